@@ -1,0 +1,57 @@
+"""See, teach and choose the trade-off between precision and recall in Jupyter."""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from . import datasets
+from ._core.counts import Counts
+from ._core.spelling import did_you_mean as _did_you_mean
+from ._models.evaluation import Evaluation
+from ._version import __version__
+
+if _TYPE_CHECKING:
+    from ._views.classification_report import ClassificationReport
+    from ._views.confusion_matrix import ConfusionMatrix
+    from ._views.explorer import Explorer
+    from ._views.metric_readout import MetricReadout
+    from ._views.pip_diagram import PipDiagram
+    from ._views.precision_recall_curve import PrecisionRecallCurve
+    from ._views.roc_curve import RocCurve
+    from ._views.row_table import RowTable
+    from ._views.score_histogram import ScoreHistogram
+    from ._views.threshold_curve import ThresholdCurve
+    from ._views.threshold_slider import ThresholdSlider
+
+__all__ = [
+    "ClassificationReport",
+    "ConfusionMatrix",
+    "Counts",
+    "Evaluation",
+    "Explorer",
+    "MetricReadout",
+    "PipDiagram",
+    "PrecisionRecallCurve",
+    "RocCurve",
+    "RowTable",
+    "ScoreHistogram",
+    "ThresholdCurve",
+    "ThresholdSlider",
+    "__version__",
+    "datasets",
+]
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not _TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Load a view on first use, so that scripts and graders never import the widgets."""
+        if name not in __all__:
+            raise AttributeError(
+                f"module 'prwidgets' has no attribute {name!r}.{_did_you_mean(name, __all__)}"
+            )
+        module = "".join(f"_{c.lower()}" if c.isupper() else c for c in name).lstrip("_")
+        return getattr(_import_module(f"._views.{module}", __name__), name)

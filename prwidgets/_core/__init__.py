@@ -1,0 +1,1 @@
+"""Arithmetic: counts, the sorted sweep and the table of metrics."""

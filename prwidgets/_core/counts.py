@@ -1,0 +1,92 @@
+"""The four outcomes, at one threshold or at many."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Outcome: TypeAlias = Literal["tp", "fp", "fn", "tn"]
+Floats: TypeAlias = NDArray[np.float64]
+Numbers: TypeAlias = NDArray[Any]
+Mask: TypeAlias = NDArray[np.bool_]
+
+OUTCOMES: tuple[Outcome, ...] = ("tp", "fp", "fn", "tn")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counts:
+    """How many rows had each outcome.
+
+    The counts are integers unless rows have weights. This is not a tuple, because tools disagree
+    on the order of the cells.
+
+    Parameters
+    ----------
+    tp, fp, fn, tn : int or float
+        True positives, false positives, false negatives and true negatives.
+
+    Examples
+    --------
+    >>> import prwidgets as prw
+    >>> counts = prw.Evaluation([0, 1, 1], [0.2, 0.4, 0.9]).counts
+    >>> counts
+    Counts(tp=1, fp=0, fn=1, tn=1)
+    >>> counts.fn
+    1
+    """
+
+    tp: float
+    fp: float
+    fn: float
+    tn: float
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Points:
+    """Operating points: the counts at each of several thresholds, as parallel arrays."""
+
+    threshold: Floats
+    tp: Numbers
+    fp: Numbers
+    fn: Numbers
+    tn: Numbers
+
+    @classmethod
+    def single(cls, counts: Counts, threshold: float) -> "Points":
+        cells = {outcome: np.array([getattr(counts, outcome)]) for outcome in OUTCOMES}
+        return cls(threshold=np.array([threshold]), **cells)
+
+    def __getitem__(self, outcome: str) -> Numbers:
+        cell: Numbers = getattr(self, outcome)
+        return cell
+
+    @property
+    def positives(self) -> Numbers:
+        return self.tp + self.fn
+
+    @property
+    def negatives(self) -> Numbers:
+        return self.fp + self.tn
+
+    @property
+    def flagged(self) -> Numbers:
+        return self.tp + self.fp
+
+    @property
+    def unflagged(self) -> Numbers:
+        return self.fn + self.tn
+
+    @property
+    def total(self) -> Numbers:
+        return self.positives + self.negatives
+
+    def mirrored(self) -> "Points":
+        """View the same points with the other class as the positive one."""
+        return Points(threshold=self.threshold, tp=self.tn, fp=self.fn, fn=self.fp, tn=self.tp)
+
+
+def ratio(numerator: Numbers | float, denominator: Numbers | float) -> Floats:
+    """Divide, giving NaN and no warning where the denominator is empty."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return np.where(denominator == 0, np.nan, np.true_divide(numerator, denominator))

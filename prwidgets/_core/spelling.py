@@ -1,0 +1,33 @@
+"""Help for a name that was nearly right."""
+
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from typing import TypeVar
+
+Choice = TypeVar("Choice")
+
+
+def did_you_mean(typed: object, known: Iterable[object]) -> str:
+    """Give a sentence, with a leading space, that offers the nearest known name, if any is near."""
+    by_plain_name = {str(name).strip().casefold(): name for name in known}
+    nearest = get_close_matches(str(typed).strip().casefold(), by_plain_name, n=1)
+    return f" Did you mean {by_plain_name[nearest[0]]!r}?" if nearest else ""
+
+
+def listed(values: Sequence[object], *, limit: int = 6, last: str = "and") -> str:
+    """Write values as prose: ``'a', 'b' and 'c'``."""
+    shown = [repr(value) for value in values[:limit]]
+    if len(values) > limit:
+        shown.append(f"{len(values) - limit:,} more")
+    return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def one_of(argument: str, value: object, choices: Sequence[Choice]) -> Choice:
+    """Return the choice that equals the value, or raise an error that lists them."""
+    for choice in choices:
+        if value is choice or (isinstance(value, str) and value == choice):
+            return choice
+    raise ValueError(
+        f"{argument} is {value!r}. Use {listed(choices, limit=12, last='or')}."
+        + did_you_mean(value, choices)
+    )

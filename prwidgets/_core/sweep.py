@@ -1,0 +1,106 @@
+"""Scores split by class and sorted, so that counting is a binary search."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from .counts import Counts, Floats, Mask, Numbers, Points
+
+
+class SortedScores:
+    """The scores of one class, ascending, with their weights if they have any."""
+
+    def __init__(self, scores: Numbers, weights: Floats | None) -> None:
+        """Take ownership of `scores`, which is sorted in place."""
+        self.weights: Floats | None = None
+        if weights is None:
+            scores.sort()
+        else:
+            order = np.argsort(scores)
+            scores, self.weights = scores[order], weights[order]
+            # Summed from each end: a difference of totals would leave dust in an empty cell.
+            self._weight_below = np.concatenate(([0.0], np.cumsum(self.weights)))
+            self._weight_above = np.concatenate((np.cumsum(self.weights[::-1])[::-1], [0.0]))
+        self.scores = scores
+
+    def __len__(self) -> int:
+        return len(self.scores)
+
+    def below(self, rank: Any) -> Any:
+        """Count or weigh the rows before a rank, or before each of an array of ranks."""
+        return rank if self.weights is None else self._weight_below[rank]
+
+    def above(self, rank: Any) -> Any:
+        """Count or weigh the rows from a rank onwards."""
+        return len(self.scores) - rank if self.weights is None else self._weight_above[rank]
+
+    @property
+    def total(self) -> float:
+        return len(self.scores) if self.weights is None else float(self._weight_above[0])
+
+    def run_starts(self) -> Numbers:
+        """Give the rank at which each distinct score first appears."""
+        is_new = np.ones(len(self.scores), dtype=bool)
+        np.not_equal(self.scores[1:], self.scores[:-1], out=is_new[1:])
+        return np.flatnonzero(is_new)
+
+
+class Sweep:
+    """Exact counts at any threshold, under the rule ``score >= threshold``."""
+
+    def __init__(self, is_positive: Mask, scores: Numbers, weights: Floats | None = None) -> None:
+        def sort_class(member: Mask) -> SortedScores:
+            if weights is None:
+                return SortedScores(np.compress(member, scores), None)
+            # A row of no weight must not add a threshold to the curves.
+            member = member & (weights > 0)
+            return SortedScores(np.compress(member, scores), np.compress(member, weights))
+
+        self.dtype = scores.dtype
+        self.is_weighted = weights is not None
+        self.positives = sort_class(is_positive)
+        self.negatives = sort_class(~is_positive)
+
+    def in_score_type(self, thresholds: Floats | float) -> Numbers:
+        """Round as NumPy does when it compares an array with a Python float."""
+        with np.errstate(over="ignore"):
+            return np.asarray(thresholds, dtype=self.dtype)
+
+    def counts(self, threshold: float) -> Counts:
+        cut = self.in_score_type(threshold)
+        positive_rank = self.positives.scores.searchsorted(cut)
+        negative_rank = self.negatives.scores.searchsorted(cut)
+        return Counts(
+            tp=self.positives.above(positive_rank).item(),
+            fp=self.negatives.above(negative_rank).item(),
+            fn=self.positives.below(positive_rank).item(),
+            tn=self.negatives.below(negative_rank).item(),
+        )
+
+    def points(self, thresholds: Floats) -> Points:
+        cuts = self.in_score_type(thresholds)
+        positive_ranks = self.positives.scores.searchsorted(cuts)
+        negative_ranks = self.negatives.scores.searchsorted(cuts)
+        return Points(
+            threshold=thresholds,
+            tp=self.positives.above(positive_ranks),
+            fp=self.negatives.above(negative_ranks),
+            fn=self.positives.below(positive_ranks),
+            tn=self.negatives.below(negative_ranks),
+        )
+
+    def distinct_scores(self) -> Floats:
+        """Give every score that occurs, ascending."""
+        scores = np.concatenate((self.positives.scores, self.negatives.scores))
+        return np.unique(scores).astype(np.float64, copy=False)
+
+    @cached_property
+    def score_range(self) -> tuple[float, float]:
+        present = [side.scores for side in (self.positives, self.negatives) if len(side)]
+        return float(min(s[0] for s in present)), float(max(s[-1] for s in present))
+
+    @property
+    def holds_probabilities(self) -> bool:
+        lowest, highest = self.score_range
+        return lowest >= 0 and highest <= 1

@@ -1,0 +1,1 @@
+"""Input checks, and the observable models that views follow."""

@@ -1,0 +1,434 @@
+"""The model of a classifier with two classes."""
+
+import math
+from collections.abc import Iterable
+from typing import Any, Literal, Self
+
+import numpy as np
+import pandas as pd
+
+from .._core.counts import OUTCOMES, Counts, Outcome
+from .._core.metrics import find_metric, find_threshold_metric, metric_names
+from .._core.report import SUMMARY_ROWS, fill_undefined, report_columns
+from .._core.spelling import one_of
+from .estimators import ask_estimator, features_as_table
+from .labels import Classes
+from .model import Mirror, Model
+from .numbers import read_number, read_numbers, read_whole_number, read_zero_division
+from .reading import read_sample
+from .sample import Sample
+from .snapshot import Snapshot
+from .strict import checks_keywords
+
+_STORED_FORMAT = 1
+
+
+def _check_threshold(snapshot: Snapshot, value: object) -> float:
+    snapshot.sample.require_sweep("Setting a threshold")
+    return read_number("threshold", value, example=0.5)
+
+
+def _check_selection(_: Snapshot, value: object) -> Outcome | None:
+    return one_of("selection", value, (*OUTCOMES, None))
+
+
+class Evaluation(Model[Snapshot]):
+    """True labels, a model's scores and a threshold: the object that every view follows.
+
+    A row is flagged when ``y_score >= threshold``. The inputs are copied and paired by position.
+
+    Parameters
+    ----------
+    y_true : array-like or column name
+        The true class of each row.
+    y_score : array-like or column name
+        The score of the positive class, on any scale, or both columns of ``predict_proba``.
+    data : pandas, Polars or PyArrow table, optional
+        Where column names are looked up, and what `rows` returns rows of.
+    pos_label : optional
+        The positive class. Needed unless the labels are 0/1, -1/1 or booleans.
+    sample_weight : array-like or column name, optional
+        How much each row counts.
+    threshold : float, default 0.5
+        Where to start.
+    missing : {"raise", "drop"}, default "raise"
+        What to do with a row that lacks its label, score or weight.
+    name : str, optional
+        A title for the views.
+
+    Attributes
+    ----------
+    threshold : float or None
+        Writable and observable. None in an evaluation without scores.
+    selection : {"tp", "fp", "fn", "tn"} or None
+        The selected cell of the matrix. Writable and observable.
+    counts : Counts
+        The four outcomes at the threshold. Read-only and observable.
+
+    Examples
+    --------
+    >>> import prwidgets as prw
+    >>> ev = prw.Evaluation([0, 0, 1, 1], [0.1, 0.6, 0.55, 0.9])
+    >>> ev.counts
+    Counts(tp=2, fp=1, fn=0, tn=1)
+    >>> ev.threshold = 0.8
+    >>> ev.precision, ev.recall
+    (1.0, 0.5)
+    """
+
+    threshold = Mirror(_check_threshold, doc="Rows that score this or more are flagged.")
+    selection = Mirror(_check_selection, doc="The selected cell of the matrix, or None.")
+    counts = Mirror(doc="The four outcomes at the threshold.")
+
+    @checks_keywords
+    def __init__(
+        self,
+        y_true: Any,
+        y_score: Any,
+        *,
+        data: Any = None,
+        pos_label: Any = None,
+        sample_weight: Any = None,
+        threshold: float = 0.5,
+        missing: Literal["raise", "drop"] = "raise",
+        name: str | None = None,
+    ) -> None:
+        threshold = read_number("threshold", threshold, example=0.5)
+        sample = read_sample(
+            y_true,
+            y_score,
+            output_argument="y_score",
+            data=data,
+            pos_label=pos_label,
+            sample_weight=sample_weight,
+            missing=missing,
+            name=name,
+        )
+        self._start(Snapshot(sample=sample, threshold=threshold, start=threshold))
+
+    @classmethod
+    def _from_sample(cls, sample: Sample, threshold: float | None = None) -> Self:
+        evaluation: Self = cls.__new__(cls)
+        evaluation._start(Snapshot(sample=sample, threshold=threshold, start=threshold))
+        return evaluation
+
+    @classmethod
+    @checks_keywords
+    def from_estimator(
+        cls,
+        estimator: Any,
+        X: Any,
+        y: Any,
+        *,
+        pos_label: Any = None,
+        sample_weight: Any = None,
+        threshold: float | None = None,
+        missing: Literal["raise", "drop"] = "raise",
+        name: str | None = None,
+    ) -> Self:
+        """Score rows with a fitted classifier or pipeline.
+
+        Parameters
+        ----------
+        estimator : fitted classifier
+            Its ``predict_proba`` is used, or else its ``decision_function``.
+        X, y : array-like
+            Features and true labels that the estimator was not fitted on. `rows` returns rows of
+            `X`, unless it is sparse.
+        threshold : float, optional
+            By default the estimator's own: a tuned or fixed one if it has one, else 0.5 for
+            probabilities and 0 for margins.
+        pos_label, sample_weight, missing, name
+            As for `Evaluation`.
+
+        Returns
+        -------
+        Evaluation
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> from sklearn.svm import LinearSVC
+        >>> svm = LinearSVC().fit([[0], [1], [4], [5]], [0, 0, 1, 1])
+        >>> ev = prw.Evaluation.from_estimator(svm, [[1], [2], [6]], [0, 1, 1])
+        >>> ev.threshold, ev.counts
+        (0.0, Counts(tp=1, fp=0, fn=1, tn=1))
+        """
+        response = ask_estimator(estimator, X, pos_label)
+        return cls(
+            y,
+            response.scores,
+            data=features_as_table(X, y),
+            pos_label=response.pos_label,
+            sample_weight=sample_weight,
+            threshold=response.threshold if threshold is None else threshold,
+            missing=missing,
+            name=name,
+        )
+
+    @classmethod
+    @checks_keywords
+    def from_labels(
+        cls,
+        y_true: Any,
+        y_pred: Any,
+        *,
+        data: Any = None,
+        pos_label: Any = None,
+        sample_weight: Any = None,
+        missing: Literal["raise", "drop"] = "raise",
+        name: str | None = None,
+    ) -> Self:
+        """Evaluate predicted labels. There are no scores, and so no threshold.
+
+        Parameters
+        ----------
+        y_true, y_pred : array-like or column name
+            The true and the predicted class of each row.
+        data, pos_label, sample_weight, missing, name
+            As for `Evaluation`.
+
+        Returns
+        -------
+        Evaluation
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> truth, guess = ["ham", "spam", "spam"], ["ham", "spam", "ham"]
+        >>> prw.Evaluation.from_labels(truth, guess, pos_label="spam").recall
+        0.5
+        """
+        sample = read_sample(
+            y_true,
+            y_pred,
+            output_argument="y_pred",
+            data=data,
+            pos_label=pos_label,
+            sample_weight=sample_weight,
+            missing=missing,
+            name=name,
+        )
+        return cls._from_sample(sample)
+
+    @classmethod
+    @checks_keywords
+    def from_counts(
+        cls,
+        *,
+        tp: int,
+        fp: int,
+        fn: int,
+        tn: int,
+        pos_label: Any = 1,
+        neg_label: Any = None,
+        name: str | None = None,
+    ) -> Self:
+        """Evaluate a confusion matrix. There are no rows and no threshold.
+
+        Parameters
+        ----------
+        tp, fp, fn, tn : int
+            True positives, false positives, false negatives and true negatives.
+        pos_label, neg_label : optional
+            What the views call the two classes.
+        name : str, optional
+            A title for the views.
+
+        Returns
+        -------
+        Evaluation
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> prw.Evaluation.from_counts(tp=16, fp=8, fn=4, tn=12).recall
+        0.8
+        """
+        given = dict(zip(OUTCOMES, (tp, fp, fn, tn), strict=True))
+        cells = {str(cell): read_whole_number(cell, n, at_least=0) for cell, n in given.items()}
+        if not any(cells.values()):
+            raise ValueError("tp, fp, fn and tn are all 0. Count at least one row.")
+        classes = Classes.named(pos_label, neg_label)
+        return cls._from_sample(Sample(classes=classes, name=name, fixed_counts=Counts(**cells)))
+
+    @property
+    def precision(self) -> float:
+        """The share of flagged rows that really are positive; NaN if nothing is flagged."""
+        return self._snapshot.value(find_metric("precision"))
+
+    @property
+    def recall(self) -> float:
+        """The share of positive rows that are flagged; NaN if there are none."""
+        return self._snapshot.value(find_metric("recall"))
+
+    @property
+    def f1(self) -> float:
+        """The harmonic mean of precision and recall, 2TP / (2TP + FP + FN)."""
+        return self._snapshot.value(find_metric("f1"))
+
+    @checks_keywords
+    def metrics(
+        self, names: str | Iterable[str] | None = None, *, zero_division: float = math.nan
+    ) -> "pd.Series[float]":
+        """Compute metrics at the current threshold.
+
+        Parameters
+        ----------
+        names : str or list of str, optional
+            Metric names or their synonyms. By default precision, recall and F1.
+        zero_division : {nan, 0, 1}, default nan
+            The value of a metric whose denominator is empty.
+
+        Returns
+        -------
+        pandas.Series
+            Labelled with the names as they were given.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> ev = prw.Evaluation.from_counts(tp=16, fp=8, fn=4, tn=12)
+        >>> ev.metrics(["sensitivity", "f2"]).round(3).to_dict()
+        {'sensitivity': 0.8, 'f2': 0.769}
+        """
+        asked, fill = metric_names(names), read_zero_division(zero_division)
+        values = np.array([self._snapshot.value(find_metric(name)) for name in asked])
+        return pd.Series(fill_undefined(values, fill), index=asked, dtype=float)
+
+    @checks_keywords
+    def metrics_at_thresholds(
+        self,
+        names: str | Iterable[str] | None = None,
+        *,
+        thresholds: float | Iterable[float] | None = None,
+        zero_division: float = math.nan,
+    ) -> pd.DataFrame:
+        """Tabulate counts and metrics against the threshold, without moving it.
+
+        Parameters
+        ----------
+        names : str or list of str, optional
+            Metrics that depend on the threshold. By default precision, recall and F1.
+        thresholds : float or list of float, optional
+            By default every distinct score, ascending.
+        zero_division : {nan, 0, 1}, default nan
+            The value of a metric whose denominator is empty.
+
+        Returns
+        -------
+        pandas.DataFrame
+            The columns ``threshold``, ``tp``, ``fp``, ``fn`` and ``tn``, then the names.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> prw.Evaluation([0, 1, 1], [0.2, 0.4, 0.9]).metrics_at_thresholds("recall")
+           threshold  tp  fp  fn  tn  recall
+        0        0.2   2   1   0   0     1.0
+        1        0.4   2   0   0   1     1.0
+        2        0.9   1   0   1   1     0.5
+        """
+        sweep = self._snapshot.sample.require_sweep("metrics_at_thresholds")
+        metrics = {name: find_threshold_metric(name) for name in metric_names(names)}
+        fill = read_zero_division(zero_division)
+        if thresholds is None:
+            cuts = sweep.distinct_scores()
+        else:
+            cuts = read_numbers("thresholds", thresholds, example=0.5)
+        points = self._snapshot.points(cuts)
+        columns = {column: points[column] for column in ("threshold", *OUTCOMES)}
+        columns |= {name: fill_undefined(metric(points), fill) for name, metric in metrics.items()}
+        return pd.DataFrame(columns)
+
+    @checks_keywords
+    def report(self, *, zero_division: float = math.nan) -> pd.DataFrame:
+        """Give precision, recall, F1 and support for each class, with their averages.
+
+        Parameters
+        ----------
+        zero_division : {nan, 0, 1}, default nan
+            The value of a metric whose denominator is empty. Averages leave NaN out.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for the positive class and one for the negative, then ``accuracy``,
+            ``macro avg`` and ``weighted avg``.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> fruit = prw.datasets.lemons()
+        >>> prw.Evaluation("label", "score", data=fruit, pos_label="lemon").report().round(2)
+                      precision  recall    f1  support
+        lemon              0.67     0.8  0.73       20
+        lime               0.75     0.6  0.67       20
+        accuracy           0.70     0.7  0.70       40
+        macro avg          0.71     0.7  0.70       40
+        weighted avg       0.71     0.7  0.70       40
+        """
+        points, classes = self._snapshot.points(), self._snapshot.sample.classes
+        columns = report_columns([points, points.mirrored()], read_zero_division(zero_division))
+        negative = classes.names[1] if classes.negative is None else classes.negative
+        return pd.DataFrame(
+            {name: values[:, 0] for name, values in columns.items()},
+            index=[classes.positive, negative, *SUMMARY_ROWS],
+        )
+
+    @checks_keywords
+    def rows(self, outcome: Outcome) -> Any:
+        """Give the rows that have an outcome at the current threshold.
+
+        Parameters
+        ----------
+        outcome : {"tp", "fp", "fn", "tn"}
+
+        Returns
+        -------
+        table
+            Rows of `data`, in their order, with their index and in the same kind of table.
+            Without `data`, a pandas frame of the labels and scores.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> prw.Evaluation([0, 1, 0], [0.1, 0.8, 0.9]).rows("fp")
+           y_true  y_score
+        2       0      0.9
+        """
+        sample = self._snapshot.sample
+        rows = sample.require_rows("rows()")
+        places = rows.find(one_of("outcome", outcome, OUTCOMES), self._snapshot.position)
+        return rows.take(places, sample.classes)
+
+    def __repr__(self) -> str:
+        snapshot = self._snapshot
+        parts = [] if snapshot.sample.name is None else [repr(snapshot.sample.name)]
+        if snapshot.threshold is not None:
+            parts.append(f"threshold={snapshot.threshold!r}")
+        parts += [f"{cell}={getattr(snapshot.counts, cell):.12g}" for cell in OUTCOMES]
+        return f"Evaluation({', '.join(parts)})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Keep the data and the settings, and leave views and observers behind."""
+        snapshot = self._snapshot
+        return {
+            "format": _STORED_FORMAT,
+            "sample": snapshot.sample.to_stored(),
+            "threshold": snapshot.threshold,
+            "start": snapshot.start,
+            "selection": snapshot.selection,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["format"] > _STORED_FORMAT:
+            raise ValueError("This Evaluation was saved by a newer prwidgets. Upgrade to open it.")
+        self._start(
+            Snapshot(
+                sample=Sample.from_stored(state["sample"]),
+                threshold=state["threshold"],
+                start=state["start"],
+                selection=state["selection"],
+            )
+        )

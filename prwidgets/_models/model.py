@@ -1,0 +1,96 @@
+"""What all models share: one frozen snapshot, traits that mirror it, and listeners."""
+
+import dataclasses
+import uuid
+from collections.abc import Callable
+from typing import Any, ClassVar, Generic, TypeVar
+
+import traitlets
+from traitlets.utils.bunch import Bunch
+
+from .strict import StrictAttributes
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True, eq=False)
+class State:
+    """Everything that a view may show, at one moment."""
+
+    # Counts the times that Python has set the slider's value. A move from a page that has not
+    # seen the latest one is turned down, which is how Python always wins.
+    revision: int = 0
+
+    @property
+    def position(self) -> float:
+        """The value that the slider sets, or NaN if there is nothing to slide."""
+        raise NotImplementedError
+
+    @property
+    def basis(self) -> object:
+        """The settings, other than the position, on which numbers depend."""
+        return None
+
+
+AnyState = TypeVar("AnyState", bound=State)
+
+
+class Mirror(traitlets.TraitType):  # type: ignore[type-arg]
+    """A trait that keeps no value of its own: it reads and replaces the model's snapshot."""
+
+    name: str
+
+    def __init__(self, check: Callable[[Any, Any], object] | None = None, *, doc: str) -> None:
+        super().__init__(read_only=check is None, help=doc)
+        self.check = check
+        self.__doc__ = doc
+
+    def get(self, obj: Any, cls: Any = None) -> Any:
+        return getattr(obj._snapshot, self.name)
+
+    def set(self, obj: Any, value: Any) -> None:
+        # hold_trait_notifications sets every changed trait again, the read-only ones too.
+        if self.check is not None:
+            obj._assign(self.name, self.check(obj._snapshot, value))
+
+
+class Model(StrictAttributes, traitlets.HasTraits, Generic[AnyState]):
+    """An observable object that publishes each change as one snapshot."""
+
+    _position_trait: ClassVar[str] = "threshold"
+
+    def _start(self, snapshot: AnyState) -> None:
+        self._snapshot = snapshot
+        self._uid = uuid.uuid4().hex
+        self._listeners: list[Callable[[AnyState], None]] = []
+        self._mirrors = [name for name, trait in self.traits().items() if isinstance(trait, Mirror)]
+        self._is_following_page = False
+
+    def _assign(self, name: str, value: Any) -> None:
+        changes = {name: value}
+        if name == self._position_trait:
+            if self._is_following_page and value == self._snapshot.position:
+                return  # An observer that writes the same value back must not halt a drag.
+            changes["revision"] = self._snapshot.revision + 1
+        self._publish(dataclasses.replace(self._snapshot, **changes))
+
+    def _move(self, position: float, revision: int) -> None:
+        """Follow a slider in a page that last heard of the given revision."""
+        if revision != self._snapshot.revision:
+            return
+        name = self._position_trait
+        changes = {name: getattr(type(self), name).check(self._snapshot, position)}
+        self._is_following_page = True
+        try:
+            self._publish(dataclasses.replace(self._snapshot, **changes))
+        finally:
+            self._is_following_page = False
+
+    def _publish(self, snapshot: AnyState) -> None:
+        before, self._snapshot = self._snapshot, snapshot
+        # Views go first, so that an observer that raises cannot leave them behind.
+        for listener in tuple(self._listeners):
+            listener(self._snapshot)
+        for name in self._mirrors:
+            old, new = getattr(before, name), getattr(snapshot, name)
+            # An earlier observer may have changed the model again, and told everyone already.
+            if old != new and new == getattr(self._snapshot, name):
+                self.notify_change(Bunch(name=name, old=old, new=new, owner=self, type="change"))

@@ -1,0 +1,134 @@
+"""Scores, weights and single numbers, checked."""
+
+import math
+import re
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .._core.counts import Numbers
+from .columns import Column, name_rows
+
+
+def read_number(argument: str, value: object, *, example: object) -> float:
+    """Accept any real number but NaN."""
+    if isinstance(value, np.ndarray) and value.ndim == 0:
+        value = value.item()
+    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
+        raise TypeError(f"{argument} is {value!r}. Pass a number, such as {example}.")
+    if math.isnan(value):
+        raise ValueError(f"{argument} is NaN. Pass a number, such as {example}.")
+    return float(value)
+
+
+def read_numbers(argument: str, values: Any, *, example: object) -> Numbers:
+    """Accept one number or several."""
+    several = values if np.iterable(values) and not isinstance(values, str) else [values]
+    return np.array([read_number(argument, value, example=example) for value in several])
+
+
+def read_whole_number(argument: str, value: object, *, at_least: int) -> int:
+    number = read_number(argument, value, example=10)
+    if number < at_least or not number.is_integer():
+        raise ValueError(f"{argument} is {value!r}. Pass a whole number, {at_least} or more.")
+    return value if isinstance(value, int) else int(number)
+
+
+def read_share(argument: str, value: object, *, example: float) -> float:
+    share = read_number(argument, value, example=example)
+    if not 0 < share < 1:
+        raise ValueError(
+            f"{argument} is {value!r}. Pass a share above 0 and below 1, such as {example} for "
+            f"{example:.0%}."
+        )
+    return share
+
+
+def read_zero_division(value: Any) -> float:
+    if isinstance(value, Real) and (value in (0, 1) or math.isnan(value)):
+        return float(value)
+    raise ValueError(f"zero_division is {value!r}. Use 0, 1 or float('nan').")
+
+
+def read_floats(argument: str, column: Column) -> Numbers:
+    """Give a fresh array with NaN for missing values. float32 and float16 keep their type."""
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        column = pd.Series(np.asarray(column), index=column.index)
+    dtype = getattr(column.dtype, "numpy_dtype", column.dtype)
+    values: Numbers
+    if dtype.kind in "fiub":
+        target = np.dtype(f"f{min(dtype.itemsize, 8)}" if dtype.kind == "f" else "f8")
+        if isinstance(column.dtype, np.dtype):
+            values = column.to_numpy().astype(target)
+        else:
+            values = column.to_numpy(dtype=target, na_value=np.nan, copy=True)
+    elif dtype.kind in "OUST":
+        values = _parse(argument, column)
+    else:
+        raise TypeError(f"{argument} holds values of type {column.dtype}. Pass real numbers.")
+
+    if (is_infinite := np.isinf(values)).any():
+        raise ValueError(
+            f"{argument} is infinite in {name_rows(column.index, is_infinite)}. Replace those "
+            "values with finite ones, for example with numpy.nan_to_num."
+        )
+    return values
+
+
+def read_weights(column: Column) -> Numbers:
+    weights = read_floats("sample_weight", column).astype(np.float64, copy=False)
+    if (is_negative := weights < 0).any():
+        raise ValueError(
+            f"sample_weight is negative in {name_rows(column.index, is_negative)}. "
+            "Weights must be 0 or more."
+        )
+    return weights
+
+
+def _parse(argument: str, column: Column) -> Numbers:
+    cells = column.to_numpy(dtype=object, na_value=np.nan)
+    numbers = [_parse_cell(cell) for cell in cells]
+    if None in numbers:
+        is_unreadable = np.array([number is None for number in numbers])
+        first = cells[is_unreadable][0]
+        raise ValueError(
+            f"{argument} holds {first!r}, which is not a number; "
+            f"{name_rows(column.index, is_unreadable)} cannot be read. "
+            + _fix_for(str(first).strip(), column.name, is_unreadable.all())
+        )
+    return np.array(numbers, dtype=np.float64)
+
+
+def _parse_cell(cell: Any) -> float | None:
+    if isinstance(cell, str) and not cell.strip():
+        return np.nan
+    try:
+        return float(cell)
+    except (TypeError, ValueError):
+        return None
+
+
+def _fix_for(text: str, column_name: object, is_whole_column: bool) -> str:
+    if re.fullmatch(r"[-+]?[\d.]*,\d+([eE][-+]?\d+)?", text):
+        return (
+            "If that is a decimal comma, read the file with pandas.read_csv(..., decimal=','); "
+            "if it groups thousands, with thousands=','."
+        )
+    if text.endswith("%"):
+        return "Remove the percent sign, for example with .str.rstrip('% ').astype(float) / 100."
+    if text == column_name:
+        return "The header seems to be repeated among the rows: remove those lines."
+    if re.search(r"\d", text):
+        return "Write each value as a plain number, such as -1234.5, with no other signs."
+    if is_whole_column:
+        return (
+            "Check that this is the right column and that the labels come first. For predicted "
+            "labels, use from_labels."
+        )
+    return (
+        f"If it marks a missing value, read the file with na_values={text!r} and pass "
+        "missing='drop'."
+    )

@@ -1,0 +1,1 @@
+"""What views show, with no widget library: markup, frames, charts and the player."""

@@ -1,0 +1,10 @@
+"""Small scored data sets that need no download.
+
+Each is a fresh pandas frame with the columns ``label`` and ``score``. CREDITS.md, beside this
+file, gives the sources and licences.
+"""
+
+from ._bundled import lemons, sonar, spam
+from ._checkpoint import checkpoint
+
+__all__ = ["checkpoint", "lemons", "sonar", "spam"]
