@@ -25,9 +25,7 @@ def average(values: Numbers, weights: Numbers) -> Numbers:
     return ratio(np.nansum(values * weights, axis=0), weights.sum(axis=0))
 
 
-def report_columns(
-    classes: Sequence[Points], zero_division: float = np.nan
-) -> dict[str, Numbers]:
+def report_columns(classes: Sequence[Points], zero_division: float = np.nan) -> dict[str, Numbers]:
     """Give each column as an array: a row per class, then `SUMMARY_ROWS`; a column per point."""
     support = np.array([points.positives for points in classes])
     total = support.sum(axis=0)

@@ -95,6 +95,15 @@ class Sweep:
         scores = np.concatenate((self.positives.scores, self.negatives.scores))
         return np.unique(scores).astype(np.float64, copy=False)
 
+    def distinct_scores_up_to(self, limit: int) -> Floats | None:
+        """Give every score that occurs, or None if there are more than the limit."""
+        sides = (self.positives, self.negatives)
+        # A sparse look rules most data out without a pass over it.
+        if any(len(np.unique(s.scores[:: len(s) // (4 * limit) + 1])) > limit for s in sides):
+            return None
+        scores = np.union1d(*(side.scores[side.run_starts()] for side in sides))
+        return scores.astype(np.float64) if len(scores) <= limit else None
+
     @cached_property
     def score_range(self) -> tuple[float, float]:
         present = [side.scores for side in (self.positives, self.negatives) if len(side)]

@@ -62,7 +62,9 @@ def features_as_table(features: Any, labels: Any) -> Any:
         return features
     if isinstance(features, pd.Series):
         return features.to_frame()
-    index = labels.index if isinstance(labels, pd.Series) and len(labels) == _size(features) else None
+    index = (
+        labels.index if isinstance(labels, pd.Series) and len(labels) == _size(features) else None
+    )
     if isinstance(features, list | tuple):
         return pd.DataFrame(list(features), index=index)
     if isinstance(features, np.ndarray):

@@ -1,0 +1,58 @@
+"""How numbers are written."""
+
+import math
+
+from .._core.counts import Numbers
+from .._core.metrics import Metric
+
+UNDEFINED = "undefined"
+
+
+def count_text(count: float) -> str:
+    """Write whole counts exactly, and weighted or expected ones with a decimal."""
+    if isinstance(count, int) or count.is_integer():
+        return f"{int(count):,}"
+    return f"{count:,.1f}" if abs(count) >= 1 else f"{count:.2g}"
+
+
+def value_text(value: float) -> str:
+    """Write three decimals, but never round to a perfect 0 or 1."""
+    if math.isnan(value):
+        return UNDEFINED
+    if 0 < value < 0.0005:
+        return "<0.001"
+    if 0.9995 <= value < 1:
+        return ">0.999"
+    return f"{value:z,.3f}".replace("-", "−")
+
+
+def share_text(share: float) -> str:
+    if math.isnan(share):
+        return UNDEFINED
+    if 0 < share < 0.001:
+        return f"{share * 100:.1g}%" if share >= 1e-6 else "<0.0001%"
+    return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
+
+
+def count_texts(counts: Numbers) -> list[str]:
+    return [count_text(count) for count in counts.tolist()]
+
+
+def value_texts(values: Numbers) -> list[str]:
+    return [value_text(value) for value in values.tolist()]
+
+
+def metric_texts(metric: Metric, values: Numbers) -> list[str]:
+    return count_texts(values) if metric.name == "flagged" else value_texts(values)
+
+
+def percent_texts(fractions: Numbers) -> list[str]:
+    """Write positions for CSS and SVG, as percentages without the sign; undefined is 0."""
+    return [
+        "0" if math.isnan(fraction) else f"{round(min(max(fraction, 0), 1) * 100, 2):g}"
+        for fraction in fractions.tolist()
+    ]
+
+
+def plural(count: float, noun: str) -> str:
+    return f"{count_text(count)} {noun}{'' if count == 1 else 's'}"

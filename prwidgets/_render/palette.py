@@ -1,0 +1,30 @@
+"""The colours of charts. styles/base.css gives the outcomes the same ones.
+
+Each has a contrast of at least 3 to 1 on white and on a dark theme, so one set serves both.
+"""
+
+from typing import Literal
+
+from .._core.counts import Outcome
+
+Dash = Literal["solid", "dashed", "dotted", "dash_dotted"]
+
+OUTCOME_COLOURS: dict[Outcome, str] = {
+    "tp": "#1a7fd4",
+    "fp": "#e2501c",
+    "fn": "#b58400",
+    "tn": "#7d8896",
+}
+ACCENT = "#8560e0"
+GUIDE = "#8a8f98"
+
+SERIES_COLOURS = ("#0d9488", "#d6479b", "#6f8f1e", ACCENT, "#a8714a")
+_SERIES_DASHES: tuple[Dash, ...] = ("solid", "dashed", "dotted", "dash_dotted")
+
+
+def series_style(place: int) -> tuple[str, Dash]:
+    """Tell lines apart by dash as well as by colour."""
+    return (
+        SERIES_COLOURS[place % len(SERIES_COLOURS)],
+        _SERIES_DASHES[place % len(_SERIES_DASHES)],
+    )

@@ -1,0 +1,104 @@
+"""A panel is one thing to show: a template with named slots, and the texts that fill them."""
+
+import gzip
+import json
+from collections.abc import Iterable
+from typing import Any, ClassVar, Generic, Literal, TypeAlias
+
+import jinja2
+import numpy as np
+from markupsafe import Markup
+
+from .._core.counts import Floats
+from .._models.model import AnyState, Model
+from .assets import style_sheet
+from .stops import stops_of
+
+Slots: TypeAlias = dict[str, str]
+Columns: TypeAlias = dict[str, list[str]]
+# A live widget leaves its chart to bqplot; a preview draws its own, and has no working controls.
+Mode: TypeAlias = Literal["live", "preview"]
+
+_environment = jinja2.Environment(
+    loader=jinja2.PackageLoader(__package__),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+@jinja2.pass_context
+def _text(context: jinja2.runtime.Context, slot: str) -> Markup:
+    """Write an element whose text is a slot."""
+    return Markup('<span data-text="{}">{}</span>').format(slot, context["slots"][slot])
+
+
+@jinja2.pass_context
+def _bind(context: jinja2.runtime.Context, **patterns: str) -> Markup:
+    """Write attributes whose values hold slots, as in ``bind(width="{bar}%")``."""
+    patterns = {name.replace("_", "-"): pattern for name, pattern in patterns.items()}
+    attributes = {name: pattern.format_map(context["slots"]) for name, pattern in patterns.items()}
+    if context["mode"] != "preview":
+        attributes["data-bind"] = json.dumps(patterns, separators=(",", ":"))
+    return Markup(" ").join(Markup('{}="{}"').format(*pair) for pair in attributes.items())
+
+
+_environment.globals.update(text=_text, bind=_bind)
+
+
+def render(template: str, **context: Any) -> Markup:
+    lines = _environment.get_template(f"{template}.html").render(context).splitlines()
+    return Markup("\n".join(line.strip() for line in lines))
+
+
+def with_styles(markup: Markup, names: Iterable[str]) -> str:
+    sheets = "".join(style_sheet(name) for name in dict.fromkeys(("base", *names)))
+    return f"<style>{sheets}</style>{markup}"
+
+
+class Panel(Generic[AnyState]):
+    """Subclasses name a template and say what goes in it."""
+
+    template: ClassVar[str]
+    styles: ClassVar[tuple[str, ...]]
+
+    def basis(self, state: AnyState) -> object:
+        """Give a value that changes whenever the markup and the frames must be made again."""
+        return state.basis
+
+    def context(self, state: AnyState) -> dict[str, Any]:
+        """Give the template what does not depend on the slider."""
+        return {}
+
+    def played(self, state: AnyState, positions: Floats) -> Columns:
+        """Fill, for each slider position, the slots that the browser plays by itself."""
+        return {}
+
+    def held(self, state: AnyState) -> Slots:
+        """Fill the slots that only the kernel can fill."""
+        return {}
+
+    def describe(self, state: AnyState) -> str:
+        """Give the key numbers, for a repr."""
+        return ""
+
+    def act(self, model: Model[AnyState], action: str, value: Any) -> None:
+        """Answer a button or a form."""
+
+    def frame(self, state: AnyState) -> Slots:
+        """Fill every slot at the model's exact position."""
+        columns = self.played(state, np.array([state.position]))
+        return {slot: texts[0] for slot, texts in columns.items()} | self.held(state)
+
+    def packed_frames(self, state: AnyState) -> bytes:
+        """Fill the played slots at every stop, as gzipped JSON."""
+        stops = stops_of(state)
+        columns = {} if stops is None else self.played(state, stops.values)
+        text = json.dumps(columns, separators=(",", ":"))
+        return gzip.compress(text.encode(), compresslevel=5, mtime=0)
+
+    def markup(self, state: AnyState, mode: Mode) -> Markup:
+        inner = render(self.template, mode=mode, slots=self.frame(state), **self.context(state))
+        # The two "ignore" classes stop a host from typesetting "$5 to $10" as maths.
+        return Markup('<div class="prw tex2jax_ignore mathjax_ignore">{}</div>').format(inner)

@@ -1,0 +1,59 @@
+import { all } from "./slots.js";
+
+/** @typedef {import("./channel.js").Channel} Channel */
+
+const OPACITY = { numerator: "1", denominator: "0.6", rest: "0.12" };
+
+/**
+ * Tell every view which metric is pointed at or focused.
+ * @param {HTMLElement} root
+ * @param {Channel} channel
+ */
+export function wireHighlight(root, channel) {
+  /** @param {EventTarget | null} target */
+  const metricAt = (target) =>
+    target instanceof Element && root.contains(target) ? target.closest("[data-numerator]") : null;
+
+  /** @param {Element | null} metric */
+  const light = (metric) => {
+    /** @param {string} part */
+    const cells = (part) => metric?.getAttribute(`data-${part}`)?.split(" ") ?? [];
+    channel.highlight = metric && {
+      numerator: cells("numerator"),
+      denominator: cells("denominator"),
+    };
+    channel.publish();
+  };
+
+  for (const kind of ["pointerover", "focusin"]) {
+    root.addEventListener(kind, ({ target }) => {
+      if (metricAt(target)) light(metricAt(target));
+    });
+  }
+  for (const kind of /** @type {const} */ (["pointerout", "focusout"])) {
+    root.addEventListener(kind, ({ target, relatedTarget }) => {
+      if (!metricAt(target)) return;
+      light(metricAt(relatedTarget) ?? metricAt(root.querySelector(":focus-visible")));
+    });
+  }
+}
+
+/**
+ * Mark each outcome with the part that it plays in the metric.
+ * @param {HTMLElement} root
+ * @param {Channel["highlight"]} highlight
+ */
+export function showHighlight(root, highlight) {
+  for (const element of all(root, ".prw-cell, .prw-region")) {
+    const outcome = element.dataset.outcome ?? "";
+    if (!highlight) {
+      delete element.dataset.role;
+      root.style.removeProperty(`--prw-${outcome}`);
+      continue;
+    }
+    const parts = /** @type {const} */ (["numerator", "denominator"]);
+    const role = parts.find((part) => highlight[part].includes(outcome)) ?? "rest";
+    element.dataset.role = role;
+    root.style.setProperty(`--prw-${outcome}`, OPACITY[role]);
+  }
+}

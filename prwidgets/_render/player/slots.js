@@ -1,0 +1,89 @@
+/** @typedef {Record<string, string>} Slots */
+
+/**
+ * Find the slots in some markup.
+ * @param {HTMLElement} root
+ * @returns {(slots: Slots) => void} fills them, touching only what has changed
+ */
+export function findSlots(root) {
+  /** @type {((slots: Slots) => void)[]} */
+  const fillers = [];
+
+  /**
+   * @param {string} kind
+   * @param {(element: HTMLElement, text: string) => void} write
+   */
+  const fillEach = (kind, write) => {
+    for (const element of all(root, `[data-${kind}]`)) {
+      const name = element.dataset[kind] ?? "";
+      fillers.push(whenChanged((slots) => slots[name], (text) => write(element, text)));
+    }
+  };
+  fillEach("text", (element, text) => {
+    element.textContent = text;
+  });
+  // The only slots that hold markup; Python escapes the user's text in them.
+  fillEach("html", (element, markup) => {
+    element.innerHTML = markup;
+  });
+  fillEach("inside", (group, count) => {
+    [...group.children].forEach((pip, place) => {
+      pip.classList.toggle("prw-in", place < Number(count));
+    });
+  });
+
+  for (const element of all(root, "[data-bind]")) {
+    /** @type {Slots} */
+    const patterns = JSON.parse(element.dataset.bind ?? "{}");
+    for (const [attribute, pattern] of Object.entries(patterns)) {
+      /** @param {Slots} slots */
+      const read = (slots) => pattern.replace(/\{(\w+)\}/g, (_, name) => slots[name]);
+      fillers.push(
+        attribute === "value"
+          ? (slots) => setValue(/** @type {HTMLInputElement} */ (element), read(slots))
+          : whenChanged(read, (text) => element.setAttribute(attribute, text)),
+      );
+    }
+  }
+  return (slots) => {
+    for (const fill of fillers) fill(slots);
+  };
+}
+
+/**
+ * @param {ParentNode} root
+ * @param {string} selector
+ */
+export function all(root, selector) {
+  return /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+}
+
+/**
+ * @param {(slots: Slots) => string} read
+ * @param {(text: string) => void} write
+ * @returns {(slots: Slots) => void}
+ */
+function whenChanged(read, write) {
+  /** @type {string | undefined} */
+  let shown;
+  return (slots) => {
+    const text = read(slots);
+    if (text !== shown) write(text);
+    shown = text;
+  };
+}
+
+/**
+ * Leave half-typed text alone, unless the value itself has changed.
+ * @param {HTMLInputElement} input
+ * @param {string} text
+ */
+function setValue(input, text) {
+  if ("typing" in input.dataset && input.dataset.shown === text) return;
+  delete input.dataset.typing;
+  input.dataset.shown = text;
+  // A number field cannot hold an infinite threshold.
+  const isInfinite = input.type === "number" && text.endsWith("inf");
+  input.placeholder = isInfinite ? text.replace("inf", "∞") : "";
+  if (input.value !== text) input.value = isInfinite ? "" : text;
+}

@@ -1,0 +1,86 @@
+import { Frames } from "./frames.js";
+import { findMarks } from "./marks.js";
+import { Player } from "./player.js";
+import { PanelScreen } from "./screen.js";
+
+/**
+ * @typedef {object} WidgetModel the part of anywidget's model that is used here
+ * @property {(name: string) => any} get
+ * @property {(event: string, callback: (content: any) => void) => void} on
+ * @property {(event: string, callback: (content: any) => void) => void} off
+ * @property {(content: object) => void} send
+ * @property {import("./marks.js").WidgetManager} [widget_manager]
+ */
+
+/** anywidget calls this once for each widget. */
+export default function widget() {
+  /** @type {Player} */
+  let player;
+  return {
+    /** @param {{ model: WidgetModel }} context */
+    initialize({ model }) {
+      player = new Player(model.get("_channel"), (message) => model.send(message));
+      const takeFrame = () => {
+        const { revision, slots } = model.get("_frame");
+        player.exact = slots;
+        player.channel.hear(revision);
+        player.redraw();
+      };
+      const takeFrames = async () => {
+        const packed = model.get("_frames");
+        const frames = await Frames.unpack(packed);
+        if (packed === model.get("_frames")) player.frames = frames;
+        player.redraw();
+      };
+      model.on("change:_frame", takeFrame);
+      model.on("change:_frames", takeFrames);
+      model.on("msg:custom", (answer) => player.acknowledge(answer));
+      takeFrame();
+      takeFrames();
+      driveMarks(model, player);
+      return () => player.leave();
+    },
+
+    /** @param {{ model: WidgetModel, el: HTMLElement }} context */
+    render({ model, el }) {
+      const root = el.appendChild(document.createElement("div"));
+      root.innerHTML = model.get("_markup");
+      const screen = new PanelScreen(root, player);
+      const takeMarkup = () => {
+        player.exact = model.get("_frame").slots;
+        screen.replace(model.get("_markup"));
+      };
+      model.on("change:_markup", takeMarkup);
+      // bqplot's loose tick labels mean nothing read aloud; the panel has the text alternative.
+      const timer = setTimeout(() => {
+        el.closest(".prw-chart")?.querySelector(".bqplot")?.setAttribute("aria-hidden", "true");
+      }, 1000);
+      return () => {
+        clearTimeout(timer);
+        model.off("change:_markup", takeMarkup);
+        screen.remove();
+      };
+    },
+  };
+}
+
+/**
+ * Take over a figure's moving marks if the host allows it, and tell the kernel whether it does.
+ * @param {WidgetModel} model
+ * @param {Player} player
+ */
+function driveMarks(model, player) {
+  if (!model.get("_marks").dots) return;
+  /** @type {((slots: import("./slots.js").Slots) => void) | null} */
+  let moveMarks = null;
+  const takePlan = async () => {
+    const manager = model.widget_manager;
+    moveMarks = null;
+    if (manager) moveMarks = await findMarks(manager, model.get("_marks")).catch(() => null);
+    model.send({ action: "drive", value: moveMarks !== null });
+    player.redraw();
+  };
+  player.screens.add(() => moveMarks?.(player.slots));
+  model.on("change:_marks", takePlan);
+  takePlan();
+}

@@ -1,0 +1,126 @@
+"""Where a slider can rest: short decimals, dense where the scores are."""
+
+import math
+from dataclasses import dataclass
+from functools import singledispatch
+from itertools import pairwise
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from .._core.counts import Floats
+from .._core.sweep import Sweep
+from .._models.model import State
+from .._models.snapshot import Snapshot
+from .ticks import decimals_of, multiples, round_step
+
+_EVERY_SCORE_UP_TO = 750
+
+
+@dataclass(frozen=True, eq=False)
+class Stops:
+    """Ascending slider values: an even grid of `step`, and more between its lines."""
+
+    values: Floats
+    step: float
+
+    @property
+    def low(self) -> float:
+        return float(self.values[0])
+
+    @property
+    def high(self) -> float:
+        return float(self.values[-1])
+
+    def texts(self, values: Floats) -> list[str]:
+        """Write each value so that, typed back, it is the very same number."""
+        decimals = max(decimals_of(self.step), 0)
+        texts = []
+        for value in values.tolist():
+            padded = f"{value:z.{decimals}f}"
+            texts.append(padded if float(padded) == value and len(padded) < 12 else repr(value))
+        return texts
+
+
+@singledispatch
+def stops_of(state: State) -> Stops | None:
+    """Give the stops of a model's slider, or None if it has no slider."""
+    return None
+
+
+def required_stops(state: State) -> Stops:
+    stops = stops_of(state)
+    assert stops is not None
+    return stops
+
+
+_chosen: WeakKeyDictionary[Sweep, Stops] = WeakKeyDictionary()
+
+
+@stops_of.register
+def _(state: Snapshot) -> Stops | None:
+    return None if state.sample.sweep is None else threshold_stops(state.sample.sweep)
+
+
+def threshold_stops(sweep: Sweep) -> Stops:
+    if sweep not in _chosen:
+        grid, step = _even_grid(sweep)
+        landmarks = _landmarks(sweep)
+        # How many grid lines flag each landmark; equal neighbours have no line between them.
+        lines_below = sweep.in_score_type(grid).searchsorted(landmarks, side="right")
+        extras = [
+            _shortest_between(lower, upper, sweep)
+            for (lower, upper), is_split in zip(
+                pairwise(landmarks.tolist()), np.diff(lines_below) > 0, strict=True
+            )
+            if not is_split
+        ]
+        _chosen[sweep] = Stops(np.union1d(grid, extras), step)
+    return _chosen[sweep]
+
+
+def _even_grid(sweep: Sweep) -> tuple[Floats, float]:
+    """Span from a threshold that flags everything to one that flags nothing."""
+    lowest, highest = sweep.score_range
+    span = highest - lowest
+    if sweep.holds_probabilities and (span > 0.5 or span == 0):
+        low, high, step = 0.0, 1.0, 0.01
+    else:
+        size = max(abs(lowest), abs(highest))
+        finest = max(size * max(100 * float(np.finfo(sweep.dtype).eps), 1e-10), 1e-300)
+        step = round_step(max(span or size, finest) / 100)
+        low = math.floor(lowest / step / 10) * step * 10
+        high = max(math.ceil(highest / step / 10) * step * 10, low + step * 10)
+    grid = multiples(low, high, step)
+    while sweep.in_score_type(grid[0]) > lowest:
+        grid.insert(0, round(grid[0] - step, decimals_of(step)))
+    while sweep.in_score_type(grid[-1]) <= highest:
+        grid.append(round(grid[-1] + step, decimals_of(step)))
+    return np.array(grid), step
+
+
+def _landmarks(sweep: Sweep) -> Floats:
+    """Choose the scores that stops should tell apart: all of them, if they are few."""
+    if (scores := sweep.distinct_scores_up_to(_EVERY_SCORE_UP_TO)) is not None:
+        return scores
+    chosen = []
+    for side, even_count in ((sweep.positives, 280), (sweep.negatives, 140)):
+        if size := len(side):
+            # High precision is decided by the last few negatives, high recall by the first
+            # few positives.
+            tail = np.geomspace(1, size, 90).astype(int) - 1
+            tail = tail if side is sweep.positives else size - 1 - tail
+            even = np.linspace(0, size - 1, even_count).astype(int)
+            chosen.append(side.scores[np.concatenate((even, tail))])
+    return np.unique(np.concatenate(chosen)).astype(np.float64)
+
+
+def _shortest_between(lower: float, upper: float, sweep: Sweep) -> float:
+    """Find the shortest decimal that flags `upper` and not `lower`."""
+    coarsest = decimals_of(upper - lower) - 1
+    in_score_type = sweep.dtype.type
+    for decimals in range(coarsest, coarsest + 3):
+        for candidate in (round((lower + upper) / 2, decimals), round(upper, decimals)):
+            if lower < float(in_score_type(candidate)) <= upper:
+                return candidate
+    return upper

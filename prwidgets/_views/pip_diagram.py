@@ -1,0 +1,33 @@
+"""The pip diagram widget."""
+
+from .._core.spelling import one_of
+from .._models.evaluation import Evaluation
+from .._models.snapshot import Snapshot
+from .._models.strict import checks_keywords
+from .._render.panels.pips import PipsPanel, Shape
+from .view import PanelView, checked_model
+
+
+class PipDiagram(PanelView[Snapshot]):
+    """Rows as pips: solid if relevant, and inside the boundary if retrieved.
+
+    With more than a few hundred rows a pip stands for several, and the picture says how many.
+
+    Parameters
+    ----------
+    model : Evaluation
+    shape : {"dot", "citrus"}, default "dot"
+        "citrus" draws the positives as lemons and the negatives as limes.
+
+    Examples
+    --------
+    >>> import prwidgets as prw
+    >>> ev = prw.Evaluation("label", "score", data=prw.datasets.lemons(), pos_label="lemon")
+    >>> prw.PipDiagram(ev, shape="citrus")
+    PipDiagram(tp=16, fp=8, fn=4, tn=12)
+    """
+
+    @checks_keywords
+    def __init__(self, model: Evaluation, *, shape: Shape = "dot") -> None:
+        one_of("shape", shape, ("dot", "citrus"))
+        super().__init__(checked_model(self, model, Evaluation), PipsPanel(shape))

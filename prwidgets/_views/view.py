@@ -1,0 +1,164 @@
+"""What every view has in common, and the widget that plays one panel."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, Generic, TypeVar
+
+import anywidget
+import ipywidgets
+import traitlets
+from markupsafe import Markup
+
+from .._models.evaluation import Evaluation
+from .._models.model import AnyState, Model
+from .._models.strict import StrictAttributes
+from .._render.assets import player
+from .._render.panel import Panel, with_styles
+
+Expected = TypeVar("Expected")
+
+_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+# ipywidgets cuts a longer repr.
+_LONGEST_REPR = 110
+
+
+def checked_model(view: object, model: object, kind: type[Expected]) -> Expected:
+    if not isinstance(model, kind):
+        raise TypeError(
+            f"{type(view).__name__} shows a prw.{kind.__name__}, but got a {type(model).__name__}."
+            + (" Make one with prw.Evaluation(y_true, y_score)." if kind is Evaluation else "")
+        )
+    return model
+
+
+def scored_model(view: object, model: object) -> Evaluation:
+    evaluation = checked_model(view, model, Evaluation)
+    evaluation._snapshot.sample.require_sweep(type(view).__name__)
+    return evaluation
+
+
+class View(StrictAttributes, ipywidgets.DOMWidget):  # type: ignore[misc]
+    """A widget with a stable repr, a static preview and a `close` that frees all it made."""
+
+    def _describe(self) -> str:
+        raise NotImplementedError
+
+    def _preview(self) -> Markup:
+        raise NotImplementedError
+
+    def _styles(self) -> Iterator[str]:
+        raise NotImplementedError
+
+    def _release(self) -> None:
+        """Close the widgets that this one made, and stop following the model."""
+
+    def close(self) -> None:
+        """Remove the view from every output, and free all that it made."""
+        # Also called on collection, when a constructor may have raised before opening anything.
+        if self.comm is not None:
+            self._release()
+            layout = self.layout
+            super().close()
+            if layout is self._own_layout:
+                layout.close()
+
+    def open(self) -> None:
+        self._own_layout = self.layout
+        super().open()
+
+    def __repr__(self) -> str:
+        name, numbers = type(self).__name__, self._describe()
+        room = _LONGEST_REPR - len(name) - 2
+        return f"{name}({numbers if len(numbers) <= room else numbers[: room - 1] + '…'})"
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        data = {
+            "text/plain": repr(self),
+            "text/html": with_styles(self._preview(), self._styles()),
+            _WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.model_id},
+        }
+        # Colab needs this metadata to load anywidget and bqplot.
+        return data, anywidget._util.get_repr_metadata()
+
+    # ipywidgets 7 defines this, and IPython would prefer it to the bundle with the preview.
+    _ipython_display_ = None
+
+
+class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):  # type: ignore[misc]
+    """Shows one panel, follows its model, and passes on what the user does."""
+
+    _esm = traitlets.Unicode(player("widget")).tag(sync=True)
+    _channel = traitlets.Unicode().tag(sync=True)
+    _markup = traitlets.Unicode().tag(sync=True)
+    _frames = traitlets.Bytes().tag(sync=True)
+    _frame: Any = traitlets.Dict().tag(sync=True)
+    _marks: Any = traitlets.Dict().tag(sync=True)
+
+    def __init__(
+        self,
+        model: Model[AnyState],
+        panel: Panel[AnyState],
+        *,
+        marks: dict[str, Any] | None = None,
+        on_drive: Callable[[bool], None] | None = None,
+    ) -> None:
+        self._model, self._panel, self._on_drive = model, panel, on_drive
+        state = model._snapshot
+        self._basis = panel.basis(state)
+        # Everything that can raise comes before the widget exists.
+        traits = self._whole_state(state)
+        super().__init__(
+            _channel=model._uid, _marks=marks or {}, _dom_classes=["prw-view"], **traits
+        )
+        model._listeners.append(self._follow)
+        self.on_msg(self._receive)
+
+    def _whole_state(self, state: AnyState) -> dict[str, Any]:
+        return {
+            "_markup": with_styles(self._panel.markup(state, "live"), self._panel.styles),
+            "_frames": self._panel.packed_frames(state),
+            "_frame": self._exact_frame(state),
+        }
+
+    def _exact_frame(self, state: AnyState) -> dict[str, Any]:
+        return {"revision": state.revision, "slots": self._panel.frame(state)}
+
+    def _follow(self, state: AnyState) -> None:
+        basis = self._panel.basis(state)
+        if basis == self._basis:
+            self._frame = self._exact_frame(state)
+            return
+        self._basis = basis
+        with self.hold_sync():
+            for name, value in self._whole_state(state).items():
+                setattr(self, name, value)
+
+    def _refresh(self) -> None:
+        self._follow(self._model._snapshot)
+
+    def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
+        action, value = message["action"], message["value"]
+        try:
+            if action == "move":
+                self._model._move(float(value), message["revision"])
+            elif action == "drive" and self._on_drive is not None:
+                self._on_drive(value)
+            else:
+                self._panel.act(self._model, action, value)
+                self._refresh()
+        finally:
+            # The page holds its next message back until it hears this, even if an observer raised.
+            if "id" in message:
+                self.send({"id": message["id"], "revision": self._model._snapshot.revision})
+
+    def _describe(self) -> str:
+        return self._panel.describe(self._model._snapshot)
+
+    def _preview(self) -> Markup:
+        markup = self._panel.markup(self._model._snapshot, "preview")
+        return Markup('<div class="prw-view">{}</div>').format(markup)
+
+    def _styles(self) -> Iterator[str]:
+        yield from self._panel.styles
+
+    def _release(self) -> None:
+        self._model._listeners.remove(self._follow)

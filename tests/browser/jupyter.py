@@ -1,0 +1,242 @@
+"""Real Jupyter servers and a real browser, for tests, benchmarks and screenshots."""
+
+import ast
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.error
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from jupyter_client import BlockingKernelClient
+from playwright.sync_api import sync_playwright
+
+TIMEOUT_S = 60
+_BROWSER_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+_SETTINGS = {
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "@jupyterlab/apputils-extension/themes": {"adaptive-theme": True},
+    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
+    "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
+}
+
+
+def find_chromium():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_BROWSER_FLAGS)
+        yield browser
+        browser.close()
+
+
+def wait_until(condition, what, pause=time.sleep):
+    deadline = time.monotonic() + TIMEOUT_S
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Gave up waiting for {what}")
+        pause(0.05)
+    return result
+
+
+class Server:
+    """JupyterLab ("lab"), Notebook 7 ("notebook") or Voilà ("voila"), on loopback."""
+
+    def __init__(self, host="lab"):
+        self.host = host
+        self.token = secrets.token_hex()
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+
+    def __enter__(self):
+        self.home = Path(tempfile.mkdtemp(prefix="prwidgets-"))
+        self.root = self.home / "notebooks"
+        self.root.mkdir()
+        for name, values in _SETTINGS.items():
+            path = self.home / "settings" / f"{name}.jupyterlab-settings"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(json.dumps(values))
+        folders = {
+            "JUPYTER_CONFIG_DIR": "config",
+            "JUPYTER_DATA_DIR": "data",
+            "JUPYTER_RUNTIME_DIR": "runtime",
+            "JUPYTERLAB_SETTINGS_DIR": "settings",
+            "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+            "IPYTHONDIR": "ipython",
+        }
+        with (self.home / "log").open("w") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", *self._arguments(), "--no-browser", f"--port={self.port}"],
+                cwd=self.root,
+                env=os.environ | {name: str(self.home / path) for name, path in folders.items()},
+                stdout=log,
+                stderr=log,
+            )
+        wait_until(self._is_listening, f"{self.host} to start")
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.wait(TIMEOUT_S)
+        shutil.rmtree(self.home, ignore_errors=True)
+
+    def _arguments(self):
+        if self.host == "voila":
+            return ["voila", "--Voila.ip=127.0.0.1", f"--token={self.token}"]
+        app = {"lab": "LabApp", "notebook": "JupyterNotebookApp"}[self.host]
+        return [
+            {"lab": "jupyterlab", "notebook": "notebook"}[self.host],
+            "--ip=127.0.0.1",
+            "--allow-root",
+            f"--IdentityProvider.token={self.token}",
+            f"--{app}.expose_app_in_browser=True",
+            "--LabApp.extension_manager=readonly",
+        ]
+
+    def _is_listening(self):
+        if self.process.poll() is not None:
+            raise RuntimeError((self.home / "log").read_text())
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def connection_files(self):
+        return set((self.home / "runtime").glob("kernel-*.json"))
+
+    def stop_kernel(self, kernel_id):
+        request = urllib.request.Request(
+            f"http://127.0.0.1:{self.port}/api/kernels/{kernel_id}?token={self.token}",
+            method="DELETE",
+        )
+        urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request).close()
+
+    @contextmanager
+    def notebook(self, browser, cells, *, port=None, prepare=None, **page_options):
+        """Open and run a notebook, given as the sources of its cells or as a path."""
+        name = f"{secrets.token_hex(4)}.ipynb"
+        if isinstance(cells, Path):
+            shutil.copy(cells, self.root / name)
+        else:
+            kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+            document = nbformat.v4.new_notebook(metadata={"kernelspec": kernelspec})
+            document.cells = [nbformat.v4.new_code_cell(source) for source in cells]
+            nbformat.write(document, self.root / name)
+        route = {
+            "lab": f"lab/workspaces/{name[:8]}/tree",
+            "notebook": "notebooks",
+            "voila": "voila/render",
+        }[self.host]
+        page_options.setdefault("viewport", {"width": 1280, "height": 1400})
+        with browser.new_context(**page_options) as context:
+            page = context.new_page()
+            page.set_default_timeout(TIMEOUT_S * 1000)
+            if prepare:
+                prepare(page)
+            url = f"http://127.0.0.1:{port or self.port}/{route}/{name}?token={self.token}"
+            opened = Notebook(self, page, url)
+            try:
+                yield opened
+            finally:
+                opened.close()
+
+
+class Notebook:
+    """A running notebook: its page, and a second connection to its kernel."""
+
+    def __init__(self, server, page, url):
+        self.server, self.page = server, page
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda log: log.type == "error" and self.errors.append(log.text))
+        known = server.connection_files()
+        page.goto(url)
+        if server.host == "voila":
+            page.wait_for_selector(".prw")
+        else:
+            self.wait_for_kernel()
+            self.command("notebook:run-all-cells")
+        (self.connection_file,) = server.connection_files() - known
+        self.client = BlockingKernelClient(connection_file=str(self.connection_file))
+        self.client.load_connection_file()
+        self.client.start_channels(iopub=False, stdin=False, hb=False, control=False)
+
+    def wait_for_kernel(self):
+        self.page.wait_for_function(
+            """() => {
+              const context = window.jupyterapp?.shell.currentWidget?.sessionContext;
+              const kernel = context?.session?.kernel;
+              return context?.isReady && kernel.connectionStatus === "connected"
+                && kernel.status === "idle";
+            }"""
+        )
+
+    def command(self, name):
+        self.page.evaluate("async (name) => { await jupyterapp.commands.execute(name) }", name)
+
+    def hide_chrome(self):
+        """Give the notebook the whole window, as on a phone or a projector."""
+        self.page.evaluate("() => jupyterapp.shell.collapseLeft()")
+
+    def start(self, code, **expressions):
+        self.client.execute(code, silent=True, user_expressions=expressions)
+
+    def finish(self):
+        content = self.client.get_shell_msg(timeout=TIMEOUT_S)["content"]
+        assert content["status"] == "ok", content
+        return content["user_expressions"]
+
+    def run(self, code):
+        self.start(code)
+        self.finish()
+
+    def value(self, expression):
+        """Evaluate an expression whose repr is a Python literal."""
+        self.start("", result=expression)
+        result = self.finish()["result"]
+        assert result["status"] == "ok", result
+        return ast.literal_eval(result["data"]["text/plain"])
+
+    def until(self, condition, what="the page"):
+        return wait_until(condition, what, lambda s: self.page.wait_for_timeout(s * 1000))
+
+    def wait_for(self, expression):
+        self.until(lambda: self.value(f"bool({expression})"), expression)
+
+    def output(self, place=0):
+        return self.page.locator(".jp-OutputArea-output:has(.prw)").nth(place)
+
+    def wait_for_charts(self):
+        self.page.wait_for_function(
+            """() => {
+              const charts = [...document.querySelectorAll(".prw-chart:has(.prw-surface)")]
+                .filter((chart) => chart.offsetWidth);
+              return document.querySelector(".prw") && charts.every((chart) => {
+                const area = chart.querySelector(".plotarea_background")?.getBoundingClientRect();
+                const plot = chart.querySelector(".prw-plot")?.getBoundingClientRect();
+                return area && plot && Math.abs(area.width - plot.width) < 2
+                  && chart.querySelector(".bqplot path.line");
+              });
+            }"""
+        )
+
+    def close(self):
+        self.client.stop_channels()
+        if self.server.host != "voila":
+            self.server.stop_kernel(self.connection_file.stem.removeprefix("kernel-"))

@@ -1,0 +1,112 @@
+"""What every view promises."""
+
+import gc
+import gzip
+import json
+import re
+import weakref
+from html import unescape
+
+import ipywidgets
+import numpy as np
+import pandas as pd
+import pytest
+
+import prwidgets as prw
+from prwidgets._render.stops import stops_of
+from tests.widgets import panels, preview, registry
+
+VIEWS = [
+    view
+    for view in (getattr(prw, name) for name in prw.__all__)
+    if isinstance(view, type) and issubclass(view, ipywidgets.Widget)
+]
+HOSTILE = "<img src=x onerror=alert(1)> $5 to $10 {tp} {{ 7 * 7 }}"
+
+pytestmark = pytest.mark.parametrize("view_class", VIEWS)
+
+
+def test_it_follows_the_model(view_class, lemons):
+    view = view_class(lemons)
+    box = ipywidgets.VBox([view])
+    before = repr(view), preview(view), [panel._frame for panel in panels(view)]
+    lemons.threshold = 0.72
+    fresh = view_class(lemons)
+    after = repr(view), preview(view), [panel._frame for panel in panels(view)]
+    assert all(old != new for old, new in zip(before, after, strict=True))
+    assert after == (repr(fresh), preview(fresh), [panel._frame for panel in panels(fresh)])
+    assert box.children == (view,)
+
+
+def test_played_frames_equal_the_kernels(view_class, spam):
+    view = view_class(spam)
+    stops = stops_of(spam._snapshot).values
+    for stop in (0, 17, len(stops) // 2, len(stops) - 1):
+        spam.threshold = stops[stop]
+        for panel in panels(view):
+            played = json.loads(gzip.decompress(panel._frames))
+            assert {(s, texts[stop]) for s, texts in played.items()} <= panel._frame[
+                "slots"
+            ].items()
+
+
+def test_its_repr_is_short_and_stable(view_class, spam):
+    text = repr(view_class(spam))
+    assert re.fullmatch(rf"{view_class.__name__}\(.*\d.*\)", text)
+    assert len(text) <= 110
+    assert "0x" not in text
+
+
+def test_text_stays_text(view_class):
+    data = pd.DataFrame({"y": [HOSTILE, f"not {HOSTILE}"] * 2, "s": [0.9, 0.8, 0.3, 0.1]})
+    data[HOSTILE], data.index = HOSTILE, pd.Index([HOSTILE] * 4, name=HOSTILE)
+    view = view_class(prw.Evaluation("y", "s", data=data, pos_label=HOSTILE, name=HOSTILE))
+    for markup in (preview(view), *(panel._markup for panel in panels(view))):
+        assert "<img" not in markup
+        assert unescape(markup).count(HOSTILE) == markup.count("onerror")
+
+
+def test_closing_frees_everything(view_class):
+    ev = prw.Evaluation([0, 1, 1], [0.2, 0.4, 0.9])
+    before = registry()
+    for _ in range(200):
+        view = view_class(ev)
+        view.close()
+    view.close()
+    last = weakref.ref(view)
+    del view
+    gc.collect()
+    assert (registry(), ev._listeners, last()) == (before, [], None)
+
+
+def test_mistakes_raise_and_leave_nothing_behind(view_class, lemons):
+    before = registry()
+    with pytest.raises(TypeError, match=r"prw\.Evaluation"):
+        view_class(prw.datasets.lemons())
+    with pytest.raises(TypeError, match="Did you mean 'model'"):
+        view_class(modle=lemons)
+    assert registry() == before
+    with pytest.raises(AttributeError, match="Did you mean 'layout'"):
+        view_class(lemons).layuot = None
+
+
+@pytest.mark.parametrize(
+    ("y", "scores", "options"),
+    [
+        pytest.param([1], [0.3], {}, id="one row"),
+        pytest.param([0, 0], [0.1, 0.2], {}, id="no positives"),
+        pytest.param([0, 1, 1], [7, 7, 7], {}, id="constant"),
+        pytest.param([0, 1], [0, 0], {}, id="zeros"),
+        pytest.param([0, 1], [1e-30, 1e-20], {}, id="tiny"),
+        pytest.param([0, 1], [-1e30, 1e30], {}, id="huge"),
+        pytest.param([0, 1], np.float16([-65504, 65504]), {}, id="ends of float16"),
+        pytest.param([0, 1], [0.1, 0.9], {"threshold": np.inf}, id="infinite threshold"),
+        pytest.param([0, 1], [0.1, 0.9], {"sample_weight": [1e-9, 3e-9]}, id="light"),
+        pytest.param([0, 1], [0.1, 0.9], {"sample_weight": [0, 3e9]}, id="heavy"),
+    ],
+)
+def test_odd_data_is_shown(view_class, y, scores, options):
+    view = view_class(prw.Evaluation(y, scores, **options))
+    frames = b"".join(gzip.decompress(panel._frames) for panel in panels(view)).decode()
+    assert not re.search(r"\bnan\b", preview(view) + frames)
+    view.close()
