@@ -104,11 +104,14 @@ def test_the_boundary_holds_exactly_the_flagged_pips(lemons):
     for threshold in np.linspace(0, 1, 41):
         lemons.threshold = threshold
         corners = np.array(re.findall(r"(-?\d+),(-?\d+)", view._frame["slots"]["boundary"]), int)
-        pips = re.findall(r'<circle cx="(-?\d+)" cy="(\d+)" r="3"( class)?', preview(view))
-        inside = [x for x, y, _ in pips if is_inside(int(x), int(y), corners)]
-        assert inside == [x for x, _, is_marked in pips if is_marked]
-        left = sum(int(x) < 0 for x in inside)
-        assert (left, len(inside) - left) == (lemons.counts.tp, lemons.counts.fp)
+        for outcome, centres in pips(view).items():
+            assert len(centres) == getattr(lemons.counts, outcome)
+            assert all(is_inside(x, y, corners) == (outcome in ("tp", "fp")) for x, y in centres)
+
+
+def pips(view):
+    paths = re.findall(r'<path data-outcome="(..)" d="(.*?)"', preview(view))
+    return {outcome: np.array(re.findall(r"M(\S+) (\d+)", d), int) for outcome, d in paths}
 
 
 def is_inside(x, y, corners):
@@ -118,7 +121,7 @@ def is_inside(x, y, corners):
 
 def test_pips_say_how_many_rows_they_stand_for(spam, lemons):
     assert "One pip stands for about 20 rows" in words(prw.PipDiagram(spam))
-    assert preview(prw.PipDiagram(spam)).count("<circle") == round(1813 / 20) + round(2788 / 20)
+    assert list(map(len, pips(prw.PipDiagram(spam)).values())) == [83, 8, 5, 134]
     assert "stands for" not in words(prw.PipDiagram(lemons))
 
 
@@ -227,4 +230,3 @@ def test_colours_stand_out_from_light_and_dark_paper():
 def test_an_outcome_has_one_colour_everywhere():
     for outcome, colour in OUTCOME_COLOURS.items():
         assert f'"{outcome}"] {{ --prw-colour: {colour}' in style_sheet("base")
-        assert colour in style_sheet("pips")

@@ -9,9 +9,11 @@ from .._core.counts import Floats, Numbers
 from .._models.model import AnyState
 from .numerals import percent_texts
 from .palette import ACCENT, Dash
-from .panel import Columns, Panel
+from .panel import Columns, Panel, Slots
 from .stops import required_stops
 from .ticks import round_ticks
+
+_HINT = "Point to read values, press to go there"
 
 
 @dataclass(frozen=True)
@@ -130,7 +132,7 @@ class ChartPanel(Panel[AnyState]):
             "chart": self.chart(state),
             "rule_colour": ACCENT,
             "stops": stops,
-            "widest": max(self.readings(state, stops.values), key=len),
+            "widest": max(_HINT, *self.readings(state, stops.values), key=len),
             "shows_reading": self.shows_reading,
         }
 
@@ -148,6 +150,10 @@ class ChartPanel(Panel[AnyState]):
             columns[f"y{place}"] = percent_texts(1 - chart.y.fraction(y))
             columns[f"shown{place}"] = np.where(np.isnan(x + y), "hidden", "visible").tolist()
         return columns
+
+    def held(self, state: AnyState) -> Slots:
+        # The player shows the stand-ins for bqplot's marks only while they move.
+        return {"stand_in": "none", "pointed": _HINT}
 
     def describe(self, state: AnyState) -> str:
         return self.readings(state, np.array([state.position]))[0].replace("At", "at", 1)

@@ -19,7 +19,7 @@ import nbformat
 from jupyter_client import BlockingKernelClient
 from playwright.sync_api import sync_playwright
 
-TIMEOUT_S = 60
+TIMEOUT_S = 25
 _BROWSER_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -100,7 +100,12 @@ class Server:
 
     def _arguments(self):
         if self.host == "voila":
-            return ["voila", "--Voila.ip=127.0.0.1", f"--token={self.token}"]
+            return [
+                "voila",
+                "--Voila.ip=127.0.0.1",
+                f"--token={self.token}",
+                f"--Voila.connection_dir_root={self.home}",
+            ]
         app = {"lab": "LabApp", "notebook": "JupyterNotebookApp"}[self.host]
         return [
             {"lab": "jupyterlab", "notebook": "notebook"}[self.host],
@@ -118,7 +123,7 @@ class Server:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
     def connection_files(self):
-        return set((self.home / "runtime").glob("kernel-*.json"))
+        return set(self.home.rglob("kernel-*.json"))
 
     def stop_kernel(self, kernel_id):
         request = urllib.request.Request(

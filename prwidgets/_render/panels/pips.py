@@ -20,6 +20,15 @@ _MOST_PIPS = 260
 # Sizes in the drawing's own units.
 _CELL = 10
 _GAP = 2
+_DOT = "m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0"
+# The solid and the hollow outline, each drawn from a pip's centre.
+_OUTLINES: dict[Shape, tuple[str, str]] = {
+    "dot": (_DOT, _DOT),
+    "citrus": (
+        "m-4 0q0-.7.8-1a3.5 3 0 0 1 6.4 0q.8.3.8 1t-.8 1a3.5 3 0 0 1-6.4 0q-.8-.3-.8-1z",
+        "m0-2a3 2.7 0 1 0 .01 0q.3-1.7 2.2-1.5-.4 1.4-2.2 1.5z",
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -93,11 +102,12 @@ class PipsPanel(Panel[Snapshot]):
             scale += (
                 ", or fewer." if min(state.sample.class_totals) < 5 * grid.rows_per_pip else "."
             )
+        solid, hollow = _OUTLINES[self.shape]
         return class_words(state) | {
             "names": OUTCOME_NAMES,
             "shape": self.shape,
-            "solid": grid.centres(grid.positives, -1),
-            "hollow": grid.centres(grid.negatives, 1),
+            "solid": [f"M{x} {y}{solid}" for x, y in grid.centres(grid.positives, -1)],
+            "hollow": [f"M{x} {y}{hollow}" for x, y in grid.centres(grid.negatives, 1)],
             "box": f"{-left - 2} -2 {left + right + 4} {grid.height * _CELL + 4}",
             "scale": scale,
         }

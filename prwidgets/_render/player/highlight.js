@@ -2,8 +2,6 @@ import { all } from "./slots.js";
 
 /** @typedef {import("./channel.js").Channel} Channel */
 
-const OPACITY = { numerator: "1", denominator: "0.6", rest: "0.12" };
-
 /**
  * Tell every view which metric is pointed at or focused.
  * @param {HTMLElement} root
@@ -44,16 +42,11 @@ export function wireHighlight(root, channel) {
  * @param {Channel["highlight"]} highlight
  */
 export function showHighlight(root, highlight) {
-  for (const element of all(root, ".prw-cell, .prw-region")) {
+  const parts = /** @type {const} */ (["numerator", "denominator"]);
+  for (const element of all(root, ".prw-cell, .prw-pips [data-outcome]")) {
     const outcome = element.dataset.outcome ?? "";
-    if (!highlight) {
-      delete element.dataset.role;
-      root.style.removeProperty(`--prw-${outcome}`);
-      continue;
-    }
-    const parts = /** @type {const} */ (["numerator", "denominator"]);
-    const role = parts.find((part) => highlight[part].includes(outcome)) ?? "rest";
-    element.dataset.role = role;
-    root.style.setProperty(`--prw-${outcome}`, OPACITY[role]);
+    const role = parts.find((part) => highlight?.[part].includes(outcome)) ?? "rest";
+    if (highlight) element.dataset.role = role;
+    else delete element.dataset.role;
   }
 }

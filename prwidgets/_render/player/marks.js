@@ -10,51 +10,83 @@
  * @property {{ id: string, x: number[], sides: string[] } | null} split lines cut at the rule
  */
 
+const REST_MS = 250;
+// bqplot redraws a line on a later frame, so it gets a head start before it is shown.
+const REDRAW_MS = 50;
+
 /**
- * Move a bqplot figure's marks from inside the browser, with no trip to the kernel.
+ * Keep a bqplot figure's marks at the player's position, with no trip to the kernel.
+ *
+ * bqplot needs most of a frame to move them. So while they move, plain SVG stand-ins take their
+ * place, and bqplot catches up when they rest.
  * @param {WidgetManager} manager
  * @param {MarkPlan} plan
- * @returns {Promise<(slots: Slots) => void>}
+ * @param {import("./player.js").Player} player
+ * @returns {Promise<() => void>} lets the marks go
  */
-export async function findMarks(manager, plan) {
-  const dots = await Promise.all(plan.dots.map((id) => manager.get_model(id)));
-  const rule = plan.rule && (await manager.get_model(plan.rule));
-  const split = plan.split && { ...plan.split, model: await manager.get_model(plan.split.id) };
-  /** @type {Map<MarkModel, string>} */
-  const shown = new Map();
+export async function driveMarks(manager, plan, player) {
+  const ids = [...plan.dots, plan.rule, plan.split?.id].filter((id) => typeof id === "string");
+  const marks = await Promise.all(ids.map((id) => manager.get_model(id)));
+  let [shown, timer] = ["", 0];
 
-  /**
-   * @param {MarkModel} mark
-   * @param {string} key
-   * @param {() => object} state
-   */
-  const update = (mark, key, state) => {
-    // Unlike set(), set_state() does not send the change back to the kernel.
-    if (shown.get(mark) !== key) mark.set_state(state());
-    shown.set(mark, key);
+  // Unlike set(), set_state() does not send the change back to the kernel.
+  const place = () => markStates(plan, player.slots).forEach((s, i) => void marks[i].set_state(s));
+  /** @param {boolean} isMoving */
+  const standIn = (isMoving) => {
+    if (isMoving === "stand_in" in player.own) return;
+    player.own = isMoving ? { stand_in: "inline" } : {};
+    for (const mark of marks) mark.set_state({ visible: !isMoving });
+    player.redraw();
   };
+  const follow = () => {
+    const { rule, ...slots } = player.slots;
+    const key = [rule, plan.dots.map((_, i) => ["x", "y", "shown"].map((n) => slots[n + i]))].join();
+    if (key === shown) return;
+    // A figure that is on show without its panel has no stand-ins.
+    const isDirect = !shown || player.screens.size === 1;
+    shown = key;
+    if (isDirect) return place();
+    standIn(true);
+    clearTimeout(timer);
+    timer = window.setTimeout(() => {
+      place();
+      timer = window.setTimeout(() => standIn(false), REDRAW_MS);
+    }, REST_MS);
+  };
+  player.screens.add(follow);
+  follow();
+  return () => {
+    clearTimeout(timer);
+    player.screens.delete(follow);
+    player.own = {};
+    player.redraw();
+  };
+}
+
+/**
+ * Turn a frame's percentages into the data of the dots, the rule and the split lines.
+ * @param {MarkPlan} plan
+ * @param {Slots} slots
+ * @returns {object[]}
+ */
+function markStates({ x: [left, right], y: [bottom, top], dots, rule, split }, slots) {
   /** @param {string} percent */
-  const toX = (percent) => plan.x[0] + ((plan.x[1] - plan.x[0]) * Number(percent)) / 100;
-  /** @param {string} percent from the top */
-  const toY = (percent) => plan.y[1] - ((plan.y[1] - plan.y[0]) * Number(percent)) / 100;
-
-  return (slots) => {
-    dots.forEach((dot, place) => {
-      const [x, y, visibility] = ["x", "y", "shown"].map((name) => slots[name + place]);
-      const count = visibility === "hidden" ? 0 : 1;
-      update(dot, `${x} ${y} ${count}`, () => ({
-        x: new Float64Array(count).fill(toX(x)),
-        y: new Float64Array(count).fill(toY(y)),
-      }));
-    });
-    const cut = toX(slots.rule);
-    if (rule) update(rule, slots.rule, () => ({ x: Float64Array.of(cut, cut) }));
-    if (split) {
-      update(split.model, slots.rule, () => ({
-        x: split.sides.map((side) =>
-          Float64Array.from(split.x, (x) => (side === "below" ? Math.min : Math.max)(x, cut)),
-        ),
-      }));
-    }
-  };
+  const toX = (percent) => left + ((right - left) * Number(percent)) / 100;
+  /** @param {string} percent */
+  const toY = (percent) => top - ((top - bottom) * Number(percent)) / 100;
+  /** @type {object[]} */
+  const states = dots.map((_, place) => {
+    const count = slots[`shown${place}`] === "hidden" ? 0 : 1;
+    return {
+      x: new Float64Array(count).fill(toX(slots[`x${place}`])),
+      y: new Float64Array(count).fill(toY(slots[`y${place}`])),
+    };
+  });
+  const cut = toX(slots.rule);
+  if (rule) states.push({ x: Float64Array.of(cut, cut) });
+  if (split) {
+    const limits = split.sides.map((side) => (side === "below" ? Math.min : Math.max));
+    states.push({ x: limits.map((limit) => Float64Array.from(split.x, (x) => limit(x, cut))) });
+  }
+  return states;
 }

@@ -7,12 +7,18 @@ export class Outbox {
   waiting = null;
   /** @type {string | null} */
   unanswered = null;
+  sentAt = Number.NEGATIVE_INFINITY;
+  spacing = 0;
   timer = 0;
 
-  /** @param {(id: string) => void} send */
-  post(send) {
+  /**
+   * @param {(id: string) => void} send
+   * @param {number} spacing the least time since the last message, in milliseconds
+   */
+  post(send, spacing = 0) {
     this.waiting = send;
-    if (!this.timer) this.flush();
+    this.spacing = spacing;
+    this.sendWhenDue();
   }
 
   /**
@@ -22,18 +28,23 @@ export class Outbox {
   acknowledge(id) {
     if (id !== this.unanswered) return false;
     this.unanswered = null;
-    this.flush();
-    return this.unanswered === null;
+    const isDone = !this.waiting;
+    this.sendWhenDue();
+    return isDone;
   }
 
-  flush() {
+  sendWhenDue() {
     clearTimeout(this.timer);
-    this.timer = 0;
     const send = this.waiting;
     if (!send) return;
+    const wait = this.sentAt + (this.unanswered ? PATIENCE_MS : this.spacing) - performance.now();
+    if (wait > 0) {
+      this.timer = window.setTimeout(() => this.sendWhenDue(), wait);
+      return;
+    }
     this.waiting = null;
     this.unanswered = Math.random().toString(36).slice(2);
-    this.timer = window.setTimeout(() => this.flush(), PATIENCE_MS);
+    this.sentAt = performance.now();
     send(this.unanswered);
   }
 }

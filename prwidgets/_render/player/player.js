@@ -6,11 +6,19 @@ import { Frames } from "./frames.js";
  * @typedef {import("./channel.js").Move} Move
  */
 
+// JupyterLab spends about a frame on each exchange with the kernel, so a drag reports sparingly.
+const SPACING_MS = 300;
+
 /** Decides what one panel shows: the frame of a move under way, or else the kernel's. */
 export class Player {
   frames = new Frames();
   /** @type {Slots} */
   exact = {};
+  /**
+   * Slots that the page itself decides.
+   * @type {Slots}
+   */
+  own = {};
   /** @type {Set<() => void>} */
   screens = new Set();
 
@@ -26,9 +34,8 @@ export class Player {
   /** @returns {Slots} */
   get slots() {
     const move = this.channel.move;
-    if (!move) return this.exact;
-    if (move.stop === null) return { ...this.exact, position: move.text };
-    return { ...this.exact, ...this.frames.at(move.stop) };
+    const played = move && (move.stop === null ? { position: move.text } : this.frames.at(move.stop));
+    return { ...this.exact, ...played, ...this.own };
   }
 
   get position() {
@@ -57,7 +64,10 @@ export class Player {
     channel.move = move;
     channel.publish();
     const revision = channel.revision;
-    channel.outbox.post((id) => this.send({ id, action: "move", value: move.text, revision }));
+    // With no other view in reach, the kernel moves them all and must hear at once.
+    const spacing = channel.listeners.size > 1 ? SPACING_MS : 0;
+    const message = { action: "move", value: move.text, revision };
+    channel.outbox.post((id) => this.send({ id, ...message }), spacing);
   }
 
   /** @param {{ id: string, revision: number }} answer */

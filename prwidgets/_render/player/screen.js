@@ -41,7 +41,7 @@ export class PanelScreen {
 
   draw = () => {
     const { slots, channel } = this.player;
-    this.fill(this.hovered ? { ...slots, reading: this.hovered } : slots);
+    this.fill(this.hovered ? { ...slots, pointed: this.hovered } : slots);
     if (this.highlight !== channel.highlight) showHighlight(this.root, channel.highlight);
     this.highlight = channel.highlight;
     if (this.isInUse) this.announceSoon();

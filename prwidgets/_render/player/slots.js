@@ -20,16 +20,19 @@ export function findSlots(root) {
     }
   };
   fillEach("text", (element, text) => {
-    element.textContent = text;
+    // Changing the text node in place spares the host's styles a recalculation.
+    if (element.firstChild) element.firstChild.nodeValue = text;
+    else element.textContent = text;
   });
   // The only slots that hold markup; Python escapes the user's text in them.
   fillEach("html", (element, markup) => {
     element.innerHTML = markup;
   });
   fillEach("inside", (group, count) => {
-    [...group.children].forEach((pip, place) => {
-      pip.classList.toggle("prw-in", place < Number(count));
-    });
+    const [inside, outside] = group.children;
+    const pips = `${inside.getAttribute("d")}${outside.getAttribute("d")}`.split(/(?=M)/);
+    inside.setAttribute("d", pips.slice(0, Number(count)).join(""));
+    outside.setAttribute("d", pips.slice(Number(count)).join(""));
   });
 
   for (const element of all(root, "[data-bind]")) {

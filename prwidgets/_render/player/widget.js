@@ -1,5 +1,5 @@
 import { Frames } from "./frames.js";
-import { findMarks } from "./marks.js";
+import { driveMarks } from "./marks.js";
 import { Player } from "./player.js";
 import { PanelScreen } from "./screen.js";
 
@@ -37,7 +37,7 @@ export default function widget() {
       model.on("msg:custom", (answer) => player.acknowledge(answer));
       takeFrame();
       takeFrames();
-      driveMarks(model, player);
+      takeOverMarks(model, player);
       return () => player.leave();
     },
 
@@ -69,18 +69,18 @@ export default function widget() {
  * @param {WidgetModel} model
  * @param {Player} player
  */
-function driveMarks(model, player) {
+function takeOverMarks(model, player) {
   if (!model.get("_marks").dots) return;
-  /** @type {((slots: import("./slots.js").Slots) => void) | null} */
-  let moveMarks = null;
-  const takePlan = async () => {
-    const manager = model.widget_manager;
-    moveMarks = null;
-    if (manager) moveMarks = await findMarks(manager, model.get("_marks")).catch(() => null);
-    model.send({ action: "drive", value: moveMarks !== null });
-    player.redraw();
+  let latest = Promise.resolve(/** @type {(() => void) | null} */ (null));
+  const takePlan = () => {
+    const [manager, plan] = [model.widget_manager, model.get("_marks")];
+    latest = latest.then(async (letGo) => {
+      letGo?.();
+      const driving = manager ? await driveMarks(manager, plan, player).catch(() => null) : null;
+      model.send({ action: "drive", value: driving !== null });
+      return driving;
+    });
   };
-  player.screens.add(() => moveMarks?.(player.slots));
   model.on("change:_marks", takePlan);
   takePlan();
 }

@@ -1,0 +1,112 @@
+"""Reading and working the views in a page."""
+
+import re
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=10_000)
+
+SPAM = """import prwidgets as prw
+ev = prw.Evaluation("label", "score", data=prw.datasets.spam(), pos_label="spam", name="Spam filter")
+"""
+LEMONS = """import prwidgets as prw
+ev = prw.Evaluation("label", "score", data=prw.datasets.lemons(), pos_label="lemon")
+"""
+# As in a host that has no widget manager, and keeps each widget in a frame of its own.
+NO_SHORTCUT = """
+from prwidgets._views.view import PanelView
+source = PanelView._esm.default_value
+for shared, private in (("model.widget_manager", "undefined"), ("(globalThis)", "({})")):
+    assert shared in source
+    source = source.replace(shared, private)
+whole_state = PanelView._whole_state
+PanelView._whole_state = lambda view, state: whole_state(view, state) | {"_esm": source}
+"""
+# Where the page has put a chart's first dot, read without forcing a layout.
+DOT_ON_SHOW = """(chart) => {
+  const standIn = chart.querySelector(".prw-stand-in[display=inline] .prw-dot");
+  return standIn
+    ? ["cx", "cy"].map((name) => standIn.getAttribute(name)).join()
+    : chart.querySelector(".bqplot .dot").parentNode.getAttribute("transform");
+}"""
+_NAMES = ("true positives", "false positives", "false negatives", "true negatives")
+_HARMLESS = re.compile(
+    # bqplot draws its first frame before it knows its size.
+    r"Error: <(rect|path|g|svg|text|line)> attribute"
+    # The hosts log these in a notebook with no widgets too.
+    r"|Failed to load resource|reading 'schema'"
+)
+
+
+def slider(scope):
+    return scope.get_by_role("slider", name="threshold")
+
+
+def field(scope):
+    return scope.get_by_role("spinbutton", name="threshold")
+
+
+def cell(scope, name):
+    return scope.get_by_role("button", name=re.compile(rf"^[\d,.]+ {name}"))
+
+
+def counts(scope):
+    texts = [cell(scope, name).first.inner_text() for name in _NAMES]
+    return tuple(int(text.split()[0].replace(",", "")) for text in texts)
+
+
+def type_threshold(scope, text):
+    field(scope).fill(text)
+    field(scope).press("Enter")
+
+
+def point_in(locator, x, y=0.5):
+    locator.scroll_into_view_if_needed()
+    box = locator.bounding_box()
+    return box["x"] + x * box["width"], box["y"] + y * box["height"]
+
+
+def drag(locator, start, end, *, release=True):
+    mouse = locator.page.mouse
+    mouse.move(*point_in(locator, start))
+    mouse.down()
+    mouse.move(*point_in(locator, end), steps=12)
+    if release:
+        mouse.up()
+
+
+def dot_position(chart):
+    """Where bqplot has drawn the first dot, as shares of the plotting area from the lower left."""
+    return chart.evaluate(
+        """(chart) => {
+          const dot = chart.querySelector(".bqplot .dot").getBoundingClientRect();
+          const plot = chart.querySelector(".prw-plot").getBoundingClientRect();
+          return [(dot.x + dot.width / 2 - plot.x) / plot.width,
+                  (plot.bottom - dot.y - dot.height / 2) / plot.height];
+        }"""
+    )
+
+
+def expect_dot(notebook, chart, x, y):
+    """Wait for the dot of a chart whose axes run from 0 to 1, with a little room."""
+
+    def is_there():
+        found = [share * 1.05 - 0.025 for share in dot_position(chart)]
+        return abs(found[0] - x) < 0.01 and abs(found[1] - y) < 0.01
+
+    notebook.until(is_there, f"the dot to reach {x}, {y}")
+
+
+def expect_agreement(notebook, scope, model="ev"):
+    """Wait until the page and the kernel show the same, and return the threshold."""
+
+    def agreed():
+        threshold, *cells = notebook.value(f"[{model}.threshold, *vars({model}.counts).values()]")
+        return float(field(scope).input_value()) == threshold and counts(scope) == tuple(cells)
+
+    notebook.until(agreed, "the page and the kernel to agree")
+    return notebook.value(f"{model}.threshold")
+
+
+def real_errors(notebook):
+    return [error for error in notebook.errors if not _HARMLESS.search(error)]

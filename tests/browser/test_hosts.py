@@ -1,0 +1,92 @@
+"""The main job, in each host."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.jupyter import Server
+from tests.browser.page import (
+    LEMONS,
+    NO_SHORTCUT,
+    SPAM,
+    cell,
+    counts,
+    drag,
+    expect_agreement,
+    expect_dot,
+    field,
+    real_errors,
+    slider,
+    type_threshold,
+)
+
+
+def work_the_explorer(notebook):
+    page = notebook.page
+    curve = page.locator(".prw-chart").nth(1)
+    assert counts(page) == (1661, 100, 152, 2688)
+
+    drag(slider(page), 0.5, 0.8)
+    dragged = expect_agreement(notebook, page)
+    assert 0.75 < dragged < 0.87
+
+    slider(page).press("ArrowLeft")
+    assert dragged - 0.011 < expect_agreement(notebook, page) < dragged
+    slider(page).press("Home")
+    assert (expect_agreement(notebook, page), counts(page)) == (0, (1813, 2788, 0, 0))
+    expect_dot(notebook, curve, 1, 1813 / 4601)
+
+    type_threshold(page, "0.987654321")
+    assert expect_agreement(notebook, page) == 0.987654321
+    expect_dot(notebook, curve, *notebook.value("ev.recall, ev.precision"))
+    expect(page.get_by_role("group", name="Recall", exact=True)).to_contain_text(
+        notebook.value("f'{ev.recall:.3f}'")
+    )
+
+    notebook.run("ev.threshold = 0.25")
+    expect(field(page)).to_have_value("0.25")
+    assert expect_agreement(notebook, page) == 0.25
+    page.get_by_role("button", name="Reset").click()
+    assert expect_agreement(notebook, page) == 0.5
+
+    cell(page, "false negatives").click()
+    expect(page.get_by_text("1 to 10 of 152 false negatives")).to_be_visible()
+    assert notebook.value("ev.selection") == "fn"
+
+
+@pytest.mark.parametrize("host", ["lab", "notebook", "voila"])
+def test_drag_keys_and_typing(host, browser):
+    with Server(host) as server, server.notebook(browser, [SPAM + "prw.Explorer(ev)"]) as notebook:
+        notebook.wait_for_charts()
+        work_the_explorer(notebook)
+        assert real_errors(notebook) == []
+
+
+def test_without_the_browsers_shortcut(open_notebook):
+    notebook = open_notebook([NO_SHORTCUT, SPAM + "prw.Explorer(ev)"])
+    assert notebook.page.evaluate("globalThis.prwidgetsChannels") is None
+    work_the_explorer(notebook)
+
+
+def test_after_a_reload(open_notebook):
+    notebook = open_notebook([SPAM + "prw.Explorer(ev)"])
+    page = notebook.page
+    slider(page).press("PageUp")
+    assert expect_agreement(notebook, page) == 0.6
+    notebook.command("docmanager:save")
+    page.reload()
+    notebook.wait_for_charts()
+    assert expect_agreement(notebook, page) == 0.6
+    point = notebook.value("ev.recall, ev.precision")
+    expect_dot(notebook, page.locator(".prw-chart").nth(1), *point)
+    slider(page).press("PageDown")
+    assert expect_agreement(notebook, page) == 0.5
+    work_the_explorer(notebook)
+
+
+def test_two_models_in_one_notebook(open_notebook):
+    notebook = open_notebook([LEMONS + "fruit = ev\nprw.Explorer(ev)", SPAM + "prw.Explorer(ev)"])
+    fruit, mail = notebook.output(0), notebook.output(1)
+    slider(fruit).press("PageUp")
+    slider(mail).press("PageDown")
+    assert expect_agreement(notebook, fruit, "fruit") == 0.6
+    assert expect_agreement(notebook, mail) == 0.4
