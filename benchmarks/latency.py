@@ -24,8 +24,7 @@ PROBE = """() => {
   ];
   const handle = find(".prw [type=range]");
   Object.assign(window, { times: [], handles: [] });
-  const watchHandle = () => { handles.push(+handle.value); requestAnimationFrame(watchHandle); };
-  watchHandle();
+  new MutationObserver(() => handles.push(+handle.value)).observe(handle, { attributes: true });
   document.addEventListener("keydown", (press) => {
     if (press.key !== "ArrowRight") return;
     const before = parts();

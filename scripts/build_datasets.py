@@ -4,7 +4,7 @@ The sources are the R data files in Debian's r-cran-kernlab and r-cran-mlbench:
 
     apt-get download r-cran-kernlab r-cran-mlbench
     for package in *.deb; do dpkg -x "$package" sources; done
-    python scripts/build_datasets.py sources
+    python -m scripts.build_datasets sources
 """
 
 import argparse

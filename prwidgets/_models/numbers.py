@@ -57,7 +57,7 @@ def read_floats(argument: str, column: Column) -> Numbers:
     """Give a fresh array with NaN for missing values. float32 and float16 keep their type."""
     if isinstance(column.dtype, pd.CategoricalDtype):
         column = pd.Series(np.asarray(column), index=column.index)
-    dtype = getattr(column.dtype, "numpy_dtype", column.dtype)
+    dtype: Any = getattr(column.dtype, "numpy_dtype", column.dtype)
     values: Numbers
     if dtype.kind in "fiub":
         target = np.dtype(f"f{min(dtype.itemsize, 8)}" if dtype.kind == "f" else "f8")
@@ -97,7 +97,7 @@ def _parse(argument: str, column: Column) -> Numbers:
         raise ValueError(
             f"{argument} holds {first!r}, which is not a number; "
             f"{name_rows(column.index, is_unreadable)} cannot be read. "
-            + _fix_for(str(first).strip(), column.name, is_unreadable.all())
+            + _fix_for(str(first).strip(), column.name, bool(is_unreadable.all()))
         )
     return np.array(numbers, dtype=np.float64)
 

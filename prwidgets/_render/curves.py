@@ -29,7 +29,7 @@ def _spread(scores: Numbers, count: int) -> Numbers:
         return scores
     even = np.linspace(0, len(scores) - 1, count).astype(int)
     ends = np.geomspace(1, len(scores), count // 2).astype(int) - 1
-    return scores[np.concatenate((even, ends, -1 - ends))]
+    return scores.take(np.concatenate((even, ends, -1 - ends)))
 
 
 def as_steps(x: Numbers, y: Numbers) -> tuple[Floats, Floats]:

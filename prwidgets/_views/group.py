@@ -17,7 +17,7 @@ class Group(View, ipywidgets.Box):  # type: ignore[misc]
 
     def _add(self, view: View) -> None:
         self._views.append(view)
-        self.children = (*self.children, view)
+        self.children = tuple(self._views)
 
     def _describe(self) -> str:
         return f"{len(self._views)} views"

@@ -83,7 +83,7 @@ class View(StrictAttributes, ipywidgets.DOMWidget):  # type: ignore[misc]
     _ipython_display_ = None
 
 
-class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):  # type: ignore[misc]
+class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
     """Shows one panel, follows its model, and passes on what the user does."""
 
     _esm = traitlets.Unicode(player("widget")).tag(sync=True)

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 expect.set_options(timeout=10_000)
 
 SPAM = """import prwidgets as prw
-ev = prw.Evaluation("label", "score", data=prw.datasets.spam(), pos_label="spam", name="Spam filter")
+mail = prw.datasets.spam()
+ev = prw.Evaluation("label", "score", data=mail, pos_label="spam", name="Spam filter")
 """
 LEMONS = """import prwidgets as prw
 ev = prw.Evaluation("label", "score", data=prw.datasets.lemons(), pos_label="lemon")

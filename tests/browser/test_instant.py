@@ -60,8 +60,8 @@ def test_a_far_kernel_keeps_up_and_nothing_jumps_back(browser, lab):
             """() => {
               window.trail = [];
               const record = () => {
-                const dots = document.querySelector(".prw-chart").querySelectorAll(".dot, .prw-dot");
-                const box = [...dots].map((dot) => dot.getBoundingClientRect()).find((b) => b.width);
+                const box = [...document.querySelectorAll(".dot, .prw-dot")]
+                  .map((dot) => dot.getBoundingClientRect()).find((box) => box.width);
                 const dot = Math.round(box.x + box.width / 2);
                 const missed = document.querySelector(".prw-cell [data-text=fn]").textContent;
                 trail.push([+document.querySelector(".prw [type=range]").value, dot, +missed]);

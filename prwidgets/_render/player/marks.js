@@ -40,7 +40,10 @@ export async function driveMarks(manager, plan, player) {
   };
   const follow = () => {
     const { rule, ...slots } = player.slots;
-    const key = [rule, plan.dots.map((_, i) => ["x", "y", "shown"].map((n) => slots[n + i]))].join();
+    const key = [
+      rule,
+      plan.dots.map((_, i) => ["x", "y", "shown"].map((n) => slots[n + i])),
+    ].join();
     if (key === shown) return;
     // A figure that is on show without its panel has no stand-ins.
     const isDirect = !shown || player.screens.size === 1;

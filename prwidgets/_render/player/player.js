@@ -28,13 +28,16 @@ export class Player {
    */
   constructor(modelId, send) {
     this.send = send;
-    [this.channel, this.leave] = joinChannel(modelId, () => this.redraw());
+    const [channel, leave] = joinChannel(modelId, () => this.redraw());
+    this.channel = channel;
+    this.leave = leave;
   }
 
   /** @returns {Slots} */
   get slots() {
     const move = this.channel.move;
-    const played = move && (move.stop === null ? { position: move.text } : this.frames.at(move.stop));
+    const played =
+      move && (move.stop === null ? { position: move.text } : this.frames.at(move.stop));
     return { ...this.exact, ...played, ...this.own };
   }
 

@@ -16,7 +16,12 @@ export function findSlots(root) {
   const fillEach = (kind, write) => {
     for (const element of all(root, `[data-${kind}]`)) {
       const name = element.dataset[kind] ?? "";
-      fillers.push(whenChanged((slots) => slots[name], (text) => write(element, text)));
+      fillers.push(
+        whenChanged(
+          (slots) => slots[name],
+          (text) => write(element, text),
+        ),
+      );
     }
   };
   fillEach("text", (element, text) => {
