@@ -4,12 +4,15 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from . import datasets
+from ._core.costs import Costs
 from ._core.counts import Counts
+from ._core.selection import UnreachableTarget
 from ._core.spelling import did_you_mean as _did_you_mean
 from ._models.evaluation import Evaluation
 from ._version import __version__
 
 if _TYPE_CHECKING:
+    from ._views.calibration_curve import CalibrationCurve
     from ._views.classification_report import ClassificationReport
     from ._views.confusion_matrix import ConfusionMatrix
     from ._views.explorer import Explorer
@@ -23,8 +26,10 @@ if _TYPE_CHECKING:
     from ._views.threshold_slider import ThresholdSlider
 
 __all__ = [
+    "CalibrationCurve",
     "ClassificationReport",
     "ConfusionMatrix",
+    "Costs",
     "Counts",
     "Evaluation",
     "Explorer",
@@ -36,6 +41,7 @@ __all__ = [
     "ScoreHistogram",
     "ThresholdCurve",
     "ThresholdSlider",
+    "UnreachableTarget",
     "__version__",
     "datasets",
 ]

@@ -47,6 +47,8 @@ def test_models_can_be_linked(lemons, spam):
         ("threshold", None, "threshold is None"),
         ("treshold", 0.3, "Did you mean 'threshold'"),
         ("selection", "FP", "Did you mean 'fp'"),
+        ("prevalence", 2, "0.02 for 2%"),
+        ("costs", {"fp": 1}, r"prw.Costs\(fp=1"),
         ("counts", None, "read-only"),
         ("precision", 1, "no setter"),
     ],
@@ -96,10 +98,10 @@ def test_counts_alone_say_what_they_lack(use):
 )
 def test_a_copy_leaves_views_and_observers_behind(lemons, duplicate):
     seen, view = [], prw.ConfusionMatrix(lemons)
-    lemons.threshold, lemons.selection = 0.6, "fn"
+    lemons.threshold, lemons.selection, lemons.costs = 0.6, "fn", prw.Costs(fp=2)
     lemons.observe(lambda change: seen.append(change))
     twin = duplicate(lemons)
-    assert (twin.threshold, twin.selection) == (0.6, "fn")
+    assert (twin.threshold, twin.selection, twin.costs) == (0.6, "fn", prw.Costs(fp=2))
     pd.testing.assert_frame_equal(twin.rows("fn"), lemons.rows("fn"))
     twin.threshold = 0.1
     assert (seen, lemons.threshold, view._frame["slots"]["tp"]) == ([], 0.6, "14")

@@ -37,6 +37,11 @@ def test_yardstick_two_classes(two_class):
     assert_digits(two_class.metrics(published), published)
 
 
+def test_yardstick_at_another_prevalence(two_class):
+    two_class.prevalence = 0.7
+    assert_digits(two_class.metrics(["precision", "npv"]), {"precision": "0.909", "npv": "0.739"})
+
+
 def test_liver_scans(reference):
     data = pd.read_csv(reference / "pathology.csv")
     ev = prw.Evaluation.from_labels("pathology", "scan", data=data, pos_label="abnorm")

@@ -38,6 +38,17 @@ def test_it_follows_the_model(view_class, lemons):
     assert box.children == (view,)
 
 
+def test_it_follows_the_prevalence_and_says_so(view_class, lemons):
+    view = view_class(lemons)
+    before = preview(view)
+    lemons.prevalence = 0.02
+    assert preview(view) == preview(view_class(lemons))
+    if view_class not in (prw.ThresholdSlider, prw.RocCurve, prw.RowTable):
+        assert "Expected at a base rate of 2%" in preview(view)
+    lemons.prevalence = None
+    assert preview(view) == before
+
+
 def test_played_frames_equal_the_kernels(view_class, spam):
     view = view_class(spam)
     stops = stops_of(spam._snapshot).values
@@ -106,7 +117,15 @@ def test_mistakes_raise_and_leave_nothing_behind(view_class, lemons):
     ],
 )
 def test_odd_data_is_shown(view_class, y, scores, options):
-    view = view_class(prw.Evaluation(y, scores, **options))
+    ev = prw.Evaluation(y, scores, **options)
+    if view_class is prw.CalibrationCurve and not 0 <= min(scores) <= max(scores) <= 1:
+        with pytest.raises(ValueError, match="needs probabilities"):
+            view_class(ev)
+        return
+    view = view_class(ev)
+    if view_class is prw.Explorer:
+        for title in ("Rows", "Report", "Decide"):
+            view._tabs._choose(title)
     frames = b"".join(gzip.decompress(panel._frames) for panel in panels(view)).decode()
     assert not re.search(r"\bnan\b", preview(view) + frames)
     view.close()

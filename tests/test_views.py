@@ -43,7 +43,7 @@ def test_one_class_still_has_four_cells():
 
 def test_readouts_explain_themselves(lemons):
     view = prw.MetricReadout(lemons, ["precision", "sensitivity"], formula=True)
-    assert "16 of 24 flagged rows really are lemon" in words(view)
+    assert "Precision 0.667 0.467 to 0.820 16 of 24 flagged rows really are lemon" in words(view)
     assert "TP / (TP + FP) = 16 / (16 + 8) = 0.667 Sensitivity" in words(view)
     lemons.threshold = 1
     assert "Undefined, because nothing is flagged" in words(view)

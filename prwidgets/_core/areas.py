@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .counts import Numbers
+from .counts import Floats, Numbers
 from .sweep import Sweep
 
 # Working in blocks keeps the temporary arrays small and in the processor's cache.
@@ -20,20 +20,24 @@ def _positive_blocks(sweep: Sweep) -> Iterator[tuple[Numbers, Numbers, Numbers]]
         yield positives.scores[ranks[:-1]], ranks[:-1], np.diff(positives.below(ranks))
 
 
-def average_precision(sweep: Sweep) -> float:
+def average_precision(sweep: Sweep, prevalence: float | None) -> float:
     """Sum the precision at each step of recall, with no interpolation."""
     if not len(sweep.positives):
         return np.nan
     area = 0.0
+    up, down = sweep.class_factors(prevalence)
     for scores, ranks, weights in _positive_blocks(sweep):
         tp = sweep.positives.above(ranks)
         fp = sweep.negatives.above(sweep.negatives.scores.searchsorted(scores))
-        area += float(np.sum(weights * (tp / (tp + fp))))
+        area += float(np.sum(weights * (tp / (tp + down / up * fp))))
     return min(area / sweep.positives.total, 1.0)
 
 
-def roc_auc(sweep: Sweep) -> float:
-    """Give the chance that a positive outscores a negative; a tie counts half."""
+def roc_auc(sweep: Sweep, prevalence: float | None) -> float:
+    """Give the chance that a positive outscores a negative; a tie counts half.
+
+    No base rate changes it.
+    """
     negatives = sweep.negatives
     if not len(sweep.positives) or not len(negatives):
         return np.nan
@@ -45,16 +49,25 @@ def roc_auc(sweep: Sweep) -> float:
     return min(wins / sweep.positives.total / negatives.total, 1.0)
 
 
-def brier(sweep: Sweep) -> float:
+def brier(sweep: Sweep, prevalence: float | None) -> float:
     """Give the mean squared gap between probability and outcome."""
-    if not sweep.holds_probabilities:
-        lowest, highest = sweep.score_range
-        raise ValueError(
-            f"brier needs probabilities, but y_score runs from {lowest:g} to {highest:g}. "
-            "Pass scores between 0 and 1, such as those of predict_proba."
-        )
     loss = 0.0
-    for side, outcome in ((sweep.positives, 1), (sweep.negatives, 0)):
+    sides = zip(
+        (sweep.positives, sweep.negatives), (1, 0), sweep.class_factors(prevalence), strict=True
+    )
+    for side, outcome, factor in sides:
         squares = np.square(side.scores.astype(np.float64) - outcome)
-        loss += float(np.sum(squares if side.weights is None else squares * side.weights))
+        loss += factor * float(np.sum(squares if side.weights is None else squares * side.weights))
     return loss / (sweep.positives.total + sweep.negatives.total)
+
+
+def share_below(scores: Numbers, rivals: Numbers) -> Floats:
+    """Give the share of sorted rivals that each score beats; a tie counts half."""
+    beaten = rivals.searchsorted(scores) + rivals.searchsorted(scores, side="right")
+    return np.asarray(beaten / (2 * max(len(rivals), 1)))
+
+
+def placements(sweep: Sweep) -> tuple[Floats, Floats]:
+    """Give each positive's and each negative's own share of rightly ordered pairs."""
+    positives, negatives = sweep.positives.scores, sweep.negatives.scores
+    return share_below(positives, negatives), 1 - share_below(negatives, positives)

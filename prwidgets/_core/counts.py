@@ -1,10 +1,12 @@
 """The four outcomes, at one threshold or at many."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+
+from .costs import Costs
 
 Outcome: TypeAlias = Literal["tp", "fp", "fn", "tn"]
 Floats: TypeAlias = NDArray[np.float64]
@@ -18,8 +20,8 @@ OUTCOMES: tuple[Outcome, ...] = ("tp", "fp", "fn", "tn")
 class Counts:
     """How many rows had each outcome.
 
-    The counts are integers unless rows have weights. This is not a tuple, because tools disagree
-    on the order of the cells.
+    The counts are integers unless rows have weights or the prevalence is changed. This is not a
+    tuple, because tools disagree on the order of the cells.
 
     Parameters
     ----------
@@ -51,11 +53,12 @@ class Points:
     fp: Numbers
     fn: Numbers
     tn: Numbers
+    costs: Costs | None = None
 
     @classmethod
-    def single(cls, counts: Counts, threshold: float) -> "Points":
+    def single(cls, counts: Counts, threshold: float, costs: Costs | None = None) -> "Points":
         cells = {outcome: np.array([getattr(counts, outcome)]) for outcome in OUTCOMES}
-        return cls(threshold=np.array([threshold]), **cells)
+        return cls(threshold=np.array([threshold]), costs=costs, **cells)
 
     def __getitem__(self, outcome: str) -> Numbers:
         cell: Numbers = getattr(self, outcome)
@@ -80,6 +83,23 @@ class Points:
     @property
     def total(self) -> Numbers:
         return self.positives + self.negatives
+
+    def at_prevalence(self, prevalence: float | None) -> "Points":
+        """Give the counts expected among as many rows at another base rate."""
+        if prevalence is None:
+            return self
+        positives, negatives = prevalence * self.total, (1 - prevalence) * self.total
+        return replace(
+            self,
+            tp=self.tp / self.positives * positives,
+            fn=self.fn / self.positives * positives,
+            fp=self.fp / self.negatives * negatives,
+            tn=self.tn / self.negatives * negatives,
+        )
+
+    def counts(self) -> Counts:
+        """Give the counts of the only point."""
+        return Counts(**{str(outcome): self[outcome].item() for outcome in OUTCOMES})
 
     def mirrored(self) -> "Points":
         """View the same points with the other class as the positive one."""

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 import numpy as np
 
 from . import areas
-from .counts import Floats, Numbers, Outcome, Points, ratio
+from .counts import OUTCOMES, Floats, Numbers, Outcome, Points, ratio
 from .spelling import did_you_mean
 from .sweep import Sweep
 
@@ -24,6 +24,7 @@ class Metric:
 
     The texts are format strings. They may use the cells (``{tp}``), the class names
     (``{positive}``, ``{negative}``) and, for a fraction, ``{numerator}`` and ``{denominator}``.
+    A formula may also use ``{threshold}`` and the costs (``{cost_fp}``).
     """
 
     name: str
@@ -35,6 +36,7 @@ class Metric:
     higher_is_better: bool = True
     # None where the metric has no natural ends, such as a count.
     bounds: tuple[float, float] | None = (0.0, 1.0)
+    needs: Literal["costs", "probabilities"] | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -45,6 +47,16 @@ class ThresholdMetric(Metric):
     denominator: Terms = field(default_factory=dict)
     function: Callable[[Points], Numbers] | None = None
 
+    @property
+    def is_proportion(self) -> bool:
+        """Whether it counts some rows among others, so that binomial methods apply."""
+        return set(self.denominator.values()) == {1} and set(self.numerator.values()) == {1}
+
+    @property
+    def is_within_class(self) -> bool:
+        """Whether it looks at one true class only, so that no base rate changes it."""
+        return set(self.denominator) in ({"tp", "fn"}, {"fp", "tn"})
+
     def __call__(self, points: Points) -> Numbers:
         if self.function is not None:
             return self.function(points)
@@ -53,9 +65,9 @@ class ThresholdMetric(Metric):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class ScoreMetric(Metric):
-    """A metric of the scores themselves, which no threshold changes."""
+    """A metric of the scores themselves and the prevalence, which no threshold changes."""
 
-    function: Callable[[Sweep], float]
+    function: Callable[[Sweep, float | None], float]
 
 
 def add_up(terms: Terms, points: Points) -> Numbers:
@@ -87,6 +99,19 @@ def _mcc(p: Points) -> Floats:
 def _kappa(p: Points) -> Floats:
     chance_errors = 1.0 * p.flagged * p.negatives + 1.0 * p.unflagged * p.positives
     return ratio(2 * _cross_difference(p), chance_errors)
+
+
+def _cost(p: Points) -> Floats:
+    if p.costs is None:
+        return np.full(p.tp.shape, np.nan)
+    return ratio(add_up({cell: getattr(p.costs, cell) for cell in OUTCOMES}, p), p.total)
+
+
+def _net_benefit(p: Points) -> Floats:
+    # Without a false positive the odds do not matter, so flagging nothing has a benefit of 0.
+    probability = np.where((p.threshold >= 0) & (p.threshold < 1), p.threshold, np.nan)
+    harm = np.where(p.fp == 0, 0, p.fp * probability / (1 - probability))
+    return ratio(p.tp - harm, p.total)
 
 
 @lru_cache(maxsize=64)
@@ -243,6 +268,28 @@ METRICS: tuple[ThresholdMetric | ScoreMetric, ...] = (
         formula="({tp} + {fp}) / ({tp} + {fp} + {fn} + {tn})",
         sentence="{numerator} of {denominator} rows are flagged",
     ),
+    ThresholdMetric(
+        name="cost",
+        label="Cost per row",
+        higher_is_better=False,
+        bounds=None,
+        needs="costs",
+        function=_cost,
+        formula="({cost_tp} × {tp} + {cost_fp} × {fp} + {cost_fn} × {fn} + {cost_tn} × {tn}) / "
+        "({tp} + {fp} + {fn} + {tn})",
+        sentence="The cost of all the outcomes, shared over all the rows",
+        undefined="no costs are set",
+    ),
+    ThresholdMetric(
+        name="net_benefit",
+        label="Net benefit",
+        bounds=None,
+        needs="probabilities",
+        function=_net_benefit,
+        formula="({tp} − {fp} × {threshold} / (1 − {threshold})) / ({tp} + {fp} + {fn} + {tn})",
+        sentence="True positives per row, less false positives weighed by the threshold's odds",
+        undefined="the threshold is not a probability below 1",
+    ),
     ScoreMetric(
         name="average_precision",
         label="Average precision",
@@ -266,6 +313,7 @@ METRICS: tuple[ThresholdMetric | ScoreMetric, ...] = (
         label="Brier score",
         synonyms=("brier_score",),
         higher_is_better=False,
+        needs="probabilities",
         function=areas.brier,
         formula="mean of (score − outcome)²",
         sentence="The mean squared error of the probabilities: lower is better",

@@ -1,9 +1,13 @@
 """Help for a name that was nearly right."""
 
-from collections.abc import Iterable, Sequence
+import functools
+import inspect
+from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
-from typing import TypeVar
+from typing import ParamSpec, TypeVar
 
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 Choice = TypeVar("Choice")
 
 
@@ -31,3 +35,20 @@ def one_of(argument: str, value: object, choices: Sequence[Choice]) -> Choice:
         f"{argument} is {value!r}. Use {listed(choices, limit=12, last='or')}."
         + did_you_mean(value, choices)
     )
+
+
+def checks_keywords(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Make an unknown keyword raise an error that suggests a known one."""
+    known = inspect.signature(function).parameters.keys() - {"self", "cls"}
+    name = function.__qualname__.removesuffix(".__init__")
+
+    @functools.wraps(function)
+    def checked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        for keyword in kwargs:
+            if keyword not in known:
+                raise TypeError(
+                    f"{name}() has no argument {keyword!r}.{did_you_mean(keyword, sorted(known))}"
+                )
+        return function(*args, **kwargs)
+
+    return checked

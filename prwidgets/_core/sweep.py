@@ -1,5 +1,6 @@
 """Scores split by class and sorted, so that counting is a binary search."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -12,17 +13,24 @@ class SortedScores:
     """The scores of one class, ascending, with their weights if they have any."""
 
     def __init__(self, scores: Numbers, weights: Floats | None) -> None:
-        """Take ownership of `scores`, which is sorted in place."""
-        self.weights: Floats | None = None
-        if weights is None:
-            scores.sort()
-        else:
-            order = np.argsort(scores)
-            scores, self.weights = scores[order], weights[order]
+        self.scores, self.weights = scores, weights
+        if weights is not None:
             # Summed from each end: a difference of totals would leave dust in an empty cell.
-            self._weight_below = np.concatenate(([0.0], np.cumsum(self.weights)))
-            self._weight_above = np.concatenate((np.cumsum(self.weights[::-1])[::-1], [0.0]))
-        self.scores = scores
+            self._weight_below = np.concatenate(([0.0], np.cumsum(weights)))
+            self._weight_above = np.concatenate((np.cumsum(weights[::-1])[::-1], [0.0]))
+
+    @classmethod
+    def of(cls, member: Mask, scores: Numbers, weights: Floats | None) -> "SortedScores":
+        """Pick out and sort the rows of a class."""
+        if weights is None:
+            chosen = np.compress(member, scores)
+            chosen.sort()
+            return cls(chosen, None)
+        # A row of no weight must not add a threshold to the curves.
+        member = member & (weights > 0)
+        chosen = np.compress(member, scores)
+        order = np.argsort(chosen)
+        return cls(chosen[order], np.compress(member, weights)[order])
 
     def __len__(self) -> int:
         return len(self.scores)
@@ -49,18 +57,33 @@ class SortedScores:
 class Sweep:
     """Exact counts at any threshold, under the rule ``score >= threshold``."""
 
-    def __init__(self, is_positive: Mask, scores: Numbers, weights: Floats | None = None) -> None:
-        def sort_class(member: Mask) -> SortedScores:
-            if weights is None:
-                return SortedScores(np.compress(member, scores), None)
-            # A row of no weight must not add a threshold to the curves.
-            member = member & (weights > 0)
-            return SortedScores(np.compress(member, scores), np.compress(member, weights))
+    def __init__(self, positives: SortedScores, negatives: SortedScores) -> None:
+        self.positives, self.negatives = positives, negatives
+        self.dtype = positives.scores.dtype
+        self.is_weighted = positives.weights is not None
 
-        self.dtype = scores.dtype
-        self.is_weighted = weights is not None
-        self.positives = sort_class(is_positive)
-        self.negatives = sort_class(~is_positive)
+    @classmethod
+    def of(cls, is_positive: Mask, scores: Numbers, weights: Floats | None) -> "Sweep":
+        return cls(*(SortedScores.of(m, scores, weights) for m in (is_positive, ~is_positive)))
+
+    def reweighted(self, draw_factors: Callable[[int], Floats]) -> "Sweep":
+        """Multiply each row's weight by a factor, without sorting again."""
+
+        def reweight(side: SortedScores) -> SortedScores:
+            factors = draw_factors(len(side))
+            return SortedScores(
+                side.scores, factors * (1 if side.weights is None else side.weights)
+            )
+
+        return Sweep(reweight(self.positives), reweight(self.negatives))
+
+    def class_factors(self, prevalence: float | None) -> tuple[float, float]:
+        """Give what to multiply positives and negatives by to reach a base rate."""
+        if prevalence is None:
+            return 1, 1
+        positives, negatives = self.positives.total, self.negatives.total
+        total = positives + negatives
+        return prevalence * total / positives, (1 - prevalence) * total / negatives
 
     def in_score_type(self, thresholds: Floats | float) -> Numbers:
         """Round as NumPy does when it compares an array with a Python float."""
@@ -81,13 +104,31 @@ class Sweep:
     def points(self, thresholds: Floats) -> Points:
         cuts = self.in_score_type(thresholds)
         positive_ranks = self.positives.scores.searchsorted(cuts)
-        negative_ranks = self.negatives.scores.searchsorted(cuts)
+        return self._at_ranks(thresholds, positive_ranks, self.negatives.scores.searchsorted(cuts))
+
+    def _at_ranks(
+        self, thresholds: Floats, positive_ranks: Numbers, negative_ranks: Numbers
+    ) -> Points:
         return Points(
             threshold=thresholds,
             tp=self.positives.above(positive_ranks),
             fp=self.negatives.above(negative_ranks),
             fn=self.positives.below(positive_ranks),
             tn=self.negatives.below(negative_ranks),
+        )
+
+    def all_points(self) -> Points:
+        """Count at every distinct score, ascending, and last at infinity, which flags nothing."""
+        positives, negatives = self.positives, self.negatives
+        ends = np.array([np.inf], dtype=self.dtype)
+        # NumPy's stable sort sees the two runs, and only has to merge them.
+        merged = np.sort(np.concatenate((positives.scores, negatives.scores, ends)), kind="stable")
+        ranks = SortedScores(merged, None).run_starts()
+        cuts = merged if len(ranks) == len(merged) else merged[ranks]
+        arrivals = np.bincount(cuts.searchsorted(positives.scores) + 1, minlength=len(cuts))
+        positive_ranks = np.cumsum(arrivals, out=arrivals)
+        return self._at_ranks(
+            cuts.astype(np.float64, copy=False), positive_ranks, ranks - positive_ranks
         )
 
     def distinct_scores(self) -> Floats:

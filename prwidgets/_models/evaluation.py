@@ -1,24 +1,26 @@
 """The model of a classifier with two classes."""
 
+import dataclasses
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, Self
 
 import numpy as np
 import pandas as pd
 
+from .._core.costs import Costs
 from .._core.counts import OUTCOMES, Counts, Outcome
 from .._core.metrics import find_metric, find_threshold_metric, metric_names
 from .._core.report import SUMMARY_ROWS, fill_undefined, report_columns
-from .._core.spelling import one_of
+from .._core.spelling import checks_keywords, one_of
 from .estimators import ask_estimator, features_as_table
+from .goal import Goal, Search
 from .labels import Classes
 from .model import Mirror, Model
-from .numbers import read_number, read_numbers, read_whole_number, read_zero_division
+from .numbers import read_number, read_numbers, read_share, read_whole_number, read_zero_division
 from .reading import read_sample
 from .sample import Sample
 from .snapshot import Snapshot
-from .strict import checks_keywords
 
 _STORED_FORMAT = 1
 
@@ -30,6 +32,22 @@ def _check_threshold(snapshot: Snapshot, value: object) -> float:
 
 def _check_selection(_: Snapshot, value: object) -> Outcome | None:
     return one_of("selection", value, (*OUTCOMES, None))
+
+
+def _check_prevalence(snapshot: Snapshot, value: object) -> float | None:
+    if value is None:
+        return None
+    if not all(snapshot.sample.class_totals):
+        raise ValueError(
+            "prevalence needs rows of both classes to rescale, but this data holds only one."
+        )
+    return read_share("prevalence", value, example=0.02)
+
+
+def _check_costs(_: Snapshot, value: object) -> Costs | None:
+    if value is not None and not isinstance(value, Costs):
+        raise TypeError(f"costs is {value!r}. Pass prw.Costs(fp=1, fn=9), or None.")
+    return value
 
 
 class Evaluation(Model[Snapshot]):
@@ -60,6 +78,11 @@ class Evaluation(Model[Snapshot]):
     ----------
     threshold : float or None
         Writable and observable. None in an evaluation without scores.
+    prevalence : float or None
+        A base rate at which to show every count, metric and curve as expected, in place of the
+        data's own. Writable and observable.
+    costs : Costs or None
+        What each outcome costs, for the metric ``cost``. Writable and observable.
     selection : {"tp", "fp", "fn", "tn"} or None
         The selected cell of the matrix. Writable and observable.
     counts : Counts
@@ -77,6 +100,8 @@ class Evaluation(Model[Snapshot]):
     """
 
     threshold = Mirror(_check_threshold, doc="Rows that score this or more are flagged.")
+    prevalence = Mirror(_check_prevalence, doc="The base rate to expect; None for the data's own.")
+    costs = Mirror(_check_costs, doc="What each outcome costs, or None.")
     selection = Mirror(_check_selection, doc="The selected cell of the matrix, or None.")
     counts = Mirror(doc="The four outcomes at the threshold.")
 
@@ -293,7 +318,7 @@ class Evaluation(Model[Snapshot]):
         {'sensitivity': 0.8, 'f2': 0.769}
         """
         asked, fill = metric_names(names), read_zero_division(zero_division)
-        values = np.array([self._snapshot.value(find_metric(name)) for name in asked])
+        values = np.array([self._snapshot.value(self._snapshot.available(name)) for name in asked])
         return pd.Series(fill_undefined(values, fill), index=asked, dtype=float)
 
     @checks_keywords
@@ -331,6 +356,8 @@ class Evaluation(Model[Snapshot]):
         """
         sweep = self._snapshot.sample.require_sweep("metrics_at_thresholds")
         metrics = {name: find_threshold_metric(name) for name in metric_names(names)}
+        for metric in metrics.values():
+            self._snapshot.check_available(metric)
         fill = read_zero_division(zero_division)
         if thresholds is None:
             cuts = sweep.distinct_scores()
@@ -402,11 +429,103 @@ class Evaluation(Model[Snapshot]):
         places = rows.find(one_of("outcome", outcome, OUTCOMES), self._snapshot.position)
         return rows.take(places, sample.classes)
 
+    @checks_keywords
+    def intervals(
+        self,
+        names: str | Iterable[str] | None = None,
+        *,
+        confidence_level: float = 0.95,
+        method: Literal["wilson", "exact"] = "wilson",
+        random_state: int = 0,
+    ) -> pd.DataFrame:
+        """Give confidence intervals for metrics at the current threshold.
+
+        Proportions get a binomial interval, ROC AUC gets DeLong's, and the rest get a bootstrap,
+        as does everything under weights. They come from the real rows, whatever `prevalence` is.
+        They do not allow for having chosen the threshold on these rows: `best_threshold` can.
+
+        Parameters
+        ----------
+        names : str or list of str, optional
+            By default precision, recall and F1.
+        confidence_level : float, default 0.95
+        method : {"wilson", "exact"}, default "wilson"
+            For proportions. "exact" is Clopper and Pearson's wider interval.
+        random_state : int, default 0
+            The bootstrap's seed.
+
+        Returns
+        -------
+        pandas.DataFrame
+            ``estimate``, ``low`` and ``high``, by name.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> prw.Evaluation.from_counts(tp=3, fp=0, fn=9, tn=50).intervals("precision").round(3)
+                   estimate    low  high
+        precision       1.0  0.439   1.0
+        """
+        # Imported here, because SciPy is slow to load.
+        from .uncertainty import interval_table, read_confidence
+
+        confidence = read_confidence(confidence_level, method, random_state)
+        asked = metric_names(names)
+        metrics = [self._snapshot.available(name) for name in asked]
+        table = interval_table(self._snapshot, metrics, confidence)
+        return pd.DataFrame(table, index=asked, columns=["estimate", "low", "high"])
+
+    @checks_keywords
+    def best_threshold(
+        self,
+        metric: str,
+        *,
+        at_least: Mapping[str, float] | None = None,
+        at_most: Mapping[str, float] | None = None,
+        confidence_level: float | None = None,
+    ) -> float:
+        """Find the threshold at which a metric is best, without moving to it.
+
+        Every distinct score is tried, and infinity, which flags nothing. Among equals the highest
+        threshold wins.
+
+        Parameters
+        ----------
+        metric : str
+            Made as low as possible if lower is better, as for ``cost``; else as high.
+        at_least, at_most : dict of str to float, optional
+            Bounds that other metrics must keep to.
+        confidence_level : float, optional
+            Make the bounds hold for new data from the same source with at least this
+            probability, in place of only for these rows. It covers ``at_least`` on precision,
+            recall, specificity and npv, and ``at_most`` on fpr and fnr. A bound on ``flagged``
+            stays a bound on these rows.
+
+        Returns
+        -------
+        float
+
+        Raises
+        ------
+        UnreachableTarget
+            With the best that can be reached, or about how many rows a guarantee would need.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> ev = prw.Evaluation([1, 0, 1, 1, 0], [0.9, 0.8, 0.7, 0.6, 0.5])
+        >>> ev.best_threshold("recall", at_least={"precision": 0.75})
+        0.6
+        """
+        return Search(self._snapshot, Goal.read(metric, at_least, at_most, confidence_level)).best()
+
     def __repr__(self) -> str:
         snapshot = self._snapshot
         parts = [] if snapshot.sample.name is None else [repr(snapshot.sample.name)]
         if snapshot.threshold is not None:
             parts.append(f"threshold={snapshot.threshold!r}")
+        if snapshot.prevalence is not None:
+            parts.append(f"prevalence={snapshot.prevalence!r}")
         parts += [f"{cell}={getattr(snapshot.counts, cell):.12g}" for cell in OUTCOMES]
         return f"Evaluation({', '.join(parts)})"
 
@@ -419,6 +538,8 @@ class Evaluation(Model[Snapshot]):
             "threshold": snapshot.threshold,
             "start": snapshot.start,
             "selection": snapshot.selection,
+            "prevalence": snapshot.prevalence,
+            "costs": snapshot.costs and dataclasses.asdict(snapshot.costs),
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -430,5 +551,7 @@ class Evaluation(Model[Snapshot]):
                 threshold=state["threshold"],
                 start=state["start"],
                 selection=state["selection"],
+                prevalence=state["prevalence"],
+                costs=state["costs"] and Costs(**state["costs"]),
             )
         )

@@ -1,17 +1,19 @@
 """The data of an evaluation, which never changes once it is read."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import pandas as pd
 
 from .._core.counts import OUTCOMES, Counts
-from .._core.metrics import ScoreMetric
 from .._core.sweep import Sweep
 from .labels import Classes
 from .rows import Rows
 from .table import Table
+
+Kept = TypeVar("Kept")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -25,7 +27,7 @@ class Sample:
     # Given for a sample without rows, and derived for one with predictions in place of scores.
     fixed_counts: Counts | None = None
     sweep: Sweep | None = field(init=False, default=None)
-    _summaries: dict[ScoreMetric, float] = field(init=False, default_factory=dict)
+    _remembered: dict[Hashable, object] = field(init=False, default_factory=dict)
 
     def __post_init__(self) -> None:
         if self.name is not None and not isinstance(self.name, str):
@@ -33,20 +35,27 @@ class Sample:
         if (rows := self.rows) is None:
             return
         if rows.scores is not None:
-            object.__setattr__(self, "sweep", Sweep(rows.is_positive, rows.scores, rows.weights))
+            object.__setattr__(self, "sweep", Sweep.of(rows.is_positive, rows.scores, rows.weights))
         else:
-            as_scores = rows.is_flagged(np.nan).astype(np.float32)
-            counts = Sweep(rows.is_positive, as_scores, rows.weights).counts(1)
-            object.__setattr__(self, "fixed_counts", counts)
+            sweep, threshold = self.as_sweep(np.nan)
+            object.__setattr__(self, "fixed_counts", sweep.counts(threshold))
+
+    def as_sweep(self, threshold: float) -> tuple[Sweep, float]:
+        """Give a sweep and a threshold with this sample's counts; predictions score 0 or 1."""
+        if self.sweep is not None:
+            return self.sweep, threshold
+        rows = self.require_rows("Resampling")
+        as_scores = rows.is_flagged(threshold).astype(np.float32)
+        return Sweep.of(rows.is_positive, as_scores, rows.weights), 1.0
 
     def counts(self, threshold: float) -> Counts:
         return self.fixed_counts or self.require_sweep("Counting").counts(threshold)
 
-    def summary(self, metric: ScoreMetric) -> float:
-        """Compute a metric of the scores on first use."""
-        if metric not in self._summaries:
-            self._summaries[metric] = metric.function(self.require_sweep(metric.name))
-        return self._summaries[metric]
+    def remember(self, key: Hashable, compute: Callable[[], Kept]) -> Kept:
+        """Do work that takes a pass over the rows only once."""
+        if key not in self._remembered:
+            self._remembered[key] = compute()
+        return cast(Kept, self._remembered[key])
 
     @property
     def is_weighted(self) -> bool:
@@ -69,6 +78,16 @@ class Sample:
                 "Make one with Evaluation(y_true, y_score)."
             )
         return self.sweep
+
+    def require_probabilities(self, purpose: str) -> Sweep:
+        sweep = self.require_sweep(purpose)
+        if not sweep.holds_probabilities:
+            lowest, highest = sweep.score_range
+            raise ValueError(
+                f"{purpose} needs probabilities, but y_score runs from {lowest:g} to {highest:g}. "
+                "Pass scores between 0 and 1, such as those of predict_proba."
+            )
+        return sweep
 
     def require_rows(self, purpose: str) -> Rows:
         if self.rows is None:

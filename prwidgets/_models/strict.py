@@ -1,31 +1,8 @@
-"""Refuse misspelt keywords and attributes, and offer the nearest real name."""
+"""Refuse misspelt attributes, and offer the nearest real name."""
 
-import functools
-import inspect
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from .._core.spelling import did_you_mean
-
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
-
-
-def checks_keywords(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Make an unknown keyword raise an error that suggests a known one."""
-    known = inspect.signature(function).parameters.keys() - {"self", "cls"}
-    name = function.__qualname__.removesuffix(".__init__")
-
-    @functools.wraps(function)
-    def checked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        for keyword in kwargs:
-            if keyword not in known:
-                raise TypeError(
-                    f"{name}() has no argument {keyword!r}.{did_you_mean(keyword, sorted(known))}"
-                )
-        return function(*args, **kwargs)
-
-    return checked
 
 
 class StrictAttributes:

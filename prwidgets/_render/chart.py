@@ -51,6 +51,14 @@ class Line:
     fill: float = 0
     # Show only the part below or above the slider's position.
     side: Literal["below", "above"] | None = None
+    has_markers: bool = False
+
+
+def band(x: Floats, ends: tuple[Floats, Floats], colour: str) -> Line:
+    """Shade between the low and the high ends of some intervals."""
+    is_defined = ~np.isnan(x + ends[0] + ends[1])
+    x, low, high = x[is_defined], ends[0][is_defined], ends[1][is_defined]
+    return Line(np.append(x, x[::-1]), np.append(low, high[::-1]), colour, 0, fill=0.2)
 
 
 @dataclass(frozen=True)
@@ -65,12 +73,13 @@ class Note:
 
 @dataclass(frozen=True)
 class Key:
-    """An entry of the legend: a sample of a line, or the pip of an outcome."""
+    """An entry of the legend: a sample of a line or an area, or the pip of an outcome."""
 
     text: str
     colour: str = ""
     dash: Dash = "solid"
     outcome: str = ""
+    is_area: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -80,6 +89,8 @@ class Chart:
     # What a screen reader calls it, after "Operating point on the".
     kind: str
     title: str
+    # A warning beside the title, such as that the numbers are expected ones.
+    tag: str = ""
     alternative: str
     x: Axis
     y: Axis

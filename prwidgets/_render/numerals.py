@@ -12,6 +12,8 @@ def count_text(count: float) -> str:
     """Write whole counts exactly, and weighted or expected ones with a decimal."""
     if isinstance(count, int) or count.is_integer():
         return f"{int(count):,}"
+    if abs(count - round(count)) < 1e-9 * abs(count):
+        return f"{round(count):,}"  # Only the dust of rescaling makes it a fraction.
     return f"{count:,.1f}" if abs(count) >= 1 else f"{count:.2g}"
 
 
@@ -34,6 +36,11 @@ def share_text(share: float) -> str:
     return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
 
 
+def rate_text(rate: float) -> str:
+    """Write a share that the user set, as a percentage with all its digits."""
+    return f"{rate * 100:.10g}%"
+
+
 def count_texts(counts: Numbers) -> list[str]:
     return [count_text(count) for count in counts.tolist()]
 
@@ -44,6 +51,16 @@ def value_texts(values: Numbers) -> list[str]:
 
 def metric_texts(metric: Metric, values: Numbers) -> list[str]:
     return count_texts(values) if metric.name == "flagged" else value_texts(values)
+
+
+def range_texts(metric: Metric, ends: tuple[Numbers, Numbers]) -> list[str]:
+    lows, highs = (
+        metric_texts(metric, end.round() if metric.name == "flagged" else end) for end in ends
+    )
+    return [
+        "" if low == UNDEFINED else f"{low} to {high}"
+        for low, high in zip(lows, highs, strict=True)
+    ]
 
 
 def percent_texts(fractions: Numbers) -> list[str]:

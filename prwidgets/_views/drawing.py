@@ -133,6 +133,8 @@ class Drawing:
             colors=colours,
             stroke_width=first.width,
             line_style=first.dash,
+            marker="circle" if first.has_markers else None,
+            marker_size=28,
             fill="inside" if first.fill else "none",
             fill_colors=colours if first.fill else [],
             fill_opacities=[line.fill for line in lines],

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 
 from .._core.metrics import DEFAULT_NAMES
+from .._core.spelling import checks_keywords
 from .._models.evaluation import Evaluation
 from .._models.snapshot import Snapshot
-from .._models.strict import checks_keywords
 from .._render.panels.heading import HeadingPanel
 from .._render.panels.matrix import describe_counts
 from .._render.panels.readout import ReadoutPanel
+from .calibration_curve import CalibrationCurve
 from .classification_report import ClassificationReport
 from .confusion_matrix import ConfusionMatrix
+from .decide import Decide
 from .group import Group, row, stack
 from .pip_diagram import PipDiagram
 from .precision_recall_curve import PrecisionRecallCurve
@@ -47,7 +49,7 @@ class Explorer(Group):
         self._selection = model.selection
         self._tabs = Tabs(model, _tab_builders(model))
         # The matrix beside the readouts already carries any caveats.
-        readouts = PanelView(model, ReadoutPanel(DEFAULT_NAMES, False, shows_caveats=False))
+        readouts = PanelView(model, ReadoutPanel(DEFAULT_NAMES, False, 0.95, shows_caveats=False))
         matrix, pips = ConfusionMatrix(model), PipDiagram(model)
         if model.threshold is None:
             top = [row(matrix, readouts, pips)]
@@ -81,5 +83,14 @@ def _tab_builders(model: Evaluation) -> dict[str, Callable[[], View]]:
         )
     if sample.rows is not None:
         builders["Rows"] = lambda: RowTable(model)
-    builders["Report"] = lambda: ClassificationReport(model)
+    if sample.sweep is not None:
+        builders["Decide"] = lambda: Decide(model)
+    builders["Report"] = lambda: _report(model)
     return builders
+
+
+def _report(model: Evaluation) -> View:
+    sweep = model._snapshot.sample.sweep
+    if sweep is None or not sweep.holds_probabilities:
+        return ClassificationReport(model)
+    return row(ClassificationReport(model), CalibrationCurve(model))

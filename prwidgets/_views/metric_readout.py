@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from .._core.metrics import metric_names
+from .._core.spelling import checks_keywords
 from .._models.evaluation import Evaluation
 from .._models.snapshot import Snapshot
-from .._models.strict import checks_keywords
 from .._render.panels.readout import ReadoutPanel
 from .view import PanelView, checked_model
 
@@ -23,6 +23,9 @@ class MetricReadout(PanelView[Snapshot]):
         By default precision, recall and F1.
     formula : bool, default False
         Also work each formula out with the current counts.
+    confidence_level : float or None, default 0.95
+        Show the interval of `Evaluation.intervals` beside each value; None hides it. Those that
+        take a bootstrap of the rows (under weights, and average precision and Brier) are left out.
 
     Examples
     --------
@@ -39,7 +42,9 @@ class MetricReadout(PanelView[Snapshot]):
         metrics: str | Iterable[str] | None = None,
         *,
         formula: bool = False,
+        confidence_level: float | None = 0.95,
     ) -> None:
-        super().__init__(
-            checked_model(self, model, Evaluation), ReadoutPanel(metric_names(metrics), formula)
-        )
+        names = metric_names(metrics)
+        for name in names:
+            checked_model(self, model, Evaluation)._snapshot.available(name)
+        super().__init__(model, ReadoutPanel(names, formula, confidence_level))

@@ -1,9 +1,8 @@
 """The pip diagram widget."""
 
-from .._core.spelling import one_of
+from .._core.spelling import checks_keywords, one_of
 from .._models.evaluation import Evaluation
 from .._models.snapshot import Snapshot
-from .._models.strict import checks_keywords
 from .._render.panels.pips import PipsPanel, Shape
 from .view import PanelView, checked_model
 

@@ -1,8 +1,8 @@
 """The precision-recall curve widget."""
 
+from .._core.spelling import checks_keywords
 from .._models.evaluation import Evaluation
 from .._models.snapshot import Snapshot
-from .._models.strict import checks_keywords
 from .._render.panels.precision_recall import PrecisionRecallPanel
 from .chart_view import ChartView
 from .view import scored_model

@@ -1,8 +1,8 @@
 """The ROC curve widget."""
 
+from .._core.spelling import checks_keywords
 from .._models.evaluation import Evaluation
 from .._models.snapshot import Snapshot
-from .._models.strict import checks_keywords
 from .._render.panels.roc import RocPanel
 from .chart_view import ChartView
 from .view import scored_model

@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from .._core.spelling import one_of
+from .._core.spelling import checks_keywords, one_of
 from .._models.evaluation import Evaluation
 from .._models.numbers import read_whole_number
 from .._models.snapshot import Snapshot
-from .._models.strict import checks_keywords
 from .._render.panels.rows import ORDER_NAMES, Order, RowsPanel
 from .._render.row_markup import RowHook
 from .view import PanelView, checked_model

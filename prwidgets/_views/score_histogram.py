@@ -1,8 +1,8 @@
 """The score histogram widget."""
 
+from .._core.spelling import checks_keywords
 from .._models.evaluation import Evaluation
 from .._models.snapshot import Snapshot
-from .._models.strict import checks_keywords
 from .._render.panels.histogram import HistogramPanel
 from .chart_view import ChartView
 from .view import scored_model

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from .._core.metrics import metric_names
+from .._core.spelling import checks_keywords
 from .._models.evaluation import Evaluation
 from .._models.snapshot import Snapshot
-from .._models.strict import checks_keywords
 from .._render.panels.threshold_curve import ThresholdCurvePanel
 from .chart_view import ChartView
 from .view import scored_model
@@ -19,6 +19,8 @@ class ThresholdCurve(ChartView[Snapshot]):
     model : Evaluation
     metrics : str or list of str, optional
         By default precision, recall and F1.
+    confidence_level : float, optional
+        Shade each threshold's own confidence interval around the lines.
 
     Attributes
     ----------
@@ -33,5 +35,19 @@ class ThresholdCurve(ChartView[Snapshot]):
     """
 
     @checks_keywords
-    def __init__(self, model: Evaluation, metrics: str | Iterable[str] | None = None) -> None:
-        super().__init__(scored_model(self, model), ThresholdCurvePanel(metric_names(metrics)))
+    def __init__(
+        self,
+        model: Evaluation,
+        metrics: str | Iterable[str] | None = None,
+        *,
+        confidence_level: float | None = None,
+    ) -> None:
+        names = metric_names(metrics)
+        for name in names:
+            scored_model(self, model)._snapshot.available(name)
+        if confidence_level is not None and scored_model(self, model)._snapshot.sample.is_weighted:
+            raise ValueError(
+                "Bands need whole counts, which sums of sample_weight are not. Leave "
+                "confidence_level out, and use intervals() at the threshold that matters."
+            )
+        super().__init__(model, ThresholdCurvePanel(names, confidence_level))

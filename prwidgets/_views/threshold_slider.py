@@ -1,8 +1,8 @@
 """The slider widget."""
 
+from .._core.spelling import checks_keywords
 from .._models.evaluation import Evaluation
 from .._models.snapshot import Snapshot
-from .._models.strict import checks_keywords
 from .._render.panels.slider import SliderPanel
 from .view import PanelView, checked_model
 

@@ -5,8 +5,8 @@ from statistics import NormalDist
 import numpy as np
 import pandas as pd
 
+from .._core.spelling import checks_keywords
 from .._models.numbers import read_share, read_whole_number
-from .._models.strict import checks_keywords
 
 
 @checks_keywords

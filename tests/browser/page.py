@@ -2,6 +2,7 @@
 
 import re
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 expect.set_options(timeout=10_000)
@@ -111,3 +112,21 @@ def expect_agreement(notebook, scope, model="ev"):
 
 def real_errors(notebook):
     return [error for error in notebook.errors if not _HARMLESS.search(error)]
+
+
+def violations(page):
+    found = Axe().run(page, context=".jp-OutputArea-output").response["violations"]
+    return [
+        (rule["id"], node["html"], node["failureSummary"])
+        for rule in found
+        for node in rule["nodes"]
+    ]
+
+
+def tab_to(page, target, key="Tab"):
+    for _ in range(40):
+        if target.evaluate("(element) => element === document.activeElement"):
+            expect(target).to_have_css("outline-style", "solid")
+            return
+        page.keyboard.press(key)
+    raise AssertionError(f"{key} never reaches {target}")

@@ -2,35 +2,16 @@
 
 import ipywidgets
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import prwidgets as prw
-from tests.browser.page import SPAM, cell, expect_agreement, field, slider
+from tests.browser.page import SPAM, cell, expect_agreement, field, slider, tab_to, violations
 
 VIEWS = [
     name
     for name in prw.__all__
     if isinstance(view := getattr(prw, name), type) and issubclass(view, ipywidgets.Widget)
 ]
-
-
-def violations(page):
-    found = Axe().run(page, context=".jp-OutputArea-output").response["violations"]
-    return [
-        (rule["id"], node["html"], node["failureSummary"])
-        for rule in found
-        for node in rule["nodes"]
-    ]
-
-
-def tab_to(page, target, key="Tab"):
-    for _ in range(40):
-        if target.evaluate("(element) => element === document.activeElement"):
-            expect(target).to_have_css("outline-style", "solid")
-            return
-        page.keyboard.press(key)
-    raise AssertionError(f"{key} never reaches {target}")
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -4,20 +4,11 @@ from typing import Any
 
 from ..._core.metrics import find_metric
 from ..._models.snapshot import Snapshot
+from ..caveats import expectation
 from ..numerals import count_text, plural, share_text, value_text
 from ..panel import Panel
 
 _SUSPICIOUS_ROC_AUC = 0.35
-
-
-def caveats(state: Snapshot) -> list[str]:
-    """Say why the numbers on show are not a plain count of the rows that were passed."""
-    sample, notes = state.sample, []
-    if sample.dropped:
-        notes.append(f"{plural(sample.dropped, 'row')} with missing values left out")
-    if sample.is_weighted:
-        notes.append("Counts are sums of weights")
-    return notes
 
 
 def backwards_hint(state: Snapshot) -> str:
@@ -44,8 +35,12 @@ class HeadingPanel(Panel[Snapshot]):
         positives, negatives = sample.class_totals
         share = share_text(positives / (positives + negatives))
         amount = f"{'a weight of ' if sample.is_weighted else ''}{count_text(positives)}"
+        rebased = expectation(state) and (
+            f"{expectation(state)}: the counts, metrics and curves below are rescaled from this "
+            "data, not counted in it."
+        )
         return {
             "name": sample.name,
             "facts": [plural(sample.size, "row"), f"{amount} {sample.classes.names[0]} ({share})"],
-            "hint": backwards_hint(state),
+            "hints": [hint for hint in (rebased, backwards_hint(state)) if hint],
         }

@@ -8,6 +8,7 @@ import numpy as np
 from ..._core.counts import OUTCOMES, Floats, Numbers
 from ..._core.metrics import find_threshold_metric
 from ..._models.snapshot import Snapshot
+from ..caveats import expectation
 from ..chart import Axis, Chart, ChartPanel, Key, Line
 from ..palette import ACCENT, OUTCOME_COLOURS
 from ..stops import Stops, required_stops
@@ -29,7 +30,7 @@ class HistogramPanel(ChartPanel[Snapshot]):
         edges = _bin_edges(stops, state.sample.size)
         points = state.points(edges)
         above, below = np.diff(points.fn), np.diff(points.tn)
-        row_weight = float(points.total[0]) / state.sample.size
+        row_weight = _lightest_row(state)
         y_axis, height_of = _count_axis(above, below, row_weight, state.sample.is_weighted)
 
         x = np.repeat(edges, 2)
@@ -38,6 +39,7 @@ class HistogramPanel(ChartPanel[Snapshot]):
         return Chart(
             kind="histogram",
             title=f"Scores: {positive} above the axis, {negative} below",
+            tag=expectation(state),
             alternative=f"Histogram of scores. {_bulk(positive, above, edges)} "
             f"{_bulk(negative, below, edges)}",
             x=Axis.spanning("", stops.low, stops.high),
@@ -72,6 +74,15 @@ def _bin_edges(stops: Stops, size: int) -> Floats:
     return np.array([stops.low, *inner, stops.high])
 
 
+def _lightest_row(state: Snapshot) -> float:
+    """Give the mean weight of a row in the class where that is least."""
+    sweep = state.sample.require_sweep("A histogram")
+    sides = zip(
+        (sweep.positives, sweep.negatives), sweep.class_factors(state.prevalence), strict=True
+    )
+    return min(factor * side.total / len(side) for side, factor in sides if len(side))
+
+
 def _count_axis(
     above: Numbers, below: Numbers, row_weight: float, is_weighted: bool
 ) -> tuple[Axis, Callable[[Numbers], Floats]]:
@@ -85,7 +96,7 @@ def _count_axis(
 
     if is_log:
         highest, lowest = (math.floor(math.log10(x)) for x in (tallest, row_weight * 10))
-        stride = max(math.ceil((highest + 1) / 3), 1)
+        stride = max(math.ceil((highest - lowest + 2) / 3), 1)
         marks = [10.0**power for power in range(highest, min(lowest, highest) - 1, -stride)][:3]
     else:
         step = round_step(tallest)

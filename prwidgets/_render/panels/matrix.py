@@ -5,10 +5,10 @@ from typing import Any, Literal
 from ..._core.counts import OUTCOMES, Floats, Points, ratio
 from ..._models.model import Model
 from ..._models.snapshot import Snapshot
+from ..caveats import caveats
 from ..numerals import count_text, count_texts, share_text
 from ..panel import Columns, Panel, Slots
 from ..words import OUTCOME_NAMES, class_words
-from .heading import caveats
 
 Normalize = Literal["true", "pred", "all"] | None
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from ..._core.counts import OUTCOMES, Floats, Numbers
 from ..._models.snapshot import Snapshot
-from ..numerals import count_text, count_texts
+from ..caveats import expectation
+from ..numerals import count_text, count_texts, plural
 from ..panel import Columns, Panel
 from ..ticks import round_step
 from ..words import OUTCOME_NAMES, class_words
@@ -95,12 +96,16 @@ class PipsPanel(Panel[Snapshot]):
     def context(self, state: Snapshot) -> dict[str, Any]:
         grid = _Grid.fitting(state)
         left, right = grid.reach(grid.positives), grid.reach(grid.negatives)
-        unit = "a weight of {}" if state.sample.is_weighted else "{} rows"
+        size = grid.rows_per_pip
+        unit = (
+            f"a weight of {count_text(size)}" if state.sample.is_weighted else plural(size, "row")
+        )
         scale = ""
-        if grid.rows_per_pip != 1 or state.sample.is_weighted:
-            scale = f"One pip stands for about {unit.format(count_text(grid.rows_per_pip))}"
+        points = state.points()
+        if grid.rows_per_pip != 1 or points.tp.dtype.kind == "f":
+            scale = f"One pip stands for about {unit}"
             scale += (
-                ", or fewer." if min(state.sample.class_totals) < 5 * grid.rows_per_pip else "."
+                ", or fewer." if min(points.positives[0], points.negatives[0]) < 5 * size else "."
             )
         solid, hollow = _OUTLINES[self.shape]
         return class_words(state) | {
@@ -110,6 +115,7 @@ class PipsPanel(Panel[Snapshot]):
             "hollow": [f"M{x} {y}{hollow}" for x, y in grid.centres(grid.negatives, 1)],
             "box": f"{-left - 2} -2 {left + right + 4} {grid.height * _CELL + 4}",
             "scale": scale,
+            "tag": expectation(state),
         }
 
     def played(self, state: Snapshot, positions: Floats) -> Columns:

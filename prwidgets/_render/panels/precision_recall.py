@@ -5,6 +5,7 @@ import numpy as np
 from ..._core.counts import Floats, Numbers
 from ..._core.metrics import find_metric, find_threshold_metric
 from ..._models.snapshot import Snapshot
+from ..caveats import expectation
 from ..chart import Axis, Chart, ChartPanel, Key, Line, Note
 from ..curves import as_steps, thinned, turning_thresholds
 from ..numerals import value_text
@@ -43,6 +44,7 @@ class PrecisionRecallPanel(ChartPanel[Snapshot]):
         return Chart(
             kind="precision-recall curve",
             title="Precision and recall",
+            tag=expectation(state),
             alternative=f"Precision-recall curve. Average precision is {area}; a model with no "
             f"skill has a precision of {value_text(no_skill)}.",
             x=RECALL_AXIS,

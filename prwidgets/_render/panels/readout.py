@@ -7,12 +7,20 @@ from typing import Any
 import numpy as np
 
 from ..._core.counts import OUTCOMES, Floats, Numbers, Points
+from ..._core.intervals import Ends
 from ..._core.metrics import Metric, ThresholdMetric, add_up, find_metric
 from ..._models.snapshot import Snapshot
-from ..numerals import count_texts, metric_texts, percent_texts
+from ..._models.uncertainty import quick_intervals, read_confidence
+from ..caveats import caveats
+from ..numerals import count_texts, metric_texts, percent_texts, range_texts, rate_text
 from ..panel import Columns, Panel
 from ..words import class_words
-from .heading import caveats
+
+_SYMBOLS: dict[str, str] = {
+    "threshold": "t",
+    **{str(cell): cell.upper() for cell in OUTCOMES},
+    **{f"cost_{cell}": f"cost({cell.upper()})" for cell in OUTCOMES},
+}
 
 
 class ReadoutPanel(Panel[Snapshot]):
@@ -21,41 +29,63 @@ class ReadoutPanel(Panel[Snapshot]):
     template = "readout"
     styles = ("readout",)
 
-    def __init__(self, names: Sequence[str], formula: bool, *, shows_caveats: bool = True) -> None:
+    def __init__(
+        self,
+        names: Sequence[str],
+        formula: bool,
+        confidence_level: float | None,
+        *,
+        shows_caveats: bool = True,
+    ) -> None:
         if not names:
             raise ValueError("metrics is empty. Name at least one, such as 'precision'.")
         self.names = names
         self.metrics = [find_metric(name) for name in names]
         self.formula = formula
+        self.confidence = None if confidence_level is None else read_confidence(confidence_level)
         self.shows_caveats = shows_caveats
 
     def context(self, state: Snapshot) -> dict[str, Any]:
-        widest = count_texts(state.points().total)[0]
+        total = state.points().total
+        widest = f"{total[0]:,.1f}" if total.dtype.kind == "f" else count_texts(total)[0]
+        intervals = self._intervals(state, None)
         entries = [
             {
                 "label": _label(name, metric),
                 "numerator": list(getattr(metric, "numerator", ())),
                 "denominator": list(getattr(metric, "denominator", ())),
                 "has_bar": metric.bounds is not None,
-                "symbols": metric.formula.format_map({cell: cell.upper() for cell in OUTCOMES}),
+                "symbols": metric.formula.format_map(_SYMBOLS),
+                "has_interval": ends is not None,
                 "widest": metric.sentence.format(
                     numerator=widest, denominator=widest, **class_words(state)
                 ),
             }
-            for name, metric in zip(self.names, self.metrics, strict=True)
+            for name, metric, ends in zip(self.names, self.metrics, intervals, strict=True)
         ]
         notes = caveats(state) if self.shows_caveats else []
+        if self.confidence and any(intervals):
+            notes.append(f"Ranges are {rate_text(self.confidence.level)} confidence intervals")
         return {"entries": entries, "formula": self.formula, "notes": notes}
+
+    def _intervals(self, state: Snapshot, positions: Floats | None) -> list[Ends | None]:
+        if self.confidence is None:
+            return [None] * len(self.metrics)
+        return quick_intervals(state, self.metrics, positions, self.confidence)
 
     def played(self, state: Snapshot, positions: Floats) -> Columns:
         points, columns = state.points(positions), {}
-        for place, metric in enumerate(self.metrics):
+        intervals = self._intervals(state, positions)
+        for place, (metric, ends) in enumerate(zip(self.metrics, intervals, strict=True)):
             values = state.values(metric, points)
             columns[f"value{place}"] = texts = metric_texts(metric, values)
             columns[f"sentence{place}"] = _sentences(metric, values, points, class_words(state))
-            if metric.bounds is not None:
-                low, high = metric.bounds
-                columns[f"bar{place}"] = percent_texts((values - low) / (high - low))
+            columns[f"bar{place}"] = _along_bar(metric, values)
+            if ends is not None:
+                columns[f"range{place}"] = range_texts(metric, ends)
+                columns[f"low{place}"], columns[f"high{place}"] = (
+                    _along_bar(metric, end) for end in ends
+                )
             if self.formula:
                 columns[f"worked{place}"] = _worked(metric, texts, points)
         return columns
@@ -65,6 +95,11 @@ class ReadoutPanel(Panel[Snapshot]):
             f"{name}={metric_texts(metric, np.array([state.value(metric)]))[0]}"
             for name, metric in zip(self.names, self.metrics, strict=True)
         )
+
+
+def _along_bar(metric: Metric, values: Numbers) -> list[str]:
+    low, high = metric.bounds or (0, 1)
+    return percent_texts((values - low) / (high - low))
 
 
 def _label(name: str, metric: Metric) -> str:
@@ -92,8 +127,10 @@ def _worked(metric: Metric, results: list[str], points: Points) -> list[str]:
     """Put the counts into the formula, as in ``16 / (16 + 8) = 0.667``."""
     if not isinstance(metric, ThresholdMetric):
         return results
-    cells = zip(*(count_texts(points[cell]) for cell in OUTCOMES), strict=True)
+    terms = {str(cell): count_texts(points[cell]) for cell in OUTCOMES}
+    terms["threshold"] = [repr(threshold) for threshold in points.threshold.tolist()]
+    costs = {f"cost_{cell}": f"{getattr(points.costs, cell, 0):g}" for cell in OUTCOMES}
     return [
-        f"{metric.formula.format_map(dict(zip(OUTCOMES, counts, strict=True)))} = {result}"
-        for counts, result in zip(cells, results, strict=True)
+        f"{metric.formula.format_map(costs | dict(zip(terms, texts, strict=True)))} = {result}"
+        for result, *texts in zip(results, *terms.values(), strict=True)
     ]

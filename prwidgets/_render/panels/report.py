@@ -6,9 +6,9 @@ from typing import Any
 from ..._core.counts import Floats, Numbers
 from ..._core.report import SUMMARY_ROWS, report_columns
 from ..._models.snapshot import Snapshot
+from ..caveats import caveats
 from ..numerals import count_texts, value_texts
 from ..panel import Columns, Panel
-from .heading import caveats
 
 REPORT_HEADINGS = {"precision": "Precision", "recall": "Recall", "f1": "F1", "support": "Support"}
 

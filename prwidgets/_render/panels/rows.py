@@ -91,9 +91,10 @@ class RowsPanel(Panel[Snapshot]):
             page = places[smallest_first(keys, span.stop)[span]]
         table = rows.take(page, state.sample.classes, as_pandas=True)
         scores = None if rows.scores is None else rows.scores[page]
+        noun = OUTCOME_NAMES[outcome] + (" in the real data" if state.prevalence else "")
         return {
             "table": rows_markup(table, {"score": scores}, self.columns, self.hook),
-            **Pager.slots(span, len(places), OUTCOME_NAMES[outcome]),
+            **Pager.slots(span, len(places), noun),
             **{f"{cell}_selected": str(cell == outcome).lower() for cell in OUTCOMES},
             **{f"{order}_selected": str(order == self.order).lower() for order in ORDER_NAMES},
         }

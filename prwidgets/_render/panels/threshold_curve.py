@@ -8,10 +8,12 @@ from ..._core.counts import Floats, Numbers
 from ..._core.metrics import find_threshold_metric
 from ..._core.spelling import listed
 from ..._models.snapshot import Snapshot
-from ..chart import Axis, Chart, ChartPanel, Key, Line
+from ..._models.uncertainty import quick_intervals, read_confidence
+from ..caveats import expectation
+from ..chart import Axis, Chart, ChartPanel, Key, Line, Note, band
 from ..curves import as_steps, thinned, turning_thresholds
-from ..numerals import metric_texts
-from ..palette import series_style
+from ..numerals import metric_texts, rate_text
+from ..palette import GUIDE, series_style
 from ..stops import required_stops
 from ..words import in_sentence, readings
 
@@ -19,7 +21,8 @@ from ..words import in_sentence, readings
 class ThresholdCurvePanel(ChartPanel[Snapshot]):
     """A line for each metric, and a rule at the threshold."""
 
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], confidence_level: float | None) -> None:
+        self.confidence = None if confidence_level is None else read_confidence(confidence_level)
         self.metrics = [find_threshold_metric(name) for name in names]
         if not names:
             raise ValueError("metrics is empty. Name at least one, such as 'precision'.")
@@ -44,17 +47,37 @@ class ThresholdCurvePanel(ChartPanel[Snapshot]):
             if len(y):
                 first, last = metric_texts(metric, y[[0, -1]])
                 ranges.append(f"{metric.label} goes from {first} to {last}.")
+        bands = self._bands(state, keys)
+        if self.confidence and bands:
+            keys.append(Key(f"{rate_text(self.confidence.level)} intervals", GUIDE, is_area=True))
+        middle = (x_axis.low + x_axis.high) / 2, (y_axis.low + y_axis.high) / 2
+        reason = self.metrics[0].undefined.format(positive="positive", negative="negative")
         return Chart(
-            kind=f"curve of {', '.join(key.text for key in keys)}",
+            kind=f"curve of {', '.join(map(in_sentence, self.metrics))}",
             title=f"{self.metrics[0].label if len(lines) == 1 else 'Metrics'} by threshold",
+            tag=expectation(state),
             alternative=" ".join(["Line chart. As the threshold rises:", *ranges]),
             x=x_axis,
             y=y_axis,
-            lines=lines,
+            lines=[*bands, *lines],
+            notes=() if ranges else (Note(*middle, reason.capitalize(), "middle"),),
             keys=tuple(keys),
-            dots=tuple(key.colour for key in keys),
+            dots=tuple(line.colour for line in lines),
             has_rule=True,
         )
+
+    def _bands(self, state: Snapshot, keys: list[Key]) -> list[Line]:
+        if self.confidence is None:
+            return []
+        stops = required_stops(state).values
+        intervals = quick_intervals(state, self.metrics, stops, self.confidence)
+        # A point's interval holds back to the stop before it, as its value does.
+        x = np.repeat(stops, 2)[:-1]
+        return [
+            band(x, (np.repeat(ends[0], 2)[1:], np.repeat(ends[1], 2)[1:]), key.colour)
+            for ends, key in zip(intervals, keys, strict=True)
+            if ends is not None
+        ]
 
     def _y_axis(self, series: list[Numbers]) -> Axis:
         values = np.concatenate([values[np.isfinite(values)] for values in series])

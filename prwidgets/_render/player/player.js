@@ -21,6 +21,8 @@ export class Player {
   own = {};
   /** @type {Set<() => void>} */
   screens = new Set();
+  /** @type {Map<string, () => void>} */
+  asked = new Map();
 
   /**
    * @param {string} modelId
@@ -70,13 +72,25 @@ export class Player {
     // With no other view in reach, the kernel moves them all and must hear at once.
     const spacing = channel.listeners.size > 1 ? SPACING_MS : 0;
     const message = { action: "move", value: move.text, revision };
-    channel.outbox.post((id) => this.send({ id, ...message }), spacing);
+    channel.outbox.post((id) => {
+      this.ask({ id, ...message }, () => channel.outbox.acknowledge(id) && channel.settle());
+    }, spacing);
+  }
+
+  /**
+   * @param {{ id: string, action: string, value: unknown }} message
+   * @param {() => void} onAnswer called once the kernel has dealt with it
+   */
+  ask(message, onAnswer) {
+    this.asked.set(message.id, onAnswer);
+    this.send(message);
   }
 
   /** @param {{ id: string, revision: number }} answer */
   acknowledge({ id, revision }) {
     this.channel.hear(revision);
-    if (this.channel.outbox.acknowledge(id)) this.channel.settle();
+    this.asked.get(id)?.();
+    this.asked.delete(id);
   }
 }
 

@@ -1,4 +1,5 @@
 import { wireButtons } from "./buttons.js";
+import { wireForm } from "./form.js";
 import { showHighlight, wireHighlight } from "./highlight.js";
 import { wireSlider } from "./slider.js";
 import { findSlots } from "./slots.js";
@@ -29,6 +30,7 @@ export class PanelScreen {
       root.addEventListener(kind, () => this.announceSoon(), { capture: true });
     }
     wireSlider(root, player);
+    wireForm(root, player);
     wireSurface(root, player, (reading) => {
       this.hovered = reading;
       this.draw();

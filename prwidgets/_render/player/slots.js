@@ -87,11 +87,12 @@ function whenChanged(read, write) {
  * @param {string} text
  */
 function setValue(input, text) {
+  if ("pending" in input.dataset) return;
   if ("typing" in input.dataset && input.dataset.shown === text) return;
   delete input.dataset.typing;
   input.dataset.shown = text;
   // A number field cannot hold an infinite threshold.
   const isInfinite = input.type === "number" && text.endsWith("inf");
-  input.placeholder = isInfinite ? text.replace("inf", "∞") : "";
+  if (input.type === "number") input.placeholder = isInfinite ? text.replace("inf", "∞") : "";
   if (input.value !== text) input.value = isInfinite ? "" : text;
 }

@@ -1,0 +1,106 @@
+"""What a threshold should achieve, and which thresholds do."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from .._core import selection
+from .._core.counts import Mask, Points
+from .._core.metrics import ThresholdMetric, find_threshold_metric
+from .._core.selection import Constraint, UnreachableTarget
+from .numbers import read_number, read_share
+from .snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A metric to make best, constraints, and how sure to be that they hold on new data."""
+
+    name: str
+    metric: ThresholdMetric
+    constraints: tuple[Constraint, ...]
+    confidence_level: float | None
+
+    @classmethod
+    def read(cls, metric: str, at_least: Any, at_most: Any, confidence_level: object) -> "Goal":
+        constraints = _read_bounds("at_least", at_least) + _read_bounds("at_most", at_most)
+        if confidence_level is not None:
+            confidence_level = read_share("confidence_level", confidence_level, example=0.95)
+        return cls(metric, find_threshold_metric(metric), constraints, confidence_level)
+
+    def as_python(self) -> str:
+        """Write the call that has this goal."""
+        arguments = [f'"{self.name}"']
+        for keyword, is_floor in (("at_least", True), ("at_most", False)):
+            bounds = [
+                f'"{constraint.name}": {repr(constraint.bound).removesuffix(".0")}'
+                for constraint in self.constraints
+                if constraint.is_floor == is_floor
+            ]
+            if bounds:
+                arguments.append(f"{keyword}={{{', '.join(bounds)}}}")
+        if self.confidence_level is not None:
+            arguments.append(f"confidence_level={self.confidence_level!r}")
+        return f"best_threshold({', '.join(arguments)})"
+
+
+class Search:
+    """A goal, held against every distinct score and "flag nothing"."""
+
+    def __init__(self, state: Snapshot, goal: Goal) -> None:
+        sweep = state.sample.require_sweep("best_threshold")
+        for metric in (goal.metric, *(constraint.metric for constraint in goal.constraints)):
+            state.check_available(metric)
+        if goal.confidence_level is not None:
+            # Imported here and below, because SciPy is slow to load.
+            from .._core.guarantee import check_guarantee
+
+            check_guarantee(goal.constraints, sweep.is_weighted, state.prevalence is not None)
+        self.goal = goal
+        self._observed = sweep.all_points()
+        self.points: Points = state.adjusted(self._observed)
+        self._met = selection.all_hold(goal.constraints, self.points)
+
+    @cached_property
+    def allowed(self) -> Mask:
+        if self.goal.confidence_level is None:
+            return self._met
+        from .._core.guarantee import guaranteed
+
+        return self._met & guaranteed(
+            self.goal.constraints, self._observed, self.goal.confidence_level
+        )
+
+    def best(self) -> float:
+        goal = self.goal
+        if self.allowed.any():
+            return selection.best_threshold(goal.metric, self.points, self.allowed)
+        if self._met.any():
+            from .._core.guarantee import shortfall
+
+            assert goal.confidence_level is not None
+            raise UnreachableTarget(
+                shortfall(goal.constraints, self._observed, goal.confidence_level)
+            )
+        advice = "" if goal.confidence_level is None else " More rows like these will not help."
+        raise UnreachableTarget(selection.nearest_misses(goal.constraints, self.points) + advice)
+
+
+def _read_bounds(argument: str, bounds: object) -> tuple[Constraint, ...]:
+    if bounds is None:
+        return ()
+    if not isinstance(bounds, Mapping):
+        example = "{'precision': 0.95}" if argument == "at_least" else "{'flagged': 200}"
+        raise TypeError(f"{argument} is {bounds!r}. Name the metric, as in {argument}={example}.")
+    constraints = []
+    for name, given in bounds.items():
+        metric = find_threshold_metric(name)
+        bound = read_number(f"{argument}[{name!r}]", given, example=0.95)
+        if metric.bounds and not metric.bounds[0] <= bound <= metric.bounds[1]:
+            raise ValueError(
+                f"{argument}[{name!r}] is {given!r}, but {name} runs from {metric.bounds[0]:g} to "
+                f"{metric.bounds[1]:g}. Write 95% as 0.95."
+            )
+        constraints.append(Constraint(name, metric, bound, argument == "at_least"))
+    return tuple(constraints)

@@ -1,0 +1,83 @@
+"""Pick the method of interval for each metric of an evaluation."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+import numpy as np
+from tqdm import tqdm
+
+from .._core.counts import Floats, Points
+from .._core.intervals import (
+    Confidence,
+    Ends,
+    around,
+    count_intervals,
+    roc_auc_interval,
+    row_intervals,
+)
+from .._core.metrics import ScoreMetric, ThresholdMetric
+from .._core.spelling import one_of
+from .numbers import read_share, read_whole_number
+from .snapshot import Snapshot
+
+_PATIENCE_S = 1.5
+
+
+def read_confidence(level: object, method: object = "wilson", seed: object = 0) -> Confidence:
+    return Confidence(
+        read_share("confidence_level", level, example=0.95),
+        "exact" if one_of("method", method, ("wilson", "exact")) == "exact" else "wilson",
+        read_whole_number("random_state", seed, at_least=0),
+    )
+
+
+def with_progress(rounds: range) -> Iterable[int]:
+    return tqdm(rounds, desc="Bootstrap", delay=_PATIENCE_S, leave=False)
+
+
+def quick_intervals(
+    state: Snapshot,
+    metrics: Sequence[ThresholdMetric | ScoreMetric],
+    thresholds: Floats | None,
+    confidence: Confidence,
+) -> list[Ends | None]:
+    """Give intervals at each threshold; None for a metric that needs a bootstrap of the rows."""
+    if state.sample.is_weighted:
+        return [None] * len(metrics)
+    observed = state.observed(thresholds)
+    of_counts = [metric for metric in metrics if isinstance(metric, ThresholdMetric)]
+    intervals = count_intervals(of_counts, observed, state.prevalence, confidence)
+    found: dict[object, Ends] = dict(zip(of_counts, intervals, strict=True))
+    for metric in metrics:
+        if metric.name == "roc_auc":
+            sweep, size = state.sample.require_sweep("roc_auc"), len(observed.threshold)
+            compute = partial(roc_auc_interval, sweep, state.value(metric), confidence)
+            low, high = state.sample.remember(confidence, compute)
+            found[metric] = np.full(size, low), np.full(size, high)
+    return [found.get(metric) for metric in metrics]
+
+
+def interval_table(
+    state: Snapshot, metrics: Sequence[ThresholdMetric | ScoreMetric], confidence: Confidence
+) -> Floats:
+    """Give a row of estimate, low and high for each metric, at the current threshold."""
+    if state.sample.is_weighted and confidence.method == "exact":
+        raise ValueError(
+            "method='exact' needs whole counts, which sums of sample_weight are not. "
+            "Leave method out, and the rows are bootstrapped."
+        )
+    table = np.full((len(metrics), 3), np.nan)
+    table[:, 0] = [state.value(metric) for metric in metrics]
+    slow = []
+    for place, ends in enumerate(quick_intervals(state, metrics, None, confidence)):
+        if ends is not None:
+            table[place, 1:] = np.concatenate(ends)
+        elif not np.isnan(table[place, 0]):
+            slow.append(place)
+    if slow:
+        sweep, threshold = state.sample.as_sweep(state.position)
+        point = Points.single(state.sample.counts(state.position), threshold, state.costs)
+        chosen = [metrics[place] for place in slow]
+        found = row_intervals(chosen, sweep, point, state.prevalence, confidence, with_progress)
+        table[slow, 1], table[slow, 2] = around(table[slow, 0], found)
+    return table

@@ -1,0 +1,41 @@
+import { Outbox } from "./outbox.js";
+import { all } from "./slots.js";
+
+/**
+ * Send a form's changed fields to the kernel. Until it answers, they keep what the user put in.
+ * @param {HTMLElement} root
+ * @param {import("./player.js").Player} player
+ */
+export function wireForm(root, player) {
+  const outbox = new Outbox();
+  /** @type {Record<string, string>} */
+  let changes = {};
+
+  /** @param {Event} event */
+  const commit = ({ target }) => {
+    const field = /** @type {HTMLInputElement} */ (target);
+    if (!("field" in field.dataset && "typing" in field.dataset)) return;
+    delete field.dataset.typing;
+    field.dataset.pending = "";
+    changes[field.name] = field.validity.badInput ? "?" : field.value;
+    outbox.post((id) => {
+      player.ask({ id, action: "form", value: changes }, () => {
+        if (!outbox.acknowledge(id)) return;
+        for (const each of all(root, "[data-pending]")) delete each.dataset.pending;
+        player.redraw();
+      });
+      changes = {};
+    });
+  };
+
+  root.addEventListener("input", (event) => {
+    const field = /** @type {HTMLInputElement} */ (event.target);
+    if (!("field" in field.dataset)) return;
+    field.dataset.typing = "";
+    // A number is only whole once the user says so.
+    if (field.type !== "number") commit(event);
+  });
+  root.addEventListener("change", commit);
+  root.addEventListener("focusout", commit);
+  root.addEventListener("keydown", (event) => event.key === "Enter" && commit(event));
+}

@@ -1,0 +1,42 @@
+"""The calibration curve widget."""
+
+from .._core.calibration import Strategy
+from .._core.spelling import checks_keywords, one_of
+from .._models.evaluation import Evaluation
+from .._models.numbers import read_whole_number
+from .._models.snapshot import Snapshot
+from .._render.panels.calibration import CalibrationPanel
+from .chart_view import ChartView
+from .view import scored_model
+
+
+class CalibrationCurve(ChartView[Snapshot]):
+    """Whether scores can be read as probabilities: each bin's mean against its share of positives.
+
+    Parameters
+    ----------
+    model : Evaluation
+        Its scores must lie between 0 and 1.
+    n_bins : int, default 10
+    strategy : {"uniform", "quantile"}, default "uniform"
+        Bins of equal width, or with equal numbers of rows, which suits rare positives.
+
+    Attributes
+    ----------
+    figure : bqplot.Figure
+
+    Examples
+    --------
+    >>> import prwidgets as prw
+    >>> ev = prw.Evaluation([0, 1, 1, 1], [0.1, 0.3, 0.8, 0.9], threshold=0.4)
+    >>> prw.CalibrationCurve(ev, n_bins=2)
+    CalibrationCurve(at 0.40: the bin predicts 0.200 and shows 0.500)
+    """
+
+    @checks_keywords
+    def __init__(
+        self, model: Evaluation, *, n_bins: int = 10, strategy: Strategy = "uniform"
+    ) -> None:
+        one_of("strategy", strategy, ("uniform", "quantile"))
+        panel = CalibrationPanel(read_whole_number("n_bins", n_bins, at_least=1), strategy)
+        super().__init__(scored_model(self, model), panel)

@@ -1,0 +1,77 @@
+"""Simulated sources of scores whose true metrics are known."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.stats import norm
+
+import prwidgets as prw
+
+
+@dataclass(frozen=True)
+class Population:
+    """Negatives score N(0, 1) and positives N(gap, 1)."""
+
+    share: float
+    gap: float
+    # Scores are rounded down to multiples of this, which makes heavy ties.
+    grain: float = 0
+    # This many rows, as a share of the positives, are labelled negative but score at the very top.
+    mislabelled: float = 0
+
+    def draw(self, random, rows):
+        kinds = random.choice(3, size=rows, p=self._shares)
+        scores = random.normal(size=rows) + self._means[kinds]
+        return kinds == 1, np.floor(scores / self.grain) * self.grain if self.grain else scores
+
+    @property
+    def _shares(self):
+        wrong = self.share * self.mislabelled
+        return np.array([1 - self.share - wrong, self.share, wrong])
+
+    @property
+    def _means(self):
+        return np.array([0, self.gap, self.gap + 1])
+
+    def cells(self, threshold):
+        """The true shares of TP, FP, FN and TN."""
+        cut = np.ceil(threshold / self.grain) * self.grain if self.grain else threshold
+        negatives, tp, wrong = self._shares * norm.sf(cut - self._means)
+        return tp, negatives + wrong, self.share - tp, 1 - self.share - negatives - wrong
+
+    def truth(self, threshold):
+        tp, fp, fn, tn = self.cells(threshold)
+        return {
+            "precision": tp / (tp + fp),
+            "recall": tp / (tp + fn),
+            "specificity": tn / (tn + fp),
+            "fpr": fp / (tn + fp),
+            "npv": tn / (tn + fn),
+        }
+
+
+def trial(population, rows, draws, choose, at_least=None, at_most=None):
+    """Give the share of draws whose threshold truly misses a bound, and the mean true recall.
+
+    `choose` takes labels and scores. It returns a threshold, or None, which counts as no recall.
+    """
+    random, misses, recall = np.random.default_rng(0), 0, 0.0
+    for _ in range(draws):
+        threshold = choose(*population.draw(random, rows))
+        if threshold is not None:
+            truth = population.truth(threshold)
+            misses += any(truth[name] < bound for name, bound in (at_least or {}).items()) or any(
+                truth[name] > bound for name, bound in (at_most or {}).items()
+            )
+            recall += truth["recall"]
+    return misses / draws, recall / draws
+
+
+def chooser(metric, **goal):
+    def choose(labels, scores):
+        try:
+            return prw.Evaluation(labels, scores).best_threshold(metric, **goal)
+        except prw.UnreachableTarget:
+            return None
+
+    return choose
