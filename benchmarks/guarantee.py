@@ -20,7 +20,8 @@ SETTINGS = [
     (20000, 0.05, 2.5, 0.9),
 ]
 HARDER = {
-    "heavy ties": (Population(0.3, 2.5, grain=0.5), "recall", {"precision": 0.9}),
+    # One of the few thresholds has a true precision just under this target.
+    "heavy ties": (Population(0.3, 2.5, grain=0.5), "recall", {"precision": 0.93}),
     "mislabelled top scores": (Population(0.3, 3, mislabelled=0.03), "recall", {"precision": 0.9}),
     "both": (Population(0.3, 3, grain=0.5, mislabelled=0.05), "recall", {"precision": 0.9}),
     "a recall target": (Population(0.1, 2.5), "precision", {"recall": 0.9}),

@@ -35,7 +35,7 @@ def test_it_equals_brute_force(problem, metric, at_least, at_most):
     candidates = []
     counted = [s for place, s in enumerate(scores.tolist()) if not weights or weights[place]]
     for threshold in {*counted, math.inf}:
-        tp, fp, fn, tn = counts = oracle.count(y, scores, threshold, weights)
+        tp, fp, fn, _ = counts = oracle.count(y, scores, threshold, weights)
         values = oracle.textbook(*counts)
         values["cost"] = (2 * fp + 9 * fn - tp) / sum(counts)
         odds = threshold / (1 - threshold) if threshold < 1 else math.inf

@@ -17,7 +17,10 @@ PRECISION = {"at_least": {"precision": 0.9}}
     ("population", "metric", "bounds"),
     [
         pytest.param(Population(0.3, 2.5), "recall", PRECISION, id="precision"),
-        pytest.param(Population(0.3, 2.5, grain=0.5), "recall", PRECISION, id="ties"),
+        # One of the few thresholds has a true precision just under this target.
+        pytest.param(
+            Population(0.3, 2.5, grain=0.5), "recall", {"at_least": {"precision": 0.93}}, id="ties"
+        ),
         pytest.param(Population(0.3, 3, mislabelled=0.02), "recall", PRECISION, id="mislabelled"),
         pytest.param(Population(0.3, 2), "precision", {"at_least": {"recall": 0.9}}, id="recall"),
         pytest.param(Population(0.3, 2), "recall", {"at_most": {"fpr": 0.05}}, id="fpr"),

@@ -38,6 +38,10 @@ class Confidence:
     def z(self) -> float:
         return -NormalDist().inv_cdf(self.tail)
 
+    def least_if_perfect(self, trials: int) -> float:
+        """Give the exact lower end for a share, when every trial succeeded."""
+        return float(self.tail ** (1 / trials))
+
     def percentiles(self, replicates: Floats) -> Ends:
         """Take the ends along the last axis."""
         count = replicates.shape[-1]
@@ -114,7 +118,7 @@ def roc_auc_interval(sweep: Sweep, estimate: float, confidence: Confidence) -> t
     """Give DeLong's interval for unweighted rows."""
     if estimate in (0, 1):
         # DeLong's variance is 0 here. Pairs that share no row are independent trials, all won.
-        reach = 1 - confidence.tail ** (1 / min(len(sweep.positives), len(sweep.negatives)))
+        reach = 1 - confidence.least_if_perfect(min(len(sweep.positives), len(sweep.negatives)))
     else:
         reach = confidence.z * delong_variance(*placements(sweep)) ** 0.5
     low, high = np.clip([estimate - reach, estimate + reach], 0, 1).tolist()
@@ -144,4 +148,9 @@ def row_intervals(
             m.function(shaken, prevalence) if isinstance(m, ScoreMetric) else m(points)[0]
             for m in metrics
         ]
-    return confidence.percentiles(replicates)
+    low, high = confidence.percentiles(replicates)
+    for place, metric in enumerate(metrics):
+        # No reweighting spoils a perfect ranking, but a few rows cannot prove that it is perfect.
+        if metric.name == "average_precision":
+            low[place] = min(low[place], confidence.least_if_perfect(len(sweep.positives)))
+    return low, high

@@ -1,5 +1,6 @@
 """The style sheets and the player, as text without comments."""
 
+import gzip
 import re
 from functools import cache
 from importlib.resources import files
@@ -11,6 +12,11 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+)\.js";$', re.MULTILINE)
 def _read(folder: str, name: str) -> str:
     text = (files(__package__) / folder / name).read_text(encoding="utf-8")
     return re.sub(r"\n\s*", "\n", _COMMENTS_AND_INDENTS.sub("", text)).strip()
+
+
+def packed(text: str) -> bytes:
+    """Gzip with no date in the header, so that the same text gives the same bytes."""
+    return gzip.compress(text.encode(), compresslevel=5, mtime=0)
 
 
 @cache

@@ -1,6 +1,5 @@
 """A panel is one thing to show: a template with named slots, and the texts that fill them."""
 
-import gzip
 import json
 from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, Literal, TypeAlias
@@ -11,7 +10,7 @@ from markupsafe import Markup
 
 from .._core.counts import Floats
 from .._models.model import AnyState, Model
-from .assets import style_sheet
+from .assets import packed, style_sheet
 from .stops import stops_of
 
 Slots: TypeAlias = dict[str, str]
@@ -95,8 +94,7 @@ class Panel(Generic[AnyState]):
         """Fill the played slots at every stop, as gzipped JSON."""
         stops = stops_of(state)
         columns = {} if stops is None else self.played(state, stops.values)
-        text = json.dumps(columns, separators=(",", ":"))
-        return gzip.compress(text.encode(), compresslevel=5, mtime=0)
+        return packed(json.dumps(columns, separators=(",", ":")))
 
     def markup(self, state: AnyState, mode: Mode) -> Markup:
         inner = render(self.template, mode=mode, slots=self.frame(state), **self.context(state))

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from .._models.evaluation import Evaluation
 from .._models.model import AnyState, Model
 from .._models.strict import StrictAttributes
-from .._render.assets import player
+from .._render.assets import packed, player
 from .._render.panel import Panel, with_styles
 
 Expected = TypeVar("Expected")
@@ -86,7 +86,8 @@ class View(StrictAttributes, ipywidgets.DOMWidget):  # type: ignore[misc]
 class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
     """Shows one panel, follows its model, and passes on what the user does."""
 
-    _esm = traitlets.Unicode(player("widget")).tag(sync=True)
+    _esm = traitlets.Unicode(player("loader")).tag(sync=True)
+    _player = traitlets.Bytes(packed(player("widget"))).tag(sync=True)
     _channel = traitlets.Unicode().tag(sync=True)
     _markup = traitlets.Unicode().tag(sync=True)
     _frames = traitlets.Bytes().tag(sync=True)

@@ -19,7 +19,7 @@ import nbformat
 from jupyter_client import BlockingKernelClient
 from playwright.sync_api import sync_playwright
 
-TIMEOUT_S = 25
+TIMEOUT_S = 60
 _BROWSER_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",

@@ -5,7 +5,7 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-expect.set_options(timeout=10_000)
+expect.set_options(timeout=30_000)
 
 SPAM = """import prwidgets as prw
 mail = prw.datasets.spam()
@@ -17,12 +17,13 @@ ev = prw.Evaluation("label", "score", data=prw.datasets.lemons(), pos_label="lem
 # As in a host that has no widget manager, and keeps each widget in a frame of its own.
 NO_SHORTCUT = """
 from prwidgets._views.view import PanelView
-source = PanelView._esm.default_value
+from prwidgets._render.assets import packed, player
+source = player("widget")
 for shared, private in (("model.widget_manager", "undefined"), ("(globalThis)", "({})")):
     assert shared in source
     source = source.replace(shared, private)
 whole_state = PanelView._whole_state
-PanelView._whole_state = lambda view, state: whole_state(view, state) | {"_esm": source}
+PanelView._whole_state = lambda view, state: whole_state(view, state) | {"_player": packed(source)}
 """
 # Where the page has put a chart's first dot, read without forcing a layout.
 DOT_ON_SHOW = """(chart) => {

@@ -73,7 +73,7 @@ def _card(name: str, answer: Answer, state: Snapshot) -> Slots:
             "headline": f"score ≥ {answer.threshold!r}" if is_finite else "Flag nothing",
             "numbers": f"Here it gives {numbers}.",
             "code": "; ".join([*settings, f"ev.threshold = ev.{goal.as_python()}"]),
-            "display": "grid",
+            "display": "flex",
             "button": "Applied" if answer.threshold == state.threshold else "Apply",
         }
     return {f"{name}_{slot}": text for slot, text in card.items()}

@@ -14,30 +14,7 @@ from ..panel import Panel, Slots
 from ..words import class_words
 
 # The base-rate slider's stops, as percentages: closer together where classes are rare.
-_RATES = (
-    0.01,
-    0.02,
-    0.05,
-    0.1,
-    0.2,
-    0.5,
-    1,
-    2,
-    3,
-    5,
-    10,
-    15,
-    20,
-    30,
-    40,
-    50,
-    60,
-    70,
-    80,
-    90,
-    95,
-    99,
-)
+_RATES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 15, *range(20, 100, 10), 95, 99)
 
 
 class SettingPanel(Panel[Snapshot]):

@@ -40,7 +40,7 @@ class SliderPanel(Panel[Snapshot]):
     def context(self, state: Snapshot) -> dict[str, Any]:
         if (stops := stops_of(state)) is None:
             return {"stops": None}
-        rule = f"Flag as {state.sample.classes.names[0]} when score ≥"
+        rule = f"Flag as {state.sample.classes.names[0]} when score\N{NO-BREAK SPACE}≥"
         return slider_context(stops, state.start) | {"noun": "threshold", "rule": rule}
 
     def played(self, state: Snapshot, positions: Floats) -> Columns:

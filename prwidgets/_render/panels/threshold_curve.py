@@ -13,7 +13,7 @@ from ..caveats import expectation
 from ..chart import Axis, Chart, ChartPanel, Key, Line, Note, band
 from ..curves import as_steps, thinned, turning_thresholds
 from ..numerals import metric_texts, rate_text
-from ..palette import GUIDE, series_style
+from ..palette import series_style
 from ..stops import required_stops
 from ..words import in_sentence, readings
 
@@ -49,7 +49,8 @@ class ThresholdCurvePanel(ChartPanel[Snapshot]):
                 ranges.append(f"{metric.label} goes from {first} to {last}.")
         bands = self._bands(state, keys)
         if self.confidence and bands:
-            keys.append(Key(f"{rate_text(self.confidence.level)} intervals", GUIDE, is_area=True))
+            label = f"{rate_text(self.confidence.level)} intervals"
+            keys.append(Key(label, keys[0].colour, is_area=True))
         middle = (x_axis.low + x_axis.high) / 2, (y_axis.low + y_axis.high) / 2
         reason = self.metrics[0].undefined.format(positive="positive", negative="negative")
         return Chart(

@@ -1,3 +1,5 @@
+import { unzip } from "./gzip.js";
+
 /** The text of a panel's slots at every stop of the slider. */
 export class Frames {
   /** @param {Record<string, string[]>} columns */
@@ -8,8 +10,7 @@ export class Frames {
 
   /** @param {BlobPart} packed gzipped JSON */
   static async unpack(packed) {
-    const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return new Frames(await new Response(stream).json());
+    return new Frames(JSON.parse(await unzip(packed)));
   }
 
   /** @param {number} stop */
