@@ -6,9 +6,13 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 from . import datasets
 from ._core.costs import Costs
 from ._core.counts import Counts
+from ._core.differences import Difference
 from ._core.selection import UnreachableTarget
 from ._core.spelling import did_you_mean as _did_you_mean
+from ._models.comparison import Comparison
 from ._models.evaluation import Evaluation
+from ._models.multiclass import MulticlassEvaluation
+from ._models.ranking import RankingEvaluation
 from ._version import __version__
 
 if _TYPE_CHECKING:
@@ -28,14 +32,18 @@ if _TYPE_CHECKING:
 __all__ = [
     "CalibrationCurve",
     "ClassificationReport",
+    "Comparison",
     "ConfusionMatrix",
     "Costs",
     "Counts",
+    "Difference",
     "Evaluation",
     "Explorer",
     "MetricReadout",
+    "MulticlassEvaluation",
     "PipDiagram",
     "PrecisionRecallCurve",
+    "RankingEvaluation",
     "RocCurve",
     "RowTable",
     "ScoreHistogram",

@@ -16,8 +16,8 @@ SETUP = (
 )
 PICTURES = {
     "explorer": "prw.Explorer(ev)",
-    "decide": "ev.costs = prw.Costs(fp=9, fn=1)\nview = prw.Explorer(ev)._tabs\n"
-    "view._choose('Decide')\nview",
+    "decide": "ev.costs = prw.Costs(fp=9, fn=1)\nview = prw.Explorer(ev).children[-1]\n"
+    "view._node.panel.chosen = 'Decide'\nev._redraw()\nview",
     "slider": "prw.ThresholdSlider(ev)",
     "matrix": "prw.ConfusionMatrix(ev, normalize='true')",
     "readout": "prw.MetricReadout(lemons, formula=True)",

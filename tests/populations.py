@@ -75,3 +75,15 @@ def chooser(metric, **goal):
             return None
 
     return choose
+
+
+def equal_models(random, rows, is_paired, is_weighted=False):
+    """Two models that are truly as good as each other, on the same rows or on different ones."""
+    members = {}
+    for name in "ab":
+        if not (is_paired and members):
+            labels, difficulty = random.random(rows) < 0.3, random.normal(size=rows)
+            weights = random.uniform(0.2, 3, rows) if is_weighted else None
+        scores = 1.5 * labels + 0.8 * difficulty + 0.6 * random.normal(size=rows)
+        members[name] = prw.Evaluation(labels, scores, sample_weight=weights, threshold=0.9)
+    return prw.Comparison(members)

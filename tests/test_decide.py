@@ -5,11 +5,11 @@ import pytest
 from sklearn.calibration import calibration_curve
 
 import prwidgets as prw
-from tests.widgets import panels, press, registry, words
+from tests.widgets import open_tab, panels, press, registry, words
 
 
 def form(explorer, template):
-    explorer._tabs._choose("Decide")
+    open_tab(explorer, "Decide")
     return next(view for view in panels(explorer) if view._panel.template == template)
 
 
@@ -61,7 +61,7 @@ def test_the_form_explains_what_is_wrong(lemons, template, fields, message):
 def test_the_shading_is_where_the_goal_is_met(lemons):
     explorer = prw.Explorer(lemons)
     press(form(explorer, "goal"), "form", {"bound0": "0.88"})
-    shade = explorer._tabs._built["Decide"]._curves[0].figure.marks[0]
+    shade = open_tab(explorer, "Decide").children[1].children[0].figure.marks[0]
     spans = shade.x[::2].reshape(-1, 2)
     table = lemons.metrics_at_thresholds(thresholds=np.arange(101) / 100)
     for row in table.itertuples():

@@ -14,7 +14,7 @@ import pytest
 
 import prwidgets as prw
 from prwidgets._render.stops import stops_of
-from tests.widgets import panels, preview, registry
+from tests.widgets import every_tab, panels, preview, registry
 
 VIEWS = [
     view
@@ -55,7 +55,7 @@ def test_played_frames_equal_the_kernels(view_class, spam):
     for stop in (0, 17, len(stops) // 2, len(stops) - 1):
         spam.threshold = stops[stop]
         for panel in panels(view):
-            played = json.loads(gzip.decompress(panel._frames))
+            played = json.loads(gzip.decompress(panel._frames))[0]
             assert {(s, texts[stop]) for s, texts in played.items()} <= panel._frame[
                 "slots"
             ].items()
@@ -124,8 +124,7 @@ def test_odd_data_is_shown(view_class, y, scores, options):
         return
     view = view_class(ev)
     if view_class is prw.Explorer:
-        for title in ("Rows", "Report", "Decide"):
-            view._tabs._choose(title)
+        every_tab(view)
     frames = b"".join(gzip.decompress(panel._frames) for panel in panels(view)).decode()
     assert not re.search(r"\bnan\b", preview(view) + frames)
     view.close()

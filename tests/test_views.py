@@ -12,7 +12,7 @@ import prwidgets as prw
 from prwidgets._render.assets import style_sheet
 from prwidgets._render.numerals import value_text
 from prwidgets._render.palette import GUIDE, OUTCOME_COLOURS, SERIES_COLOURS
-from tests.widgets import bytes_of, panels, press, preview, registry, words
+from tests.widgets import bytes_of, open_tab, panels, press, preview, registry, words
 
 
 def test_matrix_orders_and_margins(lemons):
@@ -180,7 +180,7 @@ def test_tabs_are_built_when_opened_and_closed_with_the_explorer(lemons):
     assert not any(isinstance(panel, prw.RowTable) for panel in panels(explorer))
     lemons.selection = "fn"
     assert "1 to 4 of 4 false negatives" in words(explorer)
-    press(explorer._tabs._bar, "tab", "Report")
+    open_tab(explorer, "Report")
     assert "macro avg" in words(explorer)
     assert "1 to 4" not in words(explorer)
     explorer.close()
@@ -194,7 +194,7 @@ def test_python_wins_over_a_move_that_had_not_heard_of_it(lemons):
     lemons.threshold = 0.6
     press(slider, "move", "0.7", revision=0)
     assert lemons.threshold == 0.6
-    press(slider, "move", "0.7", revision=slider._frame["revision"])
+    press(slider, "move", "0.7", revision=slider._frame["revisions"][0])
     assert lemons.threshold == 0.7
 
 

@@ -48,3 +48,15 @@ def bytes_of(model_ids):
         )
         total += len(json.dumps(state)) + sum(memoryview(buffer).nbytes for buffer in buffers)
     return total
+
+
+def open_tab(explorer, title):
+    """Open one of an Explorer's own tabs, and give its content."""
+    tabs = explorer.children[-1]
+    press(tabs.children[0], "tab", title)
+    return tabs._built[title]
+
+
+def every_tab(explorer):
+    tabs = explorer.children[-1]
+    return [open_tab(explorer, title) for title in tabs._node.builders]

@@ -1,5 +1,6 @@
 """The four outcomes, at one threshold or at many."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias
 
@@ -101,9 +102,17 @@ class Points:
         """Give the counts of the only point."""
         return Counts(**{str(outcome): self[outcome].item() for outcome in OUTCOMES})
 
-    def mirrored(self) -> "Points":
-        """View the same points with the other class as the positive one."""
-        return Points(threshold=self.threshold, tp=self.tn, fp=self.fn, fn=self.fp, tn=self.tp)
+    def by_class(self) -> "Points":
+        """Give each cell a row for the positive class, and one with the other as positive."""
+        opposite = dict(zip(OUTCOMES, OUTCOMES[::-1], strict=True))
+        return self.with_cells(lambda cell: np.stack((self[cell], self[opposite[cell]])))
+
+    def pooled(self) -> "Points":
+        """Add up the rows of each cell."""
+        return self.with_cells(lambda cell: self[cell].sum(axis=0))
+
+    def with_cells(self, make: Callable[[Outcome], Numbers]) -> "Points":
+        return replace(self, tp=make("tp"), fp=make("fp"), fn=make("fn"), tn=make("tn"))
 
 
 def ratio(numerator: Numbers | float, denominator: Numbers | float) -> Floats:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from statistics import NormalDist
 from typing import Literal, TypeAlias
 
 import numpy as np
-from scipy.special import betaincinv
+from scipy.special import betaincinv, stdtrit
 
 from .areas import placements
 from .counts import OUTCOMES, Floats, Numbers, Points, ratio
@@ -65,6 +66,12 @@ def proportion_interval(hits: Numbers, trials: Numbers, confidence: Confidence) 
     return np.where(hits == 0, 0, low) + empty, np.where(misses == 0, 1, high) + empty
 
 
+def mean_interval(mean: Floats, error: Floats, count: Floats, confidence: Confidence) -> Ends:
+    """Give Student's interval for the mean of some shares."""
+    reach = error * stdtrit(count - 1, 1 - confidence.tail)
+    return np.clip(mean - reach, 0, 1), np.clip(mean + reach, 0, 1)
+
+
 def around(estimates: Numbers, ends: Ends) -> Ends:
     """Stretch intervals to hold their estimates. An undefined estimate has no interval."""
     return np.minimum(ends[0], estimates), np.maximum(ends[1], estimates)
@@ -84,13 +91,13 @@ def count_intervals(
             hits, trials = add_up(metric.numerator, observed), add_up(metric.denominator, observed)
             ends = proportion_interval(hits, trials, confidence)
         else:
-            replicates = replicates or _replicated(observed, confidence).at_prevalence(prevalence)
-            ends = confidence.percentiles(metric(replicates))
+            replicates = replicates or count_replicates(observed, confidence.random_state)
+            ends = confidence.percentiles(metric(replicates.at_prevalence(prevalence)))
         intervals.append(around(metric(observed.at_prevalence(prevalence)), ends))
     return intervals
 
 
-def _replicated(observed: Points, confidence: Confidence) -> Points:
+def count_replicates(observed: Points, seed: int) -> Points:
     """Bootstrap the counts, giving a row of replicates for each point.
 
     Giving every row a random exponential weight (Rubin's Bayesian bootstrap) gives each cell a
@@ -100,7 +107,7 @@ def _replicated(observed: Points, confidence: Confidence) -> Points:
     draws = np.empty((len(OUTCOMES), len(shapes), COUNT_REPLICATES))
     for place, point in enumerate(shapes.tolist()):
         # Seeded afresh, so that a point's interval is the same alone as among others.
-        random = np.random.default_rng(confidence.random_state)
+        random = np.random.default_rng(seed)
         for cell, shape in enumerate(point):
             random.standard_gamma(shape, out=draws[cell, place])
     draws *= observed.total[:, None] / draws.sum(axis=0)
@@ -135,11 +142,30 @@ def row_intervals(
 ) -> Ends:
     """Bootstrap whole rows, as weights and the metrics of scores need. Give ends by metric."""
     random = np.random.default_rng(confidence.random_state)
-    row_weight = float(point.total[0]) / (len(sweep.positives) + len(sweep.negatives))
+    shake = partial(sweep.reweighted, random.standard_exponential)
+    replicates = row_replicates(metrics, shake, point, prevalence, random, track)
+    low, high = confidence.percentiles(replicates)
+    for place, metric in enumerate(metrics):
+        # No reweighting spoils a perfect ranking, but a few rows cannot prove that it is perfect.
+        if metric.name == "average_precision":
+            low[place] = min(low[place], confidence.least_if_perfect(len(sweep.positives)))
+    return low, high
+
+
+def row_replicates(
+    metrics: Sequence[ThresholdMetric | ScoreMetric],
+    shake: Callable[[], Sweep],
+    point: Points,
+    prevalence: float | None,
+    random: np.random.Generator,
+    track: Callable[[range], Iterable[int]],
+) -> Floats:
+    """Give a row of replicates for each metric. `shake` gives the rows fresh random weights."""
     replicates = np.empty((len(metrics), ROW_REPLICATES))
     for replicate in track(range(ROW_REPLICATES)):
-        shaken = sweep.reweighted(random.standard_exponential)
+        shaken = shake()
         counted = shaken.points(point.threshold)
+        row_weight = point.total[0] / (len(shaken.positives) + len(shaken.negatives))
         extras = row_weight * random.standard_gamma(_PSEUDO_ROWS, len(OUTCOMES))
         scale = point.total / (counted.total + extras.sum())
         cells = {str(c): (counted[c] + x) * scale for c, x in zip(OUTCOMES, extras, strict=True)}
@@ -148,9 +174,4 @@ def row_intervals(
             m.function(shaken, prevalence) if isinstance(m, ScoreMetric) else m(points)[0]
             for m in metrics
         ]
-    low, high = confidence.percentiles(replicates)
-    for place, metric in enumerate(metrics):
-        # No reweighting spoils a perfect ranking, but a few rows cannot prove that it is perfect.
-        if metric.name == "average_precision":
-            low[place] = min(low[place], confidence.least_if_perfect(len(sweep.positives)))
-    return low, high
+    return replicates

@@ -46,6 +46,8 @@ class ThresholdMetric(Metric):
     numerator: Terms = field(default_factory=dict)
     denominator: Terms = field(default_factory=dict)
     function: Callable[[Points], Numbers] | None = None
+    # For a metric of the whole matrix: its value from a row of counts for each of many classes.
+    of_classes: Callable[[Points], Numbers] | None = None
 
     @property
     def is_proportion(self) -> bool:
@@ -99,6 +101,26 @@ def _mcc(p: Points) -> Floats:
 def _kappa(p: Points) -> Floats:
     chance_errors = 1.0 * p.flagged * p.negatives + 1.0 * p.unflagged * p.positives
     return ratio(2 * _cross_difference(p), chance_errors)
+
+
+def _beyond_chance(classes: Points) -> tuple[Floats, Floats]:
+    """Give the right answers less those expected by chance, and those, each times the total."""
+    by_chance = (1.0 * classes.flagged * classes.positives).sum(axis=0)
+    return 1.0 * classes.tp.sum(axis=0) * classes.total[0] - by_chance, by_chance
+
+
+def _mcc_of_classes(classes: Points) -> Floats:
+    total = 1.0 * classes.total[0]
+    # No answer is one more kind of prediction.
+    predicted = np.vstack((classes.flagged, total - classes.flagged.sum(axis=0)))
+    spreads = [(counts * (total - counts)).sum(axis=0) for counts in (predicted, classes.positives)]
+    spread = np.where(np.minimum(*spreads) > 1e-12 * total**2, spreads[0] * spreads[1], 0)
+    return ratio(_beyond_chance(classes)[0], np.sqrt(spread))
+
+
+def _kappa_of_classes(classes: Points) -> Floats:
+    beyond, by_chance = _beyond_chance(classes)
+    return ratio(beyond, (1.0 * classes.total[0]) ** 2 - by_chance)
 
 
 def _cost(p: Points) -> Floats:
@@ -206,11 +228,13 @@ METRICS: tuple[ThresholdMetric | ScoreMetric, ...] = (
         denominator=_EVERY_ROW,
         formula="({tp} + {tn}) / ({tp} + {fp} + {fn} + {tn})",
         sentence="{numerator} of {denominator} rows are sorted correctly",
+        of_classes=lambda classes: ratio(classes.tp.sum(axis=0), classes.total[0]),
     ),
     ThresholdMetric(
         name="balanced_accuracy",
         label="Balanced accuracy",
         function=_balanced_accuracy,
+        of_classes=lambda classes: np.nanmean(ratio(classes.tp, classes.positives), axis=0),
         formula="({tp} / ({tp} + {fn}) + {tn} / ({tn} + {fp})) / 2",
         sentence="The mean of recall and specificity",
         undefined=_ONE_CLASS,
@@ -221,6 +245,7 @@ METRICS: tuple[ThresholdMetric | ScoreMetric, ...] = (
         synonyms=("matthews_corrcoef", "phi"),
         bounds=(-1.0, 1.0),
         function=_mcc,
+        of_classes=_mcc_of_classes,
         formula="({tp} × {tn} − {fp} × {fn}) / "
         "√(({tp} + {fp}) × ({tp} + {fn}) × ({tn} + {fp}) × ({tn} + {fn}))",
         sentence="How closely flags follow the truth: 0 is chance, 1 is perfect",
@@ -232,6 +257,7 @@ METRICS: tuple[ThresholdMetric | ScoreMetric, ...] = (
         synonyms=("cohen_kappa",),
         bounds=(-1.0, 1.0),
         function=_kappa,
+        of_classes=_kappa_of_classes,
         formula="2 × ({tp} × {tn} − {fp} × {fn}) / "
         "(({tp} + {fp}) × ({fp} + {tn}) + ({tp} + {fn}) × ({fn} + {tn}))",
         sentence="Agreement with the truth beyond what chance would give",
@@ -255,13 +281,15 @@ METRICS: tuple[ThresholdMetric | ScoreMetric, ...] = (
         bounds=None,
         numerator={"tp": 1, "fp": 1},
         function=lambda points: points.flagged,
+        of_classes=lambda classes: classes.flagged.sum(axis=0),
         formula="{tp} + {fp}",
         sentence="Rows flagged as {positive}, rightly or not",
     ),
     ThresholdMetric(
         name="flag_rate",
         label="Flag rate",
-        synonyms=("selection_rate",),
+        synonyms=("selection_rate", "coverage"),
+        of_classes=lambda classes: ratio(classes.flagged.sum(axis=0), classes.total[0]),
         higher_is_better=False,
         numerator={"tp": 1, "fp": 1},
         denominator=_EVERY_ROW,
@@ -323,11 +351,15 @@ METRICS: tuple[ThresholdMetric | ScoreMetric, ...] = (
 _BY_NAME = {name: metric for metric in METRICS for name in (metric.name, *metric.synonyms)}
 
 
-def find_metric(name: str) -> ThresholdMetric | ScoreMetric:
-    """Look a metric up by its name or a synonym, in any case."""
+def metric_key(name: str) -> str:
     if not isinstance(name, str):
         raise TypeError(f"A metric is named by a string such as 'recall', not by {name!r}.")
-    key = re.sub(r"[\s-]+", "_", name.strip().lower())
+    return re.sub(r"[\s-]+", "_", name.strip().lower())
+
+
+def find_metric(name: str) -> ThresholdMetric | ScoreMetric:
+    """Look a metric up by its name or a synonym, in any case."""
+    key = metric_key(name)
     if key in _BY_NAME:
         return _BY_NAME[key]
     if (beta := re.fullmatch(r"f(\d*\.?\d+)", key)) and float(beta[1]) > 0:

@@ -1,13 +1,17 @@
-"""The classification report: each class's metrics, and their averages."""
+"""Metrics over classes. The points here have a row for each class, counted against the rest."""
 
 from collections.abc import Sequence
+from typing import Literal, TypeAlias
 
 import numpy as np
 
 from .counts import Numbers, Points, ratio
-from .metrics import DEFAULT_NAMES, find_threshold_metric
+from .metrics import DEFAULT_NAMES, ThresholdMetric, find_threshold_metric
 
-SUMMARY_ROWS = ("accuracy", "macro avg", "weighted avg")
+Average: TypeAlias = Literal["macro", "micro", "weighted"]
+
+TWO_CLASS_SUMMARIES = ("accuracy", "macro avg", "weighted avg")
+MANY_CLASS_SUMMARIES = ("accuracy", "micro avg", "macro avg", "weighted avg")
 
 
 def fill_undefined(values: Numbers, zero_division: float) -> Numbers:
@@ -16,25 +20,46 @@ def fill_undefined(values: Numbers, zero_division: float) -> Numbers:
     return np.where(np.isnan(values), zero_division, values)
 
 
-def average(values: Numbers, weights: Numbers) -> Numbers:
+def average(values: Numbers, weights: Numbers | int = 1) -> Numbers:
     """Average over the first axis. As in scikit-learn, undefined values are left out."""
     is_defined = ~np.isnan(values)
-    weights = np.where(is_defined, weights, 0)
+    shares = np.where(is_defined, weights, 0)
     # Classes with no rows still have an average when they are all that is left.
-    weights = np.where(weights.sum(axis=0) == 0, is_defined, weights)
-    return ratio(np.nansum(values * weights, axis=0), weights.sum(axis=0))
+    shares = np.where(shares.sum(axis=0) == 0, is_defined, shares)
+    return ratio(np.nansum(values * shares, axis=0), shares.sum(axis=0))
 
 
-def report_columns(classes: Sequence[Points], zero_division: float = np.nan) -> dict[str, Numbers]:
-    """Give each column as an array: a row per class, then `SUMMARY_ROWS`; a column per point."""
-    support = np.array([points.positives for points in classes])
-    total = support.sum(axis=0)
-    accuracy = ratio(np.sum([points.tp for points in classes], axis=0), total)
+def over_classes(
+    metric: ThresholdMetric, classes: Points, how: Average, zero_division: float = np.nan
+) -> Numbers:
+    if metric.of_classes is not None:
+        return fill_undefined(metric.of_classes(classes), zero_division)
+    if how == "micro":
+        return fill_undefined(metric(classes.pooled()), zero_division)
+    values = fill_undefined(metric(classes), zero_division)
+    return average(values, classes.positives if how == "weighted" else 1)
+
+
+def report_columns(
+    classes: Points, summaries: Sequence[str], zero_division: float = np.nan
+) -> dict[str, Numbers]:
+    """Give each column as an array: a row per class, then per summary; a column per point."""
+    accuracy = find_threshold_metric("accuracy")
+    averages: dict[str, Average] = {
+        "micro avg": "micro",
+        "macro avg": "macro",
+        "weighted avg": "weighted",
+    }
     columns = {}
     for name in DEFAULT_NAMES:
         metric = find_threshold_metric(name)
-        values = fill_undefined(np.array([metric(points) for points in classes]), zero_division)
-        macro, weighted = average(values, np.ones_like(values)), average(values, support)
-        columns[name] = np.vstack((values, accuracy, macro, weighted))
-    columns["support"] = np.vstack((support, total, total, total))
+        summary_rows = [
+            over_classes(metric, classes, averages[title], zero_division)
+            if title in averages
+            else over_classes(accuracy, classes, "micro")
+            for title in summaries
+        ]
+        columns[name] = np.vstack((fill_undefined(metric(classes), zero_division), *summary_rows))
+    support = classes.positives
+    columns["support"] = np.vstack((support, *[support.sum(axis=0)] * len(summaries)))
     return columns

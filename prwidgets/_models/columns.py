@@ -31,7 +31,7 @@ def read_columns(
 
     lengths = {argument: len(column) for argument, column in columns.items()}
     _check_lengths(lengths if table is None else {**lengths, "data": len(table)})
-    _check_order(indexes)
+    check_order(indexes)
     index = next(iter(indexes.values()), None)
     for argument, column in columns.items():
         if index is not None and column.index is not index:
@@ -60,11 +60,25 @@ def name_rows(index: Index, mask: Mask) -> str:
 def _look_up(argument: str, given: Any, table: Table | None) -> Any:
     if table is not None and isinstance(given, str | int):
         return table.column(argument, given)
+    if table is not None and argument == "y_score" and _are_names(given, table):
+        chosen = {name: _as_pandas(argument, table.column(argument, name)) for name in given}
+        return pd.concat(chosen, axis=1)
     if isinstance(given, str):
         raise TypeError(
             f"{argument} is the text {given!r}. To use it as a column name, also pass data=frame."
         )
     return given
+
+
+def _are_names(given: Any, table: Table) -> bool:
+    """Tell a list of column names from a list of scores, which may be text too."""
+    if not isinstance(given, list | tuple | pd.Index) or not len(given):
+        return False
+    return isinstance(given[0], str) and (len(given) != len(table) or given[0] in table.names)
+
+
+def read_column(argument: str, given: Any, table: Table | None) -> Column:
+    return single_column(argument, _as_pandas(argument, _look_up(argument, given, table)))
 
 
 def _as_pandas(argument: str, values: Any) -> "Column | pd.DataFrame":
@@ -103,7 +117,7 @@ def _check_lengths(lengths: Mapping[str, int]) -> None:
         raise ValueError(f"{next(iter(lengths))} has no rows. Pass at least one.")
 
 
-def _check_order(indexes: Mapping[str, Index]) -> None:
+def check_order(indexes: Mapping[str, Index]) -> None:
     named = list(indexes.items())
     for place, (first, index) in enumerate(named):
         for second, other in named[place + 1 :]:

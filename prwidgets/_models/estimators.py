@@ -37,7 +37,7 @@ def ask_estimator(estimator: Any, features: Any, pos_label: object) -> Response:
     if len(labels) != 2:
         raise ValueError(
             f"The estimator knows {len(labels)} classes, {listed(labels)}, but two are needed. "
-            f"Fit it to one class against the rest, as in y == {labels[-1]!r}."
+            f"Use MulticlassEvaluation.from_estimator, or fit it to y == {labels[-1]!r}."
         )
     own_positive = _own_positive(decider)
     wanted = own_positive if pos_label is None else pos_label
@@ -54,6 +54,18 @@ def ask_estimator(estimator: Any, features: Any, pos_label: object) -> Response:
         mirrored = (1 if method == "predict_proba" else 0) - threshold
         threshold = float(np.nextafter(scores.dtype.type(mirrored), np.inf))
     return Response(scores, positive, threshold)
+
+
+def class_scores(estimator: Any, features: Any) -> Numbers:
+    """Give a column of scores for each class."""
+    decider = _final_step(estimator)
+    method = _response_method(estimator, decider)
+    if method == "decision_function" and getattr(decider, "decision_function_shape", "") == "ovo":
+        raise ValueError(
+            "The estimator scores pairs of classes. Set decision_function_shape='ovr'."
+        )
+    scores = np.asarray(getattr(estimator, method)(features))
+    return np.column_stack((-scores, scores)) if scores.ndim == 1 else scores
 
 
 def features_as_table(features: Any, labels: Any) -> Any:

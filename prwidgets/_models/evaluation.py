@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+import weakref
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, Self
 
@@ -11,18 +12,16 @@ import pandas as pd
 from .._core.costs import Costs
 from .._core.counts import OUTCOMES, Counts, Outcome
 from .._core.metrics import find_metric, find_threshold_metric, metric_names
-from .._core.report import SUMMARY_ROWS, fill_undefined, report_columns
+from .._core.report import TWO_CLASS_SUMMARIES, fill_undefined, report_columns
 from .._core.spelling import checks_keywords, one_of
 from .estimators import ask_estimator, features_as_table
 from .goal import Goal, Search
 from .labels import Classes
-from .model import Mirror, Model
+from .model import Mirror, Model, announce
 from .numbers import read_number, read_numbers, read_share, read_whole_number, read_zero_division
 from .reading import read_sample
 from .sample import Sample
 from .snapshot import Snapshot
-
-_STORED_FORMAT = 1
 
 
 def _check_threshold(snapshot: Snapshot, value: object) -> float:
@@ -98,6 +97,10 @@ class Evaluation(Model[Snapshot]):
     >>> ev.precision, ev.recall
     (1.0, 0.5)
     """
+
+    _how_to_make = "prw.Evaluation(y_true, y_score)"
+    # The evaluation of which this one is a group.
+    _leader: "Evaluation | None" = None
 
     threshold = Mirror(_check_threshold, doc="Rows that score this or more are flagged.")
     prevalence = Mirror(_check_prevalence, doc="The base rate to expect; None for the data's own.")
@@ -396,11 +399,12 @@ class Evaluation(Model[Snapshot]):
         weighted avg       0.71     0.7  0.70       40
         """
         points, classes = self._snapshot.points(), self._snapshot.sample.classes
-        columns = report_columns([points, points.mirrored()], read_zero_division(zero_division))
-        negative = classes.names[1] if classes.negative is None else classes.negative
+        columns = report_columns(
+            points.by_class(), TWO_CLASS_SUMMARIES, read_zero_division(zero_division)
+        )
         return pd.DataFrame(
             {name: values[:, 0] for name, values in columns.items()},
-            index=[classes.positive, negative, *SUMMARY_ROWS],
+            index=[*classes.labels, *TWO_CLASS_SUMMARIES],
         )
 
     @checks_keywords
@@ -519,6 +523,38 @@ class Evaluation(Model[Snapshot]):
         """
         return Search(self._snapshot, Goal.read(metric, at_least, at_most, confidence_level)).best()
 
+    def _connect(self) -> None:
+        super()._connect()
+        self._groups: weakref.WeakSet[Evaluation] = weakref.WeakSet()
+
+    def _follow(self, leader: "Evaluation") -> None:
+        self._leader = leader
+        self._snapshot = dataclasses.replace(self._snapshot, costs=leader.costs)
+        leader._groups.add(self)
+
+    def _publish(self, snapshot: Snapshot) -> None:
+        """Change a whole family of groups before anyone hears of it."""
+        shared: dict[str, Any] = {"threshold": snapshot.threshold, "costs": snapshot.costs}
+        changes = [(self, self._snapshot)]
+        self._snapshot = snapshot
+        if self._leader is not None or self._groups:
+            for relative in self._family():
+                old = relative._snapshot
+                if (old.threshold, old.costs) != tuple(shared.values()):
+                    changes.append((relative, old))
+                    relative._snapshot = dataclasses.replace(
+                        old, revision=old.revision + 1, **shared
+                    )
+        announce(changes)
+
+    def _family(self) -> list["Evaluation"]:
+        family = [self]
+        while family[0]._leader is not None:
+            family[0] = family[0]._leader
+        for member in family:
+            family.extend(member._groups)
+        return family
+
     def __repr__(self) -> str:
         snapshot = self._snapshot
         parts = [] if snapshot.sample.name is None else [repr(snapshot.sample.name)]
@@ -529,11 +565,9 @@ class Evaluation(Model[Snapshot]):
         parts += [f"{cell}={getattr(snapshot.counts, cell):.12g}" for cell in OUTCOMES]
         return f"Evaluation({', '.join(parts)})"
 
-    def __getstate__(self) -> dict[str, Any]:
-        """Keep the data and the settings, and leave views and observers behind."""
+    def _to_stored(self) -> dict[str, Any]:
         snapshot = self._snapshot
         return {
-            "format": _STORED_FORMAT,
             "sample": snapshot.sample.to_stored(),
             "threshold": snapshot.threshold,
             "start": snapshot.start,
@@ -542,16 +576,14 @@ class Evaluation(Model[Snapshot]):
             "costs": snapshot.costs and dataclasses.asdict(snapshot.costs),
         }
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        if state["format"] > _STORED_FORMAT:
-            raise ValueError("This Evaluation was saved by a newer prwidgets. Upgrade to open it.")
+    def _from_stored(self, stored: dict[str, Any]) -> None:
         self._start(
             Snapshot(
-                sample=Sample.from_stored(state["sample"]),
-                threshold=state["threshold"],
-                start=state["start"],
-                selection=state["selection"],
-                prevalence=state["prevalence"],
-                costs=state["costs"] and Costs(**state["costs"]),
+                sample=Sample.from_stored(stored["sample"]),
+                threshold=stored["threshold"],
+                start=stored["start"],
+                selection=stored["selection"],
+                prevalence=stored["prevalence"],
+                costs=stored["costs"] and Costs(**stored["costs"]),
             )
         )

@@ -31,6 +31,11 @@ class Classes:
         return cls(positive, negative)
 
     @property
+    def labels(self) -> tuple[Any, Any]:
+        """The positive and the negative label, with words for one that is not known."""
+        return self.positive, self.names[1] if self.negative is None else self.negative
+
+    @property
     def names(self) -> tuple[str, str]:
         """Words for the positive and the negative class."""
         if _is_conventional([self.positive, self.negative]) and self.positive == 1:
@@ -73,7 +78,7 @@ def code_labels(argument: str, column: Column) -> Coded:
         codes, distinct = pd.factorize(column)
     except TypeError as error:
         raise TypeError(f"{argument} must hold one label per row, but holds an {error}.") from None
-    values = [_plain(value) for value in distinct.tolist()]
+    values = [plain_label(value) for value in distinct.tolist()]
     for code, value in enumerate(values):
         if isinstance(value, str) and not value.strip():
             codes = np.where(codes == code, -1, codes)
@@ -84,7 +89,7 @@ def choose_classes(
     argument: str, values: Sequence[Any], pos_label: object
 ) -> tuple[Classes, list[Any]]:
     """Give the two classes, and every spelling of the positive one."""
-    spellings = _merge_spellings(argument, in_order(list(dict.fromkeys(values))))
+    spellings = _two_classes(argument, in_order(list(dict.fromkeys(values))))
     labels = list(spellings)
     if pos_label is None:
         if not _is_conventional(labels):
@@ -93,7 +98,7 @@ def choose_classes(
                 f"Say which is positive, for example pos_label={labels[-1]!r}."
             )
         pos_label = isinstance(labels[0], bool) or 1
-    positive = _find_positive(argument, spellings, _plain(pos_label))
+    positive = _find_positive(argument, spellings, plain_label(pos_label))
     negative = next((label for label in labels if label != positive), None)
     return Classes.named(positive, negative), spellings.get(positive, [])
 
@@ -103,7 +108,7 @@ def in_order(labels: Sequence[Any]) -> list[Any]:
     return sorted(labels, key=lambda v: (0, v) if isinstance(v, int | float) else (1, str(v)))
 
 
-def _plain(value: Any) -> Any:
+def plain_label(value: Any) -> Any:
     value = value.item() if isinstance(value, np.generic) else value
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
@@ -116,28 +121,41 @@ def _is_conventional(labels: Sequence[Any]) -> bool:
     return set(labels) <= {0, 1} or set(labels) <= {-1, 1}
 
 
-def _merge_spellings(argument: str, values: list[Any]) -> dict[Any, list[Any]]:
+def _two_classes(argument: str, values: list[Any]) -> dict[Any, list[Any]]:
     if len(values) <= 2:
         return {value: [value] for value in values}
-    groups: dict[Any, list[Any]] = {}
-    for value in values:
-        groups.setdefault(_folded(value), []).append(value)
-    if len(groups) != 2:
+    if len(set(map(_folded, values))) != 2:
         fix = (
             "These look like scores: the true labels come first, then the scores."
             if any(isinstance(value, float) for value in values)
-            else "Correct the odd ones, or pick one class against the rest, as in "
-            f"y_true == {values[-1]!r}."
+            else "Correct the odd ones, use MulticlassEvaluation, or pick one class against the "
+            f"rest, as in y_true == {values[-1]!r}."
         )
         raise ValueError(
             f"{argument} holds {len(values):,} labels, but two classes are needed: "
             f"{listed(values)}. {fix}"
         )
-    merged = {
-        key if key in group else min(group, key=len).strip(): group for key, group in groups.items()
-    }
-    readings = "; ".join(f"{listed(g)} as {label!r}" for label, g in merged.items() if len(g) > 1)
-    _warn(f"{argument} has labels that differ only in case or outer spaces. Read {readings}.")
+    return merge_spellings(argument, values)
+
+
+def merge_spellings(
+    argument: str, values: list[Any], known: Sequence[Any] = ()
+) -> dict[Any, list[Any]]:
+    """Gather labels that differ only in case or outer spaces, under a known or a tidy spelling."""
+    exact, preferred = set(known), {_folded(label): label for label in known}
+    groups: dict[Any, list[Any]] = {}
+    for value in values:
+        groups.setdefault(value if value in exact else _folded(value), []).append(value)
+    merged: dict[Any, list[Any]] = {}
+    for key, group in groups.items():
+        if key not in exact and key in preferred:
+            key = preferred[key]
+        elif key not in exact and key not in group:
+            key = group[0] if len(group) == 1 else min(group, key=len).strip()
+        merged.setdefault(key, []).extend(group)
+    readings = "; ".join(f"{listed(g)} as {label!r}" for label, g in merged.items() if g != [label])
+    if readings:
+        warn(f"{argument} has labels that differ only in case or outer spaces. Read {readings}.")
     return merged
 
 
@@ -157,7 +175,7 @@ def _find_positive(argument: str, spellings: dict[Any, list[Any]], pos_label: An
     )
 
 
-def _warn(message: str) -> None:
+def warn(message: str) -> None:
     """Warn at the line of the first caller outside this package."""
     level, frame = 1, inspect.currentframe()
     while frame and frame.f_globals.get("__name__", "").startswith("prwidgets."):

@@ -1,37 +1,49 @@
 """From a constructor's arguments to a checked sample."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from .._core.counts import Mask, Numbers
+from .._core.counts import Floats, Mask, Numbers
 from .._core.spelling import listed, one_of
 from .columns import Index, name_rows, read_columns, single_column
-from .labels import Classes, choose_classes, code_labels, in_order
+from .labels import Classes, Coded, choose_classes, code_labels, in_order
 from .numbers import read_floats, read_weights
+from .origin import Origin
 from .rows import Rows
 from .sample import Sample
 from .table import Table
 
 
-def read_sample(
-    y_true: Any,
-    output: Any,
-    *,
-    output_argument: str,
-    data: Any,
-    pos_label: object,
-    sample_weight: Any,
-    missing: str,
-    name: str | None,
-) -> Sample:
-    """Read labels beside a model's output, which is either ``y_score`` or ``y_pred``."""
-    one_of("missing", missing, ("raise", "drop"))
-    for argument, given in (("y_true", y_true), (output_argument, output)):
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Inputs:
+    """The complete rows of a classifier's labels and output."""
+
+    # y_true, and y_pred if there are no scores.
+    labels: dict[str, Coded]
+    scores: Numbers | None
+    # The names of the scores' columns, if there are several.
+    score_names: list[Any]
+    weights: Floats | None
+    origin: Origin
+    dropped: int
+
+
+def require_given(**arguments: object) -> None:
+    for argument, given in arguments.items():
         if given is None:
             raise TypeError(f"{argument} is None. Pass a value per row, or a column name of data.")
+
+
+def read_inputs(
+    y_true: Any, output: Any, *, output_argument: str, data: Any, sample_weight: Any, missing: str
+) -> Inputs:
+    """Read labels beside a model's output, which is either ``y_score`` or ``y_pred``."""
+    one_of("missing", missing, ("raise", "drop"))
+    require_given(**{"y_true": y_true, output_argument: output})
     table = None if data is None else Table(data)
     columns = read_columns(
         {"y_true": y_true, output_argument: output, "sample_weight": sample_weight}, table
@@ -55,26 +67,42 @@ def read_sample(
     if is_kept is not None:
         labels = {argument: coded.keep(is_kept) for argument, coded in labels.items()}
         numbers = {argument: values[is_kept] for argument, values in numbers.items()}
-        index = index[is_kept]
     weights = numbers.get("sample_weight")
     if weights is not None and not weights.any():
         raise ValueError("sample_weight is 0 in every row. Give at least one row some weight.")
+    return Inputs(
+        labels=labels,
+        scores=numbers.get("y_score"),
+        score_names=list(outputs.columns) if isinstance(outputs, pd.DataFrame) else [],
+        weights=weights,
+        origin=Origin(index, table).keep(is_kept),
+        dropped=dropped,
+    )
 
+
+def read_sample(
+    y_true: Any, output: Any, *, pos_label: object, name: str | None, **options: Any
+) -> Sample:
+    """Read the data of two classes. The options are those of `read_inputs`."""
+    inputs = read_inputs(y_true, output, **options)
+    labels, scores = inputs.labels, inputs.scores
+    if len(inputs.score_names) > 2:
+        raise ValueError(
+            f"y_score has {len(inputs.score_names):,} columns. Pass the scores of the positive "
+            "class or the two columns of predict_proba, or use MulticlassEvaluation."
+        )
     seen = [value for coded in labels.values() for value in coded.values]
     classes, spellings = choose_classes(" with ".join(labels), seen, pos_label)
-    scores = numbers.get("y_score")
-    if scores is not None and isinstance(outputs, pd.DataFrame):
-        scores = scores[:, _positive_column(list(outputs.columns), classes)].copy()
+    if scores is not None and inputs.score_names:
+        scores = scores[:, _positive_column(inputs.score_names, classes)].copy()
     rows = Rows(
         is_positive=labels["y_true"].matches(spellings),
         scores=scores,
         predictions=labels["y_pred"].matches(spellings) if "y_pred" in labels else None,
-        weights=weights,
-        index=index,
-        table=table,
-        positions=None if is_kept is None else np.flatnonzero(is_kept),
+        weights=inputs.weights,
+        origin=inputs.origin,
     )
-    return Sample(classes=classes, name=name, rows=rows, dropped=dropped)
+    return Sample(classes=classes, name=name, rows=rows, dropped=inputs.dropped)
 
 
 def complete_rows(
@@ -102,12 +130,14 @@ def complete_rows(
 def _read_scores(given: Any) -> Numbers:
     if not isinstance(given, pd.DataFrame):
         return read_floats("y_score", given)
-    if given.shape[1] != 2:
-        raise ValueError(
-            f"y_score has {given.shape[1]:,} columns. Pass the scores of the positive class, or "
-            "the two columns of predict_proba."
-        )
-    return np.column_stack([read_floats("y_score", given.iloc[:, place]) for place in (0, 1)])
+    if given.shape[1] == 0:
+        raise ValueError("y_score has no columns. Pass a score per row.")
+    kinds = set(given.dtypes)
+    if len(kinds) == 1 and kinds <= {np.dtype("f4"), np.dtype("f8")}:
+        scores = np.array(given.to_numpy(), order="C")
+        if not np.isinf(scores).any():
+            return scores
+    return np.column_stack([read_floats("y_score", column) for _, column in given.items()])
 
 
 def _is_missing(values: Numbers) -> Mask:

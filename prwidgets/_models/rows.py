@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 
 from .._core.counts import Floats, Mask, Numbers, Outcome
-from .columns import Index
 from .labels import Classes
-from .table import Table
+from .origin import Origin
+
+_ARRAYS = ("is_positive", "scores", "predictions", "weights")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -21,10 +22,18 @@ class Rows:
     scores: Numbers | None = None
     predictions: Mask | None = None
     weights: Floats | None
-    index: Index
-    table: Table | None
-    # Where each row stands in the table; None if no row was left out.
-    positions: Numbers | None
+    origin: Origin
+
+    @property
+    def scores_or_flags(self) -> Numbers:
+        return self.is_flagged(0).astype(np.float32) if self.scores is None else self.scores
+
+    def select(self, places: Numbers) -> "Rows":
+        arrays = {name: getattr(self, name) for name in _ARRAYS}
+        chosen: dict[str, Any] = {
+            name: array if array is None else array[places] for name, array in arrays.items()
+        }
+        return Rows(**chosen, origin=self.origin.select(places))
 
     def is_flagged(self, threshold: float) -> Mask:
         if self.scores is None:
@@ -40,11 +49,10 @@ class Rows:
         return np.flatnonzero(is_of_class & is_on_side)
 
     def take(self, places: Numbers, classes: Classes, *, as_pandas: bool = False) -> Any:
-        """Give the user's rows, or a frame of what was passed if there is no table."""
-        if self.table is not None:
-            positions = places if self.positions is None else self.positions[places]
-            return (self.table.take_as_pandas if as_pandas else self.table.take)(positions)
-        labels = pd.Index([classes.negative, classes.positive])
+        return self.origin.take(places, lambda: self.passed(places, classes), as_pandas=as_pandas)
+
+    def passed(self, places: Numbers, classes: Classes) -> dict[str, Any]:
+        labels = pd.Index(classes.labels[::-1])
         columns: dict[str, Any] = {"y_true": labels.take(self.is_positive[places].astype(int))}
         if self.scores is not None:
             columns["y_score"] = self.scores[places]
@@ -52,4 +60,12 @@ class Rows:
             columns["y_pred"] = labels.take(self.predictions[places].astype(int))
         if self.weights is not None:
             columns["sample_weight"] = self.weights[places]
-        return pd.DataFrame(columns, index=self.index[places])
+        return columns
+
+    def to_stored(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _ARRAYS} | {"origin": self.origin.to_stored()}
+
+    @classmethod
+    def from_stored(cls, stored: dict[str, Any]) -> "Rows":
+        fields: dict[str, Any] = stored | {"origin": Origin.from_stored(stored["origin"])}
+        return cls(**fields)

@@ -5,33 +5,47 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
 import numpy as np
-import pandas as pd
 
 from .._core.counts import OUTCOMES, Counts
 from .._core.sweep import Sweep
 from .labels import Classes
 from .rows import Rows
-from .table import Table
 
 Kept = TypeVar("Kept")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Sample:
-    """Labelled rows with scores or predictions, or just four counts."""
+class Described:
+    """What the data of every model says about itself."""
 
-    classes: Classes
     name: str | None
-    rows: Rows | None = None
+    # Rows that were left out for a missing value.
     dropped: int = 0
-    # Given for a sample without rows, and derived for one with predictions in place of scores.
-    fixed_counts: Counts | None = None
-    sweep: Sweep | None = field(init=False, default=None)
     _remembered: dict[Hashable, object] = field(init=False, default_factory=dict)
 
     def __post_init__(self) -> None:
         if self.name is not None and not isinstance(self.name, str):
             raise TypeError(f"name is {self.name!r}. Pass text, such as name='Spam filter'.")
+
+    def remember(self, key: Hashable, compute: Callable[[], Kept]) -> Kept:
+        """Do work that takes a pass over the rows only once."""
+        if key not in self._remembered:
+            self._remembered[key] = compute()
+        return cast(Kept, self._remembered[key])
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Sample(Described):
+    """Labelled rows with scores or predictions, or just four counts."""
+
+    classes: Classes
+    rows: Rows | None = None
+    # Given for a sample without rows, and derived for one with predictions in place of scores.
+    fixed_counts: Counts | None = None
+    sweep: Sweep | None = field(init=False, default=None)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
         if (rows := self.rows) is None:
             return
         if rows.scores is not None:
@@ -45,17 +59,10 @@ class Sample:
         if self.sweep is not None:
             return self.sweep, threshold
         rows = self.require_rows("Resampling")
-        as_scores = rows.is_flagged(threshold).astype(np.float32)
-        return Sweep.of(rows.is_positive, as_scores, rows.weights), 1.0
+        return Sweep.of(rows.is_positive, rows.scores_or_flags, rows.weights), 1.0
 
     def counts(self, threshold: float) -> Counts:
         return self.fixed_counts or self.require_sweep("Counting").counts(threshold)
-
-    def remember(self, key: Hashable, compute: Callable[[], Kept]) -> Kept:
-        """Do work that takes a pass over the rows only once."""
-        if key not in self._remembered:
-            self._remembered[key] = compute()
-        return cast(Kept, self._remembered[key])
 
     @property
     def is_weighted(self) -> bool:
@@ -98,7 +105,6 @@ class Sample:
         return self.rows
 
     def to_stored(self) -> dict[str, Any]:
-        """Give plain values only, so that a pickle does not depend on this package's layout."""
         stored: dict[str, Any] = {
             "labels": (self.classes.positive, self.classes.negative),
             "name": self.name,
@@ -107,24 +113,12 @@ class Sample:
         if (rows := self.rows) is None:
             stored["counts"] = {cell: getattr(self.fixed_counts, cell) for cell in OUTCOMES}
         else:
-            stored["rows"] = {
-                "is_positive": rows.is_positive,
-                "scores": rows.scores,
-                "predictions": rows.predictions,
-                "weights": rows.weights,
-                "positions": rows.positions,
-                "index": None if rows.index.equals(pd.RangeIndex(self.size)) else rows.index,
-            }
-            stored["data"] = None if rows.table is None else rows.table.native
+            stored["rows"] = rows.to_stored()
         return stored
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any]) -> "Sample":
-        rows = None
-        if arrays := stored.get("rows"):
-            if arrays["index"] is None:
-                arrays = {**arrays, "index": pd.RangeIndex(len(arrays["is_positive"]))}
-            rows = Rows(**arrays, table=None if stored["data"] is None else Table(stored["data"]))
+        rows = Rows.from_stored(stored["rows"]) if "rows" in stored else None
         return cls(
             classes=Classes(*stored["labels"]),
             name=stored["name"],

@@ -19,8 +19,6 @@ class Snapshot(State):
 
     sample: Sample
     threshold: float | None
-    # Where the slider's reset button goes.
-    start: float | None
     selection: Outcome | None = None
     prevalence: float | None = None
     costs: Costs | None = None

@@ -38,8 +38,12 @@ class Table:
     def index(self) -> "pd.Index[Any] | None":
         return self._frame.index if isinstance(self._frame, pd.DataFrame) else None
 
+    @property
+    def names(self) -> list[Any]:
+        return list(self._frame.columns)
+
     def column(self, argument: str, name: Any) -> Any:
-        names = list(self._frame.columns)
+        names = self.names
         if names.count(name) > 1:
             raise ValueError(
                 f"{argument} is {name!r}, but data has {names.count(name)} columns of that name. "

@@ -11,11 +11,10 @@ def expectation(state: Snapshot) -> str:
 
 
 def caveats(state: Snapshot) -> list[str]:
-    sample, notes = state.sample, []
-    if state.prevalence is not None:
-        notes.append(f"{expectation(state)}, not counted")
-    if sample.dropped:
-        notes.append(f"{plural(sample.dropped, 'row')} with missing values left out")
-    if sample.is_weighted:
-        notes.append("Counts are sums of weights")
-    return notes
+    expected = [] if state.prevalence is None else [f"{expectation(state)}, not counted"]
+    return expected + data_caveats(state.sample.dropped, state.sample.is_weighted)
+
+
+def data_caveats(dropped: int, is_weighted: bool) -> list[str]:
+    notes = [f"{plural(dropped, 'row')} with missing values left out"] if dropped else []
+    return [*notes, "Counts are sums of weights"] if is_weighted else notes

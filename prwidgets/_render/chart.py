@@ -10,7 +10,7 @@ from .._models.model import AnyState
 from .numerals import percent_texts
 from .palette import ACCENT, Dash
 from .panel import Columns, Panel, Slots
-from .stops import required_stops
+from .stops import required_stops, stops_of
 from .ticks import round_ticks
 
 _HINT = "Point to read values, press to go there"
@@ -26,8 +26,8 @@ class Axis:
     ticks: dict[float, str]
 
     @classmethod
-    def spanning(cls, label: str, low: float, high: float) -> "Axis":
-        return cls(label, low, high, round_ticks(low, high))
+    def spanning(cls, label: str, low: float, high: float, least_step: float = 0) -> "Axis":
+        return cls(label, low, high, round_ticks(low, high, least_step))
 
     @classmethod
     def of_shares(cls, label: str, low: float = 0.0, high: float = 1.0) -> "Axis":
@@ -138,29 +138,37 @@ class ChartPanel(Panel[AnyState]):
         return self._drawn[1]
 
     def context(self, state: AnyState) -> dict[str, Any]:
-        stops = required_stops(state)
+        stops = stops_of(state)
+        readings = [] if stops is None else self.readings(state, stops.values)
+        for place, guest in enumerate(self.guests):
+            own_stops = required_stops(guest._snapshot).values
+            readings += self.played_by_guest(state, place, own_stops)["reading"]
         return {
             "chart": self.chart(state),
             "rule_colour": ACCENT,
             "stops": stops,
-            "widest": max(_HINT, *self.readings(state, stops.values), key=len),
+            "widest": max([_HINT, *readings], key=len),
             "shows_reading": self.shows_reading,
         }
 
     def played(self, state: AnyState, positions: Floats) -> Columns:
-        chart, stops = self.chart(state), required_stops(state)
-        columns = {
-            "position": stops.texts(positions),
-            "handle": stops.texts(np.clip(positions, stops.low, stops.high)),
-            "reading": self.readings(state, positions),
-        }
+        chart, columns = self.chart(state), {"reading": self.readings(state, positions)}
+        if (stops := stops_of(state)) is not None:
+            columns["position"] = stops.texts(positions)
+            columns["handle"] = stops.texts(np.clip(positions, stops.low, stops.high))
         if chart.has_rule:
             columns["rule"] = percent_texts(chart.x.fraction(positions))
         for place, (x, y) in enumerate(self.dots(state, positions)):
-            columns[f"x{place}"] = percent_texts(chart.x.fraction(x))
-            columns[f"y{place}"] = percent_texts(1 - chart.y.fraction(y))
-            columns[f"shown{place}"] = np.where(np.isnan(x + y), "hidden", "visible").tolist()
+            columns |= self.dot_columns(state, place, x, y)
         return columns
+
+    def dot_columns(self, state: AnyState, place: int, x: Numbers, y: Numbers) -> Columns:
+        chart = self.chart(state)
+        return {
+            f"x{place}": percent_texts(chart.x.fraction(x)),
+            f"y{place}": percent_texts(1 - chart.y.fraction(y)),
+            f"shown{place}": np.where(np.isnan(x + y), "hidden", "visible").tolist(),
+        }
 
     def held(self, state: AnyState) -> Slots:
         # The player shows the stand-ins for bqplot's marks only while they move.

@@ -1,7 +1,7 @@
 """A panel is one thing to show: a template with named slots, and the texts that fill them."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Generic, Literal, TypeAlias
 
 import jinja2
@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from .._core.counts import Floats
 from .._models.model import AnyState, Model
-from .assets import packed, style_sheet
+from .assets import style_sheet
 from .stops import stops_of
 
 Slots: TypeAlias = dict[str, str]
@@ -61,6 +61,11 @@ class Panel(Generic[AnyState]):
 
     template: ClassVar[str]
     styles: ClassVar[tuple[str, ...]]
+    # An exported page leaves out what only a kernel can work, and rows unless it is asked.
+    needs_kernel: ClassVar[bool] = False
+    shows_rows: ClassVar[bool] = False
+    # Other models whose sliders each play some of the slots.
+    guests: Sequence[Model[Any]] = ()
 
     def basis(self, state: AnyState) -> object:
         """Give a value that changes whenever the markup and the frames must be made again."""
@@ -72,6 +77,10 @@ class Panel(Generic[AnyState]):
 
     def played(self, state: AnyState, positions: Floats) -> Columns:
         """Fill, for each slider position, the slots that the browser plays by itself."""
+        return {}
+
+    def played_by_guest(self, state: AnyState, place: int, positions: Floats) -> Columns:
+        """Fill the slots of one of the guests, for each position of its slider."""
         return {}
 
     def held(self, state: AnyState) -> Slots:
@@ -87,14 +96,20 @@ class Panel(Generic[AnyState]):
 
     def frame(self, state: AnyState) -> Slots:
         """Fill every slot at the model's exact position."""
-        columns = self.played(state, np.array([state.position]))
+        columns: Columns = {}
+        for place, guest in enumerate(self.guests):
+            columns |= self.played_by_guest(state, place, np.array([guest._snapshot.position]))
+        columns |= self.played(state, np.array([state.position]))
         return {slot: texts[0] for slot, texts in columns.items()} | self.held(state)
 
-    def packed_frames(self, state: AnyState) -> bytes:
-        """Fill the played slots at every stop, as gzipped JSON."""
+    def frames(self, state: AnyState) -> list[Columns]:
+        """Fill the played slots at every stop: of the model's own slider, then of each guest's."""
         stops = stops_of(state)
-        columns = {} if stops is None else self.played(state, stops.values)
-        return packed(json.dumps(columns, separators=(",", ":")))
+        tables = [{} if stops is None else self.played(state, stops.values)]
+        for place, guest in enumerate(self.guests):
+            stops = stops_of(guest._snapshot)
+            tables.append({} if stops is None else self.played_by_guest(state, place, stops.values))
+        return tables
 
     def markup(self, state: AnyState, mode: Mode) -> Markup:
         inner = render(self.template, mode=mode, slots=self.frame(state), **self.context(state))

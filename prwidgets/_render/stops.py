@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import singledispatch
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -11,6 +11,8 @@ import numpy as np
 from .._core.counts import Floats
 from .._core.sweep import Sweep
 from .._models.model import State
+from .._models.multiclass import ClassSnapshot
+from .._models.ranking import RankingSnapshot
 from .._models.snapshot import Snapshot
 from .ticks import decimals_of, multiples, round_step
 
@@ -60,6 +62,20 @@ _chosen: WeakKeyDictionary[Sweep, Stops] = WeakKeyDictionary()
 @stops_of.register
 def _(state: Snapshot) -> Stops | None:
     return None if state.sample.sweep is None else threshold_stops(state.sample.sweep)
+
+
+@stops_of.register
+def _(state: ClassSnapshot) -> Stops | None:
+    return None if state.threshold is None else threshold_stops(state.sample.tally.answers)
+
+
+@stops_of.register
+def _(state: RankingSnapshot) -> Stops:
+    """Stop at every rank near the top, and ever more sparsely below."""
+    last = max(int(state.sample.lengths.max()), 2)
+    sparse = (digits * 10.0**power for power in range(1, 12) for digits in range(10, 100))
+    ranks = [*range(1, 100), *takewhile(lambda rank: rank < last, sparse), last]
+    return Stops(np.unique(np.minimum(ranks, last)).astype(np.float64), 1)
 
 
 def threshold_stops(sweep: Sweep) -> Stops:

@@ -28,9 +28,9 @@ def short_text(value: float) -> str:
     return f"{value:,.12g}".replace("-", "−")
 
 
-def round_ticks(low: float, high: float) -> dict[float, str]:
+def round_ticks(low: float, high: float, least_step: float = 0) -> dict[float, str]:
     """Choose three to seven round ticks, fewer if their labels are long."""
-    step = round_step((high - low) / 2.6)
+    step = max(round_step((high - low) / 2.6), least_step)
     ticks = {value: short_text(value) for value in multiples(low, high, step)}
     while sum(len(text) + 2 for text in ticks.values()) > 42 and len(ticks) > 2:
         ticks = dict(list(ticks.items())[::2])

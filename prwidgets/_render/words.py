@@ -1,11 +1,12 @@
 """Phrases that several panels use."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from .._core.counts import Floats, Outcome
+from .._core.counts import Floats, Numbers, Outcome
 from .._core.metrics import Metric, ThresholdMetric
+from .._models.model import State
 from .._models.snapshot import Snapshot
-from .numerals import metric_texts
+from .numerals import metric_texts, value_texts
 from .stops import required_stops
 
 OUTCOME_NAMES: dict[Outcome, str] = {
@@ -30,12 +31,17 @@ def in_sentence(metric: Metric) -> str:
 def readings(state: Snapshot, positions: Floats, metrics: Sequence[ThresholdMetric]) -> list[str]:
     """Say, for each threshold, what some metrics are there."""
     points = state.points(positions)
-    columns = [
-        [f"{label} {text}" for text in metric_texts(metric, metric(points))]
-        for metric, label in ((metric, in_sentence(metric)) for metric in metrics)
-    ]
-    thresholds = required_stops(state).texts(positions)
+    return _at_each(state, positions, {in_sentence(m): metric_texts(m, m(points)) for m in metrics})
+
+
+def spoken(state: State, positions: Floats, shares: Mapping[str, Numbers]) -> list[str]:
+    """Say, for each position of any slider, what some named shares are there."""
+    return _at_each(state, positions, {name: value_texts(v) for name, v in shares.items()})
+
+
+def _at_each(state: State, positions: Floats, texts: Mapping[str, list[str]]) -> list[str]:
+    columns = [[f"{name} {text}" for text in column] for name, column in texts.items()]
     return [
-        f"At {threshold}: {', '.join(values)}"
-        for threshold, *values in zip(thresholds, *columns, strict=True)
+        f"At {position}: {', '.join(values)}"
+        for position, *values in zip(required_stops(state).texts(positions), *columns, strict=True)
     ]

@@ -1,14 +1,13 @@
 """A bqplot figure under the panel that captions it and takes the pointer and the keys."""
 
-from collections.abc import Iterator
 from typing import Any, Generic
 
 import ipywidgets
 import numpy as np
-from markupsafe import Markup
 
 from .._models.model import AnyState, Model
 from .._render.chart import ChartPanel
+from .._render.layout import Part
 from .drawing import Drawing
 from .view import PanelView, View
 
@@ -18,6 +17,7 @@ class ChartView(View, ipywidgets.Box, Generic[AnyState]):  # type: ignore[misc]
 
     def __init__(self, model: Model[AnyState], panel: ChartPanel[AnyState]) -> None:
         self._model, self._panel = model, panel
+        self._node = Part(model, panel)
         self._chart = panel.chart(model._snapshot)
         self._drawing = Drawing(self._chart)
         self._follow(model._snapshot)
@@ -27,7 +27,7 @@ class ChartView(View, ipywidgets.Box, Generic[AnyState]):  # type: ignore[misc]
         super().__init__(
             children=[self._drawing.figure, self._overlay], _dom_classes=["prw-view", "prw-chart"]
         )
-        model._listeners.append(self._follow)
+        model._listen(self._follow)
 
     @property
     def figure(self) -> Any:
@@ -41,20 +41,10 @@ class ChartView(View, ipywidgets.Box, Generic[AnyState]):  # type: ignore[misc]
             self._overlay._marks = self._drawing.plan()
         self._drawing.move(state.position, self._panel.dots(state, np.array([state.position])))
 
-    def _refresh(self) -> None:
-        self._overlay._refresh()
-        self._follow(self._model._snapshot)
-
     def _describe(self) -> str:
         return self._overlay._describe()
 
-    def _preview(self) -> Markup:
-        return Markup('<div class="prw-view prw-chart">{}</div>').format(self._overlay._preview())
-
-    def _styles(self) -> Iterator[str]:
-        return self._overlay._styles()
-
     def _release(self) -> None:
-        self._model._listeners.remove(self._follow)
+        self._model._ignore(self._follow)
         self._overlay.close()
         self._drawing.close()

@@ -1,18 +1,21 @@
 """The classification report widget."""
 
+from typing import Any
+
 from .._core.spelling import checks_keywords
 from .._models.evaluation import Evaluation
-from .._models.snapshot import Snapshot
+from .._models.multiclass import MulticlassEvaluation
+from .._render.panels.multiclass.report import ClassReportPanel
 from .._render.panels.report import ReportPanel
-from .view import PanelView, checked_model
+from .view import PanelView, for_kind
 
 
-class ClassificationReport(PanelView[Snapshot]):
+class ClassificationReport(PanelView[Any]):
     """Precision, recall, F1 and support for each class, with accuracy and averages.
 
     Parameters
     ----------
-    model : Evaluation
+    model : Evaluation or MulticlassEvaluation
 
     Examples
     --------
@@ -23,5 +26,6 @@ class ClassificationReport(PanelView[Snapshot]):
     """
 
     @checks_keywords
-    def __init__(self, model: Evaluation) -> None:
-        super().__init__(checked_model(self, model, Evaluation), ReportPanel())
+    def __init__(self, model: Evaluation | MulticlassEvaluation) -> None:
+        kinds = {Evaluation: ReportPanel, MulticlassEvaluation: ClassReportPanel}
+        super().__init__(model, for_kind(self, model, kinds)())

@@ -1,20 +1,25 @@
 """The confusion matrix widget."""
 
+from typing import Any
+
 from .._core.spelling import checks_keywords, one_of
 from .._models.evaluation import Evaluation
-from .._models.snapshot import Snapshot
+from .._models.model import checked_model
+from .._models.multiclass import MulticlassEvaluation
 from .._render.panels.matrix import MatrixPanel, Normalize
-from .view import PanelView, checked_model
+from .._render.panels.multiclass.matrix import class_matrix
+from .view import PanelView
 
 
-class ConfusionMatrix(PanelView[Snapshot]):
+class ConfusionMatrix(PanelView[Any]):
     """The four outcomes, with totals in the margins.
 
     Rows are the truth and columns the decision. Pressing a cell sets the model's ``selection``.
+    With more than 12 classes it lists the commonest confusions.
 
     Parameters
     ----------
-    model : Evaluation
+    model : Evaluation or MulticlassEvaluation
     normalize : {"true", "pred", "all"}, optional
         Also show each cell as a share of its row, of its column or of the total.
     positive_first : bool, default True
@@ -30,9 +35,20 @@ class ConfusionMatrix(PanelView[Snapshot]):
 
     @checks_keywords
     def __init__(
-        self, model: Evaluation, *, normalize: Normalize = None, positive_first: bool = True
+        self,
+        model: Evaluation | MulticlassEvaluation,
+        *,
+        normalize: Normalize = None,
+        positive_first: bool = True,
     ) -> None:
         one_of("normalize", normalize, ("true", "pred", "all", None))
-        super().__init__(
-            checked_model(self, model, Evaluation), MatrixPanel(normalize, positive_first)
-        )
+        if not isinstance(model, MulticlassEvaluation):
+            checked_model(self, model, Evaluation, MulticlassEvaluation)
+            super().__init__(model, MatrixPanel(normalize, positive_first))
+        elif normalize is None and positive_first:
+            super().__init__(model, class_matrix(model._snapshot.sample))
+        else:
+            raise ValueError(
+                "normalize and positive_first are for two classes. With many, the cells are shaded "
+                "by their share of each row, and labels= sets the order."
+            )

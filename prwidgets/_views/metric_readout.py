@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from .._core.metrics import metric_names
 from .._core.spelling import checks_keywords
 from .._models.evaluation import Evaluation
+from .._models.model import checked_model
 from .._models.snapshot import Snapshot
 from .._render.panels.readout import ReadoutPanel
-from .view import PanelView, checked_model
+from .view import PanelView
 
 
 class MetricReadout(PanelView[Snapshot]):

@@ -2,9 +2,10 @@
 
 from .._core.spelling import checks_keywords, one_of
 from .._models.evaluation import Evaluation
+from .._models.model import checked_model
 from .._models.snapshot import Snapshot
 from .._render.panels.pips import PipsPanel, Shape
-from .view import PanelView, checked_model
+from .view import PanelView
 
 
 class PipDiagram(PanelView[Snapshot]):

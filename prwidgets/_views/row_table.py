@@ -5,21 +5,25 @@ from typing import Any
 
 from .._core.spelling import checks_keywords, one_of
 from .._models.evaluation import Evaluation
+from .._models.multiclass import MulticlassEvaluation
 from .._models.numbers import read_whole_number
-from .._models.snapshot import Snapshot
-from .._render.panels.rows import ORDER_NAMES, Order, RowsPanel
+from .._models.ranking import RankingEvaluation
+from .._render.panels.multiclass.rows import CellRowsPanel
+from .._render.panels.ranking.tables import ResultsPanel
+from .._render.panels.rows import ORDER_NAMES, Order, OutcomeRowsPanel
 from .._render.row_markup import RowHook
-from .view import PanelView, checked_model
+from .view import PanelView, for_kind
 
 
-class RowTable(PanelView[Snapshot]):
+class RowTable(PanelView[Any]):
     """The rows of the model's ``selection``, a page at a time.
 
-    Until a cell is selected it lists the false positives.
+    Until something is selected it lists the false positives, the commonest confusion, or the first
+    query's results, which are always in rank order.
 
     Parameters
     ----------
-    model : Evaluation
+    model : Evaluation, MulticlassEvaluation or RankingEvaluation
     columns : list, optional
         The columns of ``data`` to show. By default the first 30.
     order : {"confident", "nearest"}, default "confident"
@@ -41,7 +45,7 @@ class RowTable(PanelView[Snapshot]):
     @checks_keywords
     def __init__(
         self,
-        model: Evaluation,
+        model: Evaluation | MulticlassEvaluation | RankingEvaluation,
         *,
         columns: Iterable[Any] | None = None,
         order: Order = "confident",
@@ -50,10 +54,15 @@ class RowTable(PanelView[Snapshot]):
     ) -> None:
         if render_row is not None and not callable(render_row):
             raise TypeError(f"render_row is {render_row!r}. Pass a function that takes a row.")
-        panel = RowsPanel(
+        kinds = {
+            Evaluation: OutcomeRowsPanel,
+            MulticlassEvaluation: CellRowsPanel,
+            RankingEvaluation: ResultsPanel,
+        }
+        panel = for_kind(self, model, kinds)(
             None if columns is None else [columns] if isinstance(columns, str) else list(columns),
             one_of("order", order, list(ORDER_NAMES)),
             read_whole_number("page_size", page_size, at_least=1),
             render_row,
         )
-        super().__init__(checked_model(self, model, Evaluation), panel)
+        super().__init__(model, panel)

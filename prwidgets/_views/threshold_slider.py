@@ -1,21 +1,26 @@
 """The slider widget."""
 
+from typing import Any
+
 from .._core.spelling import checks_keywords
 from .._models.evaluation import Evaluation
-from .._models.snapshot import Snapshot
-from .._render.panels.slider import SliderPanel
-from .view import PanelView, checked_model
+from .._models.multiclass import MulticlassEvaluation
+from .._models.ranking import RankingEvaluation
+from .._render.panels.multiclass.answers import AbstentionPanel
+from .._render.panels.ranking.cutoff import CutoffPanel
+from .._render.panels.slider import ThresholdPanel
+from .view import PanelView, for_kind
 
 
-class ThresholdSlider(PanelView[Snapshot]):
-    """A slider, a number field and a reset button for the threshold.
+class ThresholdSlider(PanelView[Any]):
+    """A slider, a number field and a reset button for the threshold, or for a ranking's k.
 
     The arrow keys move one stop, or ten with Shift. Page Up and Page Down move a tenth of the
     range. The field takes any number. A model without scores shows a note in place of the slider.
 
     Parameters
     ----------
-    model : Evaluation
+    model : Evaluation, MulticlassEvaluation or RankingEvaluation
 
     Examples
     --------
@@ -26,5 +31,10 @@ class ThresholdSlider(PanelView[Snapshot]):
     """
 
     @checks_keywords
-    def __init__(self, model: Evaluation) -> None:
-        super().__init__(checked_model(self, model, Evaluation), SliderPanel())
+    def __init__(self, model: Evaluation | MulticlassEvaluation | RankingEvaluation) -> None:
+        kinds = {
+            Evaluation: ThresholdPanel,
+            MulticlassEvaluation: AbstentionPanel,
+            RankingEvaluation: CutoffPanel,
+        }
+        super().__init__(model, for_kind(self, model, kinds)())

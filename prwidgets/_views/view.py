@@ -1,33 +1,29 @@
 """What every view has in common, and the widget that plays one panel."""
 
-from collections.abc import Callable, Iterator
-from typing import Any, Generic, TypeVar
+import json
+from collections.abc import Callable, Mapping
+from typing import Any, Generic
 
 import anywidget
 import ipywidgets
 import traitlets
-from markupsafe import Markup
 
 from .._models.evaluation import Evaluation
-from .._models.model import AnyState, Model
+from .._models.model import AnyState, Model, checked_model
 from .._models.strict import StrictAttributes
 from .._render.assets import packed, player
+from .._render.layout import Node, Part, preview
 from .._render.panel import Panel, with_styles
-
-Expected = TypeVar("Expected")
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # ipywidgets cuts a longer repr.
 _LONGEST_REPR = 110
 
 
-def checked_model(view: object, model: object, kind: type[Expected]) -> Expected:
-    if not isinstance(model, kind):
-        raise TypeError(
-            f"{type(view).__name__} shows a prw.{kind.__name__}, but got a {type(model).__name__}."
-            + (" Make one with prw.Evaluation(y_true, y_score)." if kind is Evaluation else "")
-        )
-    return model
+def for_kind(view: object, model: object, choices: Mapping[Any, Any]) -> Any:
+    """Choose by the kind of model, or raise an error that says which kinds would do."""
+    checked_model(view, model, *choices)
+    return next(choice for kind, choice in choices.items() if isinstance(model, kind))
 
 
 def scored_model(view: object, model: object) -> Evaluation:
@@ -39,14 +35,13 @@ def scored_model(view: object, model: object) -> Evaluation:
 class View(StrictAttributes, ipywidgets.DOMWidget):  # type: ignore[misc]
     """A widget with a stable repr, a static preview and a `close` that frees all it made."""
 
+    _node: Node
+
     def _describe(self) -> str:
         raise NotImplementedError
 
-    def _preview(self) -> Markup:
-        raise NotImplementedError
-
-    def _styles(self) -> Iterator[str]:
-        raise NotImplementedError
+    def _refresh(self) -> None:
+        """Look at the model again."""
 
     def _release(self) -> None:
         """Close the widgets that this one made, and stop following the model."""
@@ -73,7 +68,7 @@ class View(StrictAttributes, ipywidgets.DOMWidget):  # type: ignore[misc]
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         data = {
             "text/plain": repr(self),
-            "text/html": with_styles(self._preview(), self._styles()),
+            "text/html": preview(self._node),
             _WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.model_id},
         }
         # Colab needs this metadata to load anywidget and bqplot.
@@ -88,7 +83,7 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
 
     _esm = traitlets.Unicode(player("loader")).tag(sync=True)
     _player = traitlets.Bytes(packed(player("widget"))).tag(sync=True)
-    _channel = traitlets.Unicode().tag(sync=True)
+    _channels: Any = traitlets.List().tag(sync=True)
     _markup = traitlets.Unicode().tag(sync=True)
     _frames = traitlets.Bytes().tag(sync=True)
     _frame: Any = traitlets.Dict().tag(sync=True)
@@ -103,25 +98,31 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
         on_drive: Callable[[bool], None] | None = None,
     ) -> None:
         self._model, self._panel, self._on_drive = model, panel, on_drive
+        self._node = Part(model, panel)
+        self._sources = [model, *panel.guests]
         state = model._snapshot
         self._basis = panel.basis(state)
         # Everything that can raise comes before the widget exists.
         traits = self._whole_state(state)
         super().__init__(
-            _channel=model._uid, _marks=marks or {}, _dom_classes=["prw-view"], **traits
+            _channels=[source._uid for source in self._sources],
+            _marks=marks or {},
+            _dom_classes=["prw-view"],
+            **traits,
         )
-        model._listeners.append(self._follow)
+        model._listen(self._follow)
         self.on_msg(self._receive)
 
     def _whole_state(self, state: AnyState) -> dict[str, Any]:
         return {
             "_markup": with_styles(self._panel.markup(state, "live"), self._panel.styles),
-            "_frames": self._panel.packed_frames(state),
+            "_frames": packed(json.dumps(self._panel.frames(state), separators=(",", ":"))),
             "_frame": self._exact_frame(state),
         }
 
     def _exact_frame(self, state: AnyState) -> dict[str, Any]:
-        return {"revision": state.revision, "slots": self._panel.frame(state)}
+        revisions = [source._snapshot.revision for source in self._sources]
+        return {"revisions": revisions, "slots": self._panel.frame(state)}
 
     def _follow(self, state: AnyState) -> None:
         basis = self._panel.basis(state)
@@ -138,28 +139,25 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
 
     def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
         action, value = message["action"], message["value"]
+        place = message.get("source", 0)
+        source = self._sources[place]
         try:
             if action == "move":
-                self._model._move(float(value), message["revision"])
+                source._move(float(value), message["revision"])
             elif action == "drive" and self._on_drive is not None:
                 self._on_drive(value)
             else:
                 self._panel.act(self._model, action, value)
-                self._refresh()
+                self._model._redraw()
         finally:
             # The page holds its next message back until it hears this, even if an observer raised.
             if "id" in message:
-                self.send({"id": message["id"], "revision": self._model._snapshot.revision})
+                self.send(
+                    {"id": message["id"], "source": place, "revision": source._snapshot.revision}
+                )
 
     def _describe(self) -> str:
         return self._panel.describe(self._model._snapshot)
 
-    def _preview(self) -> Markup:
-        markup = self._panel.markup(self._model._snapshot, "preview")
-        return Markup('<div class="prw-view">{}</div>').format(markup)
-
-    def _styles(self) -> Iterator[str]:
-        yield from self._panel.styles
-
     def _release(self) -> None:
-        self._model._listeners.remove(self._follow)
+        self._model._ignore(self._follow)

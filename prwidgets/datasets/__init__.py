@@ -4,7 +4,7 @@ Each is a fresh pandas frame with the columns ``label`` and ``score``. CREDITS.m
 file, gives the sources and licences.
 """
 
-from ._bundled import lemons, sonar, spam
+from ._bundled import adult, lemons, sonar, spam
 from ._checkpoint import checkpoint
 
-__all__ = ["checkpoint", "lemons", "sonar", "spam"]
+__all__ = ["adult", "checkpoint", "lemons", "sonar", "spam"]

@@ -68,3 +68,24 @@ def sonar() -> pd.DataFrame:
     {'mine': 111, 'rock': 97}
     """
     return _read("sonar")
+
+
+def adult() -> pd.DataFrame:
+    """Load 32,561 real records of the 1994 US census from UCI Adult, with one model's scores.
+
+    The data is by Becker and Kohavi (1996), under CC BY 4.0.
+
+    Returns
+    -------
+    pandas.DataFrame
+        ``label`` ("high" for an income above $50,000, or "low"); ``score``, the out-of-fold
+        probability of "high" from gradient boosting that was not given sex or race; and the groups
+        ``sex`` and ``race``, as the census recorded them, and ``age_band``.
+
+    Examples
+    --------
+    >>> import prwidgets as prw
+    >>> prw.datasets.adult()["label"].value_counts().to_dict()
+    {'low': 24720, 'high': 7841}
+    """
+    return _read("adult")

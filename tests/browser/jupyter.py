@@ -232,7 +232,9 @@ class Notebook:
             """() => {
               const charts = [...document.querySelectorAll(".prw-chart:has(.prw-surface)")]
                 .filter((chart) => chart.offsetWidth);
-              return document.querySelector(".prw") && charts.every((chart) => {
+              const views = [...document.querySelectorAll(".prw-view")];
+              const isDrawn = views.length && views.every((view) => view.querySelector(".prw"));
+              return isDrawn && charts.every((chart) => {
                 const area = chart.querySelector(".plotarea_background")?.getBoundingClientRect();
                 const plot = chart.querySelector(".prw-plot")?.getBoundingClientRect();
                 return area && plot && Math.abs(area.width - plot.width) < 2

@@ -37,7 +37,7 @@ _HARMLESS = re.compile(
     # bqplot draws its first frame before it knows its size.
     r"Error: <(rect|path|g|svg|text|line)> attribute"
     # The hosts log these in a notebook with no widgets too.
-    r"|Failed to load resource|reading 'schema'"
+    r"|Failed to load resource|reading 'schema'|@jupyterlab/docregistry"
 )
 
 
@@ -47,6 +47,10 @@ def slider(scope):
 
 def field(scope):
     return scope.get_by_role("spinbutton", name="threshold")
+
+
+def tab(scope, title):
+    return scope.get_by_role("tab", name=title, exact=True).first
 
 
 def cell(scope, name):
@@ -78,23 +82,24 @@ def drag(locator, start, end, *, release=True):
         mouse.up()
 
 
-def dot_position(chart):
-    """Where bqplot has drawn the first dot, as shares of the plotting area from the lower left."""
+def dot_position(chart, place=0):
+    """Where bqplot has drawn a dot, as shares of the plotting area from the lower left."""
     return chart.evaluate(
-        """(chart) => {
-          const dot = chart.querySelector(".bqplot .dot").getBoundingClientRect();
+        """(chart, place) => {
+          const dot = chart.querySelectorAll(".bqplot .dot")[place].getBoundingClientRect();
           const plot = chart.querySelector(".prw-plot").getBoundingClientRect();
           return [(dot.x + dot.width / 2 - plot.x) / plot.width,
                   (plot.bottom - dot.y - dot.height / 2) / plot.height];
-        }"""
+        }""",
+        place,
     )
 
 
-def expect_dot(notebook, chart, x, y):
+def expect_dot(notebook, chart, x, y, place=0):
     """Wait for the dot of a chart whose axes run from 0 to 1, with a little room."""
 
     def is_there():
-        found = [share * 1.05 - 0.025 for share in dot_position(chart)]
+        found = [share * 1.05 - 0.025 for share in dot_position(chart, place)]
         return abs(found[0] - x) < 0.01 and abs(found[1] - y) < 0.01
 
     notebook.until(is_there, f"the dot to reach {x}, {y}")
@@ -104,8 +109,9 @@ def expect_agreement(notebook, scope, model="ev"):
     """Wait until the page and the kernel show the same, and return the threshold."""
 
     def agreed():
-        threshold, *cells = notebook.value(f"[{model}.threshold, *vars({model}.counts).values()]")
-        return float(field(scope).input_value()) == threshold and counts(scope) == tuple(cells)
+        text, *cells = notebook.value(f"[str({model}.threshold), *vars({model}.counts).values()]")
+        shown = field(scope).input_value() or "nan"
+        return float(shown) == float(text) and counts(scope) == tuple(cells)
 
     notebook.until(agreed, "the page and the kernel to agree")
     return notebook.value(f"{model}.threshold")

@@ -1,6 +1,5 @@
 """The goal as a sentence, above the plain and the guaranteed threshold."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -19,10 +18,10 @@ class GoalPanel(Panel[Snapshot]):
 
     template = "goal"
     styles = ("form", "goal")
+    needs_kernel = True
 
-    def __init__(self, decision: Decision, on_change: Callable[[], None]) -> None:
+    def __init__(self, decision: Decision) -> None:
         self.decision = decision
-        self.on_change = on_change
 
     def basis(self, state: Snapshot) -> object:
         return None  # New markup would take the focus out of the form.
@@ -52,7 +51,6 @@ class GoalPanel(Panel[Snapshot]):
             model.set_trait("threshold", float(value))
         else:
             self.decision.fields.update(value)
-            self.on_change()
 
 
 def _card(name: str, answer: Answer, state: Snapshot) -> Slots:

@@ -26,7 +26,14 @@ class MatrixPanel(Panel[Snapshot]):
     template = "matrix"
     styles = ("matrix",)
 
-    def __init__(self, normalize: Normalize, positive_first: bool) -> None:
+    def __init__(
+        self,
+        normalize: Normalize = None,
+        positive_first: bool = True,
+        *,
+        is_selectable: bool = True,
+    ) -> None:
+        self.is_selectable = is_selectable
         self.normalize = normalize
         self.positive_first = positive_first
 
@@ -42,6 +49,7 @@ class MatrixPanel(Panel[Snapshot]):
                 (f"really {words['positive']}", ["tp", "fn"][::order], "positives"),
                 (f"really {words['negative']}", ["fp", "tn"][::order], "negatives"),
             ][::order],
+            "is_selectable": self.is_selectable,
             "names": OUTCOME_NAMES,
             "has_shares": self.normalize is not None,
             "notes": notes + caveats(state),

@@ -19,12 +19,12 @@ Shape = Literal["dot", "citrus"]
 
 _MOST_PIPS = 260
 # Sizes in the drawing's own units.
-_CELL = 10
+CELL = 10
 _GAP = 2
-_DOT = "m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0"
+DOT = "m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0"
 # The solid and the hollow outline, each drawn from a pip's centre.
 _OUTLINES: dict[Shape, tuple[str, str]] = {
-    "dot": (_DOT, _DOT),
+    "dot": (DOT, DOT),
     "citrus": (
         "m-4 0q0-.7.8-1a3.5 3 0 0 1 6.4 0q.8.3.8 1t-.8 1a3.5 3 0 0 1-6.4 0q-.8-.3-.8-1z",
         "m0-2a3 2.7 0 1 0 .01 0q.3-1.7 2.2-1.5-.4 1.4-2.2 1.5z",
@@ -55,22 +55,22 @@ class _Grid:
 
     def centres(self, count: int, direction: int) -> list[tuple[int, int]]:
         return [
-            (direction * (_GAP + _CELL * column + _CELL // 2), _CELL * row + _CELL // 2)
+            (direction * (_GAP + CELL * column + CELL // 2), CELL * row + CELL // 2)
             for column, row in (divmod(place, self.height) for place in range(count))
         ]
 
     def reach(self, count: int) -> int:
-        return _GAP + _CELL * math.ceil(count / self.height)
+        return _GAP + CELL * math.ceil(count / self.height)
 
     def boundary(self, left: int, right: int) -> str:
         """Trace a closed path around the first pips of each side."""
-        bottom = self.height * _CELL
+        bottom = self.height * CELL
         corners = []
         for count, direction in ((right, 1), (left, -1)):
             columns, extra = divmod(count, self.height)
-            edge = direction * (_GAP + _CELL * columns)
-            outer = edge + direction * _CELL
-            step = [(outer, 0), (outer, extra * _CELL), (edge, extra * _CELL)]
+            edge = direction * (_GAP + CELL * columns)
+            outer = edge + direction * CELL
+            step = [(outer, 0), (outer, extra * CELL), (edge, extra * CELL)]
             corners += [*(step if extra else [(edge, 0)]), (edge, bottom)][::direction]
         return "M" + " ".join(f"{x},{y}" for x, y in corners) + "Z"
 
@@ -113,7 +113,7 @@ class PipsPanel(Panel[Snapshot]):
             "shape": self.shape,
             "solid": [f"M{x} {y}{solid}" for x, y in grid.centres(grid.positives, -1)],
             "hollow": [f"M{x} {y}{hollow}" for x, y in grid.centres(grid.negatives, 1)],
-            "box": f"{-left - 2} -2 {left + right + 4} {grid.height * _CELL + 4}",
+            "box": f"{-left - 2} -2 {left + right + 4} {grid.height * CELL + 4}",
             "scale": scale,
             "tag": expectation(state),
         }

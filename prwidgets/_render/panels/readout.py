@@ -12,9 +12,10 @@ from ..._core.metrics import Metric, ThresholdMetric, add_up, find_metric
 from ..._models.snapshot import Snapshot
 from ..._models.uncertainty import quick_intervals, read_confidence
 from ..caveats import caveats
-from ..numerals import count_texts, metric_texts, percent_texts, range_texts, rate_text
+from ..numerals import count_texts, metric_texts, rate_text
 from ..panel import Columns, Panel
 from ..words import class_words
+from .figures import value_columns
 
 _SYMBOLS: dict[str, str] = {
     "threshold": "t",
@@ -74,20 +75,15 @@ class ReadoutPanel(Panel[Snapshot]):
         return quick_intervals(state, self.metrics, positions, self.confidence)
 
     def played(self, state: Snapshot, positions: Floats) -> Columns:
-        points, columns = state.points(positions), {}
+        points = state.points(positions)
+        columns: Columns = {}
         intervals = self._intervals(state, positions)
         for place, (metric, ends) in enumerate(zip(self.metrics, intervals, strict=True)):
             values = state.values(metric, points)
-            columns[f"value{place}"] = texts = metric_texts(metric, values)
+            columns |= value_columns(place, metric, values, ends)
             columns[f"sentence{place}"] = _sentences(metric, values, points, class_words(state))
-            columns[f"bar{place}"] = _along_bar(metric, values)
-            if ends is not None:
-                columns[f"range{place}"] = range_texts(metric, ends)
-                columns[f"low{place}"], columns[f"high{place}"] = (
-                    _along_bar(metric, end) for end in ends
-                )
             if self.formula:
-                columns[f"worked{place}"] = _worked(metric, texts, points)
+                columns[f"worked{place}"] = _worked(metric, columns[f"value{place}"], points)
         return columns
 
     def describe(self, state: Snapshot) -> str:
@@ -95,11 +91,6 @@ class ReadoutPanel(Panel[Snapshot]):
             f"{name}={metric_texts(metric, np.array([state.value(metric)]))[0]}"
             for name, metric in zip(self.names, self.metrics, strict=True)
         )
-
-
-def _along_bar(metric: Metric, values: Numbers) -> list[str]:
-    low, high = metric.bounds or (0, 1)
-    return percent_texts((values - low) / (high - low))
 
 
 def _label(name: str, metric: Metric) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..._core.counts import Floats, Numbers
-from ..._core.report import SUMMARY_ROWS, report_columns
+from ..._core.report import TWO_CLASS_SUMMARIES, report_columns
 from ..._models.snapshot import Snapshot
 from ..caveats import caveats
 from ..numerals import count_texts, value_texts
@@ -30,14 +30,16 @@ class ReportPanel(Panel[Snapshot]):
     def context(self, state: Snapshot) -> dict[str, Any]:
         return {
             "classes": state.sample.classes.names,
-            "summaries": SUMMARY_ROWS,
+            "opens": None,
+            "is_paged": False,
+            "summaries": TWO_CLASS_SUMMARIES,
             "headings": REPORT_HEADINGS,
             "notes": caveats(state),
         }
 
     def played(self, state: Snapshot, positions: Floats) -> Columns:
         points = state.points(positions)
-        return report_slots(report_columns([points, points.mirrored()]))
+        return report_slots(report_columns(points.by_class(), TWO_CLASS_SUMMARIES))
 
     def describe(self, state: Snapshot) -> str:
         frame = self.frame(state)

@@ -1,16 +1,17 @@
-"""The rows behind a cell of the matrix, a page at a time."""
+"""The user's own rows, a page at a time."""
 
-import math
-from collections.abc import Sequence
-from typing import Any, Literal
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal
 
-import numpy as np
+import pandas as pd
 
 from ..._core.counts import OUTCOMES, Numbers, Outcome
 from ..._core.spelling import one_of
-from ..._models.model import Model
+from ..._models.model import AnyState, Model
 from ..._models.snapshot import Snapshot
 from ..numerals import count_text
+from ..pager import Pager, smallest_first
 from ..panel import Panel, Slots
 from ..row_markup import RowHook, rows_markup
 from ..words import OUTCOME_NAMES
@@ -22,90 +23,107 @@ ORDER_NAMES: dict[Order, str] = {
 }
 
 
-def smallest_first(keys: Numbers, count: int) -> Numbers:
-    """Give the places of the smallest keys, in order, without sorting them all."""
-    if count >= len(keys):
-        return np.argsort(keys, kind="stable")
-    # Taking every tie of the last key keeps pages from overlapping.
-    candidates = np.flatnonzero(keys <= np.partition(keys, count)[count])
-    return candidates[np.argsort(keys[candidates], kind="stable")[:count]]
+@dataclass(frozen=True, eq=False)
+class Listing:
+    """Some rows, by their places, and what to call them."""
+
+    noun: str
+    places: Numbers
+    # The rows are listed by these, smallest first; by default as they are.
+    keys: Numbers | None = None
 
 
-class Pager:
-    """Which page of a list of rows is on show."""
-
-    def __init__(self, page_size: int) -> None:
-        self.page_size = page_size
-        self.page = 0
-        self._subject: object = None
-
-    def turn(self, pages: int) -> None:
-        self.page = max(self.page + pages, 0)
-
-    def span(self, subject: object, total: int) -> slice:
-        """Give the page's places. A new subject starts again at the first page."""
-        last_page = max(math.ceil(total / self.page_size) - 1, 0)
-        self.page = min(self.page, last_page) if subject == self._subject else 0
-        self._subject = subject
-        return slice(self.page * self.page_size, min((self.page + 1) * self.page_size, total))
-
-    @staticmethod
-    def slots(span: slice, total: int, noun: str) -> Slots:
-        extent = f"{span.start + 1:,} to {span.stop:,} of {total:,} {noun}"
-        return {
-            "extent": extent if total else f"No {noun}",
-            "is_first": str(span.start == 0).lower(),
-            "is_last": str(span.stop == total).lower(),
-        }
-
-
-class RowsPanel(Panel[Snapshot]):
-    """The rows of the selected outcome; the false positives until one is selected."""
+class RowsPanel(Panel[AnyState]):
+    """Subclasses say which rows to list, and fetch a page of them."""
 
     template = "rows"
-    styles = ("table", "rows")
+    styles: ClassVar[tuple[str, ...]] = ("table", "rows")
+    shows_rows = True
 
     def __init__(
-        self, columns: Sequence[Any] | None, order: Order, page_size: int, hook: RowHook | None
+        self,
+        columns: Sequence[Any] | None = None,
+        order: Order = "confident",
+        page_size: int = 10,
+        hook: RowHook | None = None,
     ) -> None:
         self.columns = columns
         self.order = order
         self.pager = Pager(page_size)
         self.hook = hook
 
-    def basis(self, state: Snapshot) -> object:
+    def listing(self, state: AnyState) -> Listing:
+        raise NotImplementedError
+
+    def fetch(
+        self, state: AnyState, page: Numbers
+    ) -> tuple[pd.DataFrame, Mapping[str, Numbers | None]]:
+        """Give the user's rows, and columns of ours to put before theirs."""
+        raise NotImplementedError
+
+    def basis(self, state: AnyState) -> object:
         return None
 
-    def context(self, state: Snapshot) -> dict[str, Any]:
-        return {"outcomes": OUTCOME_NAMES, "orders": ORDER_NAMES if state.sample.sweep else {}}
+    def context(self, state: AnyState) -> dict[str, Any]:
+        return {"outcomes": {}, "orders": {}, "rivals": None}
 
-    def held(self, state: Snapshot) -> Slots:
-        rows, outcome = state.sample.require_rows("RowTable"), _shown_outcome(state)
-        places = rows.find(outcome, state.position)
-        span = self.pager.span((outcome, self.order), len(places))
-        if rows.scores is None:
-            page = places[span]
-        else:
-            is_descending = (outcome in ("tp", "fp")) == (self.order == "confident")
-            keys = -rows.scores[places] if is_descending else rows.scores[places]
-            page = places[smallest_first(keys, span.stop)[span]]
-        table = rows.take(page, state.sample.classes, as_pandas=True)
-        scores = None if rows.scores is None else rows.scores[page]
-        noun = OUTCOME_NAMES[outcome] + (" in the real data" if state.prevalence else "")
+    def held(self, state: AnyState) -> Slots:
+        listing = self.listing(state)
+        places = listing.places
+        span = self.pager.span(len(places), (listing.noun, self.order))
+        page = places[
+            span if listing.keys is None else smallest_first(listing.keys, span.stop)[span]
+        ]
         return {
-            "table": rows_markup(table, {"score": scores}, self.columns, self.hook),
-            **Pager.slots(span, len(places), noun),
-            **{f"{cell}_selected": str(cell == outcome).lower() for cell in OUTCOMES},
+            "table": rows_markup(*self.fetch(state, page), self.columns, self.hook),
+            **Pager.slots(span, len(places), listing.noun),
             **{f"{order}_selected": str(order == self.order).lower() for order in ORDER_NAMES},
         }
 
-    def act(self, model: Model[Snapshot], action: str, value: Any) -> None:
+    def act(self, model: Model[AnyState], action: str, value: Any) -> None:
         if action == "select":
             model.set_trait("selection", value)
         elif action == "order":
             self.order = one_of("order", value, list(ORDER_NAMES))
         else:
             self.pager.turn(int(value))
+
+    def describe(self, state: AnyState) -> str:
+        listing = self.listing(state)
+        return f"{len(listing.places):,} {listing.noun}"
+
+    def by_confidence(self, scores: Numbers, is_above: bool) -> Numbers:
+        """Give the keys of rows that are all on one side of the threshold."""
+        return -scores if is_above == (self.order == "confident") else scores
+
+
+class OutcomeRowsPanel(RowsPanel[Snapshot]):
+    """The rows of the selected outcome; the false positives until one is selected."""
+
+    def context(self, state: Snapshot) -> dict[str, Any]:
+        orders = ORDER_NAMES if state.sample.sweep else {}
+        return super().context(state) | {"outcomes": OUTCOME_NAMES, "orders": orders}
+
+    def listing(self, state: Snapshot) -> Listing:
+        rows, outcome = state.sample.require_rows("RowTable"), _shown_outcome(state)
+        places = rows.find(outcome, state.position)
+        noun = OUTCOME_NAMES[outcome] + (" in the real data" if state.prevalence else "")
+        if rows.scores is None:
+            return Listing(noun, places)
+        return Listing(
+            noun, places, self.by_confidence(rows.scores[places], outcome in ("tp", "fp"))
+        )
+
+    def fetch(
+        self, state: Snapshot, page: Numbers
+    ) -> tuple[pd.DataFrame, Mapping[str, Numbers | None]]:
+        rows = state.sample.require_rows("RowTable")
+        scores = None if rows.scores is None else rows.scores[page]
+        return rows.take(page, state.sample.classes, as_pandas=True), {"score": scores}
+
+    def held(self, state: Snapshot) -> Slots:
+        outcome = _shown_outcome(state)
+        return super().held(state) | {f"{c}_selected": str(c == outcome).lower() for c in OUTCOMES}
 
     def describe(self, state: Snapshot) -> str:
         outcome = _shown_outcome(state)

@@ -1,55 +1,71 @@
-"""The threshold as a track, a number field and a reset button."""
+"""A position as a track, a number field and a reset button."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
 from ..._core.counts import Floats
 from ..._core.metrics import find_threshold_metric
+from ..._models.model import AnyState
 from ..._models.snapshot import Snapshot
 from ..numerals import percent_texts
 from ..panel import Columns, Panel
-from ..stops import Stops, required_stops, stops_of
+from ..stops import stops_of
 from ..ticks import short_text
 from ..words import readings
 
 
-def slider_context(stops: Stops, start: float | None) -> dict[str, Any]:
-    return {
-        "stops": stops,
-        "ends": (short_text(stops.low), short_text(stops.high)),
-        "start": stops.texts(np.array([start]))[0],
-        "digits": max(map(len, stops.texts(stops.values))),
-    }
-
-
-def slider_columns(stops: Stops, positions: Floats) -> Columns:
-    return {
-        "position": stops.texts(positions),
-        "handle": stops.texts(np.clip(positions, stops.low, stops.high)),
-        "along": percent_texts((positions - stops.low) / (stops.high - stops.low)),
-    }
-
-
-class SliderPanel(Panel[Snapshot]):
-    """The slider of an evaluation; a short note if it has no scores."""
+class SliderPanel(Panel[AnyState]):
+    """A model's slider; a short note if it has nothing to slide."""
 
     template = "slider"
     styles = ("slider",)
+    is_whole: ClassVar[bool] = False
 
-    def context(self, state: Snapshot) -> dict[str, Any]:
+    def __init__(self, noun: str = "threshold") -> None:
+        self.noun = noun
+
+    def rule(self, state: AnyState) -> str:
+        """Give the words that lead up to the number."""
+        raise NotImplementedError
+
+    def readings(self, state: AnyState, positions: Floats) -> list[str]:
+        """Give what a screen reader says when a move rests at each position."""
+        raise NotImplementedError
+
+    def context(self, state: AnyState) -> dict[str, Any]:
         if (stops := stops_of(state)) is None:
             return {"stops": None}
-        rule = f"Flag as {state.sample.classes.names[0]} when score\N{NO-BREAK SPACE}≥"
-        return slider_context(stops, state.start) | {"noun": "threshold", "rule": rule}
-
-    def played(self, state: Snapshot, positions: Floats) -> Columns:
-        if state.threshold is None:
-            return {}
-        announced = [find_threshold_metric(name) for name in ("precision", "recall", "flagged")]
-        return slider_columns(required_stops(state), positions) | {
-            "reading": readings(state, positions, announced)
+        return {
+            "stops": stops,
+            "ends": (short_text(stops.low), short_text(stops.high)),
+            "start": stops.texts(np.array([state.start], dtype=float))[0],
+            "digits": max(map(len, stops.texts(stops.values))),
+            "noun": self.noun,
+            "rule": self.rule(state),
+            "is_whole": self.is_whole,
         }
 
-    def describe(self, state: Snapshot) -> str:
-        return "no scores" if state.threshold is None else f"threshold={state.threshold!r}"
+    def played(self, state: AnyState, positions: Floats) -> Columns:
+        if (stops := stops_of(state)) is None:
+            return {}
+        return {
+            "position": stops.texts(positions),
+            "handle": stops.texts(np.clip(positions, stops.low, stops.high)),
+            "along": percent_texts((positions - stops.low) / (stops.high - stops.low)),
+            "reading": self.readings(state, positions),
+        }
+
+    def describe(self, state: AnyState) -> str:
+        return "no scores" if stops_of(state) is None else f"threshold={state.position!r}"
+
+
+class ThresholdPanel(SliderPanel[Snapshot]):
+    """The threshold of an evaluation with two classes."""
+
+    def rule(self, state: Snapshot) -> str:
+        return f"Flag as {state.sample.classes.names[0]} when score\N{NO-BREAK SPACE}≥"
+
+    def readings(self, state: Snapshot, positions: Floats) -> list[str]:
+        announced = [find_threshold_metric(name) for name in ("precision", "recall", "flagged")]
+        return readings(state, positions, announced)

@@ -1,6 +1,6 @@
 """A row of tabs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ..._models.model import AnyState, Model
@@ -13,10 +13,9 @@ class TabsPanel(Panel[AnyState]):
     template = "tabs"
     styles = ("tabs",)
 
-    def __init__(self, titles: Sequence[str], on_choice: Callable[[str], None]) -> None:
+    def __init__(self, titles: Sequence[str]) -> None:
         self.titles = titles
         self.chosen = titles[0]
-        self.on_choice = on_choice
 
     def basis(self, state: AnyState) -> object:
         return None
@@ -32,4 +31,4 @@ class TabsPanel(Panel[AnyState]):
         return slots
 
     def act(self, model: Model[AnyState], action: str, value: Any) -> None:
-        self.on_choice(value)
+        self.chosen = value

@@ -1,7 +1,7 @@
 import { all } from "./slots.js";
 
 /**
- * Pass the presses of buttons on, and let the arrow keys move between tabs.
+ * Pass the presses of buttons on, and let the arrow keys move among tabs or the cells of a grid.
  * @param {HTMLElement} root
  * @param {(message: object) => void} send
  */
@@ -13,14 +13,20 @@ export function wireButtons(root, send) {
     }
   });
   root.addEventListener("keydown", (event) => {
-    const tabs = all(root, "[role=tab]");
-    const place = tabs.indexOf(/** @type {HTMLElement} */ (event.target));
-    const next = { ArrowLeft: place - 1, ArrowRight: place + 1, Home: 0, End: -1 }[event.key];
-    if (place < 0 || next === undefined) return;
+    const from = /** @type {HTMLElement} */ (event.target);
+    const group = /** @type {HTMLElement | null} */ (from.closest("[role=tablist], [data-grid]"));
+    if (!group) return;
+    const buttons = all(group, "button");
+    const [place, width] = [buttons.indexOf(from), Number(group.dataset.grid)];
+    const moves = { ArrowLeft: place - 1, ArrowRight: place + 1, Home: 0, End: -1 };
+    const next = { ...moves, ArrowUp: place - width, ArrowDown: place + width }[event.key];
+    if (next === undefined || Number.isNaN(next)) return;
     event.preventDefault();
     event.stopPropagation();
-    const tab = tabs.at(next % tabs.length);
-    tab?.focus();
-    tab?.click();
+    const to = buttons.at(next % buttons.length) ?? from;
+    to.focus();
+    if (!width) return to.click();
+    // A grid is one stop for the Tab key.
+    for (const button of buttons) button.tabIndex = button === to ? 0 : -1;
   });
 }

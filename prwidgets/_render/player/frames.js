@@ -8,9 +8,11 @@ export class Frames {
     this.stops = (columns.position ?? []).map(Number);
   }
 
-  /** @param {BlobPart} packed gzipped JSON */
+  /** @param {BlobPart} packed gzipped JSON: a table for the model, then one for each guest */
   static async unpack(packed) {
-    return new Frames(JSON.parse(await unzip(packed)));
+    /** @type {Record<string, string[]>[]} */
+    const tables = JSON.parse(await unzip(packed));
+    return tables.map((columns) => new Frames(columns));
   }
 
   /** @param {number} stop */

@@ -25,14 +25,40 @@ export class Player {
   asked = new Map();
 
   /**
-   * @param {string} modelId
+   * @param {string[]} modelIds the panel's own model, then its guests
    * @param {(message: object) => void} send to the kernel
    */
-  constructor(modelId, send) {
+  constructor([modelId, ...guestIds], send) {
     this.send = send;
     const [channel, leave] = joinChannel(modelId, () => this.redraw());
     this.channel = channel;
-    this.leave = leave;
+    this.leaveChannel = leave;
+    /**
+     * Players for the other models whose sliders fill some of this panel's slots.
+     * @type {Player[]}
+     */
+    this.guests = guestIds.map((id, place) => {
+      const guest = new Player([id], (message) => send({ ...message, source: place + 1 }));
+      guest.screens.add(() => this.redraw());
+      return guest;
+    });
+  }
+
+  /** @returns {Player[]} */
+  get sources() {
+    return [this, ...this.guests];
+  }
+
+  leave() {
+    for (const source of this.sources) source.leaveChannel();
+  }
+
+  /** @param {Frames[]} tables */
+  load(tables) {
+    this.sources.forEach((source, place) => {
+      source.frames = tables[place];
+    });
+    this.redraw();
   }
 
   /** @returns {Slots} */
@@ -40,7 +66,8 @@ export class Player {
     const move = this.channel.move;
     const played =
       move && (move.stop === null ? { position: move.text } : this.frames.at(move.stop));
-    return { ...this.exact, ...played, ...this.own };
+    const ofGuests = this.guests.map((guest) => guest.slots);
+    return Object.assign({}, this.exact, ...ofGuests, played, this.own);
   }
 
   get position() {

@@ -2,7 +2,7 @@ import { wireButtons } from "./buttons.js";
 import { wireForm } from "./form.js";
 import { showHighlight, wireHighlight } from "./highlight.js";
 import { wireSlider } from "./slider.js";
-import { findSlots } from "./slots.js";
+import { all, findSlots } from "./slots.js";
 import { wireSurface } from "./surface.js";
 
 // A screen reader hears the result once a move has rested this long, not at every step.
@@ -51,7 +51,10 @@ export class PanelScreen {
 
   /** @param {string} markup */
   replace(markup) {
+    const controls = () => all(this.root, "button, input, select, [tabindex]");
+    const focused = controls().findIndex((control) => control.matches(":focus"));
     this.root.innerHTML = markup;
+    controls()[focused]?.focus({ preventScroll: true });
     this.fill = findSlots(this.root);
     this.draw();
   }
@@ -66,7 +69,7 @@ export class PanelScreen {
       this.isInUse = this.root.matches(":focus-within");
       const region = this.root.querySelector("[data-announce]");
       const text = slots[region?.getAttribute("data-announce") || "reading"];
-      if (region && region.textContent !== text) region.textContent = text;
+      if (region && text && region.textContent !== text) region.textContent = text;
     }, SETTLE_MS);
   }
 

@@ -1,4 +1,7 @@
-/** @typedef {import("./player.js").Player} Player */
+/**
+ * @typedef {import("./player.js").Player} Player
+ * @typedef {{ source: Player, place: number }} Dot
+ */
 
 /**
  * Let a pointer read a chart by hovering, and move the position by pressing or dragging.
@@ -7,25 +10,31 @@
  * @param {(reading: string | null) => void} showReading
  */
 export function wireSurface(root, player, showReading) {
+  let grabbed = 0;
   /** @param {PointerEvent} event */
   const follow = (event) => {
     const surface = /** @type {HTMLElement} */ (event.target);
-    const { frames } = player;
-    if (!surface.dataset.surface || !frames.stops.length) return;
-    if (event.type === "pointerdown" && event.button === 0) {
-      surface.setPointerCapture(event.pointerId);
-    }
+    if (!surface.dataset.surface) return;
     const isPressed = surface.hasPointerCapture(event.pointerId);
+    const dots = dotsOf(player).filter(({ place }) => !isPressed || place === grabbed);
+    const found = dots.map((dot) => ({ ...dot, ...nearestStop(event, surface, dot) }));
+    const [nearest] = found.sort((a, b) => a.distance - b.distance);
+    if (!nearest) return;
+    const { source, place, stop } = nearest;
+    const isGrabbed = event.type === "pointerdown" && event.button === 0;
+    if (isGrabbed) {
+      surface.setPointerCapture(event.pointerId);
+      grabbed = place;
+    }
     const isHovering = !isPressed && event.type === "pointermove";
-    const stop = stopUnder(event, surface, frames);
-    const frame = frames.at(stop);
+    const frame = source.frames.at(stop);
 
     const ghost = /** @type {HTMLElement} */ (surface.firstElementChild);
     ghost.hidden = !isHovering;
-    ghost.style.left = `${frame.rule ?? frame.x0}%`;
-    if (!frame.rule) ghost.style.top = `${frame.y0}%`;
+    ghost.style.left = `${frame.rule ?? frame[`x${place}`]}%`;
+    if (!frame.rule) ghost.style.top = `${frame[`y${place}`]}%`;
     showReading(isHovering ? frame.reading : null);
-    if (isPressed) player.goToStop(stop);
+    if (isPressed || isGrabbed) source.goToStop(stop);
   };
   root.addEventListener("pointerdown", follow);
   root.addEventListener("pointermove", follow);
@@ -33,18 +42,36 @@ export function wireSurface(root, player, showReading) {
 }
 
 /**
+ * List what can be dragged: the rule, or else each dot, with the player that moves it.
+ * @param {Player} player
+ * @returns {Dot[]}
+ */
+function dotsOf(player) {
+  if (player.frames.columns.rule) return [{ source: player, place: 0 }];
+  return player.sources.flatMap((source) =>
+    Object.keys(source.frames.columns)
+      .filter((name) => /^x\d+$/.test(name))
+      .map((name) => ({ source, place: Number(name.slice(1)) })),
+  );
+}
+
+/**
  * @param {PointerEvent} event
  * @param {HTMLElement} surface
- * @param {import("./frames.js").Frames} frames
+ * @param {Dot} dot
  */
-function stopUnder(event, surface, frames) {
-  const box = surface.getBoundingClientRect();
-  const [x, y] = [event.clientX - box.left, event.clientY - box.top];
-  const { rule, x0, y0, shown0 } = frames.columns;
-  // Whole pixels, so that a round number wins over a longer one in the same place.
-  return frames.nearest((stop) => {
-    if (rule) return Math.round(Math.abs((+rule[stop] * box.width) / 100 - x));
-    if (shown0[stop] === "hidden") return Number.POSITIVE_INFINITY;
-    return Math.hypot((+x0[stop] * box.width) / 100 - x, (+y0[stop] * box.height) / 100 - y);
-  });
+function nearestStop(event, surface, { source: { frames }, place }) {
+  const { left, top, width, height } = surface.getBoundingClientRect();
+  const [x, y] = [event.clientX - left, event.clientY - top];
+  const rule = frames.columns.rule;
+  const [xs, ys, shown] = ["x", "y", "shown"].map((name) => frames.columns[name + place]);
+  /** @param {number} stop */
+  const distance = (stop) => {
+    // Whole pixels, so that a round number wins over a longer one in the same place.
+    if (rule) return Math.round(Math.abs((+rule[stop] * width) / 100 - x));
+    if (shown[stop] === "hidden") return Number.MAX_VALUE;
+    return Math.hypot((+xs[stop] * width) / 100 - x, (+ys[stop] * height) / 100 - y);
+  };
+  const stop = frames.nearest(distance);
+  return { stop, distance: distance(stop) };
 }

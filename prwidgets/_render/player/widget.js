@@ -19,22 +19,21 @@ export default function widget() {
   return {
     /** @param {{ model: WidgetModel }} context */
     initialize({ model }) {
-      player = new Player(model.get("_channel"), (message) => model.send(message));
+      player = new Player(model.get("_channels"), (message) => model.send(message));
       const takeFrame = () => {
-        const { revision, slots } = model.get("_frame");
+        const { revisions, slots } = model.get("_frame");
         player.exact = slots;
-        player.channel.hear(revision);
+        player.sources.forEach((source, place) => void source.channel.hear(revisions[place]));
         player.redraw();
       };
       const takeFrames = async () => {
         const packed = model.get("_frames");
-        const frames = await Frames.unpack(packed);
-        if (packed === model.get("_frames")) player.frames = frames;
-        player.redraw();
+        const tables = await Frames.unpack(packed);
+        if (packed === model.get("_frames")) player.load(tables);
       };
       model.on("change:_frame", takeFrame);
       model.on("change:_frames", takeFrames);
-      model.on("msg:custom", (answer) => player.acknowledge(answer));
+      model.on("msg:custom", (answer) => player.sources[answer.source].acknowledge(answer));
       takeFrame();
       takeFrames();
       takeOverMarks(model, player);

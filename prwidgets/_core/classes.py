@@ -1,0 +1,79 @@
+"""Counts for many classes, when the model answers only if its top score reaches a threshold."""
+
+from functools import cached_property
+
+import numpy as np
+
+from .counts import Floats, Numbers, Points
+from .grouping import places_by_code
+from .sweep import SortedScores, Sweep
+
+
+class ClassTally:
+    """Each row's actual class, predicted class and top score. Classes are numbered from 0."""
+
+    def __init__(
+        self, actual: Numbers, predicted: Numbers, top: Numbers, weights: Floats | None, size: int
+    ) -> None:
+        self.actual, self.predicted, self.top, self.weights = actual, predicted, top, weights
+        self.size = size
+        self.support = np.bincount(actual, weights, minlength=size)
+        self._by_prediction = places_by_code(predicted, size)
+        self._sweeps = [
+            Sweep.of(actual[places] == code, top[places], self._weights_at(places))
+            for code, places in enumerate(self._by_prediction)
+        ]
+        self._cells: dict[tuple[int, int | None], SortedScores] = {}
+
+    def _weights_at(self, places: Numbers) -> Floats | None:
+        return None if self.weights is None else self.weights[places]
+
+    @cached_property
+    def answers(self) -> Sweep:
+        """The top scores, with right answers as the positives."""
+        return Sweep.of(self.actual == self.predicted, self.top, self.weights)
+
+    def points(self, thresholds: Floats) -> Points:
+        """Count each class against the rest, a row a class. A row with no answer is a miss."""
+        counted = [sweep.points(thresholds) for sweep in self._sweeps]
+        tp, fp = (np.array([points[cell] for points in counted]) for cell in ("tp", "fp"))
+        support = self.support[:, None]
+        fn, tn = (
+            _without_dust(whole - part, whole)
+            for whole, part in ((support, tp), (support.sum() - support, fp))
+        )
+        return Points(threshold=thresholds, tp=tp, fp=fp, fn=fn, tn=tn)
+
+    def cell(self, actual: int, predicted: int | None, thresholds: Floats) -> Numbers:
+        """Count one cell of the matrix at each threshold; for no prediction, the unanswered."""
+        if (actual, predicted) not in self._cells:
+            places = (
+                np.arange(len(self.top)) if predicted is None else self._by_prediction[predicted]
+            )
+            self._cells[actual, predicted] = SortedScores.of(
+                self.actual[places] == actual, self.top[places], self._weights_at(places)
+            )
+        side = self._cells[actual, predicted]
+        ranks = side.scores.searchsorted(self.answers.in_score_type(thresholds))
+        return np.asarray(side.below(ranks) if predicted is None else side.above(ranks))
+
+    def matrix(self, threshold: float) -> Numbers:
+        answered = np.flatnonzero(self.top >= self.answers.in_score_type(threshold))
+        cells = self.actual[answered].astype(np.int64) * self.size + self.predicted[answered]
+        counts = np.bincount(cells, self._weights_at(answered), minlength=self.size**2)
+        return counts.reshape(self.size, self.size)
+
+    def find(self, actual: int, predicted: int | None, threshold: float) -> Numbers:
+        """Give the places of a cell's rows; for no prediction, of those left unanswered."""
+        cut = self.answers.in_score_type(threshold)
+        if predicted is None:
+            return np.flatnonzero((self.actual == actual) & (self.top < cut))
+        places = self._by_prediction[predicted]
+        return places.compress((self.actual[places] == actual) & (self.top[places] >= cut))
+
+
+def _without_dust(difference: Numbers, whole: Numbers) -> Numbers:
+    """Make an empty cell exactly 0, which a difference of two sums of weights need not be."""
+    if difference.dtype.kind != "f":
+        return difference
+    return np.where(difference <= 1e-12 * whole, 0, difference)

@@ -1,0 +1,91 @@
+"""Split an evaluation's rows into named groups."""
+
+from collections.abc import Hashable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .._core.counts import Numbers
+from .columns import Column, check_order, read_column
+from .labels import Coded, code_labels, in_order, plain_label
+from .origin import Origin
+
+MOST_GROUPS = 1000
+_MISSING = "(missing)"
+
+
+def read_groups(origin: Origin, by: Any) -> tuple[Coded, list[Hashable]]:
+    """Give each row's group, and the names of the columns. Several columns make tuples."""
+    columns = _group_columns(origin, by)
+    parts = [_sorted_with_missing(column) for column in columns]
+    grouping = (
+        parts[0] if len(parts) == 1 else Coded(parts[0].codes, [(v,) for v in parts[0].values])
+    )
+    for part in parts[1:]:
+        size = len(part.values)
+        codes, used = pd.factorize(grouping.codes.astype(np.int64) * size + part.codes, sort=True)
+        _check_count(len(used))
+        keys = [(*grouping.values[code // size], part.values[code % size]) for code in used]
+        grouping = Coded(codes, keys)
+    return grouping, [column.name for column in columns]
+
+
+def _group_columns(origin: Origin, by: Any) -> list[Column]:
+    if by is None or (isinstance(by, list | tuple) and not by):
+        raise TypeError(f"by is {by!r}. Pass a column name, a list of them, or a value per row.")
+    if isinstance(by, pd.DataFrame):
+        given = [column for _, column in by.items()]
+    else:
+        given = list(by) if _is_several(origin, by) else [by]
+    columns = []
+    for each in given:
+        column = read_column("by", each, origin.table)
+        if len(column) != len(origin.given):
+            raise ValueError(
+                f"by has {len(column):,} values, but the evaluation was made from "
+                f"{len(origin.given):,} rows. Pass a value per row."
+            )
+        if isinstance(each, pd.Series):
+            check_order({"y_true": origin.given, "by": column.index})
+        columns.append(column if origin.positions is None else column.iloc[origin.positions])
+    return columns
+
+
+def _is_several(origin: Origin, by: Any) -> bool:
+    """Tell a list of columns from a list with a value per row."""
+    if not isinstance(by, list | tuple):
+        return False
+    if np.ndim(by[0]):
+        return len(by[0]) == len(origin.given)
+    if origin.table is None or not isinstance(by[0], str):
+        return False
+    names = origin.table.names
+    return len(by) < min(len(names) + 1, len(origin.given)) or all(name in names for name in by)
+
+
+def _sorted_with_missing(column: Column) -> Coded:
+    coded = code_labels("by", column)
+    present = np.flatnonzero(np.bincount(coded.codes + 1, minlength=len(coded.values) + 1)) - 1
+    _check_count(len(present))
+    values = {coded.values[code]: code for code in present.tolist() if code >= 0}
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        keys = [key for key in map(plain_label, column.cat.categories) if key in values]
+    else:
+        keys = in_order(list(values))
+    places: Numbers = np.full(len(coded.values) + 1, len(keys))
+    places[[values[key] for key in keys]] = range(len(keys))
+    if present[0] < 0:
+        missing = _MISSING
+        while missing in values:
+            missing = f"({missing})"
+        keys.append(missing)
+    return Coded(places[coded.codes], keys)
+
+
+def _check_count(count: int) -> None:
+    if count > MOST_GROUPS:
+        raise ValueError(
+            f"by makes {count:,} groups, and the most is {MOST_GROUPS:,}. Is it an id or a "
+            "continuous column? Bin it first, for example with pandas.qcut(column, 10)."
+        )

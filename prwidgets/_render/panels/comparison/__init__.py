@@ -1,0 +1,1 @@
+"""Panels for several models, or for the groups of one."""

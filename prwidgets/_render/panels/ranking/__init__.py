@@ -1,0 +1,1 @@
+"""Panels for search results."""

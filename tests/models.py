@@ -1,0 +1,55 @@
+"""One small model of each kind beyond `Evaluation`, and a change that its views must follow."""
+
+import numpy as np
+import pandas as pd
+
+import prwidgets as prw
+
+
+def models(name="spam"):
+    mail = prw.datasets.spam().iloc[::8].replace({"spam": name})
+    members = {
+        key: prw.Evaluation("label", column, data=mail, pos_label=name)
+        for key, column in ((f"{name} new", "score"), ("old", "baseline_score"))
+    }
+    return prw.Comparison(members)
+
+
+def groups(name="A", count=3):
+    mail = prw.datasets.spam().iloc[::8]
+    ev = prw.Evaluation("label", "score", data=mail, pos_label="spam")
+    return prw.Comparison.from_groups(ev, [f"{name}{row % count}" for row in range(len(mail))])
+
+
+def classes(name="c", count=4):
+    random = np.random.default_rng(0)
+    actual = random.integers(count, size=600)
+    odds = np.exp(random.normal(size=(600, count)) + 2 * np.eye(count)[actual])
+    labels = np.array([f"{name}{code}" for code in range(count)])
+    scores = odds / odds.sum(axis=1, keepdims=True)
+    return prw.MulticlassEvaluation(labels[actual], scores, labels=labels)
+
+
+def ranking(name="q"):
+    random = np.random.default_rng(0)
+    relevant = random.random(600) < 0.2
+    data = pd.DataFrame({"y": relevant, "s": 1.5 * relevant + random.normal(size=600)})
+    data["query"] = [f"{name}{row // 40}" for row in range(600)]
+    return prw.RankingEvaluation("y", "s", query="query", data=data, n_relevant=16)
+
+
+KINDS = {
+    "models": models,
+    "groups": groups,
+    "many groups": lambda name="A": groups(name, 30),
+    "classes": classes,
+    "many classes": lambda name="c": classes(name, 30),
+    "ranking": ranking,
+}
+
+
+def move(model):
+    if isinstance(model, prw.RankingEvaluation):
+        model.k = 17
+    else:
+        (next(iter(model.values())) if isinstance(model, prw.Comparison) else model).threshold = 0.3
