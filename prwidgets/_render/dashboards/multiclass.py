@@ -27,7 +27,7 @@ def multiclass_dashboard(model: MulticlassEvaluation) -> Box:
     report: Node = part(ClassReportPanel(choice.choose))
     if sample.scores is not None:
         top.append(part(AbstentionPanel()))
-        report = row(report, part(AbstentionCurvePanel()))
+        report = row(report, stack(part(AbstentionCurvePanel())))
     top.append(row(stack(part(class_matrix(sample)), is_wide=True), part(ClassReadoutPanel())))
     tabs: dict[str, Callable[[], Node]] = {
         "Report": lambda: report,
