@@ -16,10 +16,13 @@ from ._models.ranking import RankingEvaluation
 from ._version import __version__
 
 if _TYPE_CHECKING:
+    from . import exercises
     from ._views.calibration_curve import CalibrationCurve
     from ._views.classification_report import ClassificationReport
     from ._views.confusion_matrix import ConfusionMatrix
+    from ._views.decision_boundary import DecisionBoundary
     from ._views.explorer import Explorer
+    from ._views.f_score_map import FScoreMap
     from ._views.metric_readout import MetricReadout
     from ._views.pip_diagram import PipDiagram
     from ._views.precision_recall_curve import PrecisionRecallCurve
@@ -36,9 +39,11 @@ __all__ = [
     "ConfusionMatrix",
     "Costs",
     "Counts",
+    "DecisionBoundary",
     "Difference",
     "Evaluation",
     "Explorer",
+    "FScoreMap",
     "MetricReadout",
     "MulticlassEvaluation",
     "PipDiagram",
@@ -52,6 +57,7 @@ __all__ = [
     "UnreachableTarget",
     "__version__",
     "datasets",
+    "exercises",
 ]
 
 
@@ -67,5 +73,7 @@ if not _TYPE_CHECKING:
             raise AttributeError(
                 f"module 'prwidgets' has no attribute {name!r}.{_did_you_mean(name, __all__)}"
             )
+        if name == "exercises":
+            return _import_module(".exercises", __name__)
         module = "".join(f"_{c.lower()}" if c.isupper() else c for c in name).lstrip("_")
         return getattr(_import_module(f"._views.{module}", __name__), name)

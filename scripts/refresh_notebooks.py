@@ -6,6 +6,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from scripts.student_copies import SOLVED
+
 FOLDER = Path(__file__).parents[1] / "notebooks"
 
 
@@ -29,6 +31,6 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for path in list(map(Path, sys.argv[1:])) or sorted(FOLDER.glob("*.ipynb")):
+    for path in list(map(Path, sys.argv[1:])) or [*sorted(FOLDER.glob("*.ipynb")), *SOLVED]:
         refresh(path)
         print(f"refreshed {path.name}")

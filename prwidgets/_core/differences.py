@@ -1,7 +1,7 @@
 """Whether two evaluations differ. docs/comparing.md gives the methods."""
 
+import math
 from dataclasses import dataclass, replace
-from statistics import NormalDist
 
 import numpy as np
 
@@ -55,7 +55,7 @@ def by_normal(estimate: float, variance: float, z: float, method: str) -> Differ
         # Two identical rankings do not differ. Any other lack of spread is a lack of rows.
         spread, p_value = (0.0, 1.0) if estimate == 0 else (np.nan, np.nan)
     else:
-        p_value = 2 * NormalDist().cdf(-abs(estimate) / spread)
+        p_value = math.erfc(abs(estimate) / spread / 2**0.5)
     low, high = estimate - z * spread, estimate + z * spread
     return Difference(estimate=estimate, low=low, high=high, p_value=p_value, method=method)
 

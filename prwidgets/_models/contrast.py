@@ -25,7 +25,7 @@ from .snapshot import Snapshot
 from .uncertainty import with_progress
 
 # Added to each cell where the models disagree, so that a few such rows do not prove a difference.
-_PSEUDO_ROWS = np.array([[0, 0.5], [0.5, 0]])
+_PSEUDO_ROWS = np.array([[0, 1], [1, 0]])
 # Each outcome as (really positive, flagged).
 _CELLS = {"tp": (1, 1), "fp": (0, 1), "fn": (1, 0), "tn": (0, 0)}
 

@@ -19,7 +19,7 @@ class ChartView(View, ipywidgets.Box, Generic[AnyState]):  # type: ignore[misc]
         self._model, self._panel = model, panel
         self._node = Part(model, panel)
         self._chart = panel.chart(model._snapshot)
-        self._drawing = Drawing(self._chart)
+        self._drawing = Drawing(self._chart, self._own_marks)
         self._follow(model._snapshot)
         self._overlay = PanelView(
             model, panel, marks=self._drawing.plan(), on_drive=self._drawing.mute
@@ -33,6 +33,10 @@ class ChartView(View, ipywidgets.Box, Generic[AnyState]):  # type: ignore[misc]
     def figure(self) -> Any:
         """The ``bqplot.Figure``."""
         return self._drawing.figure
+
+    def _own_marks(self, scales: dict[str, Any]) -> list[Any]:
+        """Make marks that a subclass moves through the kernel."""
+        return []
 
     def _follow(self, state: AnyState) -> None:
         if (chart := self._panel.chart(state)) is not self._chart:

@@ -1,6 +1,6 @@
 """A chart description drawn with bqplot."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import bqplot
@@ -34,7 +34,7 @@ class _MovingDot(_CanMute, bqplot.Scatter):  # type: ignore[misc]
 class Drawing:
     """A figure, and the widgets that it is made of."""
 
-    def __init__(self, chart: Chart) -> None:
+    def __init__(self, chart: Chart, own_marks: Callable[[dict[str, Any]], list[Any]]) -> None:
         self._scales = {axis: bqplot.LinearScale(allow_padding=False) for axis in "xy"}
         self._axes = [
             bqplot.Axis(scale=self._scales["x"], side="bottom", label_offset="36px"),
@@ -51,6 +51,7 @@ class Drawing:
         if self.figure.has_trait("display_toolbar"):
             self.figure.display_toolbar = False
         self._marks: list[Any] = []
+        self.figure.marks = self._own_marks = own_marks(self._scales)
         self.redraw(chart)
 
     def redraw(self, chart: Chart) -> None:
@@ -107,6 +108,7 @@ class Drawing:
             "x": [chart.x.low, chart.x.high],
             "y": [chart.y.low, chart.y.high],
             "dots": [mark.model_id for mark in self._dots],
+            "by_kernel": [mark.model_id for mark in self._own_marks],
             "rule": self._rule and self._rule.model_id,
             "split": self._split
             and {
@@ -119,7 +121,8 @@ class Drawing:
     def close(self) -> None:
         figure = self.figure
         implicit = (figure.layout, figure.scale_x, figure.scale_y)
-        for widget in (figure, *self._marks, *self._axes, *self._scales.values(), *implicit):
+        marks = (*self._marks, *self._own_marks)
+        for widget in (figure, *marks, *self._axes, *self._scales.values(), *implicit):
             widget.close()
 
     def _lines(self, kind: Any, lines: Sequence[Line]) -> Any:

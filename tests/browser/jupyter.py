@@ -12,7 +12,7 @@ import tempfile
 import time
 import urllib.error
 import urllib.request
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import nbformat
@@ -27,6 +27,8 @@ _BROWSER_FLAGS = [
     "--disable-quic",
     "--no-first-run",
 ]
+_CAN_CHANGE = {"viewport", "color_scheme"}
+_NOT_UNDER_TEST = ("@jupyter/nbgrader", "@jupyterlab/debugger-extension")
 _SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/apputils-extension/themes": {"adaptive-theme": True},
@@ -63,6 +65,7 @@ class Server:
     def __init__(self, host="lab"):
         self.host = host
         self.token = secrets.token_hex()
+        self._shared_page = None
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
 
@@ -74,6 +77,9 @@ class Server:
             path = self.home / "settings" / f"{name}.jupyterlab-settings"
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(json.dumps(values))
+        (page_config := self.home / "config" / "labconfig").mkdir(parents=True)
+        disabled = {"disabledExtensions": dict.fromkeys(_NOT_UNDER_TEST, True)}
+        (page_config / "page_config.json").write_text(json.dumps(disabled))
         folders = {
             "JUPYTER_CONFIG_DIR": "config",
             "JUPYTER_DATA_DIR": "data",
@@ -105,6 +111,7 @@ class Server:
                 "--Voila.ip=127.0.0.1",
                 f"--token={self.token}",
                 f"--Voila.connection_dir_root={self.home}",
+                "--VoilaConfiguration.extension_denylist=@jupyter/nbgrader",
             ]
         app = {"lab": "LabApp", "notebook": "JupyterNotebookApp"}[self.host]
         return [
@@ -133,8 +140,11 @@ class Server:
         urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request).close()
 
     @contextmanager
-    def notebook(self, browser, cells, *, port=None, prepare=None, **page_options):
-        """Open and run a notebook, given as the sources of its cells or as a path."""
+    def notebook(self, browser, cells, *, port=None, prepare=None, is_alone=False, **page_options):
+        """Open and run a notebook, given as the sources of its cells or as a path.
+
+        JupyterLab is slow to load, so notebooks take turns in one page unless they need their own.
+        """
         name = f"{secrets.token_hex(4)}.ipynb"
         if isinstance(cells, Path):
             shutil.copy(cells, self.root / name)
@@ -149,29 +159,41 @@ class Server:
             "voila": "voila/render",
         }[self.host]
         page_options.setdefault("viewport", {"width": 1280, "height": 1400})
-        with browser.new_context(**page_options) as context:
-            page = context.new_page()
-            page.set_default_timeout(TIMEOUT_S * 1000)
+        url = f"http://127.0.0.1:{port or self.port}/{route}/{name}?token={self.token}"
+        is_alone |= bool(self.host != "lab" or port or prepare or page_options.keys() - _CAN_CHANGE)
+        with ExitStack() as stack:
+            page = None if is_alone else self._shared_page
+            if page is None:
+                page = browser.new_context(**page_options).new_page()
+                page.set_default_timeout(TIMEOUT_S * 1000)
+                if is_alone:
+                    stack.callback(page.context.close)
+                else:
+                    self._shared_page = page
             if prepare:
                 prepare(page)
-            url = f"http://127.0.0.1:{port or self.port}/{route}/{name}?token={self.token}"
-            opened = Notebook(self, page, url)
-            try:
-                yield opened
-            finally:
-                opened.close()
+            page.set_viewport_size(page_options["viewport"])
+            page.emulate_media(color_scheme=page_options.get("color_scheme", "light"))
+            yield stack.enter_context(closing(Notebook(self, page, url, name)))
 
 
 class Notebook:
     """A running notebook: its page, and a second connection to its kernel."""
 
-    def __init__(self, server, page, url):
+    def __init__(self, server, page, url, name):
         self.server, self.page = server, page
         self.errors = []
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", lambda log: log.type == "error" and self.errors.append(log.text))
+        self._handlers = {
+            "pageerror": lambda error: self.errors.append(str(error)),
+            "console": lambda log: log.type == "error" and self.errors.append(log.text),
+        }
+        for event, handler in self._handlers.items():
+            page.on(event, handler)
         known = server.connection_files()
-        page.goto(url)
+        if page.url == "about:blank":
+            page.goto(url)
+        else:
+            self.command("docmanager:open", path=name)
         if server.host == "voila":
             page.wait_for_selector(".prw")
         else:
@@ -192,8 +214,9 @@ class Notebook:
             }"""
         )
 
-    def command(self, name):
-        self.page.evaluate("async (name) => { await jupyterapp.commands.execute(name) }", name)
+    def command(self, name, **arguments):
+        script = "async (call) => { await jupyterapp.commands.execute(...call) }"
+        self.page.evaluate(script, [name, arguments])
 
     def hide_chrome(self):
         """Give the notebook the whole window, as on a phone or a projector."""
@@ -245,5 +268,12 @@ class Notebook:
 
     def close(self):
         self.client.stop_channels()
+        for event, handler in self._handlers.items():
+            self.page.remove_listener(event, handler)
+        if self.server.host == "lab":
+            self.page.mouse.up()
+            self.page.evaluate(
+                "() => [...jupyterapp.shell.widgets()].forEach((w) => w.context?.dispose())"
+            )
         if self.server.host != "voila":
             self.server.stop_kernel(self.connection_file.stem.removeprefix("kernel-"))

@@ -32,7 +32,6 @@ DOT_ON_SHOW = """(chart) => {
     ? ["cx", "cy"].map((name) => standIn.getAttribute(name)).join()
     : chart.querySelector(".bqplot .dot").parentNode.getAttribute("transform");
 }"""
-_NAMES = ("true positives", "false positives", "false negatives", "true negatives")
 _HARMLESS = re.compile(
     # bqplot draws its first frame before it knows its size.
     r"Error: <(rect|path|g|svg|text|line)> attribute"
@@ -58,8 +57,10 @@ def cell(scope, name):
 
 
 def counts(scope):
-    texts = [cell(scope, name).first.inner_text() for name in _NAMES]
-    return tuple(int(text.split()[0].replace(",", "")) for text in texts)
+    (matrix := scope.locator(".prw-matrix").first).wait_for()
+    texts = matrix.locator(".prw-cell b").all_inner_texts()
+    tp, fn, fp, tn = (int(text.replace(",", "")) for text in texts)
+    return tp, fp, fn, tn
 
 
 def type_threshold(scope, text):

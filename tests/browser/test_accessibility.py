@@ -10,7 +10,10 @@ from tests.browser.page import SPAM, cell, expect_agreement, field, slider, tab_
 VIEWS = [
     name
     for name in prw.__all__
-    if isinstance(view := getattr(prw, name), type) and issubclass(view, ipywidgets.Widget)
+    if isinstance(view := getattr(prw, name), type)
+    and issubclass(view, ipywidgets.Widget)
+    # test_course.py has these.
+    and view not in (prw.DecisionBoundary, prw.FScoreMap)
 ]
 
 

@@ -53,7 +53,11 @@ def work_the_explorer(notebook):
     assert notebook.value("ev.selection") == "fn"
 
 
-@pytest.mark.parametrize("host", ["lab", "notebook", "voila"])
+def test_drag_keys_and_typing_in_lab(open_notebook):
+    work_the_explorer(open_notebook([SPAM + "prw.Explorer(ev)"]))
+
+
+@pytest.mark.parametrize("host", ["notebook", "voila"])
 def test_drag_keys_and_typing(host, browser):
     with Server(host) as server, server.notebook(browser, [SPAM + "prw.Explorer(ev)"]) as notebook:
         notebook.wait_for_charts()
@@ -63,12 +67,14 @@ def test_drag_keys_and_typing(host, browser):
 
 def test_without_the_browsers_shortcut(open_notebook):
     notebook = open_notebook([NO_SHORTCUT, SPAM + "prw.Explorer(ev)"])
-    assert notebook.page.evaluate("globalThis.prwidgetsChannels") is None
+    assert not notebook.page.evaluate(
+        "(id) => globalThis.prwidgetsChannels?.has(id)", notebook.value("ev._uid")
+    )
     work_the_explorer(notebook)
 
 
 def test_after_a_reload(open_notebook):
-    notebook = open_notebook([SPAM + "prw.Explorer(ev)"])
+    notebook = open_notebook([SPAM + "prw.Explorer(ev)"], is_alone=True)
     page = notebook.page
     slider(page).press("PageUp")
     assert expect_agreement(notebook, page) == 0.6

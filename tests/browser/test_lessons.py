@@ -4,10 +4,11 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from scripts.student_copies import SOLVED
 from tests.test_notebooks import NOTEBOOKS
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [*NOTEBOOKS, *SOLVED], ids=lambda path: path.stem)
 def test_every_widget_is_drawn(open_notebook, path):
     cells = nbformat.read(path, as_version=4).cells
     outputs = [output for cell in cells for output in cell.get("outputs", ())]

@@ -53,7 +53,7 @@ def test_groups(explore):
     drag(slider(page), 0.5, 0.9)
     notebook.wait_for(f"ev['A1'].threshold == {field(page).input_value()} > 0.8")
     recall = notebook.value("f'{ev[\"A1\"].recall:.3f}'")
-    expect(page.get_by_role("row", name="Open A1 ")).to_contain_text(recall)
+    expect(page.get_by_role("row", name="Open A1 42")).to_contain_text(recall)
     page.get_by_role("button", name="Next").press("Enter")
     expect(page.get_by_text("13 to 14 of 14 groups").first).to_be_visible()
     expect(page.get_by_role("button", name="Next")).to_be_focused()
@@ -71,10 +71,10 @@ def test_many_classes(explore):
     expect(page.get_by_role("group", name="Answered")).to_contain_text(f"{answered} of 600")
     assert violations(page) == []
     page.get_by_role("button", name="really c0, predicted c0").focus()
-    for key in ("ArrowDown", "ArrowRight", "ArrowRight", "Enter"):
+    for key in ("ArrowDown", "ArrowDown", "ArrowRight", "Enter"):
         page.keyboard.press(key)
-    count = notebook.value("len(ev.rows('c1', 'c2'))")
-    expect(page.get_by_text(f"of {count} rows: really c1, predicted c2").first).to_be_visible()
+    count = notebook.value("len(ev.rows('c2', 'c1'))")
+    expect(page.get_by_text(f"of {count} rows: really c2, predicted c1").first).to_be_visible()
     tab(page, "Report").click()
     page.get_by_role("button", name="Open c3").click()
     expect(page.get_by_text("c3 against the rest")).to_be_visible()

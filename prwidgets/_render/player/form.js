@@ -37,5 +37,17 @@ export function wireForm(root, player) {
   });
   root.addEventListener("change", commit);
   root.addEventListener("focusout", commit);
-  root.addEventListener("keydown", (event) => event.key === "Enter" && commit(event));
+  root.addEventListener("keydown", (event) => {
+    const field = event.target;
+    if (event.key !== "Enter" || !(field instanceof HTMLInputElement)) return;
+    // JupyterLab swallows what Enter would do by itself.
+    event.preventDefault();
+    commit(event);
+    field.form?.requestSubmit();
+  });
+  root.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const answers = new FormData(/** @type {HTMLFormElement} */ (event.target));
+    player.send({ action: "submit", value: Object.fromEntries(answers) });
+  });
 }

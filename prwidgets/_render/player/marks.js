@@ -6,6 +6,7 @@
  * @property {[number, number]} x the ends of the x axis
  * @property {[number, number]} y the ends of the y axis
  * @property {string[]} dots
+ * @property {string[]} by_kernel marks that only the kernel can move
  * @property {string | null} rule
  * @property {{ id: string, x: number[], sides: string[] } | null} split lines cut at the rule
  */
@@ -25,7 +26,9 @@ const REDRAW_MS = 50;
  * @returns {Promise<() => void>} lets the marks go
  */
 export async function driveMarks(manager, plan, player) {
-  const ids = [...plan.dots, plan.rule, plan.split?.id].filter((id) => typeof id === "string");
+  const ids = [...plan.dots, plan.rule, plan.split?.id, ...plan.by_kernel].filter(
+    (id) => typeof id === "string",
+  );
   const marks = await Promise.all(ids.map((id) => manager.get_model(id)));
   let [shown, timer] = ["", 0];
 
@@ -42,6 +45,7 @@ export async function driveMarks(manager, plan, player) {
     const { rule, ...slots } = player.slots;
     const key = [
       rule,
+      plan.by_kernel.length && slots.position,
       plan.dots.map((_, i) => ["x", "y", "shown"].map((n) => slots[n + i])),
     ].join();
     if (key === shown) return;
@@ -51,10 +55,15 @@ export async function driveMarks(manager, plan, player) {
     if (isDirect) return place();
     standIn(true);
     clearTimeout(timer);
-    timer = window.setTimeout(() => {
-      place();
-      timer = window.setTimeout(() => standIn(false), REDRAW_MS);
-    }, REST_MS);
+    timer = window.setTimeout(rest, REST_MS);
+  };
+  const rest = () => {
+    const isWaiting = plan.by_kernel.length > 0 && player.channel.move !== null;
+    if (!isWaiting) place();
+    timer = window.setTimeout(
+      isWaiting ? rest : () => standIn(false),
+      isWaiting ? REST_MS : REDRAW_MS,
+    );
   };
   player.screens.add(follow);
   follow();

@@ -1,0 +1,10 @@
+"""Questions that mark themselves, in a notebook or under an autograder.
+
+docs/teaching.md is the instructor's guide.
+"""
+
+from ._question import Question
+from ._quiz import Quiz
+from ._roster import answer_key, student_id
+
+__all__ = ["Question", "Quiz", "answer_key", "student_id"]

@@ -1,0 +1,156 @@
+"""Questions on moving the threshold, and on what matters when."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from .._core.metrics import ThresholdMetric, find_threshold_metric
+from .._core.selection import Constraint, all_hold, describe
+from .._models.attempt import Wording
+from .._models.goal import Goal, Search
+from .._models.snapshot import Snapshot
+from .._render.numerals import metric_texts, rate_text
+from .._render.words import in_sentence
+from ._answers import read_value, wrong
+from ._counting import exhibits, is_countable, setting
+from ._dice import Dice
+from ._question import Question
+
+# Students draw from these by place, so the list must never change.
+SITUATIONS = (
+    ("A blood test picks people for a cheap second test. A missed case can be fatal.", "recall"),
+    ("A filter deletes mail unseen. What it deletes must really be spam.", "precision"),
+    ("Lawyers must hand over every relevant document, however many others they read.", "recall"),
+    ("A shop bans accounts for fraud with no appeal. Each ban must be deserved.", "precision"),
+    ("A scanner looks for cracks in aircraft wings. No crack may be overlooked.", "recall"),
+    ("A team has time for only a few sales calls. Each should reach a real buyer.", "precision"),
+    ("A tagger looks for a rare topic. Wrong tags and missed tags are equally bad.", "f1"),
+    ("Two kinds of parcel are equally common, and either mistake costs the same.", "accuracy"),
+)
+_WHAT_IT_ASKS = {
+    "precision": "Precision asks how many flags are right. It does not see what was missed.",
+    "recall": "Recall asks how many positives are found. Flagging everything makes it perfect.",
+    "f1": "F1 weighs both mistakes alike, and gives no credit for true negatives.",
+    "accuracy": "Accuracy counts every row alike, so it suits only even classes and even costs.",
+}
+_DIRECTIONS = {
+    "up": ("rise", "rises", "increase", "increases", "higher"),
+    "down": ("fall", "falls", "decrease", "decreases", "lower", "drops"),
+    "same": ("unchanged", "no change", "the same", "stays the same"),
+}
+
+
+def draw_goal(state: Snapshot, dice: Dice) -> dict[str, float]:
+    """Draw floors that some threshold meets and, if that can be, the starting one does not."""
+    points, now = state.sample.require_sweep("Finding a threshold").all_points(), state.counts
+    hits = np.flatnonzero(points.tp > 0)
+    if not len(hits):
+        raise ValueError("A goal needs some positive rows, but the evaluation has none.")
+    tp, flagged, positives = points.tp[hits], points.flagged[hits], points.positives[hits]
+    precision, recall = 100 * tp // flagged, 100 * tp // positives
+    is_unmet = (100 * now.tp < precision * (now.tp + now.fp)) | (100 * now.tp < recall * positives)
+    is_fair = is_unmet & (precision >= 50) & (recall >= 25)
+    options = next(mask for mask in (is_fair, is_unmet, tp > 0) if mask.any())
+    place = dice.pick(np.flatnonzero(options).tolist())
+    return {"precision": int(precision[place]) / 100, "recall": int(recall[place]) / 100}
+
+
+def find_threshold(state: Snapshot, at_least: Any, at_most: Any) -> Question:
+    goal = Goal.read("flagged", at_least, at_most, None)
+    if not goal.constraints:
+        raise ValueError("The goal is empty. Set one, such as at_least={'recall': 0.9}.")
+    solution = Search(state, goal).best()
+
+    def mark(answer: Any) -> None:
+        if math.isnan(threshold := read_value(answer, "0.45")):
+            wrong("A threshold must be a number.")
+        points = state.points(np.array([threshold]))
+        if not all_hold(goal.constraints, points)[0]:
+            wrong(f"At {threshold:g}, {_shortfalls(goal.constraints, state, threshold)}.")
+
+    positive = state.sample.classes.names[0]
+    prompt = (
+        f"Rows that score the threshold or more are flagged as {positive}. "
+        f"Find a threshold that gives {describe(goal.constraints)}."
+    )
+    shown = exhibits(state) if is_countable(state) else {}
+    return Question(Wording(prompt, shown, {"answer": "Your cut-off"}), mark, solution)
+
+
+def _shortfalls(constraints: Sequence[Constraint], state: Snapshot, threshold: float) -> str:
+    points, phrases = state.points(np.array([threshold])), []
+    for constraint in constraints:
+        if not constraint.holds(points)[0]:
+            (text,) = metric_texts(constraint.metric, values := constraint.metric(points))
+            verdict = ", which is too low" if constraint.is_floor else ", which is too high"
+            phrases.append(f"{constraint.name} is {text}{'' if np.isnan(values[0]) else verdict}")
+    return ", and ".join(phrases)
+
+
+def choose_metric(situation: str, best: ThresholdMetric) -> Question:
+    options = list(dict.fromkeys([*map(find_threshold_metric, _WHAT_IT_ASKS), best]))
+
+    def mark(answer: Any) -> None:
+        labelled = {option.label.casefold(): option for option in options}
+        try:
+            chosen = labelled.get(str(answer).casefold()) or find_threshold_metric(answer)
+        except (TypeError, ValueError):
+            wrong(f"Choose one of {', '.join(option.name for option in options)}.")
+        if chosen.name != best.name:
+            wrong(f"{_WHAT_IT_ASKS.get(chosen.name, 'Not that one.')} Which mistake hurts here?")
+
+    prompt = f"{situation} Which metric matters most?"
+    return Question(Wording(prompt, choices=[option.label for option in options]), mark, best.name)
+
+
+def draw_move(state: Snapshot, metric: ThresholdMetric, dice: Dice) -> float:
+    """Draw another threshold at which the metric is defined."""
+    points = state.adjusted(state.sample.require_sweep("Moving the threshold").all_points())
+    is_usable = ~np.isnan(metric(points)) & np.isfinite(points.threshold)
+    options = points.threshold[is_usable & (points.flagged != state.points().flagged)]
+    if not len(options):
+        raise ValueError("No other threshold changes the counts. Pass threshold= or prevalence=.")
+    return float(dice.pick(options.tolist()))
+
+
+def predict_effect(state: Snapshot, metric: ThresholdMetric, after: Snapshot) -> Question:
+    old, new = state.value(metric), after.value(metric)
+    label = in_sentence(metric)
+    if math.isnan(old + new):
+        raise ValueError(f"The {label} is undefined before or after that change. Choose another.")
+    truth = "same" if math.isclose(old, new, abs_tol=1e-12) else "up" if new > old else "down"
+    if after.prevalence is None:
+        change = f"The threshold moves to {after.threshold!r}."
+        hint = _hint_on_move(metric, state, after)
+    else:
+        positive = state.sample.classes.names[0]
+        change = (
+            f"The model is put to use where {rate_text(after.prevalence)} of rows are {positive}."
+        )
+        hint = (
+            "A new base rate scales the actual positives by one factor, and the negatives by "
+            f"another. Which of the two classes does the {label} use?"
+        )
+
+    def mark(answer: Any) -> None:
+        word = str(answer).strip().casefold().removeprefix("goes ")
+        said = next((d for d, others in _DIRECTIONS.items() if word in (d, *others)), None)
+        if said != truth:
+            wrong(hint if said else 'Answer "up", "down" or "same".')
+
+    prompt = f"{setting(state)} {change} Does the {label} go up, go down or stay the same?"
+    return Question(Wording(prompt, exhibits(state), choices=list(_DIRECTIONS)), mark, truth)
+
+
+def _hint_on_move(metric: ThresholdMetric, before: Snapshot, after: Snapshot) -> str:
+    direction = (
+        "Raising the threshold unflags"
+        if after.position > before.position
+        else "Lowering the threshold flags"
+    )
+    hint = f"{direction} the rows between the two values. See which class they are of."
+    if metric.name == "precision":
+        return f"{hint} Precision usually follows the threshold, but not always."
+    return f"{hint} The size of each class stays the same." if metric.is_within_class else hint

@@ -1,0 +1,85 @@
+"""What every question has: a prompt, a check and a widget."""
+
+from collections.abc import Callable
+from typing import Any
+
+from .._models.attempt import Attempts, Wording
+from .._models.strict import StrictAttributes
+from ._answers import wrong
+
+
+class Question(StrictAttributes):
+    """A question that a `Quiz` has made. As the last line of a cell, it shows its widget.
+
+    Examples
+    --------
+    >>> import prwidgets as prw
+    >>> quiz = prw.exercises.Quiz(prw.Evaluation.from_counts(tp=16, fp=8, fn=4, tn=12))
+    >>> question = quiz.compute_metric("precision")
+    >>> question.check("16/24")
+    >>> question.check(0.8)
+    Traceback (most recent call last):
+    AssertionError: That is the recall: you divided the true positives by the actual positives.
+    """
+
+    def __init__(self, wording: Wording, mark: Callable[[Any], None], solution: object) -> None:
+        self._wording, self._mark, self._solution = wording, mark, solution
+        self._attempts = Attempts(wording, self.check)
+
+    @property
+    def prompt(self) -> str:
+        """The question and its data, as plain text."""
+        lines = [f"{title}: {text}" for title, text in self._wording.exhibits.items()]
+        return "\n".join([self._wording.prompt, *lines])
+
+    def check(self, answer: Any) -> None:
+        """Do nothing if an answer is right.
+
+        Parameters
+        ----------
+        answer : number, text, dict or function
+            Whichever the prompt asks for.
+
+        Raises
+        ------
+        AssertionError
+            With feedback that names the mistake.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> prw.exercises.Quiz().choose_metric("Miss no fire.", best="recall").check("sensitivity")
+        """
+        try:
+            if answer is None or answer is ... or (isinstance(answer, str) and not answer.strip()):
+                wrong("There is no answer yet.")
+            self._mark(answer)
+        except AssertionError as error:
+            self._attempts.report(str(error))
+            raise
+        self._attempts.report(None)
+
+    def widget(self) -> Any:
+        """Make a widget that takes an answer and gives feedback, to put in a box.
+
+        Returns
+        -------
+        ipywidgets.Widget
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> prw.exercises.Quiz().choose_metric("Miss no fire.", best="recall").widget()
+        QuestionView(Miss no fire. Which metric matters most?)
+        """
+        # Imported here, so that graders never load the widgets.
+        from .._views.question_view import QuestionView
+
+        return QuestionView(self._attempts)
+
+    def __repr__(self) -> str:
+        return self.prompt
+
+    def _repr_mimebundle_(self, **options: object) -> Any:
+        data, metadata = self.widget()._repr_mimebundle_(**options)
+        return data | {"text/plain": self.prompt}, metadata

@@ -1,0 +1,225 @@
+"""One student's data, and the questions that can be asked about it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from .._core.metrics import ThresholdMetric, find_threshold_metric
+from .._core.spelling import checks_keywords
+from .._models.evaluation import Evaluation
+from .._models.model import checked_model
+from .._models.numbers import read_whole_number
+from .._models.strict import StrictAttributes
+from . import _counting, _deciding, _student_data, _writing
+from ._dice import Dice
+from ._question import Question
+from ._roster import canonical
+
+
+class Quiz(StrictAttributes):
+    """Makes questions about one set of scored rows.
+
+    The same id, seed and arguments give the same question on every machine and in every release.
+    The questions keep the threshold that the evaluation had at the start, wherever it is dragged.
+
+    Parameters
+    ----------
+    evaluation : Evaluation, optional
+        Your own data, without weights. By default about 40 simulated parts, faulty or sound.
+    student_id : str or int, optional
+        Gives this student their own data. With `evaluation`, that is about 40 of its rows, drawn
+        from each of the four outcomes, so their rates are not those of the whole.
+    seed : str or int, default 0
+        Names the course or the assignment.
+
+    Examples
+    --------
+    >>> import prwidgets as prw
+    >>> quiz = prw.exercises.Quiz(student_id="s1024", seed="week 1")
+    >>> quiz.compute_metric("recall").check(quiz.evaluation.recall)
+    """
+
+    @checks_keywords
+    def __init__(
+        self,
+        evaluation: Evaluation | None = None,
+        *,
+        student_id: str | int | None = None,
+        seed: str | int = 0,
+    ) -> None:
+        student = "" if student_id is None else canonical("student_id", student_id)
+        self._key = canonical("seed", seed), student
+        if evaluation is None:
+            evaluation = _student_data.simulated(self._dice("data"))
+        else:
+            state = checked_model(self, evaluation, Evaluation)._snapshot
+            if state.sample.is_weighted or state.prevalence is not None:
+                raise ValueError(
+                    "A quiz counts whole rows. Leave out sample_weight, and set prevalence to None."
+                )
+            if student:
+                evaluation = _student_data.sampled(state, self._dice("data"))
+                evaluation.costs = state.costs
+        self._evaluation, self._state = evaluation, evaluation._snapshot
+
+    @property
+    def evaluation(self) -> Evaluation:
+        """The data that the questions are about, to explore in views."""
+        return self._evaluation
+
+    def _dice(self, *purpose: str) -> Dice:
+        return Dice(*self._key, *purpose)
+
+    def _metric(self, name: str) -> ThresholdMetric:
+        self._state.check_available(metric := find_threshold_metric(name))
+        return metric
+
+    def fill_matrix(self) -> Question:
+        """Ask for the four counts. The answer is a dict of ``tp``, ``fp``, ``fn`` and ``tn``.
+
+        Returns
+        -------
+        Question
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> quiz = prw.exercises.Quiz(prw.Evaluation([1, 1, 0], [0.9, 0.2, 0.1]))
+        >>> quiz.fill_matrix().check({"tp": 1, "fp": 0, "fn": 1, "tn": 1})
+        """
+        return _counting.fill_matrix(self._state)
+
+    @checks_keywords
+    def compute_metric(self, metric: str) -> Question:
+        """Ask for a metric's value, to two decimals or more, as a fraction or as a percentage.
+
+        Parameters
+        ----------
+        metric : str
+
+        Returns
+        -------
+        Question
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> quiz = prw.exercises.Quiz(prw.Evaluation.from_counts(tp=16, fp=8, fn=4, tn=12))
+        >>> quiz.compute_metric("f1").check("73%")
+        """
+        return _counting.compute_metric(self._state, self._metric(metric))
+
+    @checks_keywords
+    def find_threshold(
+        self,
+        *,
+        at_least: Mapping[str, float] | None = None,
+        at_most: Mapping[str, float] | None = None,
+    ) -> Question:
+        """Ask for any threshold that meets a goal.
+
+        Parameters
+        ----------
+        at_least, at_most : dict of str to float, optional
+            By default the student gets floors on precision and recall that can always be met.
+            A goal of your own that cannot be met raises `UnreachableTarget`.
+
+        Returns
+        -------
+        Question
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> quiz = prw.exercises.Quiz(prw.Evaluation([1, 1, 0], [0.9, 0.2, 0.1]))
+        >>> quiz.find_threshold(at_least={"recall": 1}).check(0.15)
+        """
+        if at_least is None and at_most is None:
+            at_least = _deciding.draw_goal(self._state, self._dice("goal"))
+        return _deciding.find_threshold(self._state, at_least, at_most)
+
+    @checks_keywords
+    def choose_metric(
+        self, situation: str | None = None, *, best: str | None = None, variant: int = 0
+    ) -> Question:
+        """Ask which metric suits a situation. The answer is a metric's name.
+
+        Parameters
+        ----------
+        situation, best : str, optional
+            Your own situation and its metric. By default the student gets one of eight.
+        variant : int, default 0
+            Count up to get that student's other situations.
+
+        Returns
+        -------
+        Question
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> prw.exercises.Quiz().choose_metric("Miss no fire.", best="recall").check("recall")
+        """
+        if situation is None and best is None:
+            bank = _deciding.SITUATIONS
+            drawn = self._dice("situation").sample(bank, len(bank))
+            situation, best = drawn[read_whole_number("variant", variant, at_least=0) % len(bank)]
+        if situation is None or best is None:
+            raise TypeError("Pass both a situation and best=, its metric, or neither.")
+        return _deciding.choose_metric(situation, find_threshold_metric(best))
+
+    @checks_keywords
+    def predict_effect(
+        self, metric: str, *, threshold: float | None = None, prevalence: float | None = None
+    ) -> Question:
+        """Ask what a change does to a metric. The answer is "up", "down" or "same".
+
+        Parameters
+        ----------
+        metric : str
+        threshold, prevalence : float, optional
+            The new threshold or the new base rate. By default the student gets their own move.
+
+        Returns
+        -------
+        Question
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> prw.exercises.Quiz().predict_effect("recall", prevalence=0.01).check("same")
+        """
+        found = self._metric(metric)
+        if threshold is not None and prevalence is not None:
+            raise ValueError("Change one thing: pass threshold or prevalence, not both.")
+        changed = Evaluation._from_sample(self._state.sample, self._state.threshold)
+        if prevalence is not None:
+            changed.prevalence = prevalence
+        elif threshold is not None:
+            changed.threshold = threshold
+        else:
+            changed.threshold = _deciding.draw_move(
+                self._state, found, self._dice("move", found.name)
+            )
+        after = replace(changed._snapshot, costs=self._state.costs)
+        return _deciding.predict_effect(self._state, found, after)
+
+    @checks_keywords
+    def write_metric(self, metric: str) -> Question:
+        """Ask for a function, which is tried on hidden cases with ties and empty denominators.
+
+        Parameters
+        ----------
+        metric : str
+
+        Returns
+        -------
+        Question
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> def flag_rate(y_true, y_score, threshold):
+        ...     return (y_score >= threshold).mean()
+        >>> prw.exercises.Quiz().write_metric("flag_rate").check(flag_rate)
+        """
+        return _writing.write_metric(find_threshold_metric(metric), self._dice("cases"))
