@@ -17,6 +17,7 @@ from ._version import __version__
 
 if _TYPE_CHECKING:
     from . import exercises
+    from ._export.files import to_html, to_svg
     from ._views.calibration_curve import CalibrationCurve
     from ._views.classification_report import ClassificationReport
     from ._views.confusion_matrix import ConfusionMatrix
@@ -58,6 +59,8 @@ __all__ = [
     "__version__",
     "datasets",
     "exercises",
+    "to_html",
+    "to_svg",
 ]
 
 
@@ -75,5 +78,7 @@ if not _TYPE_CHECKING:
             )
         if name == "exercises":
             return _import_module(".exercises", __name__)
+        if name.startswith("to_"):
+            return getattr(_import_module("._export.files", __name__), name)
         module = "".join(f"_{c.lower()}" if c.isupper() else c for c in name).lstrip("_")
         return getattr(_import_module(f"._views.{module}", __name__), name)

@@ -31,6 +31,10 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for path in list(map(Path, sys.argv[1:])) or [*sorted(FOLDER.glob("*.ipynb")), *SOLVED]:
+    for path in list(map(Path, sys.argv[1:])) or [
+        *sorted(FOLDER.glob("*.ipynb")),
+        *FOLDER.glob("app/*.ipynb"),
+        *SOLVED,
+    ]:
         refresh(path)
         print(f"refreshed {path.name}")

@@ -27,7 +27,7 @@ def test_the_line_of_python_reproduces_the_choice(spam, fields, setting, card):
     goal = form(explorer, "goal")
     press(goal, "form", fields)
     press(form(explorer, "setting"), "form", setting)
-    press(goal, "apply", goal._frame["slots"][f"{card}_threshold"])
+    press(goal, "apply", card)
     fresh = prw.Evaluation("label", "score", data=prw.datasets.spam(), pos_label="spam")
     exec(goal._frame["slots"][f"{card}_code"], {"ev": fresh, "prw": prw})
     assert fresh.threshold == spam.threshold != 0.5

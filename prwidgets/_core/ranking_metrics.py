@@ -37,7 +37,7 @@ def _reciprocal_rank(top: Top) -> Floats:
     return np.where(top.lists.relevant > 0, top.lists.add_up(is_first / found.rank), np.nan)
 
 
-_METRICS = (
+RANKING_METRICS = (
     RankingMetric(
         name="average_precision",
         label="Average precision",
@@ -66,7 +66,7 @@ _METRICS = (
         sentence="The relevance in the top k, worth less lower down, against the best order",
     ),
 )
-_BY_NAME = {name: metric for metric in _METRICS for name in (metric.name, *metric.synonyms)}
+_BY_NAME = {name: metric for metric in RANKING_METRICS for name in (metric.name, *metric.synonyms)}
 
 
 def find_ranking_metric(name: str) -> RankingMetric:
@@ -89,7 +89,7 @@ def find_ranking_metric(name: str) -> RankingMetric:
             depends_on_k=True,
             function=lambda top: metric(top.points),
         )
-    known = ["precision", "recall", "f1", *(metric.name for metric in _METRICS)]
+    known = ["precision", "recall", "f1", *(metric.name for metric in RANKING_METRICS)]
     raise ValueError(
         f"A ranking has no metric {name!r}.{did_you_mean(key, known)} It has "
         f"{', '.join(known)}, and any F-beta. The cut-off is the evaluation's k."

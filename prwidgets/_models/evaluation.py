@@ -15,7 +15,7 @@ from .._core.metrics import find_metric, find_threshold_metric, metric_names
 from .._core.report import TWO_CLASS_SUMMARIES, fill_undefined, report_columns
 from .._core.spelling import checks_keywords, one_of
 from .estimators import ask_estimator, features_as_table
-from .goal import Goal, Search
+from .goal import Goal, Reason, Search
 from .labels import Classes
 from .model import Mirror, Model, announce
 from .numbers import read_number, read_numbers, read_share, read_whole_number, read_zero_division
@@ -521,10 +521,15 @@ class Evaluation(Model[Snapshot]):
         >>> ev.best_threshold("recall", at_least={"precision": 0.75})
         0.6
         """
-        return Search(self._snapshot, Goal.read(metric, at_least, at_most, confidence_level)).best()
+        goal = Goal.read(metric, at_least, at_most, confidence_level)
+        threshold = Search(self._snapshot, goal).best()
+        self._reasons[threshold] = Reason.of(goal, self._snapshot)
+        return threshold
 
     def _connect(self) -> None:
         super()._connect()
+        # Why each threshold was proposed, for the record of whichever one is taken.
+        self._reasons: dict[float, Reason] = {}
         self._groups: weakref.WeakSet[Evaluation] = weakref.WeakSet()
 
     def _follow(self, leader: "Evaluation") -> None:
@@ -574,6 +579,7 @@ class Evaluation(Model[Snapshot]):
             "selection": snapshot.selection,
             "prevalence": snapshot.prevalence,
             "costs": snapshot.costs and dataclasses.asdict(snapshot.costs),
+            "reasons": {at: reason.to_stored() for at, reason in self._reasons.items()},
         }
 
     def _from_stored(self, stored: dict[str, Any]) -> None:
@@ -587,3 +593,4 @@ class Evaluation(Model[Snapshot]):
                 costs=stored["costs"] and Costs(**stored["costs"]),
             )
         )
+        self._reasons = {at: Reason.from_stored(kept) for at, kept in stored["reasons"].items()}

@@ -1,11 +1,12 @@
 """What a threshold should achieve, and which thresholds do."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
 from .._core import selection
+from .._core.costs import Costs
 from .._core.counts import Mask, Points
 from .._core.metrics import ThresholdMetric, find_threshold_metric
 from .._core.selection import Constraint, UnreachableTarget
@@ -43,6 +44,38 @@ class Goal:
         if self.confidence_level is not None:
             arguments.append(f"confidence_level={self.confidence_level!r}")
         return f"best_threshold({', '.join(arguments)})"
+
+
+@dataclass(frozen=True)
+class Reason:
+    """The goal that led to a threshold, and the settings that it depended on."""
+
+    goal: Goal
+    prevalence: float | None
+    costs: Costs | None
+
+    @classmethod
+    def of(cls, goal: Goal, state: Snapshot) -> "Reason":
+        metrics = (goal.metric, *(constraint.metric for constraint in goal.constraints))
+        uses_costs = any(metric.needs == "costs" for metric in metrics)
+        return cls(goal, state.prevalence, state.costs if uses_costs else None)
+
+    def to_stored(self) -> dict[str, Any]:
+        goal = self.goal
+        floors, ceilings = (
+            {c.name: c.bound for c in goal.constraints if c.is_floor == side}
+            for side in (True, False)
+        )
+        return {
+            "goal": (goal.name, floors, ceilings, goal.confidence_level),
+            "prevalence": self.prevalence,
+            "costs": self.costs and asdict(self.costs),
+        }
+
+    @classmethod
+    def from_stored(cls, stored: dict[str, Any]) -> "Reason":
+        costs = stored["costs"] and Costs(**stored["costs"])
+        return cls(Goal.read(*stored["goal"]), stored["prevalence"], costs)
 
 
 class Search:

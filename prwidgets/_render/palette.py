@@ -9,6 +9,13 @@ from .._core.counts import Outcome
 
 Dash = Literal["solid", "dashed", "dotted", "dash_dotted"]
 
+DASH_PATTERNS: dict[Dash, str] = {
+    "solid": "none",
+    "dashed": "7 4",
+    "dotted": "2 3",
+    "dash_dotted": "10 5 2 5",
+}
+
 OUTCOME_COLOURS: dict[Outcome, str] = {
     "tp": "#1a7fd4",
     "fp": "#e2501c",

@@ -11,12 +11,14 @@ from markupsafe import Markup
 from .._core.counts import Floats
 from .._models.model import AnyState, Model
 from .assets import style_sheet
+from .palette import DASH_PATTERNS
 from .stops import stops_of
 
 Slots: TypeAlias = dict[str, str]
 Columns: TypeAlias = dict[str, list[str]]
-# A live widget leaves its chart to bqplot; a preview draws its own, and has no working controls.
-Mode: TypeAlias = Literal["live", "preview"]
+# A live widget leaves its chart to bqplot. A page draws its own, and has only the controls that
+# need no kernel. A preview has none.
+Mode: TypeAlias = Literal["live", "page", "preview"]
 
 _environment = jinja2.Environment(
     loader=jinja2.PackageLoader(__package__),
@@ -43,7 +45,7 @@ def _bind(context: jinja2.runtime.Context, **patterns: str) -> Markup:
     return Markup(" ").join(Markup('{}="{}"').format(*pair) for pair in attributes.items())
 
 
-_environment.globals.update(text=_text, bind=_bind)
+_environment.globals.update(text=_text, bind=_bind, dash_patterns=DASH_PATTERNS)
 
 
 def render(template: str, **context: Any) -> Markup:
@@ -93,6 +95,14 @@ class Panel(Generic[AnyState]):
 
     def act(self, model: Model[AnyState], action: str, value: Any) -> None:
         """Answer a button or a form."""
+
+    def reply(self, model: Model[AnyState], action: str) -> dict[str, Any] | None:
+        """Give anything that an action sends back to the page."""
+        return None
+
+    def stands_alone(self, state: AnyState) -> bool:
+        """Say whether this is worth showing in a page with no kernel."""
+        return not self.needs_kernel
 
     def frame(self, state: AnyState) -> Slots:
         """Fill every slot at the model's exact position."""

@@ -12,6 +12,7 @@ from .._models.evaluation import Evaluation
 from .._models.model import AnyState, Model, checked_model
 from .._models.strict import StrictAttributes
 from .._render.assets import packed, player
+from .._render.dashboards import KINDS
 from .._render.layout import Node, Part, preview
 from .._render.panel import Panel, with_styles
 
@@ -36,6 +37,12 @@ class View(StrictAttributes, ipywidgets.DOMWidget):  # type: ignore[misc]
     """A widget with a stable repr, a static preview and a `close` that frees all it made."""
 
     _node: Node
+    _model: Any
+
+    @property
+    def _subject(self) -> Model[Any] | None:
+        """The user's model, of which a saved page gives a record."""
+        return self._model if isinstance(self._model, KINDS) else None
 
     def _describe(self) -> str:
         raise NotImplementedError
@@ -149,6 +156,8 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
             else:
                 self._panel.act(self._model, action, value)
                 self._model._redraw()
+                if reply := self._panel.reply(self._model, action):
+                    self.send(reply)
         finally:
             # The page holds its next message back until it hears this, even if an observer raised.
             if "id" in message:

@@ -272,8 +272,6 @@ class Notebook:
             self.page.remove_listener(event, handler)
         if self.server.host == "lab":
             self.page.mouse.up()
-            self.page.evaluate(
-                "() => [...jupyterapp.shell.widgets()].forEach((w) => w.context?.dispose())"
-            )
+            self.page.evaluate("() => jupyterapp.shell.currentWidget.dispose()")
         if self.server.host != "voila":
             self.server.stop_kernel(self.connection_file.stem.removeprefix("kernel-"))

@@ -122,8 +122,8 @@ def real_errors(notebook):
     return [error for error in notebook.errors if not _HARMLESS.search(error)]
 
 
-def violations(page):
-    found = Axe().run(page, context=".jp-OutputArea-output").response["violations"]
+def violations(page, scope=".jp-OutputArea-output"):
+    found = Axe().run(page, context=scope).response["violations"]
     return [
         (rule["id"], node["html"], node["failureSummary"])
         for rule in found

@@ -18,6 +18,9 @@ from tests.browser.page import (
     slider,
     type_threshold,
 )
+from tests.test_notebooks import PROJECT
+
+APP = PROJECT / "notebooks/app/explorer.ipynb"
 
 
 def work_the_explorer(notebook):
@@ -59,7 +62,7 @@ def test_drag_keys_and_typing_in_lab(open_notebook):
 
 @pytest.mark.parametrize("host", ["notebook", "voila"])
 def test_drag_keys_and_typing(host, browser):
-    with Server(host) as server, server.notebook(browser, [SPAM + "prw.Explorer(ev)"]) as notebook:
+    with Server(host) as server, server.notebook(browser, APP) as notebook:
         notebook.wait_for_charts()
         work_the_explorer(notebook)
         assert real_errors(notebook) == []

@@ -52,6 +52,8 @@ def _run_ends(mask: Mask) -> Numbers:
 class AllowedThresholdsPanel(ThresholdCurvePanel):
     """Precision and recall against the threshold."""
 
+    needs_kernel = True
+
     def __init__(self, decision: Decision) -> None:
         super().__init__(("precision", "recall"), 0.95)
         self.decision = decision
@@ -65,6 +67,8 @@ class AllowedThresholdsPanel(ThresholdCurvePanel):
 
 class AllowedRecallPanel(PrecisionRecallPanel):
     """Precision against recall."""
+
+    needs_kernel = True
 
     def __init__(self, decision: Decision) -> None:
         super().__init__(iso_f1=False)

@@ -26,6 +26,7 @@ class BoundaryPanel(ChartPanel[Snapshot]):
     """Positives are solid and negatives hollow, each in the colour of its outcome."""
 
     shows_reading = False
+    shows_rows = True
 
     def __init__(self, state: Snapshot, plane: Plane) -> None:
         self.plane, rows = plane, state.sample.require_rows("DecisionBoundary")

@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 
 from ..._core.metrics import find_threshold_metric
+from ..._models.evaluation import Evaluation
+from ..._models.goal import Reason
 from ..._models.model import Model
 from ..._models.snapshot import Snapshot
 from ..decision import AIMS, LIMITS, Answer, Decision
@@ -48,13 +50,17 @@ class GoalPanel(Panel[Snapshot]):
 
     def act(self, model: Model[Snapshot], action: str, value: Any) -> None:
         if action == "apply":
-            model.set_trait("threshold", float(value))
+            assert isinstance(model, Evaluation)
+            answer = self.decision.answers(model._snapshot)[value == "sure"]
+            if answer.goal is not None and answer.threshold is not None:
+                model._reasons[answer.threshold] = Reason.of(answer.goal, model._snapshot)
+                model.threshold = answer.threshold
         else:
             self.decision.fields.update(value)
 
 
 def _card(name: str, answer: Answer, state: Snapshot) -> Slots:
-    card = dict.fromkeys(("threshold", "remark", "code"), "")
+    card = dict.fromkeys(("remark", "code"), "")
     card |= {"headline": "No threshold", "numbers": answer.problem, "display": "none"}
     card["button"] = "Apply"
     if answer.threshold is not None and answer.goal is not None:
@@ -67,7 +73,6 @@ def _card(name: str, answer: Answer, state: Snapshot) -> Slots:
         settings += [f"ev.prevalence = {state.prevalence!r}"] if state.prevalence else []
         is_finite = np.isfinite(answer.threshold)
         card |= {
-            "threshold": repr(answer.threshold),
             "headline": f"score ≥ {answer.threshold!r}" if is_finite else "Flag nothing",
             "numbers": f"Here it gives {numbers}.",
             "code": "; ".join([*settings, f"ev.threshold = ev.{goal.as_python()}"]),

@@ -17,7 +17,7 @@ from ..panel import Columns, Panel
 from ..words import class_words
 from .figures import value_columns
 
-_SYMBOLS: dict[str, str] = {
+SYMBOLS: dict[str, str] = {
     "threshold": "t",
     **{str(cell): cell.upper() for cell in OUTCOMES},
     **{f"cost_{cell}": f"cost({cell.upper()})" for cell in OUTCOMES},
@@ -56,7 +56,7 @@ class ReadoutPanel(Panel[Snapshot]):
                 "numerator": list(getattr(metric, "numerator", ())),
                 "denominator": list(getattr(metric, "denominator", ())),
                 "has_bar": metric.bounds is not None,
-                "symbols": metric.formula.format_map(_SYMBOLS),
+                "symbols": metric.formula.format_map(SYMBOLS),
                 "has_interval": ends is not None,
                 "widest": metric.sentence.format(
                     numerator=widest, denominator=widest, **class_words(state)
@@ -81,7 +81,7 @@ class ReadoutPanel(Panel[Snapshot]):
         for place, (metric, ends) in enumerate(zip(self.metrics, intervals, strict=True)):
             values = state.values(metric, points)
             columns |= value_columns(place, metric, values, ends)
-            columns[f"sentence{place}"] = _sentences(metric, values, points, class_words(state))
+            columns[f"sentence{place}"] = sentences(metric, values, points, class_words(state))
             if self.formula:
                 columns[f"worked{place}"] = _worked(metric, columns[f"value{place}"], points)
         return columns
@@ -100,7 +100,7 @@ def _label(name: str, metric: Metric) -> str:
     return name.replace("_", " ").capitalize() if len(name) > 5 else name.upper()
 
 
-def _sentences(metric: Metric, values: Numbers, points: Points, words: dict[str, str]) -> list[str]:
+def sentences(metric: Metric, values: Numbers, points: Points, words: dict[str, str]) -> list[str]:
     undefined = f"Undefined, because {metric.undefined.format_map(words)}"
     tops = bottoms = [""] * len(values)
     if isinstance(metric, ThresholdMetric) and "{numerator}" in metric.sentence:

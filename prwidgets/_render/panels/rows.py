@@ -1,10 +1,12 @@
 """The user's own rows, a page at a time."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal
 
 import pandas as pd
+from markupsafe import Markup
 
 from ..._core.counts import OUTCOMES, Numbers, Outcome
 from ..._core.spelling import one_of
@@ -15,6 +17,8 @@ from ..pager import Pager, smallest_first
 from ..panel import Panel, Slots
 from ..row_markup import RowHook, rows_markup
 from ..words import OUTCOME_NAMES
+
+_ROWS_IN_A_PAGE = 100
 
 Order = Literal["confident", "nearest"]
 ORDER_NAMES: dict[Order, str] = {
@@ -92,6 +96,12 @@ class RowsPanel(Panel[AnyState]):
         listing = self.listing(state)
         return f"{len(listing.places):,} {listing.noun}"
 
+    def tables(self, state: AnyState) -> list[Markup]:
+        """Give the first rows of each list, for a page that cannot fetch more."""
+        longer = copy(self)
+        longer.pager = Pager(_ROWS_IN_A_PAGE)
+        return [longer.markup(state, "preview")]
+
     def by_confidence(self, scores: Numbers, is_above: bool) -> Numbers:
         """Give the keys of rows that are all on one side of the threshold."""
         return -scores if is_above == (self.order == "confident") else scores
@@ -124,6 +134,10 @@ class OutcomeRowsPanel(RowsPanel[Snapshot]):
     def held(self, state: Snapshot) -> Slots:
         outcome = _shown_outcome(state)
         return super().held(state) | {f"{c}_selected": str(c == outcome).lower() for c in OUTCOMES}
+
+    def tables(self, state: Snapshot) -> list[Markup]:
+        outcomes: dict[Outcome, None] = dict.fromkeys((_shown_outcome(state), "fp", "fn"))
+        return [RowsPanel.tables(self, replace(state, selection=cell))[0] for cell in outcomes]
 
     def describe(self, state: Snapshot) -> str:
         outcome = _shown_outcome(state)

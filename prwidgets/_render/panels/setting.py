@@ -22,6 +22,7 @@ class SettingPanel(Panel[Snapshot]):
 
     template = "setting"
     styles = ("form", "slider")
+    needs_kernel = True
 
     def __init__(self) -> None:
         self.problem = ""

@@ -32,6 +32,10 @@ class ThresholdCurvePanel(ChartPanel[Snapshot]):
                 "Give each metric that is not a share a ThresholdCurve of its own."
             )
 
+    def stands_alone(self, state: Snapshot) -> bool:
+        lacks_costs = state.costs is None and self.metrics[0].needs == "costs"
+        return super().stands_alone(state) and not lacks_costs
+
     def draw(self, state: Snapshot) -> Chart:
         stops = required_stops(state)
         turns = turning_thresholds(state.sample.require_sweep("A curve"))

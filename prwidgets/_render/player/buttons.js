@@ -4,11 +4,14 @@ import { all } from "./slots.js";
  * Pass the presses of buttons on, and let the arrow keys move among tabs or the cells of a grid.
  * @param {HTMLElement} root
  * @param {(message: object) => void} send
+ * @param {import("./outbox.js").Outbox} outbox
  */
-export function wireButtons(root, send) {
+export function wireButtons(root, send, outbox) {
   root.addEventListener("click", ({ target }) => {
     const button = /** @type {Element} */ (target).closest("button[data-action]");
     if (button instanceof HTMLButtonElement && button.ariaDisabled !== "true") {
+      // The kernel must hear of the latest move first, or it would act on an older one.
+      outbox.flush();
       send({ action: button.dataset.action, value: button.value });
     }
   });

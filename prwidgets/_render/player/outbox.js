@@ -33,6 +33,11 @@ export class Outbox {
     return isDone;
   }
 
+  flush() {
+    this.sentAt = Number.NEGATIVE_INFINITY;
+    this.sendWhenDue();
+  }
+
   sendWhenDue() {
     clearTimeout(this.timer);
     const send = this.waiting;

@@ -83,10 +83,14 @@ export class Player {
     this.go({ text: this.frames.columns.position[stop], stop });
   }
 
-  /** @param {string} text */
+  /**
+   * @param {string} text
+   * @returns {string} anything that the user should be told
+   */
   goToTyped(text) {
     const stop = this.frames.stops.indexOf(toNumber(text));
     this.go({ text, stop: stop < 0 ? null : stop });
+    return "";
   }
 
   /** @param {Move} move */
@@ -122,6 +126,6 @@ export class Player {
 }
 
 /** @param {string} text as Python writes it */
-function toNumber(text) {
+export function toNumber(text) {
   return Number(text?.replace("inf", "Infinity"));
 }

@@ -36,7 +36,7 @@ export class PanelScreen {
       this.draw();
     });
     wireHighlight(root, player.channel);
-    wireButtons(root, player.send);
+    wireButtons(root, player.send, player.channel.outbox);
     player.screens.add(this.draw);
     this.draw();
   }

@@ -22,9 +22,9 @@ export function wireSlider(root, player) {
     if (!("typing" in field.dataset)) return;
     delete field.dataset.typing;
     const isValid = field.value !== "" && field.validity.valid;
-    complain(isValid ? "" : `Type a number, such as ${player.frames.columns.position?.[1]}.`);
-    if (isValid) player.goToTyped(field.value);
-    else player.redraw();
+    if (isValid) return complain(player.goToTyped(field.value));
+    complain(`Type a number, such as ${player.frames.columns.position?.[1]}.`);
+    player.redraw();
   };
 
   /** @param {Event} event */
@@ -48,7 +48,7 @@ export function wireSlider(root, player) {
   }
   root.addEventListener("click", (event) => {
     const start = /** @type {HTMLElement} */ (event.target).dataset.go;
-    if (start) player.goToTyped(start);
+    if (start) complain(player.goToTyped(start));
   });
   root.addEventListener("keydown", (event) => {
     const input = control(event);

@@ -33,7 +33,10 @@ export default function widget() {
       };
       model.on("change:_frame", takeFrame);
       model.on("change:_frames", takeFrames);
-      model.on("msg:custom", (answer) => player.sources[answer.source].acknowledge(answer));
+      model.on("msg:custom", (answer) => {
+        if (answer.download) return download(answer.download, answer.text);
+        player.sources[answer.source].acknowledge(answer);
+      });
       takeFrame();
       takeFrames();
       takeOverMarks(model, player);
@@ -82,4 +85,14 @@ function takeOverMarks(model, player) {
   };
   model.on("change:_marks", takePlan);
   takePlan();
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/html" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -42,6 +42,8 @@ class ResultsPanel(RowsPanel[RankingSnapshot]):
 class QueriesPanel(RowsPanel[RankingSnapshot]):
     """Each query's metrics, the worst served first. A query's name selects it."""
 
+    needs_kernel = True
+
     def held(self, state: RankingSnapshot) -> Slots:
         sample, metrics = state.sample, list(map(find_ranking_metric, _COLUMNS))
         (top,) = sample.lists.tops(np.array([state.k]))

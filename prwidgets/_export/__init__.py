@@ -1,0 +1,1 @@
+"""Files that stand alone: a live HTML page, and SVG figures."""

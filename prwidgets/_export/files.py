@@ -1,0 +1,96 @@
+"""The public functions that save a model or a view."""
+
+import os
+import shutil
+import uuid
+from pathlib import Path
+from typing import Any
+
+from .._core.spelling import checks_keywords
+from .._render.dashboards import KINDS, dashboard
+from .._render.layout import Node
+from .figures import figure
+from .page import page
+
+
+@checks_keywords
+def to_html(model_or_view: Any, path: str | os.PathLike[str], *, rows: bool = False) -> None:
+    """Save one HTML file whose sliders work with no kernel and no network.
+
+    It opens at the current threshold, under a record of the decision.
+
+    Parameters
+    ----------
+    model_or_view : any model, or any view
+        A model is saved as its Explorer.
+    path : str or path
+        An existing file is replaced only once the new one is whole.
+    rows : bool, default False
+        Also list up to 100 rows of each kind of mistake, with all their columns.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> import prwidgets as prw
+    >>> path = pathlib.Path(tempfile.mkdtemp()) / "review.html"
+    >>> prw.to_html(prw.Evaluation([0, 1], [0.2, 0.9], threshold=0.8), path)
+    >>> "score ≥ 0.8" in path.read_text(encoding="utf-8")
+    True
+    """
+    node, destination = _layout(model_or_view), _destination(path)
+    subject = model_or_view if isinstance(model_or_view, KINDS) else model_or_view._subject
+    _write_whole(destination, page(node, subject, has_rows=rows))
+
+
+@checks_keywords
+def to_svg(model_or_view: Any, path: str | os.PathLike[str]) -> None:
+    """Save a view as it stands, as an SVG figure of plain shapes and text on white.
+
+    Parameters
+    ----------
+    model_or_view : any model, or any view but a slider or a table of rows
+        A model or an Explorer gives a sheet of the pictures that it shows.
+    path : str or path
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> import prwidgets as prw
+    >>> path = pathlib.Path(tempfile.mkdtemp()) / "matrix.svg"
+    >>> prw.to_svg(prw.ConfusionMatrix(prw.Evaluation([0, 1], [0.2, 0.9])), path)
+    >>> "true positives" in path.read_text(encoding="utf-8")
+    True
+    """
+    node, destination = _layout(model_or_view), _destination(path)
+    _write_whole(destination, figure(node))
+
+
+def _layout(model_or_view: Any) -> Node:
+    if isinstance(model_or_view, KINDS):
+        return dashboard(model_or_view)  # type: ignore[arg-type]
+    if not hasattr(type(model_or_view), "_subject"):
+        raise TypeError(
+            f"Pass a prwidgets model or view, then a path. Got a {type(model_or_view).__name__}."
+        )
+    node: Node = model_or_view._node
+    return node
+
+
+def _destination(path: str | os.PathLike[str]) -> Path:
+    destination = Path(path).expanduser().resolve()
+    if destination.is_dir():
+        raise IsADirectoryError(f"{os.fspath(path)!r} is a folder. Add the name of a file.")
+    if not destination.parent.is_dir():
+        raise FileNotFoundError(f"There is no folder {str(destination.parent)!r}. Make it first.")
+    return destination
+
+
+def _write_whole(destination: Path, text: str) -> None:
+    draft = destination.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        draft.write_bytes(text.encode())
+        if destination.exists():
+            shutil.copymode(destination, draft)
+        draft.replace(destination)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,42 @@
+# mkdocs build --strict -f scripts/mkdocs.yml
+site_name: prwidgets
+docs_dir: ../docs
+site_dir: ../site
+use_directory_urls: false
+theme:
+  name: mkdocs
+  highlightjs: false # It would load from another host.
+markdown_extensions: [tables, fenced_code]
+hooks: [site_pages.py]
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [..]
+          options:
+            docstring_style: numpy
+            docstring_options: {warn_missing_types: false}
+            filters: ["!^_"]
+            merge_init_into_class: true
+            show_bases: false
+            show_root_heading: true
+            show_source: false
+validation:
+  anchors: warn
+  omitted_files: warn
+nav:
+  - Home: index.md
+  - Guide:
+      - data.md
+      - choosing.md
+      - uncertainty.md
+      - comparing.md
+      - sharing.md
+      - teaching.md
+      - hosts.md
+      - speed.md
+  - gallery.md
+  - Lessons: []
+  - Reference: [api.md, metrics.md, credits.md]
+  - Develop: [architecture.md]

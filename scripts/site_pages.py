@@ -1,0 +1,122 @@
+"""MkDocs hooks that add the generated pages: home, the API, the metrics and the live lessons."""
+
+import ast
+import contextlib
+import io
+import re
+from pathlib import Path
+
+import nbformat
+from markupsafe import escape
+from mkdocs.structure.files import File
+
+import prwidgets as prw
+from prwidgets._core.metrics import METRICS
+from prwidgets._core.ranking_metrics import RANKING_METRICS
+from prwidgets._export.page import Stage
+from prwidgets._render.panels.readout import SYMBOLS
+
+PROJECT = Path(__file__).parents[1]
+LESSONS = {f"lessons/{path.stem}.md": path for path in sorted(PROJECT.glob("notebooks/*.ipynb"))}
+_HOW_TO_RUN = re.compile(r"[A-Z][^.*]*hoose \*Run → Run All Cells\*[^.]*\.")
+# HTML by placeholder, kept out of Markdown's way.
+_outputs: dict[str, str] = {}
+
+
+def on_config(config):
+    next(entry for entry in config.nav if "Lessons" in entry)["Lessons"] = list(LESSONS)
+
+
+def on_files(files, config):
+    pages = {
+        "index.md": home(),
+        "api.md": api(),
+        "metrics.md": metrics(),
+        "credits.md": (PROJECT / "prwidgets/datasets/CREDITS.md").read_text(encoding="utf-8"),
+        **{name: lesson(path) for name, path in LESSONS.items()},
+    }
+    for name, content in pages.items():
+        files.append(File.generated(config, name, content=content))
+
+
+def on_page_content(html, **_):
+    return re.sub(r"<p>(OUTPUT\d+)</p>", lambda found: _outputs[found[1]], html)
+
+
+def home() -> str:
+    text = (PROJECT / "README.md").read_text(encoding="utf-8").replace("](docs/", "](")
+    text = text.replace("prwidgets/datasets/CREDITS.md", "credits.md")
+    return text.replace("[MIT licence](LICENSE)", "MIT licence")
+
+
+def api() -> str:
+    names = [name for name in prw.__all__ if not name.startswith("_")]
+    return "# API\n\n" + "\n\n".join(f"::: prwidgets.{name}" for name in names)
+
+
+def metrics() -> str:
+    words = {
+        "positive": "positive",
+        "negative": "negative",
+        "numerator": "So many",
+        "denominator": "the",
+    }
+
+    def table(records) -> str:
+        lines = ["| Name | Also | Formula | Meaning | Undefined when |", "|---|---|---|---|---|"]
+        for metric in records:
+            cells = (
+                f"`{metric.name}`",
+                ", ".join(f"`{synonym}`" for synonym in metric.synonyms),
+                metric.formula.format_map(SYMBOLS),
+                metric.sentence.format_map(words),
+                metric.undefined.format_map(words),
+            )
+            lines.append(f"| {' | '.join(cells)} |")
+        return "\n".join(lines)
+
+    return (
+        f"# Metrics\n\nAny F-beta works too, as in `f2` or `f0.5`.\n\n{table(METRICS)}\n\n"
+        f"## Rankings\n\nPrecision, recall and F at k, and these.\n\n{table(RANKING_METRICS)}"
+    )
+
+
+def placeholder(html: str) -> str:
+    _outputs[name := f"OUTPUT{len(_outputs)}"] = str(html)
+    return name
+
+
+def views_of(source: str, namespace: dict) -> list:
+    """Run a cell, and give the views that it shows."""
+    shown = []
+    namespace["display"] = lambda *things: shown.extend(things)
+    *statements, last = ast.parse(source).body
+    with contextlib.redirect_stdout(io.StringIO()):
+        exec(
+            ast.unparse(statements if isinstance(last, ast.Expr) else [*statements, last]),
+            namespace,
+        )
+        if isinstance(last, ast.Expr):
+            shown.append(eval(ast.unparse(last), namespace))
+    shown = [it.widget() if isinstance(it, prw.exercises.Question) else it for it in shown]
+    return [thing for thing in shown if hasattr(type(thing), "_subject")]
+
+
+def lesson(path: Path) -> str:
+    """Take the stored prose and outputs, with live views in place of the previews."""
+    stage, namespace, blocks = Stage(has_rows=True), {}, []
+    for cell in nbformat.read(path, as_version=4).cells:
+        if cell.cell_type == "markdown":
+            prose = _HOW_TO_RUN.sub("", cell.source)
+            blocks.append(prose.replace(".ipynb)", ".md)"))
+            continue
+        blocks.append(f"```python\n{cell.source}\n```")
+        views = views_of(cell.source, namespace)
+        for output in cell.outputs:
+            data = output.get("data", {"text/plain": output.get("text")})
+            html = data.get("text/html") or f"<pre>{escape(data['text/plain'])}</pre>"
+            if 'class="prw ' in html:
+                html = stage.place((view := views.pop(0))._node)
+                view.close()
+            blocks.append(placeholder(f'<div style="margin-bottom:1rem">{html}</div>'))
+    return "\n\n".join([*blocks, placeholder("".join(stage.assets()))])

@@ -1,0 +1,117 @@
+"""Saved pages, the site and nbconvert's output, opened from disk with the network blocked."""
+
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+import prwidgets as prw
+from tests.browser.page import SPAM, counts, drag, field, slider, type_threshold, violations
+from tests.models import KINDS
+from tests.test_export import HOSTILE
+from tests.test_notebooks import PROJECT
+
+
+@pytest.fixture
+def offline(browser):
+    """Open a file, and note every error, dialog and request beyond the disk in `page.problems`."""
+    with ExitStack() as stack:
+
+        def offline(path, **options):
+            page = stack.enter_context(browser.new_context(**options)).new_page()
+            page.problems = problems = []
+            page.route(lambda url: not url.startswith("file:"), lambda route: route.abort())
+            page.on("request", lambda r: r.url.startswith("file:") or problems.append(r.url))
+            page.on("console", lambda log: log.type == "error" and problems.append(log.text))
+            page.on("pageerror", lambda error: problems.append(error))
+            page.on("dialog", lambda dialog: problems.append(dialog.dismiss()))
+            page.goto(path.as_uri())
+            return page
+
+        yield offline
+
+
+def cells(ev):
+    return tuple(vars(ev.counts).values())
+
+
+def test_a_saved_page_counts_as_python_does(offline, tmp_path, spam):
+    spam.threshold = 0.81234567
+    prw.to_html(spam, path := tmp_path / "review.html")
+    page, saved = offline(path), cells(spam)
+    expect(slider(page)).to_be_enabled()
+    assert (field(page).input_value(), counts(page)) == ("0.81234567", saved)
+    visited = set()
+    for key in ["ArrowRight"] * 6 + ["End", "Home"] + ["PageUp", "Shift+ArrowLeft"] * 9:
+        slider(page).press(key)
+        spam.threshold = float(field(page).input_value())
+        visited.add(spam.threshold)
+        assert counts(page) == cells(spam)
+        expect(page.get_by_role("group", name="Recall", exact=True)).to_contain_text(
+            f"{cells(spam)[0]:,} of"
+        )
+    assert len(visited) > 20
+    dot = page.locator(".prw-dot").nth(1)
+    before = dot.get_attribute("cx")
+    type_threshold(page, "0.5000001")
+    expect(page.get_by_role("alert")).to_contain_text("nearest")
+    assert (field(page).input_value(), counts(page)) == ("0.50", (1661, 100, 152, 2688))
+    assert dot.get_attribute("cx") != before
+    page.get_by_role("button", name="Reset").click()
+    assert (field(page).input_value(), counts(page)) == ("0.81234567", saved)
+    assert (page.problems, violations(page, "html")) == ([], [])
+
+    assert counts(offline(path, java_script_enabled=False)) == saved
+    (tmp_path / "host.html").write_text('<iframe sandbox="allow-scripts" src="review.html">')
+    framed = offline(tmp_path / "host.html").frame_locator("iframe")
+    expect(slider(framed)).to_be_enabled()
+    slider(framed).press("Home")
+    assert counts(framed) == (1813, 2788, 0, 0)
+
+
+@pytest.mark.parametrize("kind", ["models", "groups", "classes", "ranking"])
+def test_every_kind_plays_and_shows_text_as_typed(offline, tmp_path, kind):
+    prw.to_html(KINDS[kind](HOSTILE), path := tmp_path / "review.html", rows=True)
+    page = offline(path, color_scheme="dark")
+    numbers = page.locator(".prw-dots, .prw-readouts").first
+    expect(slider(page).first).to_be_enabled()
+    before = numbers.inner_text()
+    drag(slider(page).first, 0.5, 0.8)
+    assert numbers.inner_text() != before
+    assert HOSTILE in page.locator("main").inner_text()
+    assert (page.problems, violations(page, "html")) == ([], [])
+
+
+def test_the_explorers_button_downloads_the_page(open_notebook, tmp_path):
+    notebook = open_notebook([SPAM + "prw.Explorer(ev)"])
+    for _ in range(3):
+        slider(notebook.page).press("PageUp")
+    with notebook.page.expect_download() as download:
+        notebook.page.get_by_role("button", name="Download").click()
+    notebook.run(f"assert ev.threshold == 0.8\nprw.to_html(ev, {str(tmp_path / 'own.html')!r})")
+    assert download.value.path().read_bytes() == (tmp_path / "own.html").read_bytes()
+
+
+def test_nbconvert_shows_the_whole_explorer(offline, tmp_path):
+    options = ["--to=html", "--execute", "--ExecutePreprocessor.store_widget_state=False"]
+    app = PROJECT / "notebooks/app/explorer.ipynb"
+    subprocess.run(
+        [sys.executable, "-m", "nbconvert", *options, f"--output-dir={tmp_path}", app], check=True
+    )
+    page = offline(tmp_path / "explorer.html")
+    assert counts(page) == (1661, 100, 152, 2688)
+    expect(page.get_by_role("img", name="ROC curve")).to_be_visible()
+
+
+def test_the_site_builds_and_its_lessons_are_live(offline, tmp_path):
+    build = ["build", "--strict", "-f", PROJECT / "scripts/mkdocs.yml", "-d", tmp_path]
+    subprocess.run([sys.executable, "-m", "mkdocs", *build], check=True)
+    assert "best_threshold" in (tmp_path / "api.html").read_text(encoding="utf-8")
+    assert "TP / (TP + FP)" in (tmp_path / "metrics.html").read_text(encoding="utf-8")
+    page = offline(tmp_path / "lessons/01_lemons_and_limes.html")
+    expect(slider(page)).to_be_enabled()
+    type_threshold(page, "0.85")
+    assert counts(page) == (6, 0, 14, 20)
+    assert [problem for problem in page.problems if str(problem).startswith("http")] == []

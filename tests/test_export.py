@@ -1,0 +1,130 @@
+"""Saved pages and figures. tests/browser/test_export.py plays them."""
+
+import base64
+import gzip
+import pickle
+import re
+from html import unescape
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import prwidgets as prw
+from tests.models import KINDS
+from tests.test_view_contract import VIEWS, make
+
+HOSTILE = "</script><img src=x onerror=alert(1)>"
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def saved(subject, save=prw.to_html, **options):
+        save(subject, tmp_path / "out", **options)
+        return (tmp_path / "out").read_text(encoding="utf-8")
+
+    return saved
+
+
+def record(page):
+    text = page.partition("<h1>")[2].partition("<h2>Explore")[0]
+    return " ".join(unescape(re.sub("<[^>]*>", " ", text)).split())
+
+
+def everything_in(page):
+    frames = re.search(r'id="prw-frames"[^>]*>([^<]*)', page)[1]
+    return page + gzip.decompress(base64.b64decode(frames)).decode()
+
+
+@pytest.mark.parametrize("rows", [1_000, 10_000_000])
+def test_a_page_is_small_at_any_size(saved, rows):
+    random = np.random.default_rng(0)
+    y = random.random(rows) < 0.3
+    ev = prw.Evaluation(y, 1 / (1 + np.exp(1 - 2 * y - random.normal(size=rows))))
+    ev.costs = prw.Costs(fp=1, fn=3)
+    assert len(saved(ev).encode()) < 400_000
+
+
+@pytest.mark.parametrize("make_model", KINDS.values(), ids=KINDS)
+def test_every_kind_gives_the_same_bytes_and_keeps_text_as_text(saved, make_model):
+    page = saved(make_model(HOSTILE), rows=True)
+    assert page == saved(make_model(HOSTILE), rows=True)
+    assert "<img" not in page
+    assert HOSTILE in unescape(page)
+    drawing = ElementTree.fromstring(saved(make_model(HOSTILE), prw.to_svg))
+    assert {element.tag.partition("}")[2] for element in drawing.iter()} <= {
+        "svg",
+        "g",
+        "rect",
+        "path",
+        "circle",
+        "text",
+    }
+
+
+def test_the_record_says_how_the_threshold_was_chosen_only_while_that_is_so(saved, spam):
+    spam.threshold = spam.best_threshold(
+        "recall", at_least={"precision": 0.95}, confidence_level=0.9
+    )
+    low, high = spam.intervals("recall").iloc[0, 1:]
+    text = record(saved(pickle.loads(pickle.dumps(spam))))
+    for fact in (
+        f"Flag as spam when score ≥ {spam.threshold!r}",
+        "4,601 rows",
+        f"{spam.counts.fp} false positives",
+        "The highest recall, with precision at least 0.95",
+        "With 90% confidence",
+        f"Recall {spam.recall:.3f} {low:.3f} to {high:.3f}",
+        f"prwidgets {prw.__version__}",
+    ):
+        assert fact in text
+    spam.threshold, spam.prevalence, spam.costs = 0.8, 0.02, prw.Costs(fp=9, fn=1)
+    text = record(saved(spam))
+    assert "Guarantee" not in text
+    assert "9 for a false positive, 1 for a false negative Base rate 2% of rows" in text
+
+
+def test_rows_are_left_out_unless_asked_for(saved):
+    data = pd.DataFrame({"y": [0, 1], "s": [0.9, 0.1], "note": ["secret fp", "secret fn"]})
+    ev = prw.Evaluation("y", "s", data=data.set_axis(["secret a", "secret b"]))
+    ranking = prw.RankingEvaluation("y", "s", query="note", data=data)
+    for subject in (ev, prw.Explorer(ev), prw.Comparison({"a": ev, "b": ev}), ranking):
+        assert "secret" not in everything_in(saved(subject))
+    assert all(text in saved(ev, rows=True) for text in ("secret fp", "secret fn", "secret a"))
+    with pytest.raises(ValueError, match="rows=True"):
+        saved(prw.RowTable(ev))
+
+
+@pytest.mark.parametrize("view_class", VIEWS)
+def test_every_view_can_be_saved(saved, view_class):
+    ev = prw.Evaluation(
+        [HOSTILE, "b\x00", "b\x00"], [0.9, 0.6, 0.1], pos_label=HOSTILE, name=HOSTILE
+    )
+    view = make(view_class, ev)
+    assert f"Flag as {HOSTILE} when" in record(saved(view, rows=True))
+    if view_class in (prw.ThresholdSlider, prw.RowTable):
+        with pytest.raises(ValueError, match="not a picture"):
+            saved(view, prw.to_svg)
+        return
+    svg = saved(view, prw.to_svg)
+    text = "".join(ElementTree.fromstring(svg).itertext()).replace(" ", "")
+    assert (HOSTILE.replace(" ", "") in text) == ("Curve" not in view_class.__name__)
+    assert not re.search(r"\bnan\b|<img", svg)
+
+
+def test_a_failed_write_leaves_the_old_file_whole(tmp_path, lemons, monkeypatch):
+    def fill_the_disk(path, content):
+        path.write_text("half")
+        raise OSError("No space left on device")
+
+    (path := tmp_path / "review.html").write_text("old")
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    with pytest.raises(OSError, match="No space"):
+        prw.to_html(lemons, path)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+    with pytest.raises(FileNotFoundError, match="no folder"):
+        prw.to_html(lemons, tmp_path / "absent" / "review.html")
+    with pytest.raises(TypeError, match="model or view"):
+        prw.to_html(path, lemons)
