@@ -102,9 +102,10 @@ def test_every_view_can_be_saved(saved, view_class):
     ev = prw.Evaluation(
         [HOSTILE, "b\x00", "b\x00"], [0.9, 0.6, 0.1], pos_label=HOSTILE, name=HOSTILE
     )
+    ev.selection = "tp"
     view = make(view_class, ev)
     assert f"Flag as {HOSTILE} when" in record(saved(view, rows=True))
-    if view_class in (prw.ThresholdSlider, prw.RowTable):
+    if view_class is prw.ThresholdSlider:
         with pytest.raises(ValueError, match="not a picture"):
             saved(view, prw.to_svg)
         return

@@ -5,32 +5,53 @@ from collections.abc import Iterator
 import numpy as np
 
 from .counts import Floats, Numbers
-from .sweep import Sweep
-
-# Working in blocks keeps the temporary arrays small and in the processor's cache.
-_BLOCK = 1 << 16
+from .sweep import BLOCK, SortedScores, Sweep
 
 
-def _positive_blocks(sweep: Sweep) -> Iterator[tuple[Numbers, Numbers, Numbers]]:
-    """Yield the positives' distinct scores, with the first rank and the weight of each."""
-    positives = sweep.positives
-    edges = np.append(positives.run_starts(), len(positives))
-    for start in range(0, len(edges) - 1, _BLOCK):
-        ranks = edges[start : start + _BLOCK + 1]
-        yield positives.scores[ranks[:-1]], ranks[:-1], np.diff(positives.below(ranks))
+def _positive_blocks(sweep: Sweep) -> Iterator[tuple[Numbers, Numbers, Numbers, Numbers]]:
+    """Yield distinct positive scores, with first ranks, weights and ranks among negatives."""
+    positives, negatives = sweep.positives, sweep.negatives.scores
+    start = 0
+    while start < len(positives):
+        last = positives.scores[min(start + BLOCK, len(positives)) - 1]
+        end = int(positives.scores.searchsorted(last, side="right"))
+        block = positives.scores[start : min(start + BLOCK, end)]
+        ranks = np.concatenate(
+            ([start], start + 1 + np.flatnonzero(block[1:] != block[:-1]), [end])
+        )
+        scores = positives.scores[ranks[:-1]]
+        # Searching only the stretch that the block spans keeps it in the processor's cache.
+        low, high = negatives.searchsorted(scores[[0, -1]])
+        rivals_below = low + negatives[low:high].searchsorted(scores)
+        yield scores, ranks[:-1], np.diff(positives.below(ranks)), rivals_below
+        start = end
+
+
+def _step_totals(sweep: Sweep, prevalence: float | None) -> tuple[float, float]:
+    """Sum precision and pairs won over the positives. One search serves both areas."""
+    if prevalence not in sweep.step_totals:
+        (up, down), negatives = sweep.class_factors(prevalence), sweep.negatives
+        precision = wins = 0.0
+        for scores, ranks, weights, below in _positive_blocks(sweep):
+            tp = sweep.positives.above(ranks)
+            precision += float(np.sum(weights * (tp / (tp + down / up * negatives.above(below)))))
+            beaten = negatives.below(below).astype(np.float64)
+            if len(negatives):
+                tied = np.flatnonzero(negatives.scores.take(below, mode="clip") == scores)
+                ends = negatives.scores.searchsorted(scores[tied], side="right")
+                beaten[tied] = (beaten[tied] + negatives.below(ends)) / 2
+            wins += float(np.sum(weights * beaten))
+        sweep.step_totals[prevalence] = precision, wins
+    return sweep.step_totals[prevalence]
 
 
 def average_precision(sweep: Sweep, prevalence: float | None) -> float:
     """Sum the precision at each step of recall, with no interpolation."""
     if not len(sweep.positives):
         return np.nan
-    area = 0.0
-    up, down = sweep.class_factors(prevalence)
-    for scores, ranks, weights in _positive_blocks(sweep):
-        tp = sweep.positives.above(ranks)
-        fp = sweep.negatives.above(sweep.negatives.scores.searchsorted(scores))
-        area += float(np.sum(weights * (tp / (tp + down / up * fp))))
-    return min(area / sweep.positives.total, 1.0)
+    if bounds := sweep.area_bounds("average_precision", prevalence):
+        return sum(bounds) / 2
+    return min(_step_totals(sweep, prevalence)[0] / sweep.positives.total, 1.0)
 
 
 def roc_auc(sweep: Sweep, prevalence: float | None) -> float:
@@ -38,36 +59,22 @@ def roc_auc(sweep: Sweep, prevalence: float | None) -> float:
 
     No base rate changes it.
     """
-    negatives = sweep.negatives
-    if not len(sweep.positives) or not len(negatives):
+    if not len(sweep.positives) or not len(sweep.negatives):
         return np.nan
-    wins = 0.0
-    for scores, _, weights in _positive_blocks(sweep):
-        beaten = negatives.below(negatives.scores.searchsorted(scores))
-        beaten_or_tied = negatives.below(negatives.scores.searchsorted(scores, side="right"))
-        wins += float(np.sum(weights * ((beaten + beaten_or_tied) / 2)))
-    return min(wins / sweep.positives.total / negatives.total, 1.0)
+    if bounds := sweep.area_bounds("roc_auc", None):
+        return sum(bounds) / 2
+    return min(_step_totals(sweep, None)[1] / sweep.positives.total / sweep.negatives.total, 1.0)
 
 
 def brier(sweep: Sweep, prevalence: float | None) -> float:
     """Give the mean squared gap between probability and outcome."""
-    loss = 0.0
-    sides = zip(
-        (sweep.positives, sweep.negatives), (1, 0), sweep.class_factors(prevalence), strict=True
-    )
-    for side, outcome, factor in sides:
-        squares = np.square(side.scores.astype(np.float64) - outcome)
-        loss += factor * float(np.sum(squares if side.weights is None else squares * side.weights))
+    up, down = sweep.class_factors(prevalence)
+    loss = up * sweep.positives.squared_error(1) + down * sweep.negatives.squared_error(0)
     return loss / (sweep.positives.total + sweep.negatives.total)
 
 
-def share_below(scores: Numbers, rivals: Numbers) -> Floats:
-    """Give the share of sorted rivals that each score beats; a tie counts half."""
-    beaten = rivals.searchsorted(scores) + rivals.searchsorted(scores, side="right")
-    return np.asarray(beaten / (2 * max(len(rivals), 1)))
-
-
-def placements(sweep: Sweep) -> tuple[Floats, Floats]:
-    """Give each positive's and each negative's own share of rightly ordered pairs."""
-    positives, negatives = sweep.positives.scores, sweep.negatives.scores
-    return share_below(positives, negatives), 1 - share_below(negatives, positives)
+def share_below(scores: Numbers, rivals: SortedScores) -> Floats:
+    """Give the share of the rivals that each score beats; a tie counts half."""
+    beaten = rivals.below(rivals.scores.searchsorted(scores))
+    beaten = beaten + rivals.below(rivals.scores.searchsorted(scores, side="right"))
+    return np.asarray(beaten / (2 * max(rivals.total, 1)))

@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from .binned import BinnedSweep
 from .counts import Floats, Numbers
 from .intervals import Confidence, Ends, proportion_interval
 from .sweep import SortedScores, Sweep
@@ -28,7 +29,7 @@ def calibration(
     """Bin as scikit-learn does: a bin holds its upper edge."""
     edges = np.linspace(0, 1, n_bins + 1)[1:]
     if strategy == "quantile":
-        edges = np.quantile(np.append(sweep.positives.scores, sweep.negatives.scores), edges)
+        edges = _quantiles(sweep, edges)
     hits, hit_scores = _binned(sweep.positives, edges)
     misses, miss_scores = _binned(sweep.negatives, edges)
     used = hits + misses > 0
@@ -47,9 +48,17 @@ def calibration(
     )
 
 
+def _quantiles(sweep: Sweep, shares: Floats) -> Floats:
+    scores = np.append(sweep.positives.scores, sweep.negatives.scores)
+    if not isinstance(sweep, BinnedSweep):
+        return np.asarray(np.quantile(scores, shares))
+    rows = np.append(sweep.positives.bins.rows, sweep.negatives.bins.rows)
+    return np.asarray(np.quantile(scores, shares, weights=rows, method="inverted_cdf"))
+
+
 def _binned(side: SortedScores, upper_edges: Floats) -> tuple[Numbers, Floats]:
     """Give the weight of each bin, and its weighted sum of scores."""
     scores = side.scores.astype(np.float64, copy=False)
     ranks = np.append(0, scores.searchsorted(upper_edges, side="right"))
-    running = np.append(0, np.cumsum(scores if side.weights is None else scores * side.weights))
+    running = np.append(0, np.cumsum(side.weighted_scores()))
     return np.diff(side.below(ranks)), np.diff(running[ranks])

@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 from scipy.special import betaincinv, stdtrit
 
-from .areas import placements
+from .areas import share_below
 from .counts import OUTCOMES, Floats, Numbers, Points, ratio
 from .metrics import ScoreMetric, ThresholdMetric, add_up
 from .sweep import Sweep
@@ -115,19 +115,28 @@ def count_replicates(observed: Points, seed: int) -> Points:
     return Points(threshold=observed.threshold[:, None], costs=observed.costs, **cells)
 
 
-def delong_variance(positive_places: Floats, negative_places: Floats) -> float:
-    if min(len(positive_places), len(negative_places)) < 2:
+def variance_of_mean(values: Floats, repeats: Numbers | None = None) -> float:
+    if (count := len(values) if repeats is None else int(repeats.sum())) < 2:
         return np.nan
-    return float(sum(side.var(ddof=1) / len(side) for side in (positive_places, negative_places)))
+    squares = np.square(values - np.average(values, weights=repeats))
+    return float(np.average(squares, weights=repeats)) / (count - 1)
+
+
+def roc_auc_variance(sweep: Sweep) -> float:
+    """Give DeLong's variance, from the share of the other class that each row beats."""
+    sides = ((sweep.positives, sweep.negatives), (sweep.negatives, sweep.positives))
+    return sum(
+        variance_of_mean(share_below(own.scores, rivals), own.weights) for own, rivals in sides
+    )
 
 
 def roc_auc_interval(sweep: Sweep, estimate: float, confidence: Confidence) -> tuple[float, float]:
     """Give DeLong's interval for unweighted rows."""
     if estimate in (0, 1):
         # DeLong's variance is 0 here. Pairs that share no row are independent trials, all won.
-        reach = 1 - confidence.least_if_perfect(min(len(sweep.positives), len(sweep.negatives)))
+        reach = 1 - confidence.least_if_perfect(min(sweep.positives.rows, sweep.negatives.rows))
     else:
-        reach = confidence.z * delong_variance(*placements(sweep)) ** 0.5
+        reach = confidence.z * roc_auc_variance(sweep) ** 0.5
     low, high = np.clip([estimate - reach, estimate + reach], 0, 1).tolist()
     return low, high
 
@@ -142,13 +151,13 @@ def row_intervals(
 ) -> Ends:
     """Bootstrap whole rows, as weights and the metrics of scores need. Give ends by metric."""
     random = np.random.default_rng(confidence.random_state)
-    shake = partial(sweep.reweighted, random.standard_exponential)
+    shake = partial(sweep.shaken, random)
     replicates = row_replicates(metrics, shake, point, prevalence, random, track)
     low, high = confidence.percentiles(replicates)
     for place, metric in enumerate(metrics):
         # No reweighting spoils a perfect ranking, but a few rows cannot prove that it is perfect.
         if metric.name == "average_precision":
-            low[place] = min(low[place], confidence.least_if_perfect(len(sweep.positives)))
+            low[place] = min(low[place], confidence.least_if_perfect(sweep.positives.rows))
     return low, high
 
 
@@ -165,7 +174,7 @@ def row_replicates(
     for replicate in track(range(ROW_REPLICATES)):
         shaken = shake()
         counted = shaken.points(point.threshold)
-        row_weight = point.total[0] / (len(shaken.positives) + len(shaken.negatives))
+        row_weight = point.total[0] / shaken.rows
         extras = row_weight * random.standard_gamma(_PSEUDO_ROWS, len(OUTCOMES))
         scale = point.total / (counted.total + extras.sum())
         cells = {str(c): (counted[c] + x) * scale for c, x in zip(OUTCOMES, extras, strict=True)}

@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable, Iterable, Sequence
+from decimal import ROUND_UP, Context
 from difflib import get_close_matches
 from typing import ParamSpec, TypeVar
 
@@ -52,3 +53,8 @@ def checks_keywords(function: Callable[Arguments, Result]) -> Callable[Arguments
         return function(*args, **kwargs)
 
     return checked
+
+
+def bound_text(error: float) -> str:
+    """Round a bound on an error up, to one digit."""
+    return f"{Context(prec=1, rounding=ROUND_UP).create_decimal_from_float(max(error, 1e-6)):f}"

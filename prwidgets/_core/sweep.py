@@ -1,6 +1,6 @@
 """Scores split by class and sorted, so that counting is a binary search."""
 
-from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import Any
 
@@ -8,29 +8,43 @@ import numpy as np
 
 from .counts import Counts, Floats, Mask, Numbers, Points
 
+# Working in blocks keeps the temporary arrays small and in the processor's cache.
+BLOCK = 1 << 16
+_WORTH_A_THREAD = 1 << 17
+
+
+def _picked(member: Mask, values: Numbers) -> Numbers:
+    chosen, end = np.empty(np.count_nonzero(member), dtype=values.dtype), 0
+    for start in range(0, len(values), BLOCK):
+        places = member[start : start + BLOCK].nonzero()[0]
+        # "clip" skips a check of the places, and with it a buffered copy.
+        values[start : start + BLOCK].take(places, out=chosen[end : end + len(places)], mode="clip")
+        end += len(places)
+    return chosen
+
 
 class SortedScores:
     """The scores of one class, ascending, with their weights if they have any."""
 
-    def __init__(self, scores: Numbers, weights: Floats | None) -> None:
+    def __init__(self, scores: Numbers, weights: Numbers | None) -> None:
         self.scores, self.weights = scores, weights
         if weights is not None:
             # Summed from each end: a difference of totals would leave dust in an empty cell.
-            self._weight_below = np.concatenate(([0.0], np.cumsum(weights)))
-            self._weight_above = np.concatenate((np.cumsum(weights[::-1])[::-1], [0.0]))
+            self._weight_below = np.concatenate(([0], np.cumsum(weights)))
+            self._weight_above = np.concatenate((np.cumsum(weights[::-1])[::-1], [0]))
 
     @classmethod
     def of(cls, member: Mask, scores: Numbers, weights: Floats | None) -> "SortedScores":
         """Pick out and sort the rows of a class."""
         if weights is None:
-            chosen = np.compress(member, scores)
+            chosen = _picked(member, scores)
             chosen.sort()
             return cls(chosen, None)
         # A row of no weight must not add a threshold to the curves.
         member = member & (weights > 0)
-        chosen = np.compress(member, scores)
+        chosen = _picked(member, scores)
         order = np.argsort(chosen)
-        return cls(chosen[order], np.compress(member, weights)[order])
+        return cls(chosen[order], _picked(member, weights)[order])
 
     def __len__(self) -> int:
         return len(self.scores)
@@ -47,6 +61,26 @@ class SortedScores:
     def total(self) -> float:
         return len(self.scores) if self.weights is None else float(self._weight_above[0])
 
+    @property
+    def rows(self) -> int:
+        return len(self.scores)
+
+    def score_at(self, ranks: Numbers) -> Numbers:
+        return self.scores.take(ranks)
+
+    def weighted_scores(self) -> Floats:
+        scores = self.scores.astype(np.float64, copy=False)
+        return scores if self.weights is None else scores * self.weights
+
+    def squared_error(self, outcome: int) -> float:
+        squares = np.square(self.scores.astype(np.float64) - outcome)
+        return float(np.sum(squares if self.weights is None else squares * self.weights))
+
+    def shaken(self, random: np.random.Generator) -> "SortedScores":
+        """Give each row a random exponential weight, for a bootstrap, without sorting again."""
+        factors = random.standard_exponential(len(self))
+        return SortedScores(self.scores, factors * (1 if self.weights is None else self.weights))
+
     def run_starts(self) -> Numbers:
         """Give the rank at which each distinct score first appears."""
         is_new = np.ones(len(self.scores), dtype=bool)
@@ -61,21 +95,39 @@ class Sweep:
         self.positives, self.negatives = positives, negatives
         self.dtype = positives.scores.dtype
         self.is_weighted = positives.weights is not None
+        # The finest even grid of thresholds that is cheap to count at.
+        self.least_step = 0.0
+        # What areas.py has summed, by prevalence.
+        self.step_totals: dict[float | None, tuple[float, float]] = {}
 
     @classmethod
     def of(cls, is_positive: Mask, scores: Numbers, weights: Floats | None) -> "Sweep":
-        return cls(*(SortedScores.of(m, scores, weights) for m in (is_positive, ~is_positive)))
+        if len(scores) < _WORTH_A_THREAD:
+            return cls(*(SortedScores.of(m, scores, weights) for m in (is_positive, ~is_positive)))
+        # NumPy lets go of the interpreter's lock while it picks and sorts.
+        with ThreadPoolExecutor(1) as helper:
+            positives = helper.submit(SortedScores.of, is_positive, scores, weights)
+            negatives = SortedScores.of(~is_positive, scores, weights)
+            return cls(positives.result(), negatives)
 
-    def reweighted(self, draw_factors: Callable[[int], Floats]) -> "Sweep":
-        """Multiply each row's weight by a factor, without sorting again."""
+    @property
+    def rows(self) -> int:
+        return self.positives.rows + self.negatives.rows
 
-        def reweight(side: SortedScores) -> SortedScores:
-            factors = draw_factors(len(side))
-            return SortedScores(
-                side.scores, factors * (1 if side.weights is None else side.weights)
-            )
+    def shaken(self, random: np.random.Generator) -> "Sweep":
+        return Sweep(self.positives.shaken(random), self.negatives.shaken(random))
 
-        return Sweep(reweight(self.positives), reweight(self.negatives))
+    def area_bounds(self, name: str, prevalence: float | None) -> tuple[float, float] | None:
+        """Give the least and the most that a metric can be, if it is not known exactly."""
+        return None
+
+    def gap_floors(self, scores: Floats) -> Floats:
+        """Give, for each ascending score but the first, the floor for a threshold under it."""
+        return scores[:-1]
+
+    def just_above(self, scores: Numbers) -> Numbers:
+        with np.errstate(over="ignore"):
+            return np.asarray(np.nextafter(scores, self.dtype.type(np.inf)))
 
     def class_factors(self, prevalence: float | None) -> tuple[float, float]:
         """Give what to multiply positives and negatives by to reach a base rate."""

@@ -8,6 +8,8 @@ from .._render.chart import ChartPanel, Key
 from .._render.layout import Node, parts_on_show
 from .._render.palette import ACCENT, OUTCOME_COLOURS
 from .._render.panel import Slots
+from .._render.panels.rows import RowsPanel
+from .._render.row_markup import row_texts
 from .._render.words import OUTCOME_NAMES
 from .canvas import QUIET, Canvas, sheet, text_width, wrapped
 from .chart_figure import draw_chart, legend
@@ -22,6 +24,8 @@ def figure(node: Node) -> str:
         panel, state, canvas = part.panel, part.model._snapshot, Canvas(_WIDTH)
         if isinstance(panel, ChartPanel):
             draw_chart(canvas, panel, state)
+        elif isinstance(panel, RowsPanel) and part is node:
+            _rows(canvas, panel, state)
         elif draw := _BY_TEMPLATE.get(panel.template):
             context = panel.context(state)
             draw(canvas, context, panel.frame(state))
@@ -32,14 +36,14 @@ def figure(node: Node) -> str:
             continue
         canvases.append(canvas)
     if not canvases:
-        raise ValueError("This view is a control or a list of rows, not a picture. Use to_html.")
+        raise ValueError("This view is a control, not a picture. Use to_html.")
     return sheet(canvases)
 
 
 def _table(canvas: Canvas, rows: Sequence[Sequence[str]]) -> list[list[tuple[float, ...]]]:
     """Write a table under its first row, and give each cell's left, top, width and height."""
     widths = [
-        min(max(text_width(text, 13) for text in column), 130) + 16
+        min(max(text_width(text, 13) for text in column), 170) + 16
         for column in zip(*rows, strict=True)
     ]
     canvas.width = max(canvas.width, sum(widths))
@@ -133,6 +137,15 @@ def _report(canvas: Canvas, context: Context, slots: Slots) -> None:
     ]
     rows[len(context["classes"])][1:3] = "", ""
     _table(canvas, [["Class", *headings.values()], *rows])
+
+
+def _rows(canvas: Canvas, panel: RowsPanel[Any], state: object) -> None:
+    extent, table, extras = panel.page(state)
+    texts = row_texts(table, extras, panel.columns)
+    columns = [[texts["index_name"], *texts["labels"]]]
+    columns += [[column["name"], *column["texts"]] for column in texts["columns"]]
+    canvas.paragraph(extent["extent"], 15, font_weight="bold")
+    _table(canvas, list(zip(*columns, strict=True)))
 
 
 def _interval(

@@ -48,7 +48,7 @@ def to_svg(model_or_view: Any, path: str | os.PathLike[str]) -> None:
 
     Parameters
     ----------
-    model_or_view : any model, or any view but a slider or a table of rows
+    model_or_view : any model, or any view but a slider
         A model or an Explorer gives a sheet of the pictures that it shows.
     path : str or path
 

@@ -3,7 +3,7 @@
 import math
 from abc import ABCMeta
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -11,14 +11,15 @@ import pandas as pd
 from traitlets import MetaHasTraits
 
 from .._core.differences import Difference
-from .._core.grouping import places_by_code
 from .._core.metrics import metric_names
 from .._core.spelling import checks_keywords, did_you_mean, listed
+from .engine.sample import EngineSample
 from .evaluation import Evaluation
-from .groups import read_groups
+from .groups import read_groups, split_sample
 from .labels import Coded
 from .model import Model, State, checked_model
 from .pairing import Pair, paired_rows
+from .sample import Sample
 from .snapshot import Snapshot
 
 
@@ -109,21 +110,26 @@ class Comparison(Model[Members], Mapping[Any, Evaluation], metaclass=_MappingWit
         """
         comparison: Self = cls.__new__(cls)
         sample = checked_model(comparison, evaluation, Evaluation)._snapshot.sample
-        comparison._split(evaluation, *read_groups(sample.require_rows("from_groups").origin, by))
+        if isinstance(sample, EngineSample):
+            comparison._split(evaluation, None, by)
+        else:
+            comparison._split(
+                evaluation, *read_groups(sample.require_rows("from_groups").origin, by)
+            )
         return comparison
 
-    def _split(self, parent: Evaluation, grouping: Coded, by: list[Hashable]) -> None:
+    def _split(self, parent: Evaluation, grouping: Coded | None, by: Any) -> None:
+        """Make the members from a grouping of the rows, or else have the engine group them."""
         sample = parent._snapshot.sample
-        rows = sample.require_rows("from_groups")
+        parts: Mapping[Hashable, Sample]
+        if grouping is None:
+            assert isinstance(sample, EngineSample)
+            parts, by = sample.groups(by)
+        else:
+            parts = split_sample(sample, grouping)
         members = {}
-        splits = places_by_code(grouping.codes, len(grouping.values))
-        for key, places in zip(grouping.values, splits, strict=True):
-            if rows.weights is not None and not rows.weights[places].any():
-                raise ValueError(
-                    f"sample_weight is 0 in every row of the group {key!r}. Leave those rows out."
-                )
-            part = replace(sample, name=member_name(key), rows=rows.select(places), dropped=0)
-            members[key] = Evaluation._from_sample(part, parent.threshold)
+        for key, part in parts.items():
+            members[key] = Evaluation._from_sample(part.named(member_name(key)), parent.threshold)
             members[key]._follow(parent)
         self._hold(members)
         self._parent, self._grouping, self._by = parent, grouping, by
@@ -233,6 +239,8 @@ class Comparison(Model[Members], Mapping[Any, Evaluation], metaclass=_MappingWit
            y_true  y_score a  y_score b
         0       0        0.1        0.7
         """
+        for key in (a, b):
+            self[key]._snapshot.sample.require_rows("disagreements")
         if (pair := self._pair(a, b)) is None:
             raise ValueError(
                 f"{a!r} and {b!r} are not of the same rows, so no row can be compared. Make both "
@@ -292,14 +300,15 @@ class Comparison(Model[Members], Mapping[Any, Evaluation], metaclass=_MappingWit
     def _to_stored(self) -> dict[str, Any]:
         if self._parent is None:
             return {"members": self._members}
-        grouping = self._grouping
-        return {"parent": self._parent, "codes": grouping.codes, "keys": list(self), "by": self._by}
+        codes = None if self._grouping is None else self._grouping.codes
+        return {"parent": self._parent, "codes": codes, "keys": list(self), "by": self._by}
 
     def _from_stored(self, stored: dict[str, Any]) -> None:
         if "members" in stored:
             self._hold(stored["members"])
         else:
-            self._split(stored["parent"], Coded(stored["codes"], stored["keys"]), stored["by"])
+            grouping = None if stored["codes"] is None else Coded(stored["codes"], stored["keys"])
+            self._split(stored["parent"], grouping, stored["by"])
 
 
 def member_name(key: object) -> str:

@@ -6,16 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from .._core import differences
-from .._core.areas import placements, share_below
+from .._core.areas import share_below
 from .._core.counts import Floats, Numbers, Points
 from .._core.differences import Difference
 from .._core.intervals import (
     COUNT_REPLICATES,
     Confidence,
     count_replicates,
-    delong_variance,
     proportion_interval,
+    roc_auc_variance,
     row_replicates,
+    variance_of_mean,
 )
 from .._core.metrics import ScoreMetric, ThresholdMetric, add_up
 from .._core.sweep import SortedScores, Sweep
@@ -78,6 +79,8 @@ def contrast(
     if replicates is not None:
         interval = confidence.percentiles(replicates)
         found = differences.by_replicates(estimate, replicates, interval, f"{kind} bootstrap")
+    if error := a.max_error(metric) + b.max_error(metric):
+        found = replace(found, low=found.low - error, high=found.high + error, p_value=np.nan)
     return found.within(np.inf if metric.bounds is None else metric.bounds[1] - metric.bounds[0])
 
 
@@ -93,14 +96,14 @@ def _delong_variance(a: Snapshot, b: Snapshot, pair: Pair | None) -> float:
 
     def of_differences() -> float:
         first, second = (_row_placements(*side) for side in zip(pair, sweeps, strict=True))
-        return delong_variance(first[0] - second[0], first[1] - second[1])
+        return variance_of_mean(first[0] - second[0]) + variance_of_mean(first[1] - second[1])
 
     return a.sample.remember(("DeLong", sweeps[1]), of_differences)
 
 
 def _own_variance(state: Snapshot) -> float:
     sweep = state.sample.require_sweep("roc_auc")
-    return state.sample.remember("DeLong", lambda: delong_variance(*placements(sweep)))
+    return state.sample.remember("DeLong", lambda: roc_auc_variance(sweep))
 
 
 def _row_placements(rows: Rows, sweep: Sweep) -> list[Floats]:
@@ -114,7 +117,7 @@ def _row_placements(rows: Rows, sweep: Sweep) -> list[Floats]:
         scores = rows.scores[member]
         order = np.argsort(scores)  # Binary searches are far quicker in order.
         shares.append(np.empty(len(scores)))
-        shares[-1][order] = share_below(scores[order], rivals.scores)
+        shares[-1][order] = share_below(scores[order], rivals)
     return shares
 
 
@@ -159,7 +162,7 @@ def _row_replicates(
     )
     sweep, threshold = state.sample.as_sweep(state.position)
     shake = (
-        (lambda: sweep.reweighted(random.standard_exponential))
+        (lambda: sweep.shaken(random))
         if paired_rows is None
         else _shaking_in_row_order(paired_rows, random)
     )

@@ -13,20 +13,25 @@ from .._core.costs import Costs
 from .._core.counts import OUTCOMES, Counts, Outcome
 from .._core.metrics import find_metric, find_threshold_metric, metric_names
 from .._core.report import TWO_CLASS_SUMMARIES, fill_undefined, report_columns
-from .._core.spelling import checks_keywords, one_of
+from .._core.spelling import bound_text, checks_keywords, one_of
+from .engine.sample import EngineSample
 from .estimators import ask_estimator, features_as_table
 from .goal import Goal, Reason, Search
-from .labels import Classes
+from .labels import Classes, warn
 from .model import Mirror, Model, announce
 from .numbers import read_number, read_numbers, read_share, read_whole_number, read_zero_division
 from .reading import read_sample
 from .sample import Sample
 from .snapshot import Snapshot
+from .table import is_lazy
 
 
 def _check_threshold(snapshot: Snapshot, value: object) -> float:
     snapshot.sample.require_sweep("Setting a threshold")
-    return read_number("threshold", value, example=0.5)
+    threshold = read_number("threshold", value, example=0.5)
+    if snapshot.sample.rows is None:
+        snapshot.sample.counts(threshold)  # An engine's query must fail before anything changes.
+    return threshold
 
 
 def _check_selection(_: Snapshot, value: object) -> Outcome | None:
@@ -61,7 +66,8 @@ class Evaluation(Model[Snapshot]):
     y_score : array-like or column name
         The score of the positive class, on any scale, or both columns of ``predict_proba``.
     data : pandas, Polars or PyArrow table, optional
-        Where column names are looked up, and what `rows` returns rows of.
+        Where column names are looked up, and what `rows` returns rows of. A DuckDB relation, a
+        Polars LazyFrame, a Dask frame or a Spark DataFrame stays in its engine, which counts.
     pos_label : optional
         The positive class. Needed unless the labels are 0/1, -1/1 or booleans.
     sample_weight : array-like or column name, optional
@@ -122,16 +128,23 @@ class Evaluation(Model[Snapshot]):
         name: str | None = None,
     ) -> None:
         threshold = read_number("threshold", threshold, example=0.5)
-        sample = read_sample(
-            y_true,
-            y_score,
-            output_argument="y_score",
-            data=data,
-            pos_label=pos_label,
-            sample_weight=sample_weight,
-            missing=missing,
-            name=name,
-        )
+        sample: Sample
+        if is_lazy(data):
+            columns = {"y_true": y_true, "y_score": y_score}
+            columns |= {} if sample_weight is None else {"sample_weight": sample_weight}
+            sample = EngineSample.read(data, columns, pos_label, missing, name)
+            sample.counts(threshold)
+        else:
+            sample = read_sample(
+                y_true,
+                y_score,
+                output_argument="y_score",
+                data=data,
+                pos_label=pos_label,
+                sample_weight=sample_weight,
+                missing=missing,
+                name=name,
+            )
         self._start(Snapshot(sample=sample, threshold=threshold, start=threshold))
 
     @classmethod
@@ -311,7 +324,8 @@ class Evaluation(Model[Snapshot]):
         Returns
         -------
         pandas.Series
-            Labelled with the names as they were given.
+            Labelled with the names as they were given. Areas from an engine are approximate: they
+            come with a warning, and ``attrs["max_error"]`` bounds the error of each.
 
         Examples
         --------
@@ -321,8 +335,17 @@ class Evaluation(Model[Snapshot]):
         {'sensitivity': 0.8, 'f2': 0.769}
         """
         asked, fill = metric_names(names), read_zero_division(zero_division)
-        values = np.array([self._snapshot.value(self._snapshot.available(name)) for name in asked])
-        return pd.Series(fill_undefined(values, fill), index=asked, dtype=float)
+        state = self._snapshot
+        metrics = {name: state.available(name) for name in asked}
+        values = np.array([state.value(metric) for metric in metrics.values()])
+        result = pd.Series(fill_undefined(values, fill), index=asked, dtype=float)
+        if errors := {
+            name: e for name, metric in metrics.items() if (e := state.max_error(metric))
+        }:
+            result.attrs["max_error"] = errors
+            bounds = " and ".join(f"{name} to within {bound_text(e)}" for name, e in errors.items())
+            warn(f"Areas from an engine are approximate: {bounds}.")
+        return result
 
     @checks_keywords
     def metrics_at_thresholds(
@@ -419,7 +442,8 @@ class Evaluation(Model[Snapshot]):
         -------
         table
             Rows of `data`, in their order, with their index and in the same kind of table.
-            Without `data`, a pandas frame of the labels and scores.
+            Without `data`, a pandas frame of the labels and scores. From an engine, a pandas frame
+            of at most 1,000 rows, the most confident first.
 
         Examples
         --------
@@ -428,10 +452,8 @@ class Evaluation(Model[Snapshot]):
            y_true  y_score
         2       0      0.9
         """
-        sample = self._snapshot.sample
-        rows = sample.require_rows("rows()")
-        places = rows.find(one_of("outcome", outcome, OUTCOMES), self._snapshot.position)
-        return rows.take(places, sample.classes)
+        state = self._snapshot
+        return state.sample.outcome_rows(one_of("outcome", outcome, OUTCOMES), state.position)
 
     @checks_keywords
     def intervals(
@@ -585,7 +607,9 @@ class Evaluation(Model[Snapshot]):
     def _from_stored(self, stored: dict[str, Any]) -> None:
         self._start(
             Snapshot(
-                sample=Sample.from_stored(stored["sample"]),
+                sample=(EngineSample if "query" in stored["sample"] else Sample).from_stored(
+                    stored["sample"]
+                ),
                 threshold=stored["threshold"],
                 start=stored["start"],
                 selection=stored["selection"],

@@ -1,15 +1,18 @@
 """Split an evaluation's rows into named groups."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from .._core.counts import Numbers
+from .._core.grouping import places_by_code
 from .columns import Column, check_order, read_column
 from .labels import Coded, code_labels, in_order, plain_label
 from .origin import Origin
+from .sample import Sample
 
 MOST_GROUPS = 1000
 _MISSING = "(missing)"
@@ -18,6 +21,10 @@ _MISSING = "(missing)"
 def read_groups(origin: Origin, by: Any) -> tuple[Coded, list[Hashable]]:
     """Give each row's group, and the names of the columns. Several columns make tuples."""
     columns = _group_columns(origin, by)
+    return code_groups(columns), [column.name for column in columns]
+
+
+def code_groups(columns: list[Column]) -> Coded:
     parts = [_sorted_with_missing(column) for column in columns]
     grouping = (
         parts[0] if len(parts) == 1 else Coded(parts[0].codes, [(v,) for v in parts[0].values])
@@ -25,10 +32,22 @@ def read_groups(origin: Origin, by: Any) -> tuple[Coded, list[Hashable]]:
     for part in parts[1:]:
         size = len(part.values)
         codes, used = pd.factorize(grouping.codes.astype(np.int64) * size + part.codes, sort=True)
-        _check_count(len(used))
+        check_count(len(used))
         keys = [(*grouping.values[code // size], part.values[code % size]) for code in used]
         grouping = Coded(codes, keys)
-    return grouping, [column.name for column in columns]
+    return grouping
+
+
+def split_sample(sample: Sample, grouping: Coded) -> dict[Hashable, Sample]:
+    rows, parts = sample.require_rows("from_groups"), {}
+    splits = places_by_code(grouping.codes, len(grouping.values))
+    for key, places in zip(grouping.values, splits, strict=True):
+        if rows.weights is not None and not rows.weights[places].any():
+            raise ValueError(
+                f"sample_weight is 0 in every row of the group {key!r}. Leave those rows out."
+            )
+        parts[key] = replace(sample, rows=rows.select(places), dropped=0)
+    return parts
 
 
 def _group_columns(origin: Origin, by: Any) -> list[Column]:
@@ -67,7 +86,7 @@ def _is_several(origin: Origin, by: Any) -> bool:
 def _sorted_with_missing(column: Column) -> Coded:
     coded = code_labels("by", column)
     present = np.flatnonzero(np.bincount(coded.codes + 1, minlength=len(coded.values) + 1)) - 1
-    _check_count(len(present))
+    check_count(len(present))
     values = {coded.values[code]: code for code in present.tolist() if code >= 0}
     if isinstance(column.dtype, pd.CategoricalDtype):
         keys = [key for key in map(plain_label, column.cat.categories) if key in values]
@@ -83,7 +102,7 @@ def _sorted_with_missing(column: Column) -> Coded:
     return Coded(places[coded.codes], keys)
 
 
-def _check_count(count: int) -> None:
+def check_count(count: int) -> None:
     if count > MOST_GROUPS:
         raise ValueError(
             f"by makes {count:,} groups, and the most is {MOST_GROUPS:,}. Is it an id or a "

@@ -71,21 +71,35 @@ def read_floats(argument: str, column: Column) -> Numbers:
         raise TypeError(f"{argument} holds values of type {column.dtype}. Pass real numbers.")
 
     if (is_infinite := np.isinf(values)).any():
-        raise ValueError(
-            f"{argument} is infinite in {name_rows(column.index, is_infinite)}. Replace those "
-            "values with finite ones, for example with numpy.nan_to_num."
-        )
+        raise infinite_error(argument, name_rows(column.index, is_infinite))
     return values
 
 
 def read_weights(column: Column) -> Numbers:
     weights = read_floats("sample_weight", column).astype(np.float64, copy=False)
     if (is_negative := weights < 0).any():
-        raise ValueError(
-            f"sample_weight is negative in {name_rows(column.index, is_negative)}. "
-            "Weights must be 0 or more."
-        )
+        raise negative_error(name_rows(column.index, is_negative))
     return weights
+
+
+def infinite_error(argument: str, rows: str) -> ValueError:
+    return ValueError(
+        f"{argument} is infinite in {rows}. Replace those values with finite ones, for example "
+        "with numpy.nan_to_num."
+    )
+
+
+def negative_error(rows: str) -> ValueError:
+    return ValueError(f"sample_weight is negative in {rows}. Weights must be 0 or more.")
+
+
+def unreadable_error(
+    argument: str, first: object, rows: str, column_name: object, is_whole_column: bool
+) -> ValueError:
+    return ValueError(
+        f"{argument} holds {first!r}, which is not a number; {rows} cannot be read. "
+        + _fix_for(str(first).strip(), column_name, is_whole_column)
+    )
 
 
 def _parse(argument: str, column: Column) -> Numbers:
@@ -93,12 +107,8 @@ def _parse(argument: str, column: Column) -> Numbers:
     numbers = [_parse_cell(cell) for cell in cells]
     if None in numbers:
         is_unreadable = np.array([number is None for number in numbers])
-        first = cells[is_unreadable][0]
-        raise ValueError(
-            f"{argument} holds {first!r}, which is not a number; "
-            f"{name_rows(column.index, is_unreadable)} cannot be read. "
-            + _fix_for(str(first).strip(), column.name, bool(is_unreadable.all()))
-        )
+        first, rows = cells[is_unreadable][0], name_rows(column.index, is_unreadable)
+        raise unreadable_error(argument, first, rows, column.name, bool(is_unreadable.all()))
     return np.array(numbers, dtype=np.float64)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -106,7 +106,8 @@ def read_ranked_sample(
     if query is not None:
         coded = code_labels("query", columns["query"])
     gaps = {argument: np.isnan(values) for argument, values in numbers.items()}
-    is_kept, dropped = complete_rows(gaps | {"query": coded.codes < 0}, "y_score", index, missing)
+    gaps["query"] = coded.codes < 0
+    is_kept, is_dropped = complete_rows(gaps, "y_score", partial(name_rows, index), missing)
     if is_kept is not None:
         coded, numbers = coded.keep(is_kept), {a: values[is_kept] for a, values in numbers.items()}
 
@@ -123,7 +124,7 @@ def read_ranked_sample(
         )
     return RankedSample(
         name=name,
-        dropped=dropped,
+        dropped=int(np.count_nonzero(is_dropped)),
         queries=queries,
         codes=coded.codes,
         gains=gains,

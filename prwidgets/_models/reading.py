@@ -1,7 +1,8 @@
 """From a constructor's arguments to a checked sample."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ import pandas as pd
 
 from .._core.counts import Floats, Mask, Numbers
 from .._core.spelling import listed, one_of
-from .columns import Index, name_rows, read_columns, single_column
+from .columns import name_rows, read_columns, single_column
 from .labels import Classes, Coded, choose_classes, code_labels, in_order
 from .numbers import read_floats, read_weights
 from .origin import Origin
@@ -63,20 +64,20 @@ def read_inputs(
 
     gaps = {argument: coded.codes < 0 for argument, coded in labels.items()}
     gaps |= {argument: _is_missing(values) for argument, values in numbers.items()}
-    is_kept, dropped = complete_rows(gaps, output_argument, index, missing)
+    is_kept, is_dropped = complete_rows(gaps, output_argument, partial(name_rows, index), missing)
     if is_kept is not None:
         labels = {argument: coded.keep(is_kept) for argument, coded in labels.items()}
         numbers = {argument: values[is_kept] for argument, values in numbers.items()}
     weights = numbers.get("sample_weight")
     if weights is not None and not weights.any():
-        raise ValueError("sample_weight is 0 in every row. Give at least one row some weight.")
+        raise no_weight_error()
     return Inputs(
         labels=labels,
         scores=numbers.get("y_score"),
         score_names=list(outputs.columns) if isinstance(outputs, pd.DataFrame) else [],
         weights=weights,
         origin=Origin(index, table).keep(is_kept),
-        dropped=dropped,
+        dropped=int(np.count_nonzero(is_dropped)),
     )
 
 
@@ -105,18 +106,22 @@ def read_sample(
     return Sample(classes=classes, name=name, rows=rows, dropped=inputs.dropped)
 
 
+def no_weight_error() -> ValueError:
+    return ValueError("sample_weight is 0 in every row. Give at least one row some weight.")
+
+
 def complete_rows(
-    gaps: Mapping[str, Mask], output_argument: str, index: Index, missing: str
-) -> tuple[Mask | None, int]:
-    """Give the rows to keep (None for all), and how many were dropped besides blank lines."""
+    gaps: Mapping[str, Mask], output_argument: str, name_rows: Callable[[Mask], str], missing: str
+) -> tuple[Mask | None, Mask]:
+    """Give the rows to keep (None for all), and those dropped that are not just blank lines."""
     if not any(gap.any() for gap in gaps.values()):
-        return None, 0
+        return None, gaps["y_true"]
     is_blank = gaps["y_true"] & gaps[output_argument]
     if missing == "raise":
         for argument, gap in gaps.items():
             if (is_hole := gap & ~is_blank).any():
                 raise ValueError(
-                    f"{argument} is missing in {name_rows(index, is_hole)}. "
+                    f"{argument} is missing in {name_rows(is_hole)}. "
                     "Fill the gaps, or pass missing='drop' to leave those rows out."
                 )
     is_incomplete = np.logical_or.reduce(list(gaps.values()))
@@ -124,7 +129,7 @@ def complete_rows(
         raise ValueError(
             f"No row has all of {', '.join(gaps)}. Check that these are the right columns."
         )
-    return ~is_incomplete, int(np.count_nonzero(is_incomplete & ~is_blank))
+    return ~is_incomplete, is_incomplete & ~is_blank
 
 
 def _read_scores(given: Any) -> Numbers:

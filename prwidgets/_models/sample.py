@@ -1,12 +1,13 @@
 """The data of an evaluation, which never changes once it is read."""
 
 from collections.abc import Callable, Hashable
+from copy import copy
 from dataclasses import dataclass, field
-from typing import Any, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
 import numpy as np
 
-from .._core.counts import OUTCOMES, Counts
+from .._core.counts import OUTCOMES, Counts, Outcome
 from .._core.sweep import Sweep
 from .labels import Classes
 from .rows import Rows
@@ -26,6 +27,11 @@ class Described:
     def __post_init__(self) -> None:
         if self.name is not None and not isinstance(self.name, str):
             raise TypeError(f"name is {self.name!r}. Pass text, such as name='Spam filter'.")
+
+    def named(self, name: str) -> Self:
+        renamed = copy(self)
+        object.__setattr__(renamed, "name", name)
+        return renamed
 
     def remember(self, key: Hashable, compute: Callable[[], Kept]) -> Kept:
         """Do work that takes a pass over the rows only once."""
@@ -76,6 +82,14 @@ class Sample(Described):
     @property
     def size(self) -> int:
         return int(sum(self.class_totals)) if self.rows is None else len(self.rows.is_positive)
+
+    @property
+    def has_rows(self) -> bool:
+        return self.rows is not None
+
+    def outcome_rows(self, outcome: Outcome, threshold: float) -> Any:
+        rows = self.require_rows("rows()")
+        return rows.take(rows.find(outcome, threshold), self.classes)
 
     def require_sweep(self, purpose: str) -> Sweep:
         if self.sweep is None:

@@ -71,6 +71,12 @@ class Snapshot(State):
     def value(self, metric: ThresholdMetric | ScoreMetric) -> float:
         return float(self.values(metric, self.points())[0])
 
+    def max_error(self, metric: Metric) -> float:
+        """Give how far a value can be from the exact one. It is 0 for rows in memory."""
+        sweep = self.sample.sweep
+        low, high = (sweep and sweep.area_bounds(metric.name, self.prevalence)) or (0, 0)
+        return (high - low) / 2 if high > low else 0
+
     def available(self, name: str) -> ThresholdMetric | ScoreMetric:
         """Find a metric by name, and raise if this evaluation lacks what it needs."""
         metric = find_metric(name)

@@ -24,7 +24,8 @@ class Table:
         else:
             raise TypeError(
                 f"data is a {type(data).__name__}. Pass a pandas, Polars or PyArrow table that is "
-                "in memory, for example data=pandas.read_csv(path)."
+                "in memory, for example data=pandas.read_csv(path). Only Evaluation(y_true, "
+                "y_score) takes a lazy one."
             )
 
     def __len__(self) -> int:
@@ -43,17 +44,7 @@ class Table:
         return list(self._frame.columns)
 
     def column(self, argument: str, name: Any) -> Any:
-        names = self.names
-        if names.count(name) > 1:
-            raise ValueError(
-                f"{argument} is {name!r}, but data has {names.count(name)} columns of that name. "
-                "Rename or drop all but one."
-            )
-        if name not in names:
-            raise ValueError(
-                f"{argument} is {name!r}, but data has no such column. "
-                f"It has {listed(names, limit=12) or 'none'}.{_column_hint(name, names)}"
-            )
+        check_column(argument, name, self.names)
         return self._frame[name]
 
     def take(self, positions: Numbers) -> Any:
@@ -67,6 +58,25 @@ class Table:
             return self._frame.take(positions)
         columns = self._frame[positions, :].to_dict(as_series=False)
         return pd.DataFrame(columns, index=positions, dtype=object)
+
+
+def check_column(argument: str, name: Any, names: list[Any]) -> None:
+    if names.count(name) > 1:
+        raise ValueError(
+            f"{argument} is {name!r}, but data has {names.count(name)} columns of that name. "
+            "Rename or drop all but one."
+        )
+    if name not in names:
+        raise ValueError(
+            f"{argument} is {name!r}, but data has no such column. "
+            f"It has {listed(names, limit=12) or 'none'}.{_column_hint(name, names)}"
+        )
+
+
+def is_lazy(value: object) -> bool:
+    """Whether this is a query in an engine, rather than a table in memory."""
+    is_eager = value is None or isinstance(value, pd.DataFrame | Mapping)
+    return not is_eager and isinstance(nw.from_native(value, pass_through=True), nw.LazyFrame)
 
 
 def is_frame(value: object) -> bool:

@@ -53,7 +53,8 @@ def quick_intervals(
             sweep, size = state.sample.require_sweep("roc_auc"), len(observed.threshold)
             compute = partial(roc_auc_interval, sweep, state.value(metric), confidence)
             low, high = state.sample.remember(confidence, compute)
-            found[metric] = np.full(size, low), np.full(size, high)
+            error = state.max_error(metric)
+            found[metric] = np.full(size, max(low - error, 0)), np.full(size, min(high + error, 1))
     return [found.get(metric) for metric in metrics]
 
 
@@ -80,4 +81,8 @@ def interval_table(
         chosen = [metrics[place] for place in slow]
         found = row_intervals(chosen, sweep, point, state.prevalence, confidence, with_progress)
         table[slow, 1], table[slow, 2] = around(table[slow, 0], found)
+        for place in slow:
+            if error := state.max_error(metrics[place]):
+                # The replicates treat each bin as a tie, which may be at either bound.
+                table[place, 1:] = np.clip(table[place, 1:] + np.array([-2, 2]) * error, 0, 1)
     return table

@@ -17,8 +17,7 @@ def turning_thresholds(sweep: Sweep) -> Floats:
     at a positive's score, or just above it.
     """
     positives = _spread(sweep.positives.scores, 20_000)
-    with np.errstate(over="ignore"):
-        just_above = np.nextafter(positives, sweep.dtype.type(np.inf))
+    just_above = sweep.just_above(positives)
     negatives = _spread(sweep.negatives.scores, 5_000)
     return np.unique(np.concatenate((positives, just_above, negatives))).astype(np.float64)
 

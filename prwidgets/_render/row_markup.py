@@ -25,7 +25,14 @@ def rows_markup(
     names: Sequence[Any] | None,
     hook: RowHook | None,
 ) -> Markup:
-    """Show the chosen columns, after any extras that they do not already hold."""
+    pictures = None if hook is None else [_shown_by(hook, row) for _, row in table.iterrows()]
+    return render("row_page", pictures=pictures, **row_texts(table, extras, names))
+
+
+def row_texts(
+    table: pd.DataFrame, extras: Mapping[str, Numbers | None], names: Sequence[Any] | None
+) -> dict[str, Any]:
+    """Write the chosen columns, after any extras that they do not already hold."""
     present = list(table.columns)
     for name in names or ():
         if name not in present:
@@ -38,17 +45,15 @@ def rows_markup(
     for name, values in reversed(list(extras.items())):
         if values is not None and not any(values.tolist() == _plain(own) for _, own in columns):
             columns.insert(0, (name, values))
-    return render(
-        "row_page",
-        index_name=" / ".join(str(name) for name in table.index.names if name is not None) or "row",
-        labels=[_cell_text(label) for label in table.index],
-        columns=[
+    return {
+        "index_name": " / ".join(str(n) for n in table.index.names if n is not None) or "row",
+        "labels": [_cell_text(label) for label in table.index],
+        "columns": [
             {"name": name, "is_number": values.dtype.kind in "fiu", "texts": _texts(values)}
             for name, values in columns
         ],
-        pictures=None if hook is None else [_shown_by(hook, row) for _, row in table.iterrows()],
-        hidden=len(present) - shown.shape[1] if names is None else 0,
-    )
+        "hidden": len(present) - shown.shape[1] if names is None else 0,
+    }
 
 
 def _plain(values: Numbers) -> list[Any]:

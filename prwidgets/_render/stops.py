@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import singledispatch
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -86,8 +86,11 @@ def threshold_stops(sweep: Sweep) -> Stops:
         lines_below = sweep.in_score_type(grid).searchsorted(landmarks, side="right")
         extras = [
             _shortest_between(lower, upper, sweep)
-            for (lower, upper), is_split in zip(
-                pairwise(landmarks.tolist()), np.diff(lines_below) > 0, strict=True
+            for lower, upper, is_split in zip(
+                sweep.gap_floors(landmarks).tolist(),
+                landmarks[1:].tolist(),
+                np.diff(lines_below) > 0,
+                strict=True,
             )
             if not is_split
         ]
@@ -104,7 +107,7 @@ def _even_grid(sweep: Sweep) -> tuple[Floats, float]:
     else:
         size = max(abs(lowest), abs(highest))
         finest = max(size * max(100 * float(np.finfo(sweep.dtype).eps), 1e-10), 1e-300)
-        step = round_step(max(span or size, finest) / 100)
+        step = round_step(max(max(span or size, finest) / 100, sweep.least_step))
         low = math.floor(lowest / step / 10) * step * 10
         high = max(math.ceil(highest / step / 10) * step * 10, low + step * 10)
     grid = multiples(low, high, step)
@@ -121,13 +124,13 @@ def _landmarks(sweep: Sweep) -> Floats:
         return scores
     chosen = []
     for side, even_count in ((sweep.positives, 280), (sweep.negatives, 140)):
-        if size := len(side):
+        if size := side.rows:
             # High precision is decided by the last few negatives, high recall by the first
             # few positives.
             tail = np.geomspace(1, size, 90).astype(int) - 1
             tail = tail if side is sweep.positives else size - 1 - tail
             even = np.linspace(0, size - 1, even_count).astype(int)
-            chosen.append(side.scores[np.concatenate((even, tail))])
+            chosen.append(side.score_at(np.concatenate((even, tail))))
     return np.unique(np.concatenate(chosen)).astype(np.float64)
 
 

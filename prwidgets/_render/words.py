@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from .._core.counts import Floats, Numbers, Outcome
-from .._core.metrics import Metric, ThresholdMetric
+from .._core.metrics import Metric, ScoreMetric, ThresholdMetric
+from .._core.spelling import bound_text
 from .._models.model import State
 from .._models.snapshot import Snapshot
-from .numerals import metric_texts, value_texts
+from .numerals import metric_texts, value_text, value_texts
 from .stops import required_stops
 
 OUTCOME_NAMES: dict[Outcome, str] = {
@@ -45,3 +46,9 @@ def _at_each(state: State, positions: Floats, texts: Mapping[str, list[str]]) ->
         f"At {position}: {', '.join(values)}"
         for position, *values in zip(required_stops(state).texts(positions), *columns, strict=True)
     ]
+
+
+def area_text(state: Snapshot, metric: ThresholdMetric | ScoreMetric) -> str:
+    """Write a metric's value, with its largest error if it is approximate."""
+    text = value_text(state.value(metric))
+    return f"≈{text} ± {bound_text(error)}" if (error := state.max_error(metric)) else text

@@ -28,7 +28,13 @@ _BROWSER_FLAGS = [
     "--no-first-run",
 ]
 _CAN_CHANGE = {"viewport", "color_scheme"}
-_NOT_UNDER_TEST = ("@jupyter/nbgrader", "@jupyterlab/debugger-extension")
+# The graders bring the first three with them.
+_NOT_UNDER_TEST = (
+    "@jupyter/nbgrader",
+    "ipylab",
+    "jupyterlab-jupytext",
+    "@jupyterlab/debugger-extension",
+)
 _SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/apputils-extension/themes": {"adaptive-theme": True},
@@ -111,7 +117,7 @@ class Server:
                 "--Voila.ip=127.0.0.1",
                 f"--token={self.token}",
                 f"--Voila.connection_dir_root={self.home}",
-                "--VoilaConfiguration.extension_denylist=@jupyter/nbgrader",
+                *(f"--VoilaConfiguration.extension_denylist={name}" for name in _NOT_UNDER_TEST),
             ]
         app = {"lab": "LabApp", "notebook": "JupyterNotebookApp"}[self.host]
         return [

@@ -87,7 +87,7 @@ def dot_position(chart, place=0):
     """Where bqplot has drawn a dot, as shares of the plotting area from the lower left."""
     return chart.evaluate(
         """(chart, place) => {
-          const dot = chart.querySelectorAll(".bqplot .dot")[place].getBoundingClientRect();
+          const dot = [...chart.querySelectorAll(".bqplot .dot")].at(place).getBoundingClientRect();
           const plot = chart.querySelector(".prw-plot").getBoundingClientRect();
           return [(dot.x + dot.width / 2 - plot.x) / plot.width,
                   (plot.bottom - dot.y - dot.height / 2) / plot.height];

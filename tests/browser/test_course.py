@@ -49,7 +49,7 @@ def test_boundary_map_and_questions(open_notebook, tmp_path):
     page.get_by_role("slider", name="Recall", exact=True).press("ArrowRight")
     page.get_by_role("slider", name="Beta").press("ArrowRight")
     expect(page.get_by_role("group", name="F2")).to_contain_text("0.367")
-    expect_dot(notebook, chart, 0.32, 0.9)
+    expect_dot(notebook, chart, 0.32, 0.9, place=-1)
 
     page.get_by_role("textbox", name="True positives").focus()
     for count in ("16", "4", "8"):

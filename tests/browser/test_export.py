@@ -53,7 +53,7 @@ def test_a_saved_page_counts_as_python_does(offline, tmp_path, spam):
             f"{cells(spam)[0]:,} of"
         )
     assert len(visited) > 20
-    dot = page.locator(".prw-dot").nth(1)
+    dot = page.locator("circle.prw-dot").nth(1)
     before = dot.get_attribute("cx")
     type_threshold(page, "0.5000001")
     expect(page.get_by_role("alert")).to_contain_text("nearest")

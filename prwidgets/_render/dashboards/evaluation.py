@@ -40,7 +40,7 @@ def evaluation_dashboard(model: Evaluation) -> Box:
             part(RocPanel()),
             part(ThresholdCurvePanel(DEFAULT_NAMES, None)),
         )
-    if sample.rows is not None:
+    if sample.has_rows:
         tabs["Rows"] = lambda: part(OutcomeRowsPanel())
     if sample.sweep is not None:
         tabs["Decide"] = lambda: _decide(model)

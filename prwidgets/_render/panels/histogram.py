@@ -80,7 +80,7 @@ def _lightest_row(state: Snapshot) -> float:
     sides = zip(
         (sweep.positives, sweep.negatives), sweep.class_factors(state.prevalence), strict=True
     )
-    return min(factor * side.total / len(side) for side, factor in sides if len(side))
+    return min(factor * side.total / side.rows for side, factor in sides if len(side))
 
 
 def _count_axis(

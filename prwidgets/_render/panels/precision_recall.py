@@ -10,7 +10,7 @@ from ..chart import Axis, Chart, ChartPanel, Key, Line, Note
 from ..curves import as_steps, thinned, turning_thresholds
 from ..numerals import value_text
 from ..palette import ACCENT, GUIDE
-from ..words import readings
+from ..words import area_text, readings
 
 RECALL_AXIS, PRECISION_AXIS = Axis.of_shares("Recall"), Axis.of_shares("Precision")
 _PRECISION, _RECALL = find_threshold_metric("precision"), find_threshold_metric("recall")
@@ -39,7 +39,7 @@ class PrecisionRecallPanel(ChartPanel[Snapshot]):
     def draw(self, state: Snapshot) -> Chart:
         points = state.points()
         no_skill = float(points.positives[0] / points.total[0])
-        area = value_text(state.value(find_metric("average_precision")))
+        area = area_text(state, find_metric("average_precision"))
         guides = [iso_f_line(level) for level in self.levels]
         return Chart(
             kind="precision-recall curve",

@@ -9,6 +9,7 @@ import numpy as np
 from ..._core.counts import OUTCOMES, Floats, Numbers, Points
 from ..._core.intervals import Ends
 from ..._core.metrics import Metric, ThresholdMetric, add_up, find_metric
+from ..._core.spelling import bound_text
 from ..._models.snapshot import Snapshot
 from ..._models.uncertainty import quick_intervals, read_confidence
 from ..caveats import caveats
@@ -67,6 +68,11 @@ class ReadoutPanel(Panel[Snapshot]):
         notes = caveats(state) if self.shows_caveats else []
         if self.confidence and any(intervals):
             notes.append(f"Ranges are {rate_text(self.confidence.level)} confidence intervals")
+        notes += [
+            f"{metric.label} is approximate, to within {bound_text(error)}"
+            for metric in self.metrics
+            if (error := state.max_error(metric))
+        ]
         return {"entries": entries, "formula": self.formula, "notes": notes}
 
     def _intervals(self, state: Snapshot, positions: Floats | None) -> list[Ends | None]:

@@ -7,9 +7,8 @@ from ..._core.metrics import find_metric, find_threshold_metric
 from ..._models.snapshot import Snapshot
 from ..chart import Axis, Chart, ChartPanel, Key, Line
 from ..curves import thinned, turning_thresholds
-from ..numerals import value_text
 from ..palette import ACCENT, GUIDE
-from ..words import readings
+from ..words import area_text, readings
 
 FPR_AXIS, TPR_AXIS = Axis.of_shares("False-positive rate"), Axis.of_shares("Recall")
 CHANCE_LINE = Line(np.array([0.0, 1.0]), np.array([0.0, 1.0]), GUIDE, 1.5, "dashed")
@@ -26,7 +25,7 @@ class RocPanel(ChartPanel[Snapshot]):
     """The ROC curve, with the operating point and the line of chance."""
 
     def draw(self, state: Snapshot) -> Chart:
-        area = value_text(state.value(find_metric("roc_auc")))
+        area = area_text(state, find_metric("roc_auc"))
         return Chart(
             kind="ROC curve",
             title="ROC curve",

@@ -5,11 +5,14 @@ from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal
 
+import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
 from ..._core.counts import OUTCOMES, Numbers, Outcome
 from ..._core.spelling import one_of
+from ..._models.engine.sample import EngineSample
+from ..._models.engine.source import MOST_ROWS
 from ..._models.model import AnyState, Model
 from ..._models.snapshot import Snapshot
 from ..numerals import count_text
@@ -71,16 +74,18 @@ class RowsPanel(Panel[AnyState]):
     def context(self, state: AnyState) -> dict[str, Any]:
         return {"outcomes": {}, "orders": {}, "rivals": None}
 
-    def held(self, state: AnyState) -> Slots:
+    def page(self, state: AnyState) -> tuple[Slots, pd.DataFrame, Mapping[str, Numbers | None]]:
         listing = self.listing(state)
-        places = listing.places
+        places, keys = listing.places, listing.keys
         span = self.pager.span(len(places), (listing.noun, self.order))
-        page = places[
-            span if listing.keys is None else smallest_first(listing.keys, span.stop)[span]
-        ]
+        page = places[span if keys is None else smallest_first(keys, span.stop)[span]]
+        return Pager.slots(span, len(places), listing.noun), *self.fetch(state, page)
+
+    def held(self, state: AnyState) -> Slots:
+        extent, table, extras = self.page(state)
         return {
-            "table": rows_markup(*self.fetch(state, page), self.columns, self.hook),
-            **Pager.slots(span, len(places), listing.noun),
+            "table": rows_markup(table, extras, self.columns, self.hook),
+            **extent,
             **{f"{order}_selected": str(order == self.order).lower() for order in ORDER_NAMES},
         }
 
@@ -114,10 +119,27 @@ class OutcomeRowsPanel(RowsPanel[Snapshot]):
         orders = ORDER_NAMES if state.sample.sweep else {}
         return super().context(state) | {"outcomes": OUTCOME_NAMES, "orders": orders}
 
+    _fetched: tuple[object, pd.DataFrame, Numbers] | None = None
+
+    def _from_engine(self, state: Snapshot, sample: EngineSample) -> tuple[pd.DataFrame, Numbers]:
+        outcome = _shown_outcome(state)
+        is_descending = (outcome in ("tp", "fp")) == (self.order == "confident")
+        query = outcome, is_descending, state.position
+        if self._fetched is None or self._fetched[0] != query:
+            table, scores = sample.source.page(
+                outcome, sample.binned, state.position, is_descending=is_descending
+            )
+            self._fetched = query, table, scores.to_numpy()
+        return self._fetched[1:]
+
     def listing(self, state: Snapshot) -> Listing:
-        rows, outcome = state.sample.require_rows("RowTable"), _shown_outcome(state)
-        places = rows.find(outcome, state.position)
+        outcome = _shown_outcome(state)
         noun = OUTCOME_NAMES[outcome] + (" in the real data" if state.prevalence else "")
+        if isinstance(state.sample, EngineSample):
+            count = len(self._from_engine(state, state.sample)[1])
+            return Listing(noun + " that were fetched" * (count == MOST_ROWS), np.arange(count))
+        rows = state.sample.require_rows("RowTable")
+        places = rows.find(outcome, state.position)
         if rows.scores is None:
             return Listing(noun, places)
         return Listing(
@@ -127,6 +149,9 @@ class OutcomeRowsPanel(RowsPanel[Snapshot]):
     def fetch(
         self, state: Snapshot, page: Numbers
     ) -> tuple[pd.DataFrame, Mapping[str, Numbers | None]]:
+        if isinstance(state.sample, EngineSample):
+            table, fetched_scores = self._from_engine(state, state.sample)
+            return table.iloc[page], {"score": fetched_scores[page]}
         rows = state.sample.require_rows("RowTable")
         scores = None if rows.scores is None else rows.scores[page]
         return rows.take(page, state.sample.classes, as_pandas=True), {"score": scores}

@@ -1,5 +1,7 @@
 /** @typedef {Record<string, string>} Slots */
 
+const SLOT = /\{(\w+)\}/g;
+
 /**
  * Find the slots in some markup.
  * @param {HTMLElement} root
@@ -45,12 +47,15 @@ export function findSlots(root) {
     const patterns = JSON.parse(element.dataset.bind ?? "{}");
     for (const [attribute, pattern] of Object.entries(patterns)) {
       /** @param {Slots} slots */
-      const read = (slots) => pattern.replace(/\{(\w+)\}/g, (_, name) => slots[name]);
-      fillers.push(
+      const read = (slots) => pattern.replace(SLOT, (_, name) => slots[name]);
+      const names = [...pattern.matchAll(SLOT)].map(([, name]) => name);
+      /** @type {(slots: Slots) => void} */
+      const fill =
         attribute === "value"
           ? (slots) => setValue(/** @type {HTMLInputElement} */ (element), read(slots))
-          : whenChanged(read, (text) => element.setAttribute(attribute, text)),
-      );
+          : whenChanged(read, (text) => element.setAttribute(attribute, text));
+      // New slots can arrive a moment before the markup that they belong to.
+      fillers.push((slots) => names.every((name) => name in slots) && fill(slots));
     }
   }
   return (slots) => {
@@ -76,7 +81,7 @@ function whenChanged(read, write) {
   let shown;
   return (slots) => {
     const text = read(slots);
-    if (text !== shown) write(text);
+    if (text !== shown && text !== undefined) write(text);
     shown = text;
   };
 }

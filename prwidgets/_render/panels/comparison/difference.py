@@ -68,7 +68,7 @@ class DifferencePanel(Panel[Members]):
             return _signed(found.estimate), "", "", ""
         interval = f"{_signed(found.low)} to {_signed(found.high)}"
         p_value = "<0.001" if found.p_value < 0.001 else f"{found.p_value:.3f}"
-        return _signed(found.estimate), interval, p_value, found.method
+        return _signed(found.estimate), interval, p_value.replace("nan", ""), found.method
 
     def act(self, model: Model[Members], action: str, value: Any) -> None:
         self.rivals.fields.update(value)

@@ -35,7 +35,7 @@ class ComparisonHeading(HeadingPanel[Members]):
         if all(self.comparison._pair(first, other) for other in others):
             facts.append(f"the same {plural(state.states[first].sample.size, 'row')}")
         else:
-            facts.append("on different rows")
+            facts.append("not known to be of the same rows")
         if len(keys) < len(state.states):
             hints.append(f"The first {len(keys)} are shown. metrics() has them all.")
         for key in keys:

@@ -11,11 +11,10 @@ from ...._models.model import Model
 from ...._models.snapshot import Snapshot
 from ...caveats import expectation
 from ...chart import Chart, ChartPanel, Key, Line
-from ...numerals import value_text
 from ...palette import series_style
 from ...panel import Columns
 from ...stops import required_stops
-from ...words import in_sentence, readings
+from ...words import area_text, in_sentence, readings
 from ..precision_recall import PRECISION_AXIS, RECALL_AXIS, precision_recall_steps
 from ..roc import CHANCE_LINE, FPR_AXIS, TPR_AXIS, roc_line
 from .members import shown_members
@@ -60,7 +59,7 @@ class OverlayPanel(ChartPanel[Any]):
         lines, keys = [], []
         for name, (colour, dash), member in self.lines:
             lines.append(Line(*trace(member._snapshot), colour, dash=dash))
-            keys.append(Key(f"{name} {value_text(member._snapshot.value(area))}", colour, dash))
+            keys.append(Key(f"{name} {area_text(member._snapshot, area)}", colour, dash))
         title = "ROC curves" if self.is_roc else "Precision and recall"
         title += f" of the {len(lines)} largest groups" if self.is_partial else ""
         return Chart(

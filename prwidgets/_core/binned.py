@@ -1,0 +1,149 @@
+"""A sweep over rows that are only known in narrow bins of score."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from .counts import Counts, Floats, Numbers, Points, ratio
+from .sweep import SortedScores, Sweep
+
+
+@dataclass(frozen=True, eq=False)
+class Bins:
+    """What an engine found in each bin that holds rows of one class, in ascending order."""
+
+    # The lowest and the highest score in the bin, of either class.
+    lows: Numbers
+    highs: Numbers
+    rows: Numbers
+    # Sums over the rows: of weights (whole counts if there are none), of their squares, and of
+    # the weights times the scores and times the squared scores.
+    weights: Numbers
+    squared_weights: Floats
+    scores: Floats
+    squared_scores: Floats
+
+
+class BinnedScores(SortedScores):
+    """One class, with each bin standing as a tie at its lowest score."""
+
+    def __init__(self, bins: Bins) -> None:
+        super().__init__(bins.lows, bins.weights)
+        self.bins = bins
+
+    @property
+    def rows(self) -> int:
+        return int(self.bins.rows.sum())
+
+    def score_at(self, ranks: Numbers) -> Numbers:
+        return self.scores.take(np.cumsum(self.bins.rows).searchsorted(ranks, side="right"))
+
+    def weighted_scores(self) -> Floats:
+        return self.bins.scores
+
+    def squared_error(self, outcome: int) -> float:
+        bins = self.bins
+        return float(np.sum(bins.squared_scores - outcome * (2 * bins.scores - bins.weights)))
+
+    def shaken(self, random: np.random.Generator) -> SortedScores:
+        """Draw each bin's sum of exponential weights: exactly, or by its mean and variance."""
+        scale = self.bins.squared_weights / self.bins.weights
+        return SortedScores(self.scores, random.gamma(self.bins.weights / scale, scale))
+
+
+class BinnedSweep(Sweep):
+    """Counts are exact between bins. A threshold inside a bin is sent to `recount`."""
+
+    positives: BinnedScores
+    negatives: BinnedScores
+
+    def __init__(
+        self,
+        positives: Bins,
+        negatives: Bins,
+        *,
+        is_weighted: bool,
+        least_step: float,
+        recount: Callable[[Floats], Points],
+    ) -> None:
+        super().__init__(BinnedScores(positives), BinnedScores(negatives))
+        self.is_weighted, self.least_step, self._recount = is_weighted, least_step, recount
+        self._lows, first = np.unique(np.append(positives.lows, negatives.lows), return_index=True)
+        self._highs = np.append(positives.highs, negatives.highs)[first]
+
+    @cached_property
+    def score_range(self) -> tuple[float, float]:
+        return float(self._lows[0]), float(self._highs[-1])
+
+    def _highest_below(self, cuts: Numbers) -> Numbers:
+        """Give the top of the last bin that starts below each cut."""
+        return np.append(-np.inf, self._highs)[self._lows.searchsorted(cuts)]
+
+    def gap_floors(self, scores: Floats) -> Floats:
+        return self._highest_below(scores[1:])
+
+    def just_above(self, scores: Numbers) -> Numbers:
+        return np.append(self._lows, self._lows[-1])[self._lows.searchsorted(scores, side="right")]
+
+    def counts(self, threshold: float) -> Counts:
+        return self.points(np.array([threshold])).counts()
+
+    def points(self, thresholds: Floats) -> Points:
+        points, cuts = super().points(thresholds), self.in_score_type(thresholds)
+        if (is_inside := (cuts <= self._highest_below(cuts)) & (cuts > -np.inf)).any():
+            recounted = self._recount(cuts[is_inside].astype(np.float64))
+            for cell in ("tp", "fp", "fn", "tn"):
+                points[cell][is_inside] = recounted[cell]
+        return points
+
+    def shaken(self, random: np.random.Generator) -> Sweep:
+        return _Shaken(self, random)
+
+    def area_bounds(self, name: str, prevalence: float | None) -> tuple[float, float] | None:
+        """Put each bin's rows in their worst and in their best order. docs/large.md has more."""
+        positives, negatives = self.positives, self.negatives
+        if name not in ("roc_auc", "average_precision") or not len(positives):
+            return None
+        own, total = positives.bins.weights, positives.total
+        is_tie = positives.bins.lows == positives.bins.highs
+        first, last = (negatives.scores.searchsorted(positives.scores, side) for side in _SIDES)
+        if name == "roc_auc":
+            beaten, at_most = negatives.below(first), negatives.below(last)
+            ends = [np.where(is_tie, (beaten + at_most) / 2, end) for end in (beaten, at_most)]
+            low, high = (
+                float(ratio(np.sum(1.0 * own * end), total * negatives.total)) for end in ends
+            )
+            return low, high
+        up, down = self.class_factors(prevalence)
+        before, tp = (positives.above(np.arange(len(own)) + step) for step in (1, 0))
+        most, fewest = (down / up * negatives.above(rank) for rank in (first, last))
+        # Precision only rises along a run of positives, so the steps lie above their integral.
+        worst = own - most * np.log1p(ratio(own, np.where(most > 0, before + most, 1)))
+        tied, best = (own * (tp / (tp + fp)) for fp in (most, fewest))
+        low, high = (float(np.sum(np.where(is_tie, tied, end)) / total) for end in (worst, best))
+        return low, high
+
+
+_SIDES: tuple[Literal["left", "right"], ...] = ("left", "right")
+
+
+class _Shaken(Sweep):
+    """A bootstrap replicate, scaled so that a threshold inside a bin keeps its exact counts."""
+
+    def __init__(self, source: BinnedSweep, random: np.random.Generator) -> None:
+        super().__init__(source.positives.shaken(random), source.negatives.shaken(random))
+        self._source = source
+
+    @property
+    def rows(self) -> int:
+        return self._source.rows
+
+    def points(self, thresholds: Floats) -> Points:
+        shaken, exact = super().points(thresholds), self._source.points(thresholds)
+        rough = Sweep.points(self._source, thresholds)
+        return shaken.with_cells(
+            lambda cell: exact[cell] * np.nan_to_num(ratio(shaken[cell], rough[cell]), nan=1)
+        )

@@ -1,0 +1,1 @@
+"""Tables that stay in DuckDB, Polars, Dask or Spark, which do the counting."""
