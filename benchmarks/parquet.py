@@ -42,9 +42,7 @@ def main():
             assert flagged.aggregate("sum(label), count(*)").fetchall() == [
                 (ev.counts.tp, ev.counts.tp + ev.counts.fp)
             ]
-        print(
-            f"{ROWS:,} rows: {seconds:.0f} s, {queries.call_count} passes, a peak of {megabytes:.0f} MB"
-        )
+        print(f"{ROWS:,} rows: {seconds:.0f} s, {queries.call_count} passes, {megabytes:.0f} MB")
         print(ev.metrics(["average_precision", "roc_auc"]).attrs)
 
 

@@ -53,7 +53,7 @@ def against_peers(rows):
         cells[title] = f"{time * 1e3:,.0f} ms, {time / sort:.1f} × the sort"
     peers = {"scikit-learn": scikit_learn, "rapidstats": with_rapidstats, "scors": with_scors}
     for title, peer in peers.items():
-        time = timed(partial(peer, labels, scores), expected, 3 if rows < 5e6 else 1)
+        time = timed(partial(peer, labels, scores), expected, 7 if rows < 5e6 else 2)
         cells[title] = f"{time * 1e3:,.0f} ms, {time / own:.1f} × ours"
     weighted = {"sample_weight": np.random.default_rng(1).random(rows)}
     expected = ours(labels, scores, **weighted)

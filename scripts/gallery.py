@@ -9,11 +9,20 @@ from tests.browser.jupyter import Server, chromium
 from tests.browser.page import SPAM, point_in, slider
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
-SETUP = (
-    SPAM
-    + """lemons = prw.Evaluation("label", "score", data=prw.datasets.lemons(), pos_label="lemon")
+SETUP = f"""{SPAM}
+from sklearn import datasets, discriminant_analysis, naive_bayes
+fruit = prw.datasets.lemons().eval("hit = label == 'lemon'")
+lemons = prw.Evaluation("label", "score", data=fruit, pos_label="lemon")
+old = prw.Evaluation("label", "baseline_score", data=mail, pos_label="spam")
+income = prw.Evaluation("label", "score", data=prw.datasets.adult(), pos_label="high")
+X, y = datasets.load_breast_cancer(return_X_y=True, as_frame=True)
+X, y = X.iloc[:, :2], y.map({{0: "malignant", 1: "benign"}})
+model = discriminant_analysis.QuadraticDiscriminantAnalysis().fit(X, y)
+biopsy = prw.Evaluation.from_estimator(model, X, y, pos_label="malignant")
+X, y = datasets.load_digits(return_X_y=True)
+bayes = naive_bayes.BernoulliNB(binarize=7).fit(X[:900], y[:900])
+reader = prw.MulticlassEvaluation.from_estimator(bayes, X[900:], y[900:], threshold=0.8)
 """
-)
 PICTURES = {
     "explorer": "prw.Explorer(ev)",
     "decide": "ev.costs = prw.Costs(fp=9, fn=1)\nview = prw.Explorer(ev).children[-1]\n"
@@ -29,6 +38,13 @@ PICTURES = {
     "roc": "prw.RocCurve(ev)",
     "threshold_curve": "prw.ThresholdCurve(lemons, ['precision', 'recall'], confidence_level=0.95)",
     "calibration": "prw.CalibrationCurve(ev)",
+    "boundary": "prw.DecisionBoundary(biopsy, model)",
+    "f_score_map": "prw.FScoreMap(lemons, precision=0.9, recall=0.3)",
+    "question": "prw.exercises.Quiz(lemons).fill_matrix()",
+    "models": "prw.Explorer(prw.Comparison({'new': ev, 'old': old}))",
+    "groups": "prw.Explorer(prw.Comparison.from_groups(income, 'race'))",
+    "classes": "prw.Explorer(reader)",
+    "ranking": "prw.Explorer(prw.RankingEvaluation('hit', 'score', data=fruit, n_relevant=25))",
 }
 
 

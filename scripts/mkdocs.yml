@@ -28,10 +28,12 @@ validation:
 nav:
   - Home: index.md
   - Guide:
+      - tour.md
       - data.md
       - choosing.md
       - uncertainty.md
       - comparing.md
+      - large.md
       - sharing.md
       - teaching.md
       - hosts.md
@@ -39,4 +41,4 @@ nav:
   - gallery.md
   - Lessons: []
   - Reference: [api.md, metrics.md, credits.md]
-  - Develop: [architecture.md]
+  - Develop: [architecture.md, contributing.md]

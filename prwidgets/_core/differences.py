@@ -41,7 +41,7 @@ class Difference:
         numbers = ", ".join(f"{name}={getattr(self, name):.4g}" for name in names)
         return f"Difference({numbers}, method={self.method!r})"
 
-    def within(self, reach: float) -> "Difference":
+    def _within(self, reach: float) -> "Difference":
         """Keep the interval around its estimate, and to differences that can occur."""
         low = np.maximum(np.minimum(self.low, self.estimate), -reach)
         high = np.minimum(np.maximum(self.high, self.estimate), reach)

@@ -1,6 +1,6 @@
 """Scores split by class and sorted, so that counting is a binary search."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import cached_property
 from typing import Any
 
@@ -23,6 +23,17 @@ def _picked(member: Mask, values: Numbers) -> Numbers:
     return chosen
 
 
+def _sort(values: Numbers, helper: Executor | None) -> None:
+    """Sort in place. A helper thread takes the upper half, once the median is in its place."""
+    if helper is None:
+        values.sort()
+        return
+    values.partition(middle := len(values) // 2)
+    upper = helper.submit(values[middle:].sort)
+    values[:middle].sort()
+    upper.result()
+
+
 class SortedScores:
     """The scores of one class, ascending, with their weights if they have any."""
 
@@ -34,11 +45,13 @@ class SortedScores:
             self._weight_above = np.concatenate((np.cumsum(weights[::-1])[::-1], [0]))
 
     @classmethod
-    def of(cls, member: Mask, scores: Numbers, weights: Floats | None) -> "SortedScores":
+    def of(
+        cls, member: Mask, scores: Numbers, weights: Floats | None, helper: Executor | None = None
+    ) -> "SortedScores":
         """Pick out and sort the rows of a class."""
         if weights is None:
             chosen = _picked(member, scores)
-            chosen.sort()
+            _sort(chosen, helper if len(chosen) > 0.7 * len(scores) else None)
             return cls(chosen, None)
         # A row of no weight must not add a threshold to the curves.
         member = member & (weights > 0)
@@ -106,9 +119,11 @@ class Sweep:
             return cls(*(SortedScores.of(m, scores, weights) for m in (is_positive, ~is_positive)))
         # NumPy lets go of the interpreter's lock while it picks and sorts.
         with ThreadPoolExecutor(1) as helper:
-            positives = helper.submit(SortedScores.of, is_positive, scores, weights)
-            negatives = SortedScores.of(~is_positive, scores, weights)
-            return cls(positives.result(), negatives)
+            order = 1 if 2 * np.count_nonzero(is_positive) < len(scores) else -1
+            is_rare, is_common = (is_positive, ~is_positive)[::order]
+            rare = helper.submit(SortedScores.of, is_rare, scores, weights)
+            common = SortedScores.of(is_common, scores, weights, helper)
+            return cls(*(rare.result(), common)[::order])
 
     @property
     def rows(self) -> int:

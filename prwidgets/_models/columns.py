@@ -106,6 +106,13 @@ def _as_pandas(argument: str, values: Any) -> "Column | pd.DataFrame":
         raise ValueError(f"{argument} has the shape {array.shape}. Pass a value per row.")
     if array.ndim == 2:
         return _as_pandas(argument, pd.DataFrame(array, copy=False))
+    if array.dtype.kind == "U" and len(array):
+        # Comparing with two words is far quicker than making a string of each row.
+        is_other = array != array[0]
+        words = array[[0, is_other.argmax()]]
+        if is_other.any() and np.array_equal(is_other, array == words[1]):
+            coded = pd.Categorical.from_codes(is_other.view(np.int8), words.tolist())
+            return pd.Series(coded.reorder_categories(sorted(words.tolist())))
     return pd.Series(array, copy=False)
 
 

@@ -81,7 +81,7 @@ def contrast(
         found = differences.by_replicates(estimate, replicates, interval, f"{kind} bootstrap")
     if error := a.max_error(metric) + b.max_error(metric):
         found = replace(found, low=found.low - error, high=found.high + error, p_value=np.nan)
-    return found.within(np.inf if metric.bounds is None else metric.bounds[1] - metric.bounds[0])
+    return found._within(np.inf if metric.bounds is None else metric.bounds[1] - metric.bounds[0])
 
 
 def _is_binomial(metric: ThresholdMetric, a: Snapshot, b: Snapshot) -> bool:

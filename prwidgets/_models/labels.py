@@ -74,6 +74,10 @@ def code_labels(argument: str, column: Column) -> Coded:
         lowest, highest = array.min().item(), array.max().item()
         if highest - lowest == 1:
             return Coded((array == highest).view(np.int8), [lowest, highest])
+    if isinstance(column.dtype, pd.CategoricalDtype) and len(column.cat.categories) == 2:
+        codes, names = column.cat.codes.to_numpy(), list(map(plain_label, column.cat.categories))
+        if (codes.min(), codes.max()) == (0, 1) and all(str(name).strip() for name in names):
+            return Coded(codes, names)
     try:
         codes, distinct = pd.factorize(column)
     except TypeError as error:

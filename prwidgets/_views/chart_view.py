@@ -27,7 +27,8 @@ class ChartView(View, ipywidgets.Box, Generic[AnyState]):  # type: ignore[misc]
         super().__init__(
             children=[self._drawing.figure, self._overlay], _dom_classes=["prw-view", "prw-chart"]
         )
-        model._listen(self._follow)
+        model._listen(self._follow_if_awake)
+        self._overlay.observe(self._follow_if_awake, "_is_asleep")
 
     @property
     def figure(self) -> Any:
@@ -37,6 +38,10 @@ class ChartView(View, ipywidgets.Box, Generic[AnyState]):  # type: ignore[misc]
     def _own_marks(self, scales: dict[str, Any]) -> list[Any]:
         """Make marks that a subclass moves through the kernel."""
         return []
+
+    def _follow_if_awake(self, _: object) -> None:
+        if not self._overlay._is_asleep:
+            self._follow(self._model._snapshot)
 
     def _follow(self, state: AnyState) -> None:
         if (chart := self._panel.chart(state)) is not self._chart:
@@ -49,6 +54,6 @@ class ChartView(View, ipywidgets.Box, Generic[AnyState]):  # type: ignore[misc]
         return self._overlay._describe()
 
     def _release(self) -> None:
-        self._model._ignore(self._follow)
+        self._model._ignore(self._follow_if_awake)
         self._overlay.close()
         self._drawing.close()

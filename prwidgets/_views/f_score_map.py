@@ -77,7 +77,7 @@ class FScoreMap(Group):
         return self._chart.figure
 
     def _describe(self) -> str:
-        marks = self._chart._chart.keys[1:]
+        marks = self._chart._panel.chart(self._spot._snapshot).keys[1:]
         return "; ".join([self._chart._describe(), *(key.text for key in marks)])
 
     def _release(self) -> None:

@@ -94,6 +94,7 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
     _markup = traitlets.Unicode().tag(sync=True)
     _frames = traitlets.Bytes().tag(sync=True)
     _frame: Any = traitlets.Dict().tag(sync=True)
+    _is_asleep = traitlets.Bool(False).tag(sync=True)
     _marks: Any = traitlets.Dict().tag(sync=True)
 
     def __init__(
@@ -132,6 +133,8 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
         return {"revisions": revisions, "slots": self._panel.frame(state)}
 
     def _follow(self, state: AnyState) -> None:
+        if self._is_asleep:
+            return
         basis = self._panel.basis(state)
         if basis == self._basis:
             self._frame = self._exact_frame(state)
@@ -151,6 +154,9 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
         try:
             if action == "move":
                 source._move(float(value), message["revision"])
+            elif action == "sleep":
+                self._is_asleep = value
+                self._refresh()
             elif action == "drive" and self._on_drive is not None:
                 self._on_drive(value)
             else:

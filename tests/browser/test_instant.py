@@ -106,3 +106,24 @@ def test_messages_per_move(open_notebook):
     assert len(sent) == 1
     assert len(received) <= 9
     assert sum(map(len, received)) < 12_000
+
+
+def test_views_left_behind_by_a_cell_rest_until_they_are_shown_again(open_notebook):
+    keep = "views.append(prw.ConfusionMatrix(ev))\nviews[-1]"
+    notebook = open_notebook([LEMONS + "views = []\nprw.ThresholdSlider(ev)", keep])
+    page = notebook.page
+    expect(page.locator(".prw-matrix")).to_be_visible()
+    notebook.command("notebook:run-cell")
+    notebook.wait_for("len(views) == 2 and views[0]._is_asleep")
+    slider(page).press("PageUp")
+    assert expect_agreement(notebook, page) == 0.6
+    assert notebook.value("[view._frame['slots']['tp'] for view in views]") == [
+        "16",
+        str(counts(page)[0]),
+    ]
+    page.evaluate(
+        "jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel.setSource('views[0]')"
+    )
+    notebook.command("notebook:run-cell")
+    notebook.wait_for("views[1]._is_asleep and not views[0]._is_asleep")
+    assert expect_agreement(notebook, page) == 0.6

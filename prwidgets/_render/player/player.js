@@ -23,6 +23,8 @@ export class Player {
   screens = new Set();
   /** @type {Map<string, () => void>} */
   asked = new Map();
+  // Whether the panel was on show, and no longer is anywhere in this page.
+  isAsleep = false;
 
   /**
    * @param {string[]} modelIds the panel's own model, then its guests
@@ -75,7 +77,7 @@ export class Player {
   }
 
   redraw() {
-    for (const screen of this.screens) screen();
+    if (!this.isAsleep) for (const screen of this.screens) screen();
   }
 
   /** @param {number} stop */

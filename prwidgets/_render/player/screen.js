@@ -44,6 +44,8 @@ export class PanelScreen {
   draw = () => {
     const { slots, channel } = this.player;
     this.fill(this.hovered ? { ...slots, pointed: this.hovered } : slots);
+    // Only the kernel can count at a typed number, and it may be busy or gone.
+    this.root.toggleAttribute("data-waiting", channel.move?.stop === null);
     if (this.highlight !== channel.highlight) showHighlight(this.root, channel.highlight);
     this.highlight = channel.highlight;
     if (this.isInUse) this.announceSoon();

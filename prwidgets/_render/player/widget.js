@@ -16,6 +16,18 @@ import { PanelScreen } from "./screen.js";
 export default function widget() {
   /** @type {Player} */
   let player;
+  let showings = 0;
+  /**
+   * Running a cell again leaves its old views behind. They rest until they are shown again.
+   * @param {1 | -1} change
+   */
+  const countShowing = (change) => {
+    const wasAsleep = player.isAsleep;
+    showings += change;
+    player.isAsleep = showings === 0;
+    if (player.isAsleep !== wasAsleep) player.send({ action: "sleep", value: player.isAsleep });
+    if (wasAsleep) player.redraw();
+  };
   return {
     /** @param {{ model: WidgetModel }} context */
     initialize({ model }) {
@@ -39,6 +51,11 @@ export default function widget() {
       });
       takeFrame();
       takeFrames();
+      // Another page may have put this view to sleep.
+      if (model.get("_is_asleep")) player.isAsleep = true;
+      model.on("change:_is_asleep", () => {
+        if (model.get("_is_asleep") && showings) player.send({ action: "sleep", value: false });
+      });
       takeOverMarks(model, player);
       return () => player.leave();
     },
@@ -48,6 +65,7 @@ export default function widget() {
       const root = el.appendChild(document.createElement("div"));
       root.innerHTML = model.get("_markup");
       const screen = new PanelScreen(root, player);
+      countShowing(1);
       const takeMarkup = () => {
         player.exact = model.get("_frame").slots;
         screen.replace(model.get("_markup"));
@@ -61,6 +79,7 @@ export default function widget() {
         clearTimeout(timer);
         model.off("change:_markup", takeMarkup);
         screen.remove();
+        countShowing(-1);
       };
     },
   };

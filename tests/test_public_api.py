@@ -1,0 +1,128 @@
+"""What has been released can only grow. Run this module to pin what is new."""
+
+import inspect
+import json
+import pickle
+from pathlib import Path
+
+import pytest
+
+import prwidgets as prw
+
+PINNED = Path(__file__).with_name("public_api.json")
+STORED = Path(__file__).with_name("stored")
+# Users get these from the library, and never construct them.
+RESULTS = ("Difference", "Question", "UnreachableTarget")
+
+
+def parameters(function):
+    """Each parameter as "name", "name=default" or, if it is keyword-only, "*name=default"."""
+    found = inspect.signature(function).parameters.values()
+    return [
+        "*" * (p.kind is p.KEYWORD_ONLY)
+        + p.name
+        + ("" if p.default is p.empty else f"={p.default!r}")
+        for p in found
+        if p.name != "self"
+    ]
+
+
+def members(name, kind):
+    own = [base for base in kind.__mro__ if base.__module__.startswith("prwidgets")]
+    names = {n for base in own for n in vars(base)} | set(getattr(kind, "__dataclass_fields__", ()))
+    inherited_hooks = {"open", "model_id"}
+    for member in sorted(n for n in names - inherited_hooks if not n.startswith("_")):
+        value = getattr(kind, member, None)
+        yield f"{name}.{member}", parameters(value) if inspect.isroutine(value) else []
+
+
+def result_columns():
+    ev = prw.Evaluation([0, 1], [0.2, 0.9])
+    classes = prw.MulticlassEvaluation([0, 1], [[2, 1], [1, 2]])
+    tables = {
+        "Evaluation.metrics": ev.metrics().to_frame().T,
+        "Evaluation.metrics_at_thresholds": ev.metrics_at_thresholds(),
+        "Evaluation.intervals": ev.intervals(),
+        "Evaluation.report": ev.report(),
+        "Evaluation.report rows": ev.report().T.iloc[:, 2:],
+        "Evaluation.rows": ev.rows("tp"),
+        "Comparison.metrics": prw.Comparison({"a": ev}).metrics(),
+        "MulticlassEvaluation.report": classes.report(),
+        "MulticlassEvaluation.report rows": classes.report().T.iloc[:, 2:],
+        "MulticlassEvaluation.rows": classes.rows(0, 0),
+        "RankingEvaluation.metrics_by_query": prw.RankingEvaluation([1], [1]).metrics_by_query(),
+        **{f"datasets.{name}": getattr(prw.datasets, name)() for name in prw.datasets.__all__},
+    }
+    return {f"columns of {name}": list(table.columns) for name, table in tables.items()}
+
+
+def public_api():
+    from prwidgets._core.metrics import METRICS
+    from prwidgets._core.ranking_metrics import RANKING_METRICS
+
+    api = result_columns()
+    for metric in (*METRICS, *RANKING_METRICS):
+        api |= {f"metric {name}": [] for name in (metric.name, *metric.synonyms)}
+    for module in (prw, prw.datasets, prw.exercises):
+        for name in module.__all__:
+            value, path = getattr(module, name), f"{module.__name__}.{name}"
+            if inspect.isclass(value):
+                api[path] = [] if name in RESULTS else parameters(value.__init__)
+                api |= members(path, value)
+            else:
+                api[path] = parameters(value) if callable(value) else []
+    return api
+
+
+def breaks(pinned, current):
+    for name, old in pinned.items():
+        new = current.get(name)
+        if (
+            new is None
+            or new[: len(old)] != old
+            or (
+                not name.startswith("columns")
+                and any("=" not in added for added in new[len(old) :])
+            )
+        ):
+            yield name
+
+
+def test_nothing_pinned_has_changed_and_everything_is_pinned():
+    pinned, current = json.loads(PINNED.read_text()), public_api()
+    assert list(breaks(pinned, current)) == []
+    assert current == pinned, "the API grew: run python -m tests.test_public_api"
+
+
+@pytest.mark.parametrize("now", [None, ["a"], ["a", "*b=2"], ["c", "*b=1"], ["a", "*b=1", "*c"]])
+def test_a_break_is_noticed(now):
+    assert list(breaks({"f": ["a", "*b=1"]}, {"f": now})) == ["f"]
+
+
+def test_pickles_of_format_1_still_open(tmp_path):
+    ev, groups, both, classes, ranking = pickle.loads((STORED / "format_1.pickle").read_bytes())
+    assert (
+        repr(ev)
+        == "Evaluation('Kept', threshold=0.7, prevalence=0.25, tp=1.5, fp=2.25, fn=0, tn=2.25)"
+    )
+    assert (ev.costs, ev.selection, ev.rows("fp").index.tolist()) == (prw.Costs(fn=9), "fp", [1])
+    prw.to_html(ev, tmp_path / "kept.html")
+    assert "The highest recall, with precision at least 0.6" in (tmp_path / "kept.html").read_text(
+        "utf-8"
+    )
+    ev.threshold = 0.85
+    assert groups.metrics("flagged")["flagged"].to_dict() == {"a": 1, "b": 0}
+    assert both.metrics("recall")["recall"].to_dict() == {"labels": 0.5, "counts": 0.8}
+    assert (classes.threshold, classes.selection, classes.matrix.loc["b", "a"]) == (
+        2.5,
+        ("b", "a"),
+        1,
+    )
+    assert (ranking.k, ranking.selection, ranking.metrics("recall").item()) == (1, "q", 0.25)
+
+
+if __name__ == "__main__":
+    if broken := list(breaks(json.loads(PINNED.read_text()), public_api())):
+        raise SystemExit(f"These would break: {broken}")
+    lines = (f"  {json.dumps(name)}: {json.dumps(value)}" for name, value in public_api().items())
+    PINNED.write_text("{\n" + ",\n".join(lines) + "\n}\n")
