@@ -67,6 +67,7 @@ def _group_columns(origin: Origin, by: Any) -> list[Column]:
             )
         if isinstance(each, pd.Series):
             check_order({"y_true": origin.given, "by": column.index})
+        column = column.rename(each) if isinstance(each, str) else column
         columns.append(column if origin.positions is None else column.iloc[origin.positions])
     return columns
 

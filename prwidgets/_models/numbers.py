@@ -131,7 +131,7 @@ def _fix_for(text: str, column_name: object, is_whole_column: bool) -> str:
         return "Remove the percent sign, for example with .str.rstrip('% ').astype(float) / 100."
     if text == column_name:
         return "The header seems to be repeated among the rows: remove those lines."
-    if re.search(r"\d", text):
+    if re.search(r"\d", text) and not text.startswith("#"):
         return "Write each value as a plain number, such as -1234.5, with no other signs."
     if is_whole_column:
         return (

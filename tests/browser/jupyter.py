@@ -23,6 +23,7 @@ TIMEOUT_S = 60
 _BROWSER_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",

@@ -122,7 +122,11 @@ def test_views_left_behind_by_a_cell_rest_until_they_are_shown_again(open_notebo
         str(counts(page)[0]),
     ]
     page.evaluate(
-        "jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel.setSource('views[0]')"
+        """() => {
+          const cells = jupyterapp.shell.currentWidget.content;
+          cells.activeCellIndex = 1;
+          cells.activeCell.model.sharedModel.setSource("views[0]");
+        }"""
     )
     notebook.command("notebook:run-cell")
     notebook.wait_for("views[1]._is_asleep and not views[0]._is_asleep")

@@ -85,7 +85,7 @@ class SpotSlidersPanel(Panel[SpotState]):
     """A slider each for precision, recall and beta."""
 
     template = "spot"
-    styles = ("form", "slider")
+    styles = ("form", "slider", "explorer")
 
     def basis(self, state: SpotState) -> object:
         return None
