@@ -230,3 +230,13 @@ def test_colours_stand_out_from_light_and_dark_paper():
 def test_an_outcome_has_one_colour_everywhere():
     for outcome, colour in OUTCOME_COLOURS.items():
         assert f'"{outcome}"] {{ --prw-colour: {colour}' in style_sheet("base")
+
+
+def test_right_to_left_names_do_not_reorder_the_numbers_beside_them():
+    fraud, north = "احتيال", "צפון"
+    ev = prw.Evaluation([fraud, fraud], [0.2, 0.9], pos_label=fraud)
+    groups = prw.Comparison.from_groups(ev, [north, "south"])
+    assert f"2 \u2068{fraud}\u2069 (100.0%)" in words(prw.Explorer(ev))
+    assert f"\u2068{north}\u2069 1 row" in words(prw.Explorer(groups))
+    assert ev.report().index[:2].tolist() == [fraud, f"not {fraud}"]
+    assert repr(groups[north]).startswith(f"Evaluation({north!r}")

@@ -1,4 +1,4 @@
-"""Help for a name that was nearly right."""
+"""Names and values as messages write them, and help for a name that was nearly right."""
 
 import functools
 import inspect
@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from decimal import ROUND_UP, Context
 from difflib import get_close_matches
 from typing import ParamSpec, TypeVar
+from unicodedata import bidirectional
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -25,6 +26,13 @@ def listed(values: Sequence[object], *, limit: int = 6, last: str = "and") -> st
     if len(values) > limit:
         shown.append(f"{len(values) - limit:,} more")
     return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def isolated(name: str) -> str:
+    """Fence off right-to-left text, which would otherwise reorder the numbers beside it."""
+    if name.isascii() or not any(bidirectional(letter) in ("R", "AL") for letter in name):
+        return name
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def one_of(argument: str, value: object, choices: Sequence[Choice]) -> Choice:

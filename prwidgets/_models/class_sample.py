@@ -11,7 +11,7 @@ import pandas as pd
 
 from .._core.classes import ClassTally
 from .._core.counts import Floats, Numbers
-from .._core.spelling import did_you_mean, listed
+from .._core.spelling import did_you_mean, isolated, listed
 from .labels import Classes, class_name, in_order, merge_spellings, plain_label
 from .origin import Origin
 from .reading import read_inputs
@@ -45,7 +45,7 @@ class ClassSample(Described):
 
     @cached_property
     def names(self) -> list[str]:
-        return [str(label).strip() for label in self.labels]
+        return [isolated(str(label).strip()) for label in self.labels]
 
     def code(self, argument: str, label: Any) -> int:
         if np.ndim(label) or plain_label(label) not in self.labels:

@@ -12,7 +12,7 @@ from traitlets import MetaHasTraits
 
 from .._core.differences import Difference
 from .._core.metrics import metric_names
-from .._core.spelling import checks_keywords, did_you_mean, listed
+from .._core.spelling import checks_keywords, did_you_mean, isolated, listed
 from .engine.sample import EngineSample
 from .evaluation import Evaluation
 from .groups import read_groups, split_sample
@@ -129,7 +129,7 @@ class Comparison(Model[Members], Mapping[Any, Evaluation], metaclass=_MappingWit
             parts = split_sample(sample, grouping)
         members = {}
         for key, part in parts.items():
-            members[key] = Evaluation._from_sample(part.named(member_name(key)), parent.threshold)
+            members[key] = Evaluation._from_sample(part.named(_key_text(key)), parent.threshold)
             members[key]._follow(parent)
         self._hold(members)
         self._parent, self._grouping, self._by = parent, grouping, by
@@ -312,7 +312,11 @@ class Comparison(Model[Members], Mapping[Any, Evaluation], metaclass=_MappingWit
 
 
 def member_name(key: object) -> str:
+    return isolated(_key_text(key))
+
+
+def _key_text(key: object) -> str:
     if isinstance(key, tuple):
-        return ", ".join(map(member_name, key))
+        return ", ".join(map(_key_text, key))
     # Quotes tell "a " from "a".
     return repr(key) if isinstance(key, str) and key != key.strip() else str(key)

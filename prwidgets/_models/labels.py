@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from .._core.counts import Mask, Numbers
-from .._core.spelling import did_you_mean, listed
+from .._core.spelling import did_you_mean, isolated, listed
 from .columns import Column
 
 
@@ -33,11 +33,15 @@ class Classes:
     @property
     def labels(self) -> tuple[Any, Any]:
         """The positive and the negative label, with words for one that is not known."""
-        return self.positive, self.names[1] if self.negative is None else self.negative
+        return self.positive, self._words[1] if self.negative is None else self.negative
 
     @property
     def names(self) -> tuple[str, str]:
-        """Words for the positive and the negative class."""
+        """Words for the positive and the negative class, to set in a sentence."""
+        return isolated(self._words[0]), isolated(self._words[1])
+
+    @property
+    def _words(self) -> tuple[str, str]:
         if _is_conventional([self.positive, self.negative]) and self.positive == 1:
             return "positive", "negative"
         positive = class_name(self.positive)

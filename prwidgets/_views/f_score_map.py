@@ -62,7 +62,7 @@ class FScoreMap(Group):
             marked = {member_name(key): member for key, member in shown_members(model).items()}
         elif model is not None:
             checked_model(self, model, Evaluation, Comparison)
-            marked = {model._snapshot.sample.name or "the model": model}
+            marked = {member_name(model._snapshot.sample.name or "the model"): model}
         self._model, self._spot = model, Spot(precision, recall, beta)
         controls = stack(Part(self._spot, SpotSlidersPanel()), Part(self._spot, MeansPanel()))
         chart = stack(Part(self._spot, FMapPanel(marked)), is_wide=True)

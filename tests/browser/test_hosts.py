@@ -92,6 +92,23 @@ def test_after_a_reload(open_notebook):
     work_the_explorer(notebook)
 
 
+def test_after_a_kernel_restart(open_notebook):
+    notebook = open_notebook([LEMONS + "prw.Explorer(ev)"])
+    page = notebook.page
+    page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    notebook.wait_for_kernel()
+    slider(page).press("Home")
+    assert counts(page) == (20, 20, 0, 0)
+    expect(page.get_by_role("alert").filter(has_text="Run the cells again")).to_be_visible()
+
+    notebook.command("notebook:run-all-cells")
+    expect(field(page)).to_have_value("0.50")
+    notebook.wait_for_charts()
+    slider(page).press("PageUp")
+    assert expect_agreement(notebook, page) == 0.6
+    expect(page.get_by_text("Run the cells again")).to_have_count(0)
+
+
 def test_two_models_in_one_notebook(open_notebook):
     notebook = open_notebook([LEMONS + "fruit = ev\nprw.Explorer(ev)", SPAM + "prw.Explorer(ev)"])
     fruit, mail = notebook.output(0), notebook.output(1)

@@ -75,6 +75,17 @@ export class PanelScreen {
     }, SETTLE_MS);
   }
 
+  sayKernelIsGone() {
+    if (this.root.querySelector(".prw-gone")) return;
+    const notice = Object.assign(document.createElement("b"), {
+      className: "prw-gone",
+      role: "alert",
+      textContent:
+        "Python no longer hears this view, as its kernel has stopped. Run the cells again.",
+    });
+    this.root.querySelector(".prw")?.prepend(notice);
+  }
+
   remove() {
     clearTimeout(this.timer);
     this.player.screens.delete(this.draw);

@@ -16,22 +16,26 @@ import { PanelScreen } from "./screen.js";
 export default function widget() {
   /** @type {Player} */
   let player;
-  let showings = 0;
-  /**
-   * Running a cell again leaves its old views behind. They rest until they are shown again.
-   * @param {1 | -1} change
-   */
-  const countShowing = (change) => {
+  /** @type {Set<PanelScreen>} */
+  const showings = new Set();
+  // Running a cell again leaves its old views behind. They rest until they are shown again.
+  const sleepIfUnseen = () => {
     const wasAsleep = player.isAsleep;
-    showings += change;
-    player.isAsleep = showings === 0;
+    player.isAsleep = showings.size === 0;
     if (player.isAsleep !== wasAsleep) player.send({ action: "sleep", value: player.isAsleep });
     if (wasAsleep) player.redraw();
   };
   return {
     /** @param {{ model: WidgetModel }} context */
     initialize({ model }) {
-      player = new Player(model.get("_channels"), (message) => model.send(message));
+      player = new Player(model.get("_channels"), (message) => {
+        try {
+          model.send(message);
+        } catch {
+          // Hosts throw once the kernel has been restarted or shut down.
+          for (const screen of showings) screen.sayKernelIsGone();
+        }
+      });
       const takeFrame = () => {
         const { revisions, slots } = model.get("_frame");
         player.exact = slots;
@@ -54,7 +58,8 @@ export default function widget() {
       // Another page may have put this view to sleep.
       if (model.get("_is_asleep")) player.isAsleep = true;
       model.on("change:_is_asleep", () => {
-        if (model.get("_is_asleep") && showings) player.send({ action: "sleep", value: false });
+        if (model.get("_is_asleep") && showings.size)
+          player.send({ action: "sleep", value: false });
       });
       takeOverMarks(model, player);
       return () => player.leave();
@@ -65,7 +70,8 @@ export default function widget() {
       const root = el.appendChild(document.createElement("div"));
       root.innerHTML = model.get("_markup");
       const screen = new PanelScreen(root, player);
-      countShowing(1);
+      showings.add(screen);
+      sleepIfUnseen();
       const takeMarkup = () => {
         player.exact = model.get("_frame").slots;
         screen.replace(model.get("_markup"));
@@ -79,7 +85,8 @@ export default function widget() {
         clearTimeout(timer);
         model.off("change:_markup", takeMarkup);
         screen.remove();
-        countShowing(-1);
+        showings.delete(screen);
+        sleepIfUnseen();
       };
     },
   };
@@ -98,7 +105,7 @@ function takeOverMarks(model, player) {
     latest = latest.then(async (letGo) => {
       letGo?.();
       const driving = manager ? await driveMarks(manager, plan, player).catch(() => null) : null;
-      model.send({ action: "drive", value: driving !== null });
+      player.send({ action: "drive", value: driving !== null });
       return driving;
     });
   };
