@@ -11,8 +11,8 @@ CASES = [
     ("recall", False, 4000),
     ("precision", False, 4000),
     ("f1", False, 4000),
-    ("average_precision", False, 500),
-    ("f1", True, 500),
+    ("average_precision", False, 2000),
+    ("f1", True, 2000),
 ]
 
 

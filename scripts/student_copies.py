@@ -1,5 +1,6 @@
 """Make the students' copies from the solved assignments, with the graders' own tools."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -14,9 +15,15 @@ RELEASED = (
 )
 
 
-def run(folder: Path, *command: str | Path, **options) -> None:
+def run(folder: Path, *command: str | Path, **variables: str) -> None:
+    # nbgrader looks for alembic on PATH, and this environment may not be activated.
+    path = os.pathsep.join((str(Path(sys.executable).parent), os.environ["PATH"]))
     done = subprocess.run(
-        [sys.executable, "-m", *command], cwd=folder, capture_output=True, text=True, **options
+        [sys.executable, "-m", *command],
+        cwd=folder,
+        env=os.environ | {"PATH": path} | variables,
+        capture_output=True,
+        text=True,
     )
     if done.returncode:
         raise RuntimeError(done.stdout + done.stderr)

@@ -33,6 +33,7 @@ def questions(student, evaluation=None):
     }
 
 
+@pytest.mark.bulk
 def test_a_thousand_students():
     seen = set()
     for student in range(1000):

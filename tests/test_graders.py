@@ -1,7 +1,6 @@
 """The two assignments, through real nbgrader and real otter-grader."""
 
 import json
-import os
 from concurrent.futures import ThreadPoolExecutor
 
 import nbformat
@@ -87,8 +86,8 @@ def test_otter(tmp_path):
     def grade(student):
         folder = tmp_path / student
         submit(released, folder / "choosing.ipynb", *submissions[student], "...")
-        environment = os.environ | {"PRWIDGETS_STUDENT_ID": student}
-        run(folder, "otter", "run", "-a", autograder, "choosing.ipynb", env=environment)
+        command = "otter", "run", "-a", autograder, "choosing.ipynb"
+        run(folder, *command, PRWIDGETS_STUDENT_ID=student)
         tests = json.loads((folder / "results.json").read_text())["tests"]
         return sum(test.get("score", 0) for test in tests)
 

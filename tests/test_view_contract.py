@@ -97,10 +97,11 @@ def test_text_stays_text(view_class):
         assert unescape(markup).count(HOSTILE) == markup.count("onerror")
 
 
-def test_closing_frees_everything(view_class):
+@pytest.mark.parametrize("times", [2, pytest.param(200, marks=pytest.mark.bulk)])
+def test_closing_frees_everything(view_class, times):
     ev = prw.Evaluation([0, 1, 1], [0.2, 0.4, 0.9])
     before = registry()
-    for _ in range(200):
+    for _ in range(times):
         view = make(view_class, ev)
         view.close()
     view.close()
