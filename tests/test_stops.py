@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from sklearn.metrics import precision_recall_curve, roc_curve
 
 import prwidgets as prw
+from prwidgets._render.chart import Axis
+from prwidgets._render.curves import thinned
 from prwidgets._render.panels.precision_recall import precision_recall_steps
 from prwidgets._render.panels.roc import roc_line
 from prwidgets._render.stops import stops_of
@@ -77,3 +79,11 @@ def test_thinned_curves_pass_within_a_pixel_of_every_exact_point(many):
     ):
         assert len(x) < 600
         assert distance_to_line(exact, x + 1j * y) < 1 / 400
+
+
+def test_rounding_in_the_last_digit_does_not_change_a_thinned_curve():
+    random, axis = np.random.default_rng(0), Axis.spanning("Share", 0, 1)
+    is_hit = random.random(3000) < 0.5
+    x, y = np.cumsum(~is_hit) / 1600, np.cumsum(is_hit) / 1600
+    nudged = [side * (1 + random.normal(0, 1e-15, len(side))) for side in (x, y)]
+    np.testing.assert_allclose(thinned(*nudged, axis, axis), thinned(x, y, axis, axis))

@@ -8,6 +8,7 @@ from .chart import Axis
 
 # As a share of the plotting area: under half a pixel in a notebook.
 TOLERANCE = 0.001
+_ROUNDING = 1e-9
 
 
 def turning_thresholds(sweep: Sweep) -> Floats:
@@ -52,7 +53,8 @@ def thinned(x: Floats, y: Floats, x_axis: Axis, y_axis: Axis) -> tuple[Floats, F
         offsets, chord = places[first + 1 : last] - places[first], places[last] - places[first]
         along = np.clip((offsets / chord).real, 0, 1) if chord else 0
         distances = np.abs(offsets - along * chord)
-        farthest = int(distances.argmax())
+        # The corners of steps often tie, and a processor's rounding must not choose among them.
+        farthest = int((distances >= distances.max() - _ROUNDING).argmax())
         if distances[farthest] > TOLERANCE:
             kept.append(middle := first + 1 + farthest)
             spans += [(first, middle), (middle, last)]
