@@ -140,3 +140,10 @@ def test_what_costs_and_base_rates_refuse():
         prw.Costs(fp=math.nan)
     with pytest.raises(ValueError, match="net_benefit needs probabilities"):
         prw.Evaluation([0, 1], [-1, 4]).metrics("net_benefit")
+
+
+def test_a_share_given_for_a_count_is_refused(lemons):
+    with pytest.raises(ValueError, match="set the limit on flag_rate"):
+        lemons.best_threshold("recall", at_most={"flagged": 0.05})
+    light = prw.Evaluation([0, 1], [0.2, 0.9], sample_weight=[0.5, 0.5])
+    assert light.best_threshold("recall", at_most={"flagged": 0.5}) == 0.9

@@ -1,7 +1,9 @@
 """Comparisons and groups: their bookkeeping. test_differences.py has the statistics."""
 
+import copy
 import gc
 import pickle
+import warnings
 import weakref
 
 import numpy as np
@@ -121,3 +123,26 @@ def test_pickled_groups_still_move_together(people):
     assert total(groups) == vars(ev.counts)
     twin.threshold = 0.85
     assert total(groups) == vars(twin.counts) != vars(ev.counts)
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "metric"),
+    [("prevalence", 0.02, "precision"), ("costs", prw.Costs(fp=1, fn=9), "cost")],
+)
+def test_a_difference_on_unequal_terms_warns(setting, value, metric):
+    a, b = (prw.Evaluation.from_counts(tp=16, fp=8, fn=4, tn=12) for _ in "ab")
+    a.costs = b.costs = prw.Costs(fp=1, fn=1)
+    both = prw.Comparison({"a": a, "b": b})
+    setattr(a, setting, value)
+    with pytest.warns(UserWarning, match=f"not on equal terms: {setting} is"):
+        both.difference("a", "b", metric)
+    setattr(b, setting, value)
+    with warnings.catch_warnings(action="error"):
+        assert both.difference("a", "b", metric).estimate == 0
+
+
+def test_the_explorer_says_when_terms_become_unequal(lemons):
+    explorer = prw.Explorer(prw.Comparison({"a": lemons, "b": copy.copy(lemons)}))
+    assert "equal terms" not in explorer._repr_mimebundle_()[0]["text/html"]
+    lemons.prevalence = 0.02
+    assert "equal terms" in explorer._repr_mimebundle_()[0]["text/html"]

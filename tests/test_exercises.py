@@ -99,6 +99,21 @@ def test_ids_as_typed_are_one_student(monkeypatch):
     assert student_id("ada") == "bo"
 
 
+def test_a_grader_refuses_a_quiz_for_someone_else(monkeypatch):
+    own = Quiz(student_id="bo").fill_matrix().prompt
+    monkeypatch.setenv("PRWIDGETS_STUDENT_ID", "Bo")
+    assert Quiz(student_id=student_id("ada")).fill_matrix().prompt == own
+    with pytest.raises(ValueError, match="for 'ada', but 'bo' is being marked"):
+        Quiz(student_id="ada")
+
+
+def test_a_goal_beyond_a_students_sample_says_so(spam):
+    goal = {"precision": 0.9, "recall": 0.85}
+    Quiz(spam).find_threshold(at_least=goal)
+    with pytest.raises(prw.UnreachableTarget, match=r"this student's sample of \d+ rows"):
+        Quiz(spam, student_id="ada").find_threshold(at_least=goal)
+
+
 def test_rounding_and_fractions(lemons):
     question = Quiz(lemons).compute_metric("precision")
     for answer in (

@@ -86,6 +86,38 @@ def test_the_record_says_how_the_threshold_was_chosen_only_while_that_is_so(save
     assert "9 for a false positive, 1 for a false negative Base rate 2% of rows" in text
 
 
+def test_the_record_says_what_a_new_base_rate_does_to_the_promise(spam, saved):
+    spam.threshold = spam.best_threshold(
+        "recall", at_least={"precision": 0.95}, confidence_level=0.9
+    )
+    counts, counted = spam.counts, spam.precision
+    assert "not met" not in record(saved(spam))
+    spam.prevalence = 0.02
+    text = record(saved(spam))
+    for fact in (
+        f"Result {counts.tp:,} true positives",
+        f"At that base rate, {spam.counts.tp:.1f} true positives",
+        f"Precision goes from {counted:.3f} in this data to {spam.precision:.3f}",
+        f"not met as things are now set: precision is {spam.precision:.3f}",
+        "does not cover a base rate of 2%",
+    ):
+        assert fact in text
+
+
+def test_the_record_warns_of_backward_scores_and_unequal_terms(saved):
+    a, b = (prw.Evaluation([0, 1], [0.2, 0.9], pos_label=label) for label in (1, 0))
+    text = record(saved(prw.Comparison({"a": a, "b": b})))
+    assert "far below chance" in text
+    assert "pos_label is 1 for one and 0 for the other" in text
+
+
+@pytest.mark.parametrize(("save", "name"), [(prw.to_html, "a.pdf"), (prw.to_svg, "a.PNG")])
+def test_the_name_of_another_kind_of_file_is_refused(lemons, tmp_path, save, name):
+    with pytest.raises(ValueError, match="names another kind of file"):
+        save(lemons, tmp_path / name)
+    assert not list(tmp_path.iterdir())
+
+
 def test_rows_are_left_out_unless_asked_for(saved):
     data = pd.DataFrame({"y": [0, 1], "s": [0.9, 0.1], "note": ["secret fp", "secret fn"]})
     ev = prw.Evaluation("y", "s", data=data.set_axis(["secret a", "secret b"]))

@@ -124,3 +124,10 @@ def test_a_model_loads_no_widget_library():
         "print(sorted({'ipywidgets', 'anywidget', 'bqplot', 'sklearn'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_a_metric_taken_for_an_attribute_or_a_trait_shows_the_way(lemons):
+    with pytest.raises(AttributeError, match=r"metrics\('roc_auc'\)"):
+        _ = lemons.roc_auc
+    with pytest.raises(ValueError, match=r"'precision' cannot be observed.*counts"):
+        lemons.observe(print, ["threshold", "precision"])

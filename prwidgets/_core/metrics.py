@@ -370,6 +370,10 @@ def find_metric(name: str) -> ThresholdMetric | ScoreMetric:
     )
 
 
+def is_metric(name: str) -> bool:
+    return name in _BY_NAME
+
+
 def find_threshold_metric(name: str) -> ThresholdMetric:
     metric = find_metric(name)
     if isinstance(metric, ScoreMetric):

@@ -3,6 +3,7 @@
 import os
 import shutil
 import uuid
+from mimetypes import types_map
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +38,7 @@ def to_html(model_or_view: Any, path: str | os.PathLike[str], *, rows: bool = Fa
     >>> "score ≥ 0.8" in path.read_text(encoding="utf-8")
     True
     """
-    node, destination = _layout(model_or_view), _destination(path)
+    node, destination = _layout(model_or_view), _destination(path, ".html")
     subject = model_or_view if isinstance(model_or_view, KINDS) else model_or_view._subject
     _write_whole(destination, page(node, subject, has_rows=rows))
 
@@ -61,7 +62,7 @@ def to_svg(model_or_view: Any, path: str | os.PathLike[str]) -> None:
     >>> "true positives" in path.read_text(encoding="utf-8")
     True
     """
-    node, destination = _layout(model_or_view), _destination(path)
+    node, destination = _layout(model_or_view), _destination(path, ".svg")
     _write_whole(destination, figure(node))
 
 
@@ -76,12 +77,17 @@ def _layout(model_or_view: Any) -> Node:
     return node
 
 
-def _destination(path: str | os.PathLike[str]) -> Path:
+def _destination(path: str | os.PathLike[str], suffix: str) -> Path:
     destination = Path(path).expanduser().resolve()
     if destination.is_dir():
         raise IsADirectoryError(f"{os.fspath(path)!r} is a folder. Add the name of a file.")
     if not destination.parent.is_dir():
         raise FileNotFoundError(f"There is no folder {str(destination.parent)!r}. Make it first.")
+    if types_map.get(destination.suffix.lower()) not in (None, types_map[suffix]):
+        raise ValueError(
+            f"This writes {suffix[1:].upper()}, but {destination.name!r} names another kind of "
+            f"file. Save it as {destination.with_suffix(suffix).name!r}, and convert that."
+        )
     return destination
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from .._core.counts import OUTCOMES
-from .._core.metrics import DEFAULT_NAMES
+from .._core.counts import OUTCOMES, Points
+from .._core.metrics import DEFAULT_NAMES, ThresholdMetric, find_threshold_metric
 from .._core.selection import describe
 from .._models.comparison import Comparison, member_name
 from .._models.evaluation import Evaluation
@@ -14,16 +14,17 @@ from .._models.goal import Reason
 from .._models.model import Model
 from .._models.multiclass import MulticlassEvaluation
 from .._models.ranking import RankingEvaluation
-from .._render.caveats import caveats, data_caveats
-from .._render.numerals import count_text, metric_texts, plural, range_texts, rate_text
+from .._models.snapshot import Snapshot
+from .._render.caveats import data_caveats
+from .._render.numerals import metric_texts, plural, range_texts, rate_text
 from .._render.panels.comparison.members import shown_members
 from .._render.panels.figures import Figure
-from .._render.panels.heading import EvaluationHeading
+from .._render.panels.heading import EvaluationHeading, backwards_hint
 from .._render.panels.multiclass.answers import ClassesHeading, ClassReadoutPanel
 from .._render.panels.ranking.cutoff import RankingHeading
 from .._render.panels.ranking.means import RankingReadoutPanel
 from .._render.panels.readout import sentences
-from .._render.words import OUTCOME_NAMES, class_words, in_sentence
+from .._render.words import OUTCOME_NAMES, class_words, in_sentence, listed_counts
 
 _RANKING_METRICS = (*DEFAULT_NAMES, "ndcg", "average_precision", "reciprocal_rank")
 
@@ -71,29 +72,33 @@ def _lines(figures: list[Figure]) -> list[tuple[str, str, str, str]]:
 
 
 def _facts(facts: dict[str, str], notes: list[str]) -> dict[str, str]:
-    note = " ".join(f"{note.removesuffix('.')}." for note in notes)
+    note = " ".join(f"{note.removesuffix('.')}." for note in notes if note)
     return {title: text for title, text in (facts | {"Note": note}).items() if text}
 
 
 def _of_evaluation(model: Evaluation, title: str = "") -> Section:
     state, heading = model._snapshot, EvaluationHeading().heading(model._snapshot)
     positive, negative = state.sample.classes.names
-    counts = (f"{count_text(getattr(state.counts, c))} {name}" for c, name in OUTCOME_NAMES.items())
     facts = {
         "Rule": f"Flag as {positive} when score ≥ {state.threshold!r}",
         "Looking for": f"{positive} (the positive class), as against {negative}",
         "Data": ", of which ".join(heading.facts),
-        "Result": ", ".join(counts),
+        "Result": listed_counts(state.sample.counts(state.position)),
     }
     if state.threshold is None:
         facts["Rule"] = "The decisions were given, so there is no threshold"
     elif reason := model._reasons.get(state.threshold):
-        facts |= _why(reason)
+        facts |= _why(reason, state)
     if state.costs is not None:
         costs = {OUTCOME_NAMES[cell][:-1]: getattr(state.costs, cell) for cell in OUTCOMES}
         facts["Costs"] = ", ".join(f"{c:,.12g} for a {name}" for name, c in costs.items() if c)
     if state.prevalence is not None:
         facts["Base rate"] = f"{rate_text(state.prevalence)} of rows are taken to be {positive}"
+        facts["Expected"] = f"At that base rate, {listed_counts(state.counts)}"
+        precision = find_threshold_metric("precision")
+        counted, expected = (_value(precision, p) for p in (state.observed(), state.points()))
+        if counted != expected:
+            facts["Expected"] += f". Precision goes from {counted} in this data to {expected}"
     names = [*DEFAULT_NAMES, "fpr", *(["cost"] if state.costs else [])]
     figures = []
     for name, (value, low, high) in zip(
@@ -102,10 +107,17 @@ def _of_evaluation(model: Evaluation, title: str = "") -> Section:
         metric = state.available(name)
         meaning = sentences(metric, value, state.points(), class_words(state))
         figures.append(Figure(metric.label, metric, value, meaning, (low, high)))
-    return Section(title, _facts(facts, caveats(state)), _lines(figures))
+    notes = data_caveats(state.sample.dropped, state.sample.is_weighted)
+    if state.prevalence is not None:
+        notes.insert(0, "The figures below are expected at that base rate, not counted")
+    return Section(title, _facts(facts, [*notes, backwards_hint(state)]), _lines(figures))
 
 
-def _why(reason: Reason) -> dict[str, str]:
+def _value(metric: ThresholdMetric, points: Points) -> str:
+    return metric_texts(metric, metric(points))[0]
+
+
+def _why(reason: Reason, state: Snapshot) -> dict[str, str]:
     goal = reason.goal
     aim = (
         f"The {'highest' if goal.metric.higher_is_better else 'lowest'} {in_sentence(goal.metric)}"
@@ -116,6 +128,10 @@ def _why(reason: Reason) -> dict[str, str]:
         aim += f", at a base rate of {rate_text(reason.prevalence)}"
     if reason.costs is not None:
         aim += f", under {reason.costs!r}"
+    now = state.points()
+    if missed := [limit for limit in goal.constraints if not limit.holds(now)[0]]:
+        values = " and ".join(f"{limit.name} is {_value(limit.metric, now)}" for limit in missed)
+        aim += f". It is not met as things are now set: {values}"
     promises = [limit for limit in goal.constraints if limit.metric.name != "flagged"]
     if goal.confidence_level is None:
         promise = "None. The threshold was chosen on these rows, so new data may do worse."
@@ -125,6 +141,8 @@ def _why(reason: Reason) -> dict[str, str]:
             f"{describe(promises)} on new data from the same source, at this "
             "data's own base rate."
         )
+        if state.prevalence is not None and not all(p.metric.is_within_class for p in promises):
+            promise += f" It does not cover a base rate of {rate_text(state.prevalence)}."
     return {"Goal": aim, "Guarantee": promise}
 
 
@@ -139,7 +157,7 @@ def _of_comparison(comparison: Comparison) -> Record:
     for other in others:
         facts = {}
         for name in DEFAULT_NAMES:
-            found = comparison.difference(first, other, name)
+            found = comparison._difference(first, other, name)
             facts[name.capitalize()] = (
                 "undefined"
                 if np.isnan(found.estimate)
@@ -149,7 +167,8 @@ def _of_comparison(comparison: Comparison) -> Record:
                     f"(p = {found.p_value:.2g}, {found.method})"
                 )
             )
-        sections.append(Section(f"{member_name(first)} minus {member_name(other)}", facts))
+        title = f"{member_name(first)} minus {member_name(other)}"
+        sections.append(Section(title, _facts(facts, comparison._unequal_terms(first, other))))
     return Record(None, sections)
 
 

@@ -11,12 +11,12 @@ import pandas as pd
 from traitlets import MetaHasTraits
 
 from .._core.differences import Difference
-from .._core.metrics import metric_names
+from .._core.metrics import find_metric, metric_names
 from .._core.spelling import checks_keywords, did_you_mean, isolated, listed
 from .engine.sample import EngineSample
 from .evaluation import Evaluation
 from .groups import read_groups, split_sample
-from .labels import Coded
+from .labels import Coded, warn
 from .model import Model, State, checked_model
 from .pairing import Pair, paired_rows
 from .sample import Sample
@@ -184,6 +184,7 @@ class Comparison(Model[Members], Mapping[Any, Evaluation], metaclass=_MappingWit
         """Estimate a's metric minus b's, and test whether it is more than chance.
 
         The test is paired if the two have the same rows: the same index, labels and weights.
+        It warns if their positive classes are opposite, or their base rates or costs differ.
 
         Parameters
         ----------
@@ -207,6 +208,14 @@ class Comparison(Model[Members], Mapping[Any, Evaluation], metaclass=_MappingWit
         >>> found.estimate, round(found.p_value, 3), found.method
         (0.75, 0.031, 'paired McNemar')
         """
+        found = self._difference(a, b, metric, confidence_level, random_state)
+        for note in self._unequal_terms(a, b, uses_costs=find_metric(metric).needs == "costs"):
+            warn(note)
+        return found
+
+    def _difference(
+        self, a: Any, b: Any, metric: str, confidence_level: float = 0.95, random_state: int = 0
+    ) -> Difference:
         # Imported here, because SciPy is slow to load.
         from .contrast import contrast
         from .uncertainty import read_confidence
@@ -215,6 +224,22 @@ class Comparison(Model[Members], Mapping[Any, Evaluation], metaclass=_MappingWit
         first, second = self[a]._snapshot, self[b]._snapshot
         first.available(metric)
         return contrast(second.available(metric), first, second, self._pair(a, b), confidence)
+
+    def _unequal_terms(self, a: Any, b: Any, *, uses_costs: bool = False) -> list[str]:
+        """Name the settings, as against the models, that may cause a difference between two."""
+        first, second = self[a]._snapshot, self[b]._snapshot
+        one, other = first.sample.classes, second.sample.classes
+        settings = {
+            "pos_label": (one.positive, other.positive, one.positive == other.negative),
+            "prevalence": (first.prevalence, second.prevalence, True),
+            "costs": (first.costs, second.costs, uses_costs),
+        }
+        return [
+            f"{member_name(a)} and {member_name(b)} are not on equal terms: {setting} is "
+            f"{ours!r} for one and {theirs!r} for the other. Give both the same."
+            for setting, (ours, theirs, matters) in settings.items()
+            if matters and ours != theirs
+        ]
 
     @checks_keywords
     def disagreements(self, a: Any, b: Any) -> Any:

@@ -85,6 +85,12 @@ class Search:
         sweep = state.sample.require_sweep("best_threshold")
         for metric in (goal.metric, *(constraint.metric for constraint in goal.constraints)):
             state.check_available(metric)
+        for limit in goal.constraints:
+            if limit.metric.name == "flagged" and 0 < limit.bound < 1 and not sweep.is_weighted:
+                raise ValueError(
+                    f"{limit.name} counts rows, so {limit.bound:g} is less than one. For a share "
+                    "of the rows, set the limit on flag_rate."
+                )
         if goal.confidence_level is not None:
             # Imported here and below, because SciPy is slow to load.
             from .._core.guarantee import check_guarantee

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 import traitlets
 from traitlets.utils.bunch import Bunch
 
+from .._core.metrics import is_metric
 from .strict import StrictAttributes
 
 
@@ -72,6 +73,28 @@ class Model(StrictAttributes, traitlets.HasTraits, Generic[AnyState]):
         self._listeners: list[Callable[[AnyState], None]] = []
         self._mirrors = [name for name, trait in self.traits().items() if isinstance(trait, Mirror)]
         self._is_following_page = False
+
+    def observe(
+        self, handler: Callable[..., Any], names: Any = traitlets.All, type: Any = "change"
+    ) -> None:
+        """Call a function when a trait changes, as in traitlets, but refuse unknown names."""
+        names = [names] if names is traitlets.All or isinstance(names, str) else list(names)
+        for name in names:
+            if isinstance(name, str) and not self.has_trait(name):
+                raise ValueError(
+                    f"{name!r} cannot be observed. {self._observable()}, and read what you need "
+                    "in the handler."
+                )
+        super().observe(handler, names, type)
+
+    def _observable(self) -> str:
+        traits = self.trait_names()
+        return f"Observe one of {', '.join(traits)}" if traits else "Observe a member"
+
+    def _no_attribute(self, name: str) -> AttributeError:
+        if hasattr(type(self), "metrics") and is_metric(name):
+            return AttributeError(f"{name} is a metric. Read it with .metrics({name!r}).")
+        return super()._no_attribute(name)
 
     def _listen(self, listener: Callable[[AnyState], None]) -> None:
         self._listeners.append(listener)

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from .._core.counts import Floats, Numbers, Outcome
+from .._core.counts import Counts, Floats, Numbers, Outcome
 from .._core.metrics import Metric, ScoreMetric, ThresholdMetric
 from .._core.spelling import bound_text
 from .._models.model import State
 from .._models.snapshot import Snapshot
-from .numerals import metric_texts, value_text, value_texts
+from .numerals import count_text, metric_texts, value_text, value_texts
 from .stops import required_stops
 
 OUTCOME_NAMES: dict[Outcome, str] = {
@@ -16,6 +16,10 @@ OUTCOME_NAMES: dict[Outcome, str] = {
     "fn": "false negatives",
     "tn": "true negatives",
 }
+
+
+def listed_counts(counts: Counts) -> str:
+    return ", ".join(f"{count_text(getattr(counts, c))} {n}" for c, n in OUTCOME_NAMES.items())
 
 
 def class_words(state: Snapshot) -> dict[str, str]:

@@ -10,8 +10,7 @@ from .._core.counts import OUTCOMES, Counts, Points, ratio
 from .._core.metrics import ThresholdMetric, add_up, find_threshold_metric
 from .._models.attempt import Wording
 from .._models.snapshot import Snapshot
-from .._render.numerals import count_text
-from .._render.words import OUTCOME_NAMES, in_sentence
+from .._render.words import OUTCOME_NAMES, in_sentence, listed_counts
 from ._answers import is_close, read_value, wrong
 from ._question import Question
 
@@ -54,8 +53,7 @@ def setting(state: Snapshot) -> str:
 def exhibits(state: Snapshot) -> dict[str, str]:
     """Give the scores if they are few enough to count, and else the counts."""
     if state.sample.sweep is None or not is_countable(state):
-        counts = (f"{count_text(getattr(state.counts, c))} {n}" for c, n in OUTCOME_NAMES.items())
-        return {"Counts": ", ".join(counts)}
+        return {"Counts": listed_counts(state.counts)}
     sides = (state.sample.sweep.positives, state.sample.sweep.negatives)
     return {
         f"Scores of {name} rows": ", ".join(map(str, side.scores[::-1])) or "none"

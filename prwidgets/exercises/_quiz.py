@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from .._core.metrics import ThresholdMetric, find_threshold_metric
+from .._core.selection import UnreachableTarget
 from .._core.spelling import checks_keywords
 from .._models.evaluation import Evaluation
 from .._models.model import checked_model
@@ -12,7 +13,7 @@ from .._models.strict import StrictAttributes
 from . import _counting, _deciding, _student_data, _writing
 from ._dice import Dice
 from ._question import Question
-from ._roster import canonical
+from ._roster import canonical, checked_student
 
 
 class Quiz(StrictAttributes):
@@ -27,7 +28,8 @@ class Quiz(StrictAttributes):
         Your own data, without weights. By default about 40 simulated parts, faulty or sound.
     student_id : str or int, optional
         Gives this student their own data. With `evaluation`, that is about 40 of its rows, drawn
-        from each of the four outcomes, so their rates are not those of the whole.
+        from each of the four outcomes, so their rates are not those of the whole. In an
+        assignment, pass the typed id through `student_id`.
     seed : str or int, default 0
         Names the course or the assignment.
 
@@ -46,8 +48,9 @@ class Quiz(StrictAttributes):
         student_id: str | int | None = None,
         seed: str | int = 0,
     ) -> None:
-        student = "" if student_id is None else canonical("student_id", student_id)
+        student = "" if student_id is None else checked_student(student_id)
         self._key = canonical("seed", seed), student
+        self._is_sampled = bool(student) and evaluation is not None
         if evaluation is None:
             evaluation = _student_data.simulated(self._dice("data"))
         else:
@@ -135,7 +138,16 @@ class Quiz(StrictAttributes):
         """
         if at_least is None and at_most is None:
             at_least = _deciding.draw_goal(self._state, self._dice("goal"))
-        return _deciding.find_threshold(self._state, at_least, at_most)
+        try:
+            return _deciding.find_threshold(self._state, at_least, at_most)
+        except UnreachableTarget as error:
+            if not self._is_sampled:
+                raise
+            raise UnreachableTarget(
+                f"{error} That is on this student's sample of {self._state.sample.size} rows, "
+                "whose rates are not those of the whole. Leave out the goal, and each student "
+                "gets one that can be met."
+            ) from None
 
     @checks_keywords
     def choose_metric(

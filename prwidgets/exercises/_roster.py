@@ -21,6 +21,26 @@ def canonical(argument: str, value: Any) -> str:
     return unicodedata.normalize("NFC", str(value).strip()).lower()
 
 
+def _being_marked() -> str | None:
+    if given := os.environ.get("PRWIDGETS_STUDENT_ID"):
+        return canonical("PRWIDGETS_STUDENT_ID", given)
+    if os.environ.get("NBGRADER_EXECUTION") == "autograde":
+        return canonical("The student's folder", Path.cwd().parent.name)
+    return None
+
+
+def checked_student(given: Any) -> str:
+    """Refuse another student's id under a grader, where it would let a copy pass."""
+    student, marked = canonical("student_id", given), _being_marked()
+    if marked not in (None, student):
+        raise ValueError(
+            f"This quiz is for {student!r}, but {marked!r} is being marked. Pass "
+            "student_id=prw.exercises.student_id(typed). If nobody is being marked, unset "
+            "PRWIDGETS_STUDENT_ID."
+        )
+    return student
+
+
 @checks_keywords
 def student_id(typed: Any) -> str:
     """Give the id that the grader knows, or else the one that the student typed.
@@ -43,11 +63,7 @@ def student_id(typed: Any) -> str:
     >>> prw.exercises.student_id(" S1024 ")
     's1024'
     """
-    if given := os.environ.get("PRWIDGETS_STUDENT_ID"):
-        return canonical("PRWIDGETS_STUDENT_ID", given)
-    if os.environ.get("NBGRADER_EXECUTION") == "autograde":
-        return canonical("The student's folder", Path.cwd().parent.name)
-    return canonical("Your student id", typed)
+    return _being_marked() or canonical("Your student id", typed)
 
 
 @checks_keywords

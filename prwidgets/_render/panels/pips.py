@@ -103,10 +103,9 @@ class PipsPanel(Panel[Snapshot]):
         scale = ""
         points = state.points()
         if grid.rows_per_pip != 1 or points.tp.dtype.kind == "f":
-            scale = f"One pip stands for about {unit}"
-            scale += (
-                ", or fewer." if min(points.positives[0], points.negatives[0]) < 5 * size else "."
-            )
+            scale = f"One pip stands for about {unit}."
+            if min(points.positives[0], points.negatives[0]) < 5 * size:
+                scale += " A rare outcome still gets a whole pip, so go by the counts."
         solid, hollow = _OUTLINES[self.shape]
         return class_words(state) | {
             "names": OUTCOME_NAMES,

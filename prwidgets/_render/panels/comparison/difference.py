@@ -63,7 +63,7 @@ class DifferencePanel(Panel[Members]):
         if needs_rows(metric, first, second):
             estimate = _signed(first.value(metric) - second.value(metric))
             return estimate, "", "", "with weights, call difference()"
-        found = self.rivals.comparison.difference(a, b, name)
+        found = self.rivals.comparison._difference(a, b, name)
         if np.isnan(found.low):
             return _signed(found.estimate), "", "", ""
         interval = f"{_signed(found.low)} to {_signed(found.high)}"

@@ -38,6 +38,8 @@ class ComparisonHeading(HeadingPanel[Members]):
             facts.append("not known to be of the same rows")
         if len(keys) < len(state.states):
             hints.append(f"The first {len(keys)} are shown. metrics() has them all.")
+        for other in others:
+            hints += self.comparison._unequal_terms(first, other)
         for key in keys:
             if hint := backwards_hint(state.states[key]):
                 hints.append(f"{member_name(key)}: {hint}")
