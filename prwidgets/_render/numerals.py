@@ -41,6 +41,11 @@ def rate_text(rate: float) -> str:
     return f"{rate * 100:.10g}%"
 
 
+def widest_count(total: Numbers) -> str:
+    """Write the total as wide as any part of it can be, to keep room for that."""
+    return f"{total[0]:,.1f}" if total.dtype.kind == "f" else count_texts(total)[0]
+
+
 def count_texts(counts: Numbers) -> list[str]:
     return [count_text(count) for count in counts.tolist()]
 

@@ -115,3 +115,30 @@ def test_the_site_builds_and_its_lessons_are_live(offline, tmp_path):
     type_threshold(page, "0.85")
     assert counts(page) == (6, 0, 14, 20)
     assert [problem for problem in page.problems if str(problem).startswith("http")] == []
+
+
+_CROWDED = """() => {
+  const boxes = (element) => {
+    const range = new Range();
+    range.selectNodeContents(element);
+    return [...range.getClientRects()];
+  };
+  const broken = [...document.querySelectorAll(".prw-matrix td.prw-total")]
+    .filter((cell) => new Set(boxes(cell).map((box) => Math.round(box.top))).size > 1);
+  const labels = [...document.querySelector(".prw-chart").querySelectorAll("text")];
+  const touching = labels.filter((one) => labels.some((other) => {
+    const [a, b] = [one, other].map((label) => label.getBoundingClientRect());
+    const isAcross = a.left < b.right && b.left < a.right;
+    return one !== other && isAcross && Math.abs(a.top - b.top) < 9;
+  }));
+  return [labels.length > 0, [...broken, ...touching].map((element) => element.textContent)];
+}"""
+
+
+@pytest.mark.parametrize("prevalence", [0.02, 0.001])
+def test_expected_counts_have_room(offline, tmp_path, spam, prevalence):
+    spam.prevalence = prevalence
+    prw.to_html(spam, tmp_path / "page.html")
+    for width in (1280, 380):
+        page = offline(tmp_path / "page.html", viewport={"width": width, "height": 900})
+        assert page.evaluate(_CROWDED) == [True, []]

@@ -18,6 +18,8 @@ from .matrix import describe_counts
 
 # Past this ratio of the tallest bar to a typical bar of the rarer class, that class would vanish.
 _LINEAR_UP_TO = 15
+# A tick's label at a lower share of the height would touch the "0".
+_CLEAR_OF_ZERO = 0.18
 
 
 class HistogramPanel(ChartPanel[Snapshot]):
@@ -105,7 +107,8 @@ def _count_axis(
     reach = max(float(height_of(np.array([tallest]))[0]), *heights) * 1.08
     ticks = {0.0: "0"}
     for mark, height in zip(marks, heights, strict=True):
-        ticks[height] = ticks[-height] = short_text(mark)
+        if height >= _CLEAR_OF_ZERO * reach:
+            ticks[height] = ticks[-height] = short_text(mark)
     label = ("weight" if is_weighted else "rows") + (" (log scale)" if is_log else "")
     return Axis(label, -reach, reach, dict(sorted(ticks.items()))), height_of
 

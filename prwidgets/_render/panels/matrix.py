@@ -6,7 +6,7 @@ from ..._core.counts import OUTCOMES, Floats, Points, ratio
 from ..._models.model import Model
 from ..._models.snapshot import Snapshot
 from ..caveats import caveats
-from ..numerals import count_text, count_texts, share_text
+from ..numerals import count_text, count_texts, share_text, widest_count
 from ..panel import Columns, Panel, Slots
 from ..words import OUTCOME_NAMES, class_words
 
@@ -53,7 +53,7 @@ class MatrixPanel(Panel[Snapshot]):
             "names": OUTCOME_NAMES,
             "has_shares": self.normalize is not None,
             "notes": notes + caveats(state),
-            "digits": len(count_text(float(round(sum(state.sample.class_totals))))),
+            "digits": len(widest_count(state.points().total)),
         }
 
     def played(self, state: Snapshot, positions: Floats) -> Columns:

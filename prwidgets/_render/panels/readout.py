@@ -13,7 +13,7 @@ from ..._core.spelling import bound_text
 from ..._models.snapshot import Snapshot
 from ..._models.uncertainty import quick_intervals, read_confidence
 from ..caveats import caveats
-from ..numerals import count_texts, metric_texts, rate_text
+from ..numerals import count_texts, metric_texts, rate_text, widest_count
 from ..panel import Columns, Panel
 from ..words import class_words
 from .figures import value_columns
@@ -48,8 +48,7 @@ class ReadoutPanel(Panel[Snapshot]):
         self.shows_caveats = shows_caveats
 
     def context(self, state: Snapshot) -> dict[str, Any]:
-        total = state.points().total
-        widest = f"{total[0]:,.1f}" if total.dtype.kind == "f" else count_texts(total)[0]
+        widest = widest_count(state.points().total)
         intervals = self._intervals(state, None)
         entries = [
             {
