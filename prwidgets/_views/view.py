@@ -151,6 +151,7 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
         action, value = message["action"], message["value"]
         place = message.get("source", 0)
         source = self._sources[place]
+        answer: dict[str, object] = {}
         try:
             if action == "move":
                 source._move(float(value), message["revision"])
@@ -164,12 +165,17 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
                 self._model._redraw()
                 if reply := self._panel.reply(self._model, action):
                     self.send(reply)
+        except Exception as error:
+            # No cell is running, so JupyterLab would show the traceback nowhere.
+            answer["error"] = f"Python raised {type(error).__name__}: {error}"
+            raise
         finally:
             # The page holds its next message back until it hears this, even if an observer raised.
             if "id" in message:
-                self.send(
-                    {"id": message["id"], "source": place, "revision": source._snapshot.revision}
-                )
+                revision = source._snapshot.revision
+                answer |= {"id": message["id"], "source": place, "revision": revision}
+            if answer:
+                self.send(answer)
 
     def _describe(self) -> str:
         return self._panel.describe(self._model._snapshot)

@@ -109,6 +109,24 @@ def test_after_a_kernel_restart(open_notebook):
     expect(page.get_by_text("Run the cells again")).to_have_count(0)
 
 
+def test_an_observers_error_is_shown_as_text(open_notebook):
+    observer = """
+def fussy(change):
+    if change.new == 0.6:
+        raise RuntimeError("<i>not there</i>")
+ev.observe(fussy, "threshold")
+"""
+    notebook = open_notebook([LEMONS + observer, "prw.Explorer(ev)"])
+    page = notebook.page
+    alert = page.get_by_role("alert").filter(has_text="RuntimeError: <i>not there</i>")
+    slider(page).press("PageUp")
+    expect(alert).to_be_visible()
+    assert expect_agreement(notebook, page) == 0.6
+    slider(page).press("PageUp")
+    expect(alert).to_have_count(0)
+    assert expect_agreement(notebook, page) == 0.7
+
+
 def test_two_models_in_one_notebook(open_notebook):
     notebook = open_notebook([LEMONS + "fruit = ev\nprw.Explorer(ev)", SPAM + "prw.Explorer(ev)"])
     fruit, mail = notebook.output(0), notebook.output(1)

@@ -75,15 +75,14 @@ export class PanelScreen {
     }, SETTLE_MS);
   }
 
-  sayKernelIsGone() {
-    if (this.root.querySelector(".prw-gone")) return;
-    const notice = Object.assign(document.createElement("b"), {
-      className: "prw-gone",
-      role: "alert",
-      textContent:
-        "Python no longer hears this view, as its kernel has stopped. Run the cells again.",
-    });
-    this.root.querySelector(".prw")?.prepend(notice);
+  /** @param {string} text what has gone wrong in the kernel, or "" if nothing has */
+  showFault(text) {
+    const shown = this.root.querySelector(".prw-fault");
+    if ((shown?.textContent ?? "") === text) return;
+    shown?.remove();
+    const notice = { className: "prw-fault prw-words", role: "alert", textContent: text };
+    if (text)
+      this.root.querySelector(".prw")?.prepend(Object.assign(document.createElement("b"), notice));
   }
 
   remove() {

@@ -12,6 +12,9 @@ import { PanelScreen } from "./screen.js";
  * @property {import("./marks.js").WidgetManager} [widget_manager]
  */
 
+const KERNEL_IS_GONE =
+  "Python no longer hears this view, as its kernel has stopped. Run the cells again.";
+
 /** anywidget calls this once for each widget. */
 export default function widget() {
   /** @type {Player} */
@@ -33,7 +36,7 @@ export default function widget() {
           model.send(message);
         } catch {
           // Hosts throw once the kernel has been restarted or shut down.
-          for (const screen of showings) screen.sayKernelIsGone();
+          for (const screen of showings) screen.showFault(KERNEL_IS_GONE);
         }
       });
       const takeFrame = () => {
@@ -51,7 +54,8 @@ export default function widget() {
       model.on("change:_frames", takeFrames);
       model.on("msg:custom", (answer) => {
         if (answer.download) return download(answer.download, answer.text);
-        player.sources[answer.source].acknowledge(answer);
+        for (const screen of showings) screen.showFault(answer.error ?? "");
+        if ("id" in answer) player.sources[answer.source].acknowledge(answer);
       });
       takeFrame();
       takeFrames();
