@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -27,6 +28,9 @@ from .uncertainty import with_progress
 
 # Added to each cell where the models disagree, so that a few such rows do not prove a difference.
 _PSEUDO_ROWS = np.array([[0, 1], [1, 0]])
+# Each row is doubled or all but left out. Exponential weights never drop the few rows on which a
+# difference can hang, and so reject too often. The sliver keeps every metric defined.
+_HALF_SAMPLE_FACTORS = (0.001, 1.999)
 # Each outcome as (really positive, flagged).
 _CELLS = {"tp": (1, 1), "fp": (0, 1), "fn": (1, 0), "tn": (0, 0)}
 
@@ -51,7 +55,12 @@ def contrast(
         # One seed gives paired rows the same random weights.
         sides = zip((a, b), pair or (None, None), (0, 0 if pair else 1), (2, 3), strict=True)
         first, second = (_row_replicates(metric, *side, confidence) for side in sides)
-        replicates = first - second
+        if isinstance(metric, ScoreMetric):
+            # With few rows these replicates lie off centre, so only their spread is used.
+            variance = float(np.var(first - second))
+            found = differences.by_normal(estimate, variance, confidence.z, f"{kind} bootstrap")
+        else:
+            replicates = first - second
     elif isinstance(metric, ScoreMetric):
         variance = _delong_variance(a, b, pair)
         found = differences.by_normal(estimate, variance, confidence.z, f"{kind} DeLong")
@@ -161,18 +170,16 @@ def _row_replicates(
         for stream in (row_stream, padding_stream)
     )
     sweep, threshold = state.sample.as_sweep(state.position)
-    shake = (
-        (lambda: sweep.shaken(random))
-        if paired_rows is None
-        else _shaking_in_row_order(paired_rows, random)
-    )
+    rows = paired_rows or state.sample.rows
+    shake = partial(sweep.shaken, random) if rows is None else _half_sampling(rows, random)
     point = Points.single(state.sample.counts(state.position), threshold, state.costs)
     return np.asarray(
         row_replicates([metric], shake, point, state.prevalence, padding, with_progress)[0]
     )
 
 
-def _shaking_in_row_order(rows: Rows, random: np.random.Generator) -> Callable[[], Sweep]:
+def _half_sampling(rows: Rows, random: np.random.Generator) -> Callable[[], Sweep]:
+    """Reweight in row order, so that one seed treats a row alike under both models."""
     scores = rows.scores_or_flags
     weights = np.ones(len(scores)) if rows.weights is None else rows.weights
     order = np.argsort(scores)
@@ -180,7 +187,7 @@ def _shaking_in_row_order(rows: Rows, random: np.random.Generator) -> Callable[[
     sides = [order[member[order]] for member in (rows.is_positive, ~rows.is_positive)]
 
     def shake() -> Sweep:
-        shaken = weights * random.standard_exponential(len(weights))
+        shaken = weights * random.choice(_HALF_SAMPLE_FACTORS, len(weights))
         return Sweep(*(SortedScores(scores[side], shaken[side]) for side in sides))
 
     return shake
