@@ -45,7 +45,9 @@ _SETTINGS = {
 
 
 def find_chromium():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    # The headless shell comes first: it draws no tabs or toolbars, which halves the time taken.
+    first = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    names = (first, "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 
