@@ -16,7 +16,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import prwidgets as prw
-from prwidgets._models.engine import query, source
+from prwidgets._inputs.engine import query, source
 from prwidgets._render.stops import stops_of
 from tests.widgets import every_tab, open_tab, words
 

@@ -13,13 +13,14 @@ from traitlets import MetaHasTraits
 from .._core.differences import Difference
 from .._core.metrics import find_metric, metric_names
 from .._core.spelling import checks_keywords, did_you_mean, isolated, listed
-from .engine.sample import EngineSample
+from .._inputs.engine.sample import EngineSample
+from .._inputs.groups import read_groups, split_sample
+from .._inputs.labels import Coded
+from .._inputs.notices import warn
+from .._inputs.samples.sample import Sample
 from .evaluation import Evaluation
-from .groups import read_groups, split_sample
-from .labels import Coded, warn
 from .model import Model, State, checked_model
 from .pairing import Pair, paired_rows
-from .sample import Sample
 from .snapshot import Snapshot
 
 

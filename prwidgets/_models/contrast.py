@@ -21,8 +21,8 @@ from .._core.intervals import (
 )
 from .._core.metrics import ScoreMetric, ThresholdMetric, add_up
 from .._core.sweep import SortedScores, Sweep
+from .._inputs.samples.rows import Rows
 from .pairing import Pair
-from .rows import Rows
 from .snapshot import Snapshot
 from .uncertainty import with_progress
 

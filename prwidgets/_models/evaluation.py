@@ -14,16 +14,23 @@ from .._core.counts import OUTCOMES, Counts, Outcome
 from .._core.metrics import find_metric, find_threshold_metric, metric_names
 from .._core.report import TWO_CLASS_SUMMARIES, fill_undefined, report_columns
 from .._core.spelling import bound_text, checks_keywords, one_of
-from .engine.sample import EngineSample
-from .estimators import ask_estimator, features_as_table
+from .._inputs.arguments import (
+    read_number,
+    read_numbers,
+    read_share,
+    read_whole_number,
+    read_zero_division,
+)
+from .._inputs.engine.sample import EngineSample
+from .._inputs.estimators import ask_estimator, features_as_table
+from .._inputs.labels import Classes
+from .._inputs.notices import warn
+from .._inputs.reading import read_sample
+from .._inputs.samples.sample import Sample
+from .._inputs.table import is_lazy
 from .goal import Goal, Reason, Search
-from .labels import Classes, warn
 from .model import Mirror, Model, announce
-from .numbers import read_number, read_numbers, read_share, read_whole_number, read_zero_division
-from .reading import read_sample
-from .sample import Sample
 from .snapshot import Snapshot
-from .table import is_lazy
 
 
 def _check_threshold(snapshot: Snapshot, value: object) -> float:

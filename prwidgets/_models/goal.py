@@ -10,7 +10,7 @@ from .._core.costs import Costs
 from .._core.counts import Mask, Points
 from .._core.metrics import ThresholdMetric, find_threshold_metric
 from .._core.selection import Constraint, UnreachableTarget
-from .numbers import read_number, read_share
+from .._inputs.arguments import read_number, read_share
 from .snapshot import Snapshot
 
 

@@ -20,11 +20,11 @@ from .._core.report import (
 from .._core.report import average as mean_of_defined
 from .._core.spelling import checks_keywords, one_of
 from .._core.sweep import Sweep
-from .class_sample import ClassSample, read_class_sample
-from .estimators import class_scores, features_as_table
+from .._inputs.arguments import read_number, read_zero_division
+from .._inputs.estimators import class_scores, features_as_table
+from .._inputs.samples.class_sample import ClassSample, read_class_sample
 from .evaluation import Evaluation
 from .model import Mirror, Model, State
-from .numbers import read_number, read_zero_division
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

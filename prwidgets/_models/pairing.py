@@ -4,8 +4,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from .rows import Rows
-from .sample import Sample
+from .._inputs.samples.rows import Rows
+from .._inputs.samples.sample import Sample
 
 Pair: TypeAlias = tuple[Rows, Rows]
 

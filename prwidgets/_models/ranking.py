@@ -14,10 +14,10 @@ from .._core.ranking import Lists
 from .._core.ranking_metrics import find_ranking_metric
 from .._core.report import average, fill_undefined
 from .._core.spelling import checks_keywords
+from .._inputs.arguments import read_whole_number, read_zero_division
+from .._inputs.samples.ranked_sample import RankedSample, read_ranked_sample
+from .._inputs.trec import read_trec
 from .model import Mirror, Model, State
-from .numbers import read_whole_number, read_zero_division
-from .ranked_sample import RankedSample, read_ranked_sample
-from .trec import read_trec
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

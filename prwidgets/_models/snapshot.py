@@ -9,8 +9,8 @@ import numpy as np
 from .._core.costs import Costs
 from .._core.counts import Counts, Floats, Numbers, Outcome, Points
 from .._core.metrics import Metric, ScoreMetric, ThresholdMetric, find_metric
+from .._inputs.samples.sample import Sample
 from .model import State
-from .sample import Sample
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -7,8 +7,8 @@ import numpy as np
 
 from .._core.counts import Floats, Points
 from .._core.metrics import f_beta
+from .._inputs.arguments import read_number
 from .model import Mirror, Model, State
-from .numbers import read_number
 
 # The slider's stops are the crossings of a square grid with this many steps a side.
 STEPS = 50

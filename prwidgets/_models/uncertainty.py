@@ -17,7 +17,7 @@ from .._core.intervals import (
 )
 from .._core.metrics import ScoreMetric, ThresholdMetric
 from .._core.spelling import one_of
-from .numbers import read_share, read_whole_number
+from .._inputs.arguments import read_share, read_whole_number
 from .snapshot import Snapshot
 
 _PATIENCE_S = 1.5

@@ -2,8 +2,8 @@
 
 from .._core.calibration import Strategy
 from .._core.spelling import checks_keywords, one_of
+from .._inputs.arguments import read_whole_number
 from .._models.evaluation import Evaluation
-from .._models.numbers import read_whole_number
 from .._models.snapshot import Snapshot
 from .._render.panels.calibration import CalibrationPanel
 from .chart_view import ChartView

@@ -7,8 +7,8 @@ import numpy as np
 
 from .._core.counts import OUTCOMES
 from .._core.spelling import checks_keywords
+from .._inputs.plane import read_plane
 from .._models.evaluation import Evaluation
-from .._models.plane import read_plane
 from .._models.snapshot import Snapshot
 from .._render.palette import ACCENT, OUTCOME_COLOURS
 from .._render.panels.boundary import BoundaryPanel

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from .._core.spelling import checks_keywords, one_of
+from .._inputs.arguments import read_whole_number
 from .._models.evaluation import Evaluation
 from .._models.multiclass import MulticlassEvaluation
-from .._models.numbers import read_whole_number
 from .._models.ranking import RankingEvaluation
 from .._render.panels.multiclass.rows import CellRowsPanel
 from .._render.panels.ranking.tables import ResultsPanel

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from .._core.spelling import checks_keywords
-from .._models.numbers import read_share, read_whole_number
+from .._inputs.arguments import read_share, read_whole_number
 
 
 @checks_keywords

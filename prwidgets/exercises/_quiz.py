@@ -6,9 +6,9 @@ from dataclasses import replace
 from .._core.metrics import ThresholdMetric, find_threshold_metric
 from .._core.selection import UnreachableTarget
 from .._core.spelling import checks_keywords
+from .._inputs.arguments import read_whole_number
 from .._models.evaluation import Evaluation
 from .._models.model import checked_model
-from .._models.numbers import read_whole_number
 from .._models.strict import StrictAttributes
 from . import _counting, _deciding, _student_data, _writing
 from ._dice import Dice

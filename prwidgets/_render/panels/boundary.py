@@ -8,7 +8,7 @@ import numpy as np
 
 from ..._core.counts import OUTCOMES, Floats, Numbers, Outcome
 from ..._core.metrics import find_threshold_metric
-from ..._models.plane import Plane
+from ..._inputs.plane import Plane
 from ..._models.snapshot import Snapshot
 from ..chart import Axis, Chart, ChartPanel, Key, Line
 from ..curves import thinned

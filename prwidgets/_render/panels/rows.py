@@ -11,8 +11,8 @@ from markupsafe import Markup
 
 from ..._core.counts import OUTCOMES, Numbers, Outcome
 from ..._core.spelling import one_of
-from ..._models.engine.sample import EngineSample
-from ..._models.engine.source import MOST_ROWS
+from ..._inputs.engine.sample import EngineSample
+from ..._inputs.engine.source import MOST_ROWS
 from ..._models.model import AnyState, Model
 from ..._models.snapshot import Snapshot
 from ..numerals import count_text

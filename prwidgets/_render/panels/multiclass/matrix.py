@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...._core.counts import Floats, Numbers, ratio
-from ...._models.class_sample import ClassSample
+from ...._inputs.samples.class_sample import ClassSample
 from ...._models.model import Model
 from ...._models.multiclass import ClassSnapshot
 from ...numerals import count_text, count_texts, share_text

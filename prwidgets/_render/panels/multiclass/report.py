@@ -8,7 +8,7 @@ import numpy as np
 from ...._core.counts import Floats
 from ...._core.metrics import find_threshold_metric
 from ...._core.report import MANY_CLASS_SUMMARIES, report_columns
-from ...._models.class_sample import ClassSample
+from ...._inputs.samples.class_sample import ClassSample
 from ...._models.model import Model
 from ...._models.multiclass import ClassSnapshot
 from ...caveats import data_caveats

@@ -13,9 +13,9 @@ from .._core.spelling import listed, one_of
 from .columns import name_rows, read_columns, single_column
 from .labels import Classes, Coded, choose_classes, code_labels, in_order
 from .numbers import read_floats, read_weights
-from .origin import Origin
-from .rows import Rows
-from .sample import Sample
+from .samples.origin import Origin
+from .samples.rows import Rows
+from .samples.sample import Sample
 from .table import Table
 
 

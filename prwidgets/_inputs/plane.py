@@ -10,7 +10,7 @@ from .._core.counts import Floats
 from .columns import read_columns
 from .estimators import ask_estimator
 from .numbers import read_floats
-from .sample import Sample
+from .samples.sample import Sample
 
 _GRID_LINES = 120
 

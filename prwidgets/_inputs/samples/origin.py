@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._core.counts import Mask, Numbers
-from .columns import Index
-from .table import Table
+from ..._core.counts import Mask, Numbers
+from ..columns import Index
+from ..table import Table
 
 
 @dataclass(frozen=True, eq=False)

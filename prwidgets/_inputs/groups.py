@@ -11,8 +11,8 @@ from .._core.counts import Numbers
 from .._core.grouping import places_by_code
 from .columns import Column, check_order, read_column
 from .labels import Coded, code_labels, in_order, plain_label
-from .origin import Origin
-from .sample import Sample
+from .samples.origin import Origin
+from .samples.sample import Sample
 
 MOST_GROUPS = 1000
 _MISSING = "(missing)"

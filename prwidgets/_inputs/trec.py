@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from .._core.spelling import listed
-from .labels import warn
+from .notices import warn
 from .numbers import read_floats
-from .origin import Origin
-from .ranked_sample import RankedSample
+from .samples.origin import Origin
+from .samples.ranked_sample import RankedSample
 from .table import Table
 
 _FIELDS = {

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._core.classes import ClassTally
-from .._core.counts import Floats, Numbers
-from .._core.spelling import did_you_mean, isolated, listed
-from .labels import Classes, class_name, in_order, merge_spellings, plain_label
+from ..._core.classes import ClassTally
+from ..._core.counts import Floats, Numbers
+from ..._core.spelling import did_you_mean, isolated, listed
+from ..labels import Classes, class_name, in_order, merge_spellings, plain_label
+from ..reading import read_inputs
 from .origin import Origin
-from .reading import read_inputs
 from .rows import Rows
 from .sample import Described, Sample
 

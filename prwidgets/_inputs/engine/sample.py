@@ -12,9 +12,10 @@ import pandas as pd
 from ..._core.binned import BinnedSweep, Bins
 from ..._core.counts import Floats, Outcome, Points
 from ..groups import check_count, code_groups
-from ..labels import Classes, plain_label, warn
-from ..rows import Rows
-from ..sample import Sample
+from ..labels import Classes, plain_label
+from ..notices import warn
+from ..samples.rows import Rows
+from ..samples.sample import Sample
 from ..table import check_column
 from .query import fetch
 from .reading import read_source

@@ -7,9 +7,9 @@ from typing import Any, Self, TypeVar, cast
 
 import numpy as np
 
-from .._core.counts import OUTCOMES, Counts, Outcome
-from .._core.sweep import Sweep
-from .labels import Classes
+from ..._core.counts import OUTCOMES, Counts, Outcome
+from ..._core.sweep import Sweep
+from ..labels import Classes
 from .rows import Rows
 
 Kept = TypeVar("Kept")

@@ -1,7 +1,5 @@
 """Labels as people type them, reduced to a positive and a negative class."""
 
-import inspect
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +10,7 @@ import pandas as pd
 from .._core.counts import Mask, Numbers
 from .._core.spelling import did_you_mean, isolated, listed
 from .columns import Column
+from .notices import warn
 
 
 @dataclass(frozen=True)
@@ -181,11 +180,3 @@ def _find_positive(argument: str, spellings: dict[Any, list[Any]], pos_label: An
         f"pos_label is {pos_label!r}, but {argument} holds {listed(labels)}."
         + (did_you_mean(pos_label, labels) or f" Pass one of them, as in pos_label={labels[-1]!r}.")
     )
-
-
-def warn(message: str) -> None:
-    """Warn at the line of the first caller outside this package."""
-    level, frame = 1, inspect.currentframe()
-    while frame and frame.f_globals.get("__name__", "").startswith("prwidgets."):
-        level, frame = level + 1, frame.f_back
-    warnings.warn(message, UserWarning, stacklevel=level)

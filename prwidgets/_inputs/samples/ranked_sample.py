@@ -8,16 +8,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._core.counts import Floats, Numbers
-from .._core.ranking import Hits, Lists, rank_rows, ranks_within
-from .._core.spelling import did_you_mean, listed, one_of
-from .columns import Index, name_rows, read_columns, single_column
-from .labels import Coded, code_labels, plain_label
-from .numbers import read_floats, read_whole_number
+from ..._core.counts import Floats, Numbers
+from ..._core.ranking import Hits, Lists, rank_rows, ranks_within
+from ..._core.spelling import did_you_mean, listed, one_of
+from ..arguments import read_whole_number
+from ..columns import Index, name_rows, read_columns, single_column
+from ..labels import Coded, code_labels, plain_label
+from ..numbers import read_floats
+from ..reading import complete_rows, require_given
+from ..table import Table
 from .origin import Origin
-from .reading import complete_rows, require_given
 from .sample import Described
-from .table import Table
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

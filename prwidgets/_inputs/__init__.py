@@ -1,0 +1,1 @@
+"""The reading and checking of everything that a user passes, shared by every model."""
