@@ -107,7 +107,7 @@ def test_counts_are_exact_at_every_stop_and_one_query_away_elsewhere(
     assert_same_counts(lazy, eager, np.arange(102) / 100)
     assert len(queries) == 2
     sweep = lazy._snapshot.sample.sweep
-    lazy.threshold = eager.threshold = np.median(sweep._highs[sweep._highs > sweep._lows][:101])
+    lazy.threshold = eager.threshold = np.median(sweep.highs[sweep.highs > sweep.lows][:101])
     assert (lazy.counts, len(queries)) == (eager.counts, 3)
 
     with pytest.warns(UserWarning, match="approximate: roc_auc to within 0.000"):

@@ -148,7 +148,7 @@ BACKWARDS = pd.Series([0.1, 0.1, 0.9, 0.9], index=[3, 2, 1, 0])
         ([0, 1], [0.1], {}, "y_true has 2, y_score has 1"),
         ([], [], {}, "no rows"),
         ([0, 1], np.ones((2, 3)), {}, "3 columns"),
-        (np.eye(2), [0, 1], {}, "y_true has 2 columns"),
+        (np.ones((2, 2)), [0, 1], {}, "y_true has 2 columns, and marks several"),
         ({0, 1}, [0, 1], {}, "y_true is a set"),
         ([0, 1], None, {}, "y_score is None"),
         ([0, 1], [0, 1], {"sample_weight": [1, -1]}, "negative in 1 row"),

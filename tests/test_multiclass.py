@@ -91,8 +91,6 @@ def test_columns_are_matched_to_classes_or_refused():
     y, scores = ["dog", "cat"], [[0.9, 0.1], [0.2, 0.8]]
     named = prw.MulticlassEvaluation(y, pd.DataFrame(scores, columns=["dog", "cat"]))
     assert named.metrics("accuracy").item() == 1
-    with pytest.raises(ValueError, match=r"labels=\['dog', 'cat'\]"):
-        prw.MulticlassEvaluation(y, pd.DataFrame(scores, columns=["p_dog", "p_cat"]))
     with pytest.raises(ValueError, match="3 columns, but there are 2 classes"):
         prw.MulticlassEvaluation([1, 2], [[1, 0, 0], [0, 1, 0]])
     with pytest.raises(ValueError, match="Did you mean 'cat'"):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .counts import Floats, Numbers
+from .counts import Floats, Numbers, power_of_two_near
 from .sweep import BLOCK, SortedScores, Sweep
 
 
@@ -32,6 +32,8 @@ def _step_totals(sweep: Sweep, prevalence: float | None) -> tuple[float, float]:
     if prevalence not in sweep.step_totals:
         (up, down), negatives = sweep.class_factors(prevalence), sweep.negatives
         precision = wins = 0.0
+        # One side is scaled down, because a product of two huge weights would overflow.
+        beatable = power_of_two_near(negatives.total)
         for scores, ranks, weights, below in _positive_blocks(sweep):
             tp = sweep.positives.above(ranks)
             precision += float(np.sum(weights * (tp / (tp + down / up * negatives.above(below)))))
@@ -40,7 +42,7 @@ def _step_totals(sweep: Sweep, prevalence: float | None) -> tuple[float, float]:
                 tied = np.flatnonzero(negatives.scores.take(below, mode="clip") == scores)
                 ends = negatives.scores.searchsorted(scores[tied], side="right")
                 beaten[tied] = (beaten[tied] + negatives.below(ends)) / 2
-            wins += float(np.sum(weights * beaten))
+            wins += float(np.sum(weights * (beaten / beatable)))
         sweep.step_totals[prevalence] = precision, wins
     return sweep.step_totals[prevalence]
 
@@ -63,7 +65,19 @@ def roc_auc(sweep: Sweep, prevalence: float | None) -> float:
         return np.nan
     if bounds := sweep.area_bounds("roc_auc", None):
         return sum(bounds) / 2
-    return min(_step_totals(sweep, None)[1] / sweep.positives.total / sweep.negatives.total, 1.0)
+    negatives = sweep.negatives.total / power_of_two_near(sweep.negatives.total)
+    return min(_step_totals(sweep, None)[1] / sweep.positives.total / negatives, 1.0)
+
+
+def roc_auc_floor(sweep: Sweep) -> float:
+    """Give a value that ROC AUC is at least, from a few hundred scores in place of all."""
+    positives = sweep.positives
+    if not len(positives) or not len(sweep.negatives):
+        return np.nan
+    ranks = np.unique(np.linspace(0, len(positives), 257).astype(int))
+    # Each stretch of positives is taken to score as low as the first of them.
+    shares = np.diff(positives.below(ranks)) / positives.total
+    return float(shares @ share_below(positives.scores[ranks[:-1]], sweep.negatives))
 
 
 def brier(sweep: Sweep, prevalence: float | None) -> float:
@@ -77,4 +91,4 @@ def share_below(scores: Numbers, rivals: SortedScores) -> Floats:
     """Give the share of the rivals that each score beats; a tie counts half."""
     beaten = rivals.below(rivals.scores.searchsorted(scores))
     beaten = beaten + rivals.below(rivals.scores.searchsorted(scores, side="right"))
-    return np.asarray(beaten / (2 * max(rivals.total, 1)))
+    return np.asarray(beaten / (2 * (rivals.total or 1)))

@@ -1,14 +1,17 @@
 """A sweep over rows that are only known in narrow bins of score."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import numpy as np
 
-from .counts import Counts, Floats, Numbers, Points, ratio
+from .counts import OUTCOMES, Counts, Floats, Numbers, Points, ratio
 from .sweep import SortedScores, Sweep
+
+# The lowest and the highest score of a run of bins.
+Span: TypeAlias = tuple[float, float]
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +58,10 @@ class BinnedScores(SortedScores):
 
 
 class BinnedSweep(Sweep):
-    """Counts are exact between bins. A threshold inside a bin is sent to `recount`."""
+    """Counts are exact between bins. A threshold inside a bin is sent to `recount`.
+
+    `split` gives a sweep in which some spans have narrower bins or, if asked, one for each score.
+    """
 
     positives: BinnedScores
     negatives: BinnedScores
@@ -68,25 +74,28 @@ class BinnedSweep(Sweep):
         is_weighted: bool,
         least_step: float,
         recount: Callable[[Floats], Points],
+        split: Callable[[Sequence[Span], bool], "BinnedSweep"],
     ) -> None:
         super().__init__(BinnedScores(positives), BinnedScores(negatives))
         self.is_weighted, self.least_step, self._recount = is_weighted, least_step, recount
-        self._lows, first = np.unique(np.append(positives.lows, negatives.lows), return_index=True)
-        self._highs = np.append(positives.highs, negatives.highs)[first]
+        self.lows, first = np.unique(np.append(positives.lows, negatives.lows), return_index=True)
+        self.highs = np.append(positives.highs, negatives.highs)[first]
+        self.split = split
+        self._known: dict[float, Counts] = {}
 
     @cached_property
     def score_range(self) -> tuple[float, float]:
-        return float(self._lows[0]), float(self._highs[-1])
+        return float(self.lows[0]), float(self.highs[-1])
 
     def _highest_below(self, cuts: Numbers) -> Numbers:
         """Give the top of the last bin that starts below each cut."""
-        return np.append(-np.inf, self._highs)[self._lows.searchsorted(cuts)]
+        return np.append(-np.inf, self.highs)[self.lows.searchsorted(cuts)]
 
     def gap_floors(self, scores: Floats) -> Floats:
         return self._highest_below(scores[1:])
 
     def just_above(self, scores: Numbers) -> Numbers:
-        return np.append(self._lows, self._lows[-1])[self._lows.searchsorted(scores, side="right")]
+        return np.append(self.lows, self.lows[-1])[self.lows.searchsorted(scores, side="right")]
 
     def counts(self, threshold: float) -> Counts:
         return self.points(np.array([threshold])).counts()
@@ -94,10 +103,28 @@ class BinnedSweep(Sweep):
     def points(self, thresholds: Floats) -> Points:
         points, cuts = super().points(thresholds), self.in_score_type(thresholds)
         if (is_inside := (cuts <= self._highest_below(cuts)) & (cuts > -np.inf)).any():
-            recounted = self._recount(cuts[is_inside].astype(np.float64))
-            for cell in ("tp", "fp", "fn", "tn"):
-                points[cell][is_inside] = recounted[cell]
+            self._count_inside(cuts[is_inside].astype(np.float64))
+            known = [self._known[cut] for cut in cuts[is_inside].tolist()]
+            for cell in OUTCOMES:
+                points[cell][is_inside] = [getattr(counts, cell) for counts in known]
         return points
+
+    def _count_inside(self, cuts: Floats) -> None:
+        if unknown := [cut for cut in cuts.tolist() if cut not in self._known]:
+            recounted = self._recount(np.array(unknown))
+            for place, cut in enumerate(unknown):
+                self._known[cut] = recounted.counts(place)
+
+    def remember(self, threshold: float, counts: Counts) -> None:
+        """Keep exact counts that a search came by, so that moving there takes no query."""
+        self._known.setdefault(threshold, counts)
+
+    @property
+    def rows_by_bin(self) -> Numbers:
+        rows = np.zeros(len(self.lows), dtype=np.int64)
+        for side in (self.positives, self.negatives):
+            rows[self.lows.searchsorted(side.scores)] += side.bins.rows
+        return rows
 
     def shaken(self, random: np.random.Generator) -> Sweep:
         return _Shaken(self, random)

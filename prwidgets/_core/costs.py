@@ -35,6 +35,11 @@ class Costs:
     @checks_keywords
     def __init__(self, *, fp: float = 0, fn: float = 0, tp: float = 0, tn: float = 0) -> None:
         for outcome, cost in zip(_FIELDS, (fp, fn, tp, tn), strict=True):
+            if hasattr(cost, "__len__") and not isinstance(cost, str):
+                raise ValueError(
+                    f"The cost {outcome} is a {type(cost).__name__}. Pass one number for all the "
+                    "rows, such as their mean."
+                )
             if not isinstance(cost, Real) or not math.isfinite(cost):
                 raise ValueError(f"The cost {outcome} is {cost!r}. Pass a finite number.")
             object.__setattr__(self, outcome, float(cost))

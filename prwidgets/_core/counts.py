@@ -1,5 +1,6 @@
 """The four outcomes, at one threshold or at many."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias
@@ -98,9 +99,9 @@ class Points:
             tn=self.tn / self.negatives * negatives,
         )
 
-    def counts(self) -> Counts:
-        """Give the counts of the only point."""
-        return Counts(**{str(outcome): self[outcome].item() for outcome in OUTCOMES})
+    def counts(self, place: int = 0) -> Counts:
+        """Give the counts of one point."""
+        return Counts(**{str(outcome): self[outcome].item(place) for outcome in OUTCOMES})
 
     def by_class(self) -> "Points":
         """Give each cell a row for the positive class, and one with the other as positive."""
@@ -111,8 +112,19 @@ class Points:
         """Add up the rows of each cell."""
         return self.with_cells(lambda cell: self[cell].sum(axis=0))
 
+    def rescaled(self) -> "Points":
+        """Give floats in the same proportions, whose products neither overflow nor vanish."""
+        total = sum(float(self[cell].flat[0]) for cell in OUTCOMES) if self.tp.size else 1
+        unit = power_of_two_near(total)
+        return self.with_cells(lambda cell: self[cell] / unit)
+
     def with_cells(self, make: Callable[[Outcome], Numbers]) -> "Points":
         return replace(self, tp=make("tp"), fp=make("fp"), fn=make("fn"), tn=make("tn"))
+
+
+def power_of_two_near(total: float) -> float:
+    """Give a number of about this size, by which floats divide without any rounding."""
+    return math.ldexp(1, math.frexp(total)[1] - 1)
 
 
 def ratio(numerator: Numbers | float, denominator: Numbers | float) -> Floats:

@@ -79,38 +79,46 @@ def add_up(terms: Terms, points: Points) -> Numbers:
     return sum(others, start=first)
 
 
+def _on_shares(function: Callable[[Points], Floats]) -> Callable[[Points], Floats]:
+    """Rescale the counts first, for a function that multiplies them."""
+    return lambda points: function(points.rescaled())
+
+
 def _cross_difference(p: Points) -> Floats:
-    # As floats, because products of counts can overflow 64-bit integers.
-    return np.asarray(1.0 * p.tp * p.tn - 1.0 * p.fp * p.fn)
+    return np.asarray(p.tp * p.tn - p.fp * p.fn)
 
 
+@_on_shares
 def _youden_j(p: Points) -> Floats:
-    return ratio(_cross_difference(p), 1.0 * p.positives * p.negatives)
+    return ratio(_cross_difference(p), p.positives * p.negatives)
 
 
+@_on_shares
 def _balanced_accuracy(p: Points) -> Floats:
-    right = 1.0 * p.tp * p.negatives + 1.0 * p.tn * p.positives
-    return ratio(right, 2.0 * p.positives * p.negatives)
+    return ratio(p.tp * p.negatives + p.tn * p.positives, 2 * p.positives * p.negatives)
 
 
+@_on_shares
 def _mcc(p: Points) -> Floats:
-    margins = (1.0 * p.flagged * p.unflagged) * (1.0 * p.positives * p.negatives)
+    margins = (p.flagged * p.unflagged) * (p.positives * p.negatives)
     return ratio(_cross_difference(p), np.sqrt(margins))
 
 
+@_on_shares
 def _kappa(p: Points) -> Floats:
-    chance_errors = 1.0 * p.flagged * p.negatives + 1.0 * p.unflagged * p.positives
+    chance_errors = p.flagged * p.negatives + p.unflagged * p.positives
     return ratio(2 * _cross_difference(p), chance_errors)
 
 
 def _beyond_chance(classes: Points) -> tuple[Floats, Floats]:
     """Give the right answers less those expected by chance, and those, each times the total."""
-    by_chance = (1.0 * classes.flagged * classes.positives).sum(axis=0)
-    return 1.0 * classes.tp.sum(axis=0) * classes.total[0] - by_chance, by_chance
+    by_chance = (classes.flagged * classes.positives).sum(axis=0)
+    return classes.tp.sum(axis=0) * classes.total[0] - by_chance, by_chance
 
 
+@_on_shares
 def _mcc_of_classes(classes: Points) -> Floats:
-    total = 1.0 * classes.total[0]
+    total = classes.total[0]
     # No answer is one more kind of prediction.
     predicted = np.vstack((classes.flagged, total - classes.flagged.sum(axis=0)))
     spreads = [(counts * (total - counts)).sum(axis=0) for counts in (predicted, classes.positives)]
@@ -118,9 +126,10 @@ def _mcc_of_classes(classes: Points) -> Floats:
     return ratio(_beyond_chance(classes)[0], np.sqrt(spread))
 
 
+@_on_shares
 def _kappa_of_classes(classes: Points) -> Floats:
     beyond, by_chance = _beyond_chance(classes)
-    return ratio(beyond, (1.0 * classes.total[0]) ** 2 - by_chance)
+    return ratio(beyond, classes.total[0] ** 2 - by_chance)
 
 
 def _cost(p: Points) -> Floats:

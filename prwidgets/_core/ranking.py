@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
 from .counts import Floats, Numbers, Points
 from .grouping import order_by_code
+
+_TABULATED_RANKS = 100_000
 
 
 def rank_rows(queries: Numbers, scores: Numbers, count: int) -> Numbers:
@@ -32,9 +34,11 @@ class Hits:
     gain: Floats
 
     @classmethod
-    def best_first(cls, query: Numbers, gain: Floats, count: int) -> "Hits":
-        order = rank_rows(query, gain, count)
-        return cls(query[order], ranks_within(query[order], count), gain[order])
+    def among(cls, gains: Floats, lengths: Numbers) -> "Hits":
+        """Find the relevant rows of lists that stand one after another, each best first."""
+        places, ends = np.flatnonzero(gains > 0), np.cumsum(lengths)
+        query = np.repeat(np.arange(len(lengths)), lengths)[places]
+        return cls(query, places + 1 - (ends - lengths)[query], gains[places])
 
     def of_query(self, code: int) -> "Hits":
         span = slice(*self.query.searchsorted([code, code + 1]))
@@ -63,29 +67,92 @@ def ranks_within(sorted_queries: Numbers, count: int) -> Numbers:
 
 
 @dataclass(frozen=True, eq=False)
+class Stretches:
+    """Runs of equally relevant items, which can be far too long to list one by one."""
+
+    query: Numbers
+    first_rank: Numbers
+    length: Numbers
+    gain: Floats
+
+    def of_query(self, code: int) -> "Stretches":
+        own = self.query == code
+        return Stretches(
+            self.query[own] * 0, self.first_rank[own], self.length[own], self.gain[own]
+        )
+
+    def gained(self, k: int, count: int) -> Floats:
+        """Give each query's discounted gain within the top k."""
+        before = np.minimum(self.first_rank - 1, k)
+        through = np.minimum(self.first_rank - 1 + self.length, k)
+        discounts = _total_discount(through) - _total_discount(before)
+        return np.bincount(self.query, self.gain * discounts, minlength=count).astype(np.float64)
+
+
+@cache
+def _discount_table() -> Floats:
+    return np.append(0, np.cumsum(1 / np.log2(np.arange(2, _TABULATED_RANKS + 2))))
+
+
+def _total_discount(ranks: Numbers) -> Floats:
+    """Add up 1 / log2(rank + 1) from the top down to each of the ranks."""
+    totals = _discount_table()[np.minimum(ranks, _TABULATED_RANKS)]
+    if (is_deep := ranks > _TABULATED_RANKS).any():
+        from scipy.special import expi  # Slow to load, and seldom needed.
+
+        # This far down, the sum equals the logarithmic integral to fourteen digits.
+        integral = expi(np.log(ranks[is_deep] + 1.5)) - expi(np.log(_TABULATED_RANKS + 1.5))
+        totals[is_deep] += np.log(2) * integral
+    return totals
+
+
+@dataclass(frozen=True, eq=False)
 class Lists:
     """For some queries: where the relevant items are, and where they would ideally be."""
 
     found: Hits
+    # Between them, these two hold every relevant item, in the best order.
     ideal: Hits
+    ideal_stretches: Stretches
     # How many items are relevant to each query, retrieved or not.
     relevant: Numbers
+
+    @classmethod
+    def of(
+        cls, found: Hits, absent: Numbers, gains: Floats, repeats: Numbers, *, count: int
+    ) -> "Lists":
+        """Add the relevant items that were never retrieved: a query, a gain and how many."""
+        query, gain = np.append(found.query, absent), np.append(found.gain, gains)
+        length = np.append(np.ones(len(found.query), dtype=np.int64), repeats)
+        relevant = np.bincount(query, length, minlength=count).astype(np.int64)
+        order = rank_rows(query, gain, count)
+        query, gain, length = query[order], gain[order], length[order]
+        rank = np.cumsum(length) - length + 1 - (np.cumsum(relevant) - relevant)[query]
+        one, many = length == 1, length > 1
+        ideal = Hits(query[one], rank[one], gain[one])
+        return cls(
+            found, ideal, Stretches(query[many], rank[many], length[many], gain[many]), relevant
+        )
 
     def __len__(self) -> int:
         return len(self.relevant)
 
     def of_query(self, code: int) -> "Lists":
-        return Lists(self.found.of_query(code), self.ideal.of_query(code), self.relevant[[code]])
+        return Lists(
+            self.found.of_query(code),
+            self.ideal.of_query(code),
+            self.ideal_stretches.of_query(code),
+            self.relevant[[code]],
+        )
 
     def tops(self, ks: Numbers) -> Iterator["Top"]:
         """Cut every list at each of the ascending ks."""
         found, ideal = (hits.running_totals(ks, len(self)) for hits in (self.found, self.ideal))
-        for k, (tp, gain), (_, best_gain) in zip(ks.tolist(), found, ideal, strict=True):
+        for k, (tp, gain), (_, ideal_gain) in zip(ks.tolist(), found, ideal, strict=True):
             # As in trec_eval, a list shorter than k is charged for its empty places.
             cells = {"tp": tp, "fp": k - tp, "fn": self.relevant - tp, "tn": np.zeros_like(tp)}
-            yield Top(
-                self, Points(threshold=np.full(len(tp), k), costs=None, **cells), gain, best_gain
-            )
+            points = Points(threshold=np.full(len(tp), k), costs=None, **cells)
+            yield Top(self, points, gain, ideal_gain + self.ideal_stretches.gained(k, len(self)))
 
     def add_up(self, values: Numbers) -> Floats:
         """Sum a value of each relevant item that was found, by query."""

@@ -65,6 +65,13 @@ RANKING_METRICS = (
         function=lambda top: ratio(top.gain, top.best_gain),
         sentence="The relevance in the top k, worth less lower down, against the best order",
     ),
+    RankingMetric(
+        name="hit_rate",
+        label="Hit rate",
+        depends_on_k=True,
+        function=lambda top: np.where(top.lists.relevant > 0, top.points.tp > 0, np.nan),
+        sentence="Whether the top k holds anything relevant",
+    ),
 )
 _BY_NAME = {name: metric for metric in RANKING_METRICS for name in (metric.name, *metric.synonyms)}
 

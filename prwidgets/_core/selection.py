@@ -9,7 +9,7 @@ from .counts import Mask, Numbers, Points
 from .metrics import ThresholdMetric
 
 # Values that differ by less than this, relatively, differ only by rounding.
-_TIE = 1e-14
+TIE = 1e-14
 
 
 class UnreachableTarget(ValueError):
@@ -37,9 +37,11 @@ class Constraint:
     is_floor: bool
 
     def holds(self, points: Points) -> Mask:
-        values = self.metric(points)
+        return self.is_met_by(self.metric(points))
+
+    def is_met_by(self, values: Numbers) -> Mask:
         # A bound that is met exactly must not be missed through rounding in a weighted sum.
-        slack = _TIE * abs(self.bound)
+        slack = TIE * abs(self.bound)
         return values >= self.bound - slack if self.is_floor else values <= self.bound + slack
 
     def __str__(self) -> str:
@@ -64,7 +66,7 @@ def best_place(values: Numbers, allowed: Mask, higher_is_better: bool) -> int | 
         return None
     merits = values[places] if higher_is_better else -values[places]
     best = merits.max()
-    return int(places[np.flatnonzero(merits >= best - _TIE * abs(best))[-1]])
+    return int(places[np.flatnonzero(merits >= best - TIE * abs(best))[-1]])
 
 
 def best_threshold(metric: ThresholdMetric, points: Points, allowed: Mask) -> float:

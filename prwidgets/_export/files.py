@@ -13,6 +13,9 @@ from .._render.layout import Node
 from .figures import figure
 from .page import page
 
+# Files that analysts keep beside their work, which Python's table of types may not list.
+_UNLISTED_SUFFIXES = {".ipynb", ".md", ".parquet", ".feather", ".xlsx", ".docx", ".pptx", ".pkl"}
+
 
 @checks_keywords
 def to_html(model_or_view: Any, path: str | os.PathLike[str], *, rows: bool = False) -> None:
@@ -83,12 +86,23 @@ def _destination(path: str | os.PathLike[str], suffix: str) -> Path:
         raise IsADirectoryError(f"{os.fspath(path)!r} is a folder. Add the name of a file.")
     if not destination.parent.is_dir():
         raise FileNotFoundError(f"There is no folder {str(destination.parent)!r}. Make it first.")
-    if types_map.get(destination.suffix.lower()) not in (None, types_map[suffix]):
+    if _is_of_another_kind(destination, suffix):
         raise ValueError(
             f"This writes {suffix[1:].upper()}, but {destination.name!r} names another kind of "
             f"file. Save it as {destination.with_suffix(suffix).name!r}, and convert that."
         )
     return destination
+
+
+def _is_of_another_kind(destination: Path, suffix: str) -> bool:
+    given = destination.suffix.lower()
+    if given in types_map or given in _UNLISTED_SUFFIXES:
+        return types_map.get(given) != types_map[suffix]
+    if not given or not destination.is_file():
+        return False
+    # A name that tells nothing may replace an earlier page or figure, but not other work.
+    with destination.open("rb") as file:
+        return file.read(1) not in (b"", b"<")
 
 
 def _write_whole(destination: Path, text: str) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 from .._core.counts import OUTCOMES, Points
 from .._core.metrics import DEFAULT_NAMES, ThresholdMetric, find_threshold_metric
 from .._core.selection import describe
+from .._inputs.doubts import backwards_scores
 from .._models.comparison import Comparison, member_name
 from .._models.evaluation import Evaluation
 from .._models.goal import Reason
@@ -19,7 +20,7 @@ from .._render.caveats import data_caveats
 from .._render.numerals import metric_texts, plural, range_texts, rate_text
 from .._render.panels.comparison.members import shown_members
 from .._render.panels.figures import Figure
-from .._render.panels.heading import EvaluationHeading, backwards_hint
+from .._render.panels.heading import EvaluationHeading
 from .._render.panels.multiclass.answers import ClassesHeading, ClassReadoutPanel
 from .._render.panels.ranking.cutoff import RankingHeading
 from .._render.panels.ranking.means import RankingReadoutPanel
@@ -110,7 +111,7 @@ def _of_evaluation(model: Evaluation, title: str = "") -> Section:
     notes = data_caveats(state.sample.dropped, state.sample.is_weighted)
     if state.prevalence is not None:
         notes.insert(0, "The figures below are expected at that base rate, not counted")
-    return Section(title, _facts(facts, [*notes, backwards_hint(state)]), _lines(figures))
+    return Section(title, _facts(facts, [*notes, backwards_scores(state.sample)]), _lines(figures))
 
 
 def _value(metric: ThresholdMetric, points: Points) -> str:

@@ -1,4 +1,4 @@
-"""Scores and a starting threshold from anything that behaves like a scikit-learn classifier."""
+"""Scores and a starting threshold from anything that behaves like a scikit-learn estimator."""
 
 from dataclasses import dataclass
 from numbers import Real
@@ -9,10 +9,14 @@ import pandas as pd
 
 from .._core.counts import Numbers
 from .._core.spelling import listed
-from .labels import choose_classes
-from .table import is_frame
+from .classes.labels import plain_label
+from .classes.positive import choose_classes
+from .columns.arrays import as_array
+from .columns.containers import is_frame
 
 _USUAL_THRESHOLD = {"predict_proba": 0.5, "decision_function": 0.0}
+# scikit-learn's outlier detectors predict these, and score inliers higher.
+OUTLIER, INLIER = -1, 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,25 +29,26 @@ class Response:
 
 
 def ask_estimator(estimator: Any, features: Any, pos_label: object) -> Response:
-    decider = _final_step(estimator)
+    decider = _decider(estimator)
     method = _response_method(estimator, decider)
-    scores = np.asarray(getattr(estimator, method)(features))
-    own_threshold = _own_threshold(decider)
-    threshold = _USUAL_THRESHOLD[method] if own_threshold is None else own_threshold
-    if not hasattr(estimator, "classes_"):
-        return Response(scores, pos_label, threshold)
-
-    labels = np.asarray(estimator.classes_).tolist()
-    if len(labels) != 2:
+    labels = known_classes(estimator)
+    if labels is not None and len(labels) != 2:
         raise ValueError(
             f"The estimator knows {len(labels)} classes, {listed(labels)}, but two are needed. "
             f"Use MulticlassEvaluation.from_estimator, or fit it to y == {labels[-1]!r}."
         )
-    own_positive = _own_positive(decider)
+    scores = as_array(getattr(estimator, method)(features))
+    own_threshold = _own_threshold(decider)
+    threshold = _USUAL_THRESHOLD[method] if own_threshold is None else own_threshold
+    if labels is None:
+        is_mirrored = is_outlier_detector(estimator) and plain_label(pos_label) == OUTLIER
+        return Response(-scores if is_mirrored else scores, pos_label, threshold)
+
+    own_positive = _own_positive(decider, labels)
     wanted = own_positive if pos_label is None else pos_label
     positive = choose_classes("estimator.classes_", labels, wanted)[0].positive
     place = labels.index(positive)
-    if scores.ndim == 2:
+    if scores.shape[1:] == (2,):
         scores = scores[:, place]
     elif place == 0:
         scores = -scores if method == "decision_function" else 1 - scores
@@ -58,14 +63,40 @@ def ask_estimator(estimator: Any, features: Any, pos_label: object) -> Response:
 
 def class_scores(estimator: Any, features: Any) -> Numbers:
     """Give a column of scores for each class."""
-    decider = _final_step(estimator)
-    method = _response_method(estimator, decider)
-    if method == "decision_function" and getattr(decider, "decision_function_shape", "") == "ovo":
+    method = _response_method(estimator, _decider(estimator))
+    if is_outlier_detector(estimator):
         raise ValueError(
-            "The estimator scores pairs of classes. Set decision_function_shape='ovr'."
+            "The estimator is an outlier detector, which has two classes. Use "
+            "Evaluation.from_estimator with pos_label=-1."
         )
-    scores = np.asarray(getattr(estimator, method)(features))
-    return np.column_stack((-scores, scores)) if scores.ndim == 1 else scores
+    labels = known_classes(estimator)
+    shapes = [getattr(layer, "decision_function_shape", "") for layer in _layers(estimator)]
+    if method == "decision_function" and "ovo" in shapes and len(labels or ()) != 2:
+        raise ValueError(
+            "The estimator scores pairs of classes. Set decision_function_shape='ovr' on its SVC, "
+            "and fit it again."
+        )
+    scores = as_array(getattr(estimator, method)(features))
+    if scores.ndim > 1:
+        return scores
+    return np.column_stack((-scores if method == "decision_function" else 1 - scores, scores))
+
+
+def known_classes(estimator: Any) -> list[Any] | None:
+    classes = getattr(estimator, "classes_", None)
+    if classes is None:
+        return None
+    if any(np.ndim(label) for label in classes):
+        raise ValueError(
+            "The estimator predicts several outputs for each row. Evaluate one at a time, as in "
+            "Evaluation(y[:, 0], estimator.predict_proba(X)[0])."
+        )
+    return [plain_label(label) for label in classes]
+
+
+def is_outlier_detector(estimator: Any) -> bool:
+    is_detector = any(hasattr(layer, "offset_") for layer in _layers(estimator))
+    return is_detector and not hasattr(estimator, "classes_")
 
 
 def features_as_table(features: Any, labels: Any) -> Any:
@@ -89,13 +120,21 @@ def _size(features: Any) -> int:
     return int(features.shape[0]) if hasattr(features, "shape") else len(features)
 
 
-def _final_step(estimator: Any) -> Any:
-    """Look through pipelines, searches and frozen wrappers for the part that decides."""
+def _layers(estimator: Any) -> list[Any]:
+    """List an estimator and, from the outside in, the parts to which it hands its decision."""
     if hasattr(estimator, "steps"):
-        return _final_step(estimator.steps[-1][1])
-    if hasattr(estimator, "best_estimator_"):
-        return _final_step(estimator.best_estimator_)
-    return estimator
+        return [estimator, *_layers(estimator.steps[-1][1])]
+    for attribute in ("best_estimator_", "final_estimator_", "estimator_"):
+        inner = getattr(estimator, attribute, None)
+        # An ensemble keeps under the same name a template that was never fitted.
+        if hasattr(inner, "classes_") or (inner is not None and attribute == "best_estimator_"):
+            return [estimator, *_layers(inner)]
+    return [estimator]
+
+
+def _decider(estimator: Any) -> Any:
+    """Give the outermost part that has a threshold of its own, or None."""
+    return next((part for part in _layers(estimator) if hasattr(part, "response_method")), None)
 
 
 def _response_method(estimator: Any, decider: Any) -> str:
@@ -103,22 +142,29 @@ def _response_method(estimator: Any, decider: Any) -> str:
     for method in [preferred] if preferred in _USUAL_THRESHOLD else _USUAL_THRESHOLD:
         if hasattr(estimator, method):
             return str(method)
+    if getattr(_layers(estimator)[-1], "novelty", None) is False:
+        fix = "Make it with novelty=True, so that it can score new rows."
+    elif hasattr(estimator, "predict"):
+        fix = "Pass a fitted classifier, or use from_labels(y, estimator.predict(X))."
+    else:
+        fix = "Pass a fitted classifier, or pass its scores to Evaluation(y, scores)."
     raise TypeError(
         f"estimator is a {type(estimator).__name__}, which has neither predict_proba nor "
-        "decision_function. Pass a fitted classifier, or use "
-        "Evaluation.from_labels(y, estimator.predict(X))."
+        f"decision_function. {fix}"
     )
 
 
 def _own_threshold(decider: Any) -> float | None:
-    if not hasattr(decider, "response_method"):
-        return None
     threshold = getattr(decider, "best_threshold_", getattr(decider, "threshold", None))
     return float(threshold) if isinstance(threshold, Real) else None
 
 
-def _own_positive(decider: Any) -> Any:
+def _own_positive(decider: Any, labels: list[Any]) -> Any:
     if hasattr(decider, "_curve_scorer"):
         # TunedThresholdClassifierCV keeps its positive class only in its scorer.
-        return decider._curve_scorer._get_pos_label()
-    return getattr(decider, "pos_label", None)
+        positive = decider._curve_scorer._get_pos_label()
+    else:
+        positive = getattr(decider, "pos_label", None)
+    # A stack numbers the classes before it fits its final step.
+    inner_labels = known_classes(decider) or labels
+    return labels[inner_labels.index(positive)] if positive in inner_labels else positive

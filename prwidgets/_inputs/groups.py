@@ -9,8 +9,10 @@ import pandas as pd
 
 from .._core.counts import Numbers
 from .._core.grouping import places_by_code
-from .columns import Column, check_order, read_column
-from .labels import Coded, code_labels, in_order, plain_label
+from .classes.labels import Coded, code_few_labels, in_order, plain_label
+from .columns.arrays import holds_several
+from .columns.containers import Column
+from .columns.pairing import check_pairing, read_column
 from .samples.origin import Origin
 from .samples.sample import Sample
 
@@ -43,11 +45,15 @@ def split_sample(sample: Sample, grouping: Coded) -> dict[Hashable, Sample]:
     splits = places_by_code(grouping.codes, len(grouping.values))
     for key, places in zip(grouping.values, splits, strict=True):
         if rows.weights is not None and not rows.weights[places].any():
-            raise ValueError(
-                f"sample_weight is 0 in every row of the group {key!r}. Leave those rows out."
-            )
+            raise weightless_group_error(key)
         parts[key] = replace(sample, rows=rows.select(places), dropped=0)
     return parts
+
+
+def weightless_group_error(key: object) -> ValueError:
+    return ValueError(
+        f"sample_weight is 0 in every row of the group {key!r}. Leave those rows out."
+    )
 
 
 def _group_columns(origin: Origin, by: Any) -> list[Column]:
@@ -66,7 +72,7 @@ def _group_columns(origin: Origin, by: Any) -> list[Column]:
                 f"{len(origin.given):,} rows. Pass a value per row."
             )
         if isinstance(each, pd.Series):
-            check_order({"y_true": origin.given, "by": column.index})
+            check_pairing({"y_true": origin.given, "by": column.index})
         column = column.rename(each) if isinstance(each, str) else column
         columns.append(column if origin.positions is None else column.iloc[origin.positions])
     return columns
@@ -76,7 +82,7 @@ def _is_several(origin: Origin, by: Any) -> bool:
     """Tell a list of columns from a list with a value per row."""
     if not isinstance(by, list | tuple):
         return False
-    if np.ndim(by[0]):
+    if holds_several(by[0]):
         return len(by[0]) == len(origin.given)
     if origin.table is None or not isinstance(by[0], str):
         return False
@@ -85,7 +91,7 @@ def _is_several(origin: Origin, by: Any) -> bool:
 
 
 def _sorted_with_missing(column: Column) -> Coded:
-    coded = code_labels("by", column)
+    coded = code_few_labels("by", column, 2 * MOST_GROUPS, lambda seen: _too_many_error(len(seen)))
     present = np.flatnonzero(np.bincount(coded.codes + 1, minlength=len(coded.values) + 1)) - 1
     check_count(len(present))
     values = {coded.values[code]: code for code in present.tolist() if code >= 0}
@@ -105,7 +111,11 @@ def _sorted_with_missing(column: Column) -> Coded:
 
 def check_count(count: int) -> None:
     if count > MOST_GROUPS:
-        raise ValueError(
-            f"by makes {count:,} groups, and the most is {MOST_GROUPS:,}. Is it an id or a "
-            "continuous column? Bin it first, for example with pandas.qcut(column, 10)."
-        )
+        raise _too_many_error(count)
+
+
+def _too_many_error(count: int) -> ValueError:
+    return ValueError(
+        f"by makes {count:,} groups or more, and the most is {MOST_GROUPS:,}. Is it an id or a "
+        "continuous column? Bin it first, for example with pandas.qcut(column, 10)."
+    )

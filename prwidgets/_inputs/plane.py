@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from .._core.counts import Floats
-from .columns import read_columns
+from .columns.containers import as_pandas
+from .columns.numbers import read_floats
 from .estimators import ask_estimator
-from .numbers import read_floats
 from .samples.sample import Sample
 
 _GRID_LINES = 120
@@ -31,7 +31,7 @@ def read_plane(sample: Sample, estimator: Any, given: Any) -> Plane:
     origin = rows.origin
     if given is None and origin.table is not None:
         given = origin.table.native
-    table = read_columns({"X": given}, None)["X"] if given is not None else None
+    table = as_pandas("X", given) if given is not None else None
     if not isinstance(table, pd.DataFrame) or table.shape != (len(origin.given), 2):
         raise ValueError(
             f"A boundary needs two features for each of the {len(origin.given):,} rows. Pass them "

@@ -13,9 +13,9 @@ from traitlets import MetaHasTraits
 from .._core.differences import Difference
 from .._core.metrics import find_metric, metric_names
 from .._core.spelling import checks_keywords, did_you_mean, isolated, listed
+from .._inputs.classes.labels import Coded
 from .._inputs.engine.sample import EngineSample
 from .._inputs.groups import read_groups, split_sample
-from .._inputs.labels import Coded
 from .._inputs.notices import warn
 from .._inputs.samples.sample import Sample
 from .evaluation import Evaluation

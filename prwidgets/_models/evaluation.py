@@ -21,13 +21,16 @@ from .._inputs.arguments import (
     read_whole_number,
     read_zero_division,
 )
+from .._inputs.classes.labels import Classes
+from .._inputs.columns.table import is_lazy
+from .._inputs.doubts import backwards_scores
+from .._inputs.engine.frames import Frame
 from .._inputs.engine.sample import EngineSample
 from .._inputs.estimators import ask_estimator, features_as_table
-from .._inputs.labels import Classes
 from .._inputs.notices import warn
-from .._inputs.reading import read_sample
+from .._inputs.predictions import check_estimator_labels, threshold_of_predict
 from .._inputs.samples.sample import Sample
-from .._inputs.table import is_lazy
+from .._inputs.two_classes import read_sample
 from .goal import Goal, Reason, Search
 from .model import Mirror, Model, announce
 from .snapshot import Snapshot
@@ -69,9 +72,9 @@ class Evaluation(Model[Snapshot]):
     Parameters
     ----------
     y_true : array-like or column name
-        The true class of each row.
+        The true class of each row, or a column per class with a 1 in one of them.
     y_score : array-like or column name
-        The score of the positive class, on any scale, or both columns of ``predict_proba``.
+        The score of the positive class, on any scale, or a column for each class.
     data : pandas, Polars or PyArrow table, optional
         Where column names are looked up, and what `rows` returns rows of. A DuckDB relation, a
         Polars LazyFrame, a Dask frame or a Spark DataFrame stays in its engine, which counts.
@@ -139,7 +142,7 @@ class Evaluation(Model[Snapshot]):
         if is_lazy(data):
             columns = {"y_true": y_true, "y_score": y_score}
             columns |= {} if sample_weight is None else {"sample_weight": sample_weight}
-            sample = EngineSample.read(data, columns, pos_label, missing, name)
+            sample = EngineSample.read(Frame.of(data), columns, pos_label, missing, name)
             sample.counts(threshold)
         else:
             sample = read_sample(
@@ -152,6 +155,7 @@ class Evaluation(Model[Snapshot]):
                 missing=missing,
                 name=name,
             )
+        warn(backwards_scores(sample))
         self._start(Snapshot(sample=sample, threshold=threshold, start=threshold))
 
     @classmethod
@@ -178,14 +182,14 @@ class Evaluation(Model[Snapshot]):
 
         Parameters
         ----------
-        estimator : fitted classifier
-            Its ``predict_proba`` is used, or else its ``decision_function``.
+        estimator : fitted classifier or outlier detector
+            Its ``predict_proba`` is used, or else its ``decision_function``. For an outlier
+            detector, label the outliers -1 and the rest 1, and pass ``pos_label=-1``.
         X, y : array-like
             Features and true labels that the estimator was not fitted on. `rows` returns rows of
             `X`, unless it is sparse.
         threshold : float, optional
-            By default the estimator's own: a tuned or fixed one if it has one, else 0.5 for
-            probabilities and 0 for margins.
+            By default one that flags the rows that ``predict`` does. If there is none, it warns.
         pos_label, sample_weight, missing, name
             As for `Evaluation`.
 
@@ -203,7 +207,7 @@ class Evaluation(Model[Snapshot]):
         (0.0, Counts(tp=1, fp=0, fn=1, tn=1))
         """
         response = ask_estimator(estimator, X, pos_label)
-        return cls(
+        evaluation = cls(
             y,
             response.scores,
             data=features_as_table(X, y),
@@ -213,6 +217,12 @@ class Evaluation(Model[Snapshot]):
             missing=missing,
             name=name,
         )
+        state = evaluation._snapshot
+        check_estimator_labels(estimator, state.sample)
+        if threshold is None:
+            start = threshold_of_predict(estimator, X, state.sample, response.threshold)
+            evaluation._snapshot = dataclasses.replace(state, threshold=start, start=start)
+        return evaluation
 
     @classmethod
     @checks_keywords
@@ -552,6 +562,12 @@ class Evaluation(Model[Snapshot]):
         """
         goal = Goal.read(metric, at_least, at_most, confidence_level)
         threshold = Search(self._snapshot, goal).best()
+        if goal.metric.name == "net_benefit":
+            warn(
+                "The best net benefit has no meaning as a choice. In net benefit the threshold "
+                "states what a false positive costs, so a low one always looks best. Set ev.costs, "
+                "and ask for best_threshold('cost')."
+            )
         self._reasons[threshold] = Reason.of(goal, self._snapshot)
         return threshold
 

@@ -6,11 +6,14 @@ from functools import cached_property
 from typing import Any
 
 from .._core import selection
+from .._core.binned import BinnedSweep
 from .._core.costs import Costs
 from .._core.counts import Mask, Points
 from .._core.metrics import ThresholdMetric, find_threshold_metric
+from .._core.refinement import refine
 from .._core.selection import Constraint, UnreachableTarget
 from .._inputs.arguments import read_number, read_share
+from .._inputs.notices import warn
 from .snapshot import Snapshot
 
 
@@ -96,7 +99,9 @@ class Search:
             from .._core.guarantee import check_guarantee
 
             check_guarantee(goal.constraints, sweep.is_weighted, state.prevalence is not None)
-        self.goal = goal
+        self.goal, self._sweep = goal, sweep
+        if isinstance(sweep, BinnedSweep):
+            sweep = _exact_near_the_answer(sweep, goal, state)
         self._observed = sweep.all_points()
         self.points: Points = state.adjusted(self._observed)
         self._met = selection.all_hold(goal.constraints, self.points)
@@ -114,7 +119,11 @@ class Search:
     def best(self) -> float:
         goal = self.goal
         if self.allowed.any():
-            return selection.best_threshold(goal.metric, self.points, self.allowed)
+            threshold = selection.best_threshold(goal.metric, self.points, self.allowed)
+            if isinstance(self._sweep, BinnedSweep):
+                place = int(self._observed.threshold.searchsorted(threshold))
+                self._sweep.remember(threshold, self._observed.counts(place))
+            return threshold
         if self._met.any():
             from .._core.guarantee import shortfall
 
@@ -124,6 +133,18 @@ class Search:
             )
         advice = "" if goal.confidence_level is None else " More rows like these will not help."
         raise UnreachableTarget(selection.nearest_misses(goal.constraints, self.points) + advice)
+
+
+def _exact_near_the_answer(sweep: BinnedSweep, goal: Goal, state: Snapshot) -> BinnedSweep:
+    # A guarantee is tested on the bins as they stand, so it has only the constraints to settle.
+    aim = goal.metric if goal.confidence_level is None else None
+    refined, is_exact = refine(sweep, aim, goal.constraints, state.adjusted)
+    if not is_exact:
+        warn(
+            "Millions of thresholds are about equally good for this goal, so the best was chosen "
+            "among narrow bins of them, and another may be slightly better."
+        )
+    return refined
 
 
 def _read_bounds(argument: str, bounds: object) -> tuple[Constraint, ...]:

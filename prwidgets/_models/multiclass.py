@@ -21,8 +21,12 @@ from .._core.report import average as mean_of_defined
 from .._core.spelling import checks_keywords, one_of
 from .._core.sweep import Sweep
 from .._inputs.arguments import read_number, read_zero_division
-from .._inputs.estimators import class_scores, features_as_table
-from .._inputs.samples.class_sample import ClassSample, read_class_sample
+from .._inputs.doubts import misread_classes
+from .._inputs.estimators import class_scores, features_as_table, known_classes
+from .._inputs.many_classes import read_class_sample
+from .._inputs.notices import warn
+from .._inputs.predictions import check_top_scores
+from .._inputs.samples.class_sample import ClassSample
 from .evaluation import Evaluation
 from .model import Mirror, Model, State
 
@@ -80,12 +84,13 @@ class MulticlassEvaluation(Model[ClassSnapshot]):
     Parameters
     ----------
     y_true : array-like or column name
+        The class of each row, or a column per class with a 1 in one of them.
     y_score : two-dimensional array-like, or list of column names
         A column per class.
     data : pandas, Polars or PyArrow table, optional
     labels : list, optional
-        The class of each column. By default the columns' names if they are the classes, or else
-        the sorted labels.
+        The class of each column. By default the classes that the columns' names tell, as in
+        ``p_cat``, or else the sorted labels.
     threshold : float, optional
         By default low enough to answer every row.
     sample_weight, missing, name
@@ -137,6 +142,7 @@ class MulticlassEvaluation(Model[ClassSnapshot]):
             missing=missing,
             name=name,
         )
+        warn(misread_classes(sample))
         if threshold is None:
             threshold = float(min(np.floor(sample.tally.top.min()), 0))
         self._start(ClassSnapshot(sample=sample, threshold=threshold, start=threshold))
@@ -175,16 +181,18 @@ class MulticlassEvaluation(Model[ClassSnapshot]):
         >>> prw.MulticlassEvaluation.from_estimator(model, [[1], [8]], ["a", "b"])
         MulticlassEvaluation(3 classes, threshold=0.0, accuracy=0.5)
         """
-        return cls(
+        evaluation = cls(
             y,
             class_scores(estimator, X),
             data=features_as_table(X, y),
-            labels=getattr(estimator, "classes_", None),
+            labels=known_classes(estimator),
             sample_weight=sample_weight,
             threshold=threshold,
             missing=missing,
             name=name,
         )
+        check_top_scores(estimator, X, evaluation._snapshot.sample)
+        return evaluation
 
     @classmethod
     @checks_keywords
@@ -233,6 +241,7 @@ class MulticlassEvaluation(Model[ClassSnapshot]):
             missing=missing,
             name=name,
         )
+        warn(misread_classes(sample))
         evaluation: Self = cls.__new__(cls)
         evaluation._start(ClassSnapshot(sample=sample, threshold=None, start=None))
         return evaluation

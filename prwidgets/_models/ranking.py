@@ -15,8 +15,11 @@ from .._core.ranking_metrics import find_ranking_metric
 from .._core.report import average, fill_undefined
 from .._core.spelling import checks_keywords
 from .._inputs.arguments import read_whole_number, read_zero_division
-from .._inputs.samples.ranked_sample import RankedSample, read_ranked_sample
-from .._inputs.trec import read_trec
+from .._inputs.doubts import doubtful_ranking
+from .._inputs.notices import warn
+from .._inputs.rankings import read_ranked_sample
+from .._inputs.samples.ranked_sample import RankedSample
+from .._inputs.search_results import read_search_results
 from .model import Mirror, Model, State
 
 
@@ -72,7 +75,7 @@ class RankingEvaluation(Model[RankingSnapshot]):
     query : array-like or column name, optional
         By default all the rows are one list.
     data : pandas, Polars or PyArrow table, optional
-    n_relevant : int, dict of query to int, or column name, optional
+    n_relevant : int, dict of query to int, array-like or column name, optional
         How many items are relevant, counting those never retrieved, which get a grade of 1.
         By default there are none beyond the rows.
     k : int, default 10
@@ -115,19 +118,23 @@ class RankingEvaluation(Model[RankingSnapshot]):
     ) -> None:
         k = _check_k(None, k)
         sample = read_ranked_sample(y_true, y_score, query, data, n_relevant, missing, name)
+        warn(doubtful_ranking(sample, k))
         self._start(RankingSnapshot(sample=sample, k=k, start=k))
 
     @classmethod
     @checks_keywords
     def from_trec(cls, qrels: Any, run: Any, *, k: int = 10, name: str | None = None) -> Self:
-        """Read TREC's files of judgements and of results.
+        """Read judgements and results by query and document, as TREC has them.
 
         As in ``trec_eval -c``, ties go by document id, descending; an unjudged document is not
         relevant; and a judged query with no results scores 0.
 
         Parameters
         ----------
-        qrels, run : path or open file
+        qrels, run : path, open file, nested dicts or table
+            Files are in TREC's format, or for `qrels` in BEIR's. Dicts go from query to document
+            to number. A table has the columns ``query``, ``document``, and ``relevance`` or
+            ``score``, or those of ir_datasets or PyTerrier.
         k : int, default 10
         name : str, optional
 
@@ -144,8 +151,10 @@ class RankingEvaluation(Model[RankingSnapshot]):
         RankingEvaluation(1 query, k=1, precision=1, recall=1)
         """
         k = _check_k(None, k)
+        sample = read_search_results(qrels, run, name)
+        warn(doubtful_ranking(sample, k))
         evaluation: Self = cls.__new__(cls)
-        evaluation._start(RankingSnapshot(sample=read_trec(qrels, run, name), k=k, start=k))
+        evaluation._start(RankingSnapshot(sample=sample, k=k, start=k))
         return evaluation
 
     @checks_keywords
@@ -157,9 +166,9 @@ class RankingEvaluation(Model[RankingSnapshot]):
         Parameters
         ----------
         names : str or list of str, optional
-            ``precision``, ``recall``, F scores and ``ndcg`` are at k. ``average_precision``,
-            ``r_precision`` and ``reciprocal_rank`` use the whole list. By default precision,
-            recall and F1.
+            ``precision``, ``recall``, F scores, ``hit_rate`` and ``ndcg`` are at k.
+            ``average_precision``, ``r_precision`` and ``reciprocal_rank`` use the whole list. By
+            default precision, recall and F1.
         zero_division : {nan, 0, 1}, default nan
             The value for a query with nothing relevant. The mean leaves NaN out; trec_eval uses 0.
 

@@ -17,6 +17,8 @@ from .._models.snapshot import Snapshot
 from .ticks import decimals_of, multiples, round_step
 
 _EVERY_SCORE_UP_TO = 750
+# The slider ends here at the latest, so that its length, and a step beyond it, are finite.
+_FARTHEST = 1e300
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,6 +84,7 @@ def threshold_stops(sweep: Sweep) -> Stops:
     if sweep not in _chosen:
         grid, step = _even_grid(sweep)
         landmarks = _landmarks(sweep)
+        landmarks = landmarks[np.abs(landmarks) <= _FARTHEST]
         # How many grid lines flag each landmark; equal neighbours have no line between them.
         lines_below = sweep.in_score_type(grid).searchsorted(landmarks, side="right")
         extras = [
@@ -100,7 +103,7 @@ def threshold_stops(sweep: Sweep) -> Stops:
 
 def _even_grid(sweep: Sweep) -> tuple[Floats, float]:
     """Span from a threshold that flags everything to one that flags nothing."""
-    lowest, highest = sweep.score_range
+    lowest, highest = np.clip(sweep.score_range, -_FARTHEST, _FARTHEST).tolist()
     span = highest - lowest
     if sweep.holds_probabilities and (span > 0.5 or span == 0):
         low, high, step = 0.0, 1.0, 0.01

@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from .._core.spelling import checks_keywords
-from .._inputs.labels import plain_label
+from .._inputs.classes.labels import plain_label
 from ._question import Question
 
 

@@ -84,7 +84,9 @@ def write_metric(metric: ThresholdMetric, dice: Dice) -> Question:
         if not callable(answer):
             wrong("Pass the function itself, with no brackets after its name.")
         for situation, cases in hidden.items():
-            states = [Evaluation(y, scores, threshold=cut)._snapshot for y, scores, cut in cases]
+            # Some cases are odd on purpose, which is nothing to warn the student of.
+            with warnings.catch_warnings(action="ignore", category=UserWarning):
+                states = [Evaluation(y, s, threshold=cut)._snapshot for y, s, cut in cases]
             results = [_run(answer, case, situation) for case in cases]
             if not _agree(results, [state.value(metric) for state in states]):
                 wrong(

@@ -8,6 +8,8 @@ from typing import Any, TypeAlias
 import narwhals.stable.v2 as nw
 import pandas as pd
 
+from ..columns.containers import series_of
+
 Lazy: TypeAlias = nw.LazyFrame[Any]
 
 _PATIENCE_S = 1.5
@@ -36,7 +38,15 @@ def _progress(purpose: str) -> Iterator[None]:
 
 def fetch(frame: Lazy, purpose: str) -> pd.DataFrame:
     with _progress(purpose):
+        # On their own way to pandas, these two would round long ids that stand beside a null.
         if frame.implementation.is_polars():
-            return pd.DataFrame(frame.collect(engine="streaming").to_dict(as_series=False))
+            return _table_of(frame.collect(engine="streaming").to_dict(as_series=False))
+        if frame.implementation.is_spark_like():
+            rows, names = frame.to_native().collect(), frame.collect_schema().names()
+            return _table_of({name: [row[at] for row in rows] for at, name in enumerate(names)})
         table: pd.DataFrame = frame.collect(backend="pandas").to_native()
         return table.reset_index(drop=True)
+
+
+def _table_of(columns: dict[str, list[Any]]) -> pd.DataFrame:
+    return pd.DataFrame({name: series_of(cells) for name, cells in columns.items()})

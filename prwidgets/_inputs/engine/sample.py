@@ -1,99 +1,25 @@
 """The data of an evaluation whose rows stay in an engine."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 import narwhals.stable.v2 as nw
-import numpy as np
-import pandas as pd
 
-from ..._core.binned import BinnedSweep, Bins
-from ..._core.counts import Floats, Outcome, Points
-from ..groups import check_count, code_groups
-from ..labels import Classes, plain_label
+from ..._core.binned import BinnedSweep
+from ..._core.counts import Outcome
+from ..classes.labels import Classes
+from ..groups import check_count, code_groups, weightless_group_error
 from ..notices import warn
 from ..samples.rows import Rows
 from ..samples.sample import Sample
-from ..table import check_column
+from .bins import first_bins, sweep_of, with_weight
+from .frames import Frame
 from .query import fetch
 from .reading import read_source
-from .source import MOST_ROWS, Source, is_any_of
-
-# Each threshold inside a bin takes a pass over the data.
-_MOST_RECOUNTS = 50
-
-
-def _raw_keys(table: pd.DataFrame, by: Sequence[str]) -> list[tuple[Any, ...]]:
-    columns = [table[f"by{place}"].tolist() for place in range(len(by))]
-    keys = zip(*columns, strict=True) if by else [()] * len(table)
-    return [tuple(None if pd.isna(value) else plain_label(value) for value in key) for key in keys]
-
-
-class _Recounts:
-    """Exact counts inside bins. One query serves every group, and is not asked twice."""
-
-    def __init__(self, source: Source, by: Sequence[str]) -> None:
-        self._source, self._by = source, by
-        self._answers: dict[float, dict[tuple[Any, ...], float]] = {}
-
-    def points(self, raw_keys: Sequence[tuple[Any, ...]], cuts: Floats) -> Points:
-        if len(unknown := set(cuts.tolist()) - self._answers.keys()) > _MOST_RECOUNTS:
-            raise ValueError(
-                f"{len(unknown):,} of these thresholds would each take a pass over the data. Ask "
-                f"for at most {_MOST_RECOUNTS}, or use multiples of {self._source.step:g}."
-            )
-        for cut in unknown:
-            table = self._source.split_at(cut, self._by)
-            cells = zip(
-                _raw_keys(table, self._by), table["positive"], table["flagged"], strict=True
-            )
-            totals: dict[tuple[Any, ...], float] = {}
-            for cell, weight in zip(cells, table["weights"].tolist(), strict=True):
-                totals[cell] = totals.get(cell, 0) + weight
-            self._answers[cut] = totals
-
-        def cell_of(*side: bool) -> Floats:
-            answers = (self._answers[cut] for cut in cuts.tolist())
-            return np.array([sum(at.get((key, *side), 0) for key in raw_keys) for at in answers])
-
-        return Points(
-            threshold=cuts,
-            tp=cell_of(True, True),
-            fp=cell_of(False, True),
-            fn=cell_of(True, False),
-            tn=cell_of(False, False),
-        )
-
-
-def _sweep(source: Source, table: pd.DataFrame, recount: Any) -> BinnedSweep:
-    by_bin = table.groupby("bin")
-    table = table.assign(
-        lows=by_bin["lows"].transform("min"), highs=by_bin["highs"].transform("max")
-    )
-    defaults: dict[str, Any] = {
-        "weights": table["rows"],
-        "squared_weights": table["rows"],
-        "scores": np.nan,
-        "squared_scores": np.nan,
-    }
-    table = table.assign(**{name: value for name, value in defaults.items() if name not in table})
-    types: dict[str, Any] = dict.fromkeys(defaults, "f8") | {"rows": "i8"}
-    types |= {
-        "lows": source.dtype,
-        "highs": source.dtype,
-        "weights": "i8" if source.weight is None else "f8",
-    }
-    is_positive = table["positive"].to_numpy(dtype=bool)
-    positives, negatives = (
-        Bins(**{name: side[name].to_numpy(dtype=kind) for name, kind in types.items()})
-        for side in (table[member].sort_values("lows") for member in (is_positive, ~is_positive))
-    )
-    is_weighted = source.weight is not None
-    return BinnedSweep(
-        positives, negatives, is_weighted=is_weighted, least_step=source.step, recount=recount
-    )
+from .recounts import Recounts, raw_group_keys
+from .source import MOST_ROWS, Source, class_rows, is_any_of
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -102,7 +28,6 @@ class EngineSample(Sample):
 
     source: Source
     binned: BinnedSweep
-    count: int
     # The names of the columns, by argument.
     columns: dict[str, str]
 
@@ -112,17 +37,21 @@ class EngineSample(Sample):
 
     @classmethod
     def read(
-        cls, data: Any, columns: dict[str, Any], pos_label: object, missing: str, name: str | None
+        cls,
+        frame: Frame,
+        columns: dict[str, Any],
+        pos_label: object,
+        missing: str,
+        name: str | None,
     ) -> "EngineSample":
-        source, classes, count, dropped = read_source(data, columns, pos_label, missing)
-        binned = _sweep(source, source.bins(()), partial(_Recounts(source, ()).points, [()]))
+        source, classes, score_range, dropped = read_source(frame, columns, pos_label, missing)
+        source, table = first_bins(source, score_range)
         return cls(
             classes=classes,
             name=name,
             dropped=dropped,
             source=source,
-            binned=binned,
-            count=count,
+            binned=sweep_of(source, table, partial(Recounts(source, ()).points, [()])),
             columns=columns,
         )
 
@@ -132,7 +61,7 @@ class EngineSample(Sample):
 
     @property
     def size(self) -> int:
-        return self.count
+        return sum(self.source.class_rows)
 
     @property
     def has_rows(self) -> bool:
@@ -161,33 +90,34 @@ class EngineSample(Sample):
             or not all(isinstance(n, str) for n in names)
         ):
             raise TypeError("data stays in its engine, so by must name one or more of its columns.")
-        for name in names:
-            check_column("by", name, source.frame.collect_schema().names())
+        keys = [source.frame.labels("by", name) for name in names]
         # Counting them first keeps an id from bringing the whole table back.
-        distinct = source.frame.select(*dict.fromkeys(names)).unique().select(nw.len())
+        named_keys = {f"by{place}": key for place, key in enumerate(keys)}
+        distinct = source.frame.query.select(**named_keys).unique().select(nw.len())
         check_count(int(fetch(distinct, "Counting the groups").iloc[0].sum()))
-        table, recounts = source.bins(names), _Recounts(source, names)
-        grouping = code_groups([table[f"by{place}"] for place in range(len(names))])
+        table, recounts = source.bins(names), Recounts(source, names)
+        grouping = code_groups([table[name] for name in named_keys])
         members: dict[Hashable, EngineSample] = {}
         for code, part in table.groupby(grouping.codes):
-            raw_keys = list(dict.fromkeys(_raw_keys(part, names)))
+            group = grouping.values[int(str(code))]
+            if with_weight(part).empty:
+                raise weightless_group_error(group)
+            raw_keys = list(dict.fromkeys(raw_group_keys(part, names)))
             is_member = [
-                is_any_of(nw.col(name), list(dict.fromkeys(values)))
-                for name, values in zip(names, zip(*raw_keys, strict=True), strict=True)
+                is_any_of(key, list(dict.fromkeys(values)))
+                for key, values in zip(keys, zip(*raw_keys, strict=True), strict=True)
             ]
-            members[grouping.values[int(str(code))]] = replace(
-                self,
-                dropped=0,
-                source=replace(source, frame=source.frame.filter(*is_member)),
-                binned=_sweep(source, part, partial(recounts.points, raw_keys)),
-                count=int(part["rows"].sum()),
+            own = replace(
+                source, frame=source.frame.filter(*is_member), class_rows=class_rows(part)
             )
+            binned = sweep_of(own, part, partial(recounts.points, raw_keys))
+            members[group] = replace(self, dropped=0, source=own, binned=binned)
         return members, list(names)
 
     def to_stored(self) -> dict[str, Any]:
-        """Keep the query, which is run again on opening. Not every engine can pickle one."""
+        """Keep the query, which is run again on opening."""
         return {
-            "query": self.source.frame.to_native(),
+            **self.source.frame.to_stored(),
             "columns": self.columns,
             "labels": (self.classes.positive, self.classes.negative),
             "name": self.name,
@@ -196,8 +126,6 @@ class EngineSample(Sample):
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any]) -> "EngineSample":
-        classes = Classes(*stored["labels"])
-        sample = cls.read(
-            stored["query"], stored["columns"], classes.positive, "drop", stored["name"]
-        )
+        classes, frame = Classes(*stored["labels"]), Frame.from_stored(stored)
+        sample = cls.read(frame, stored["columns"], classes.positive, "drop", stored["name"])
         return replace(sample, classes=classes, dropped=stored["dropped"])

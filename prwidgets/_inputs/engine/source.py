@@ -1,6 +1,5 @@
 """The queries that an evaluation asks of its table."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,12 +8,14 @@ import narwhals.stable.v2 as nw
 import numpy as np
 import pandas as pd
 
+from ..._core.binned import Span
 from ..._core.counts import Outcome
 from ..._core.sweep import Sweep
+from .frames import Frame
+from .grid import Grid
 from .query import Lazy, fetch
 
 MOST_ROWS = 1000
-_FINER_LEVELS = 10
 
 
 def is_any_of(column: nw.Expr, values: Sequence[Any]) -> nw.Expr:
@@ -23,97 +24,97 @@ def is_any_of(column: nw.Expr, values: Sequence[Any]) -> nw.Expr:
     return nw.any_horizontal(*(tests or [column.is_null() & ~column.is_null()]), ignore_nulls=True)
 
 
+def class_rows(table: pd.DataFrame) -> tuple[int, int]:
+    """Add up the positive and the negative rows that a query has counted."""
+    is_positive = table["positive"].to_numpy(dtype=bool)
+    return int(table["rows"][is_positive].sum()), int(table["rows"][~is_positive].sum())
+
+
+def check_unchanged(found: object, expected: object) -> None:
+    if found != expected:
+        raise ValueError(
+            "The table changed between two queries, so its counts would not add up. If it draws a "
+            "random sample, give that a seed, or store its rows in a table or a file first. If "
+            "rows were added or removed, make the evaluation again."
+        )
+
+
 @dataclass(frozen=True, eq=False)
 class Source:
     """The complete rows of a table, and how to read their label, score and weight."""
 
-    frame: Lazy
+    frame: Frame
     label: nw.Expr
     # As 64-bit floats, which hold every narrower score exactly.
     score: nw.Expr
     weight: nw.Expr | None
-    dtype: np.dtype[Any]
+    grid: Grid
     # Every spelling of the positive class.
     positives: list[Any]
-    score_range: tuple[float, float]
+    holds_probabilities: bool
+    # How many positive and negative rows every query should find.
+    class_rows: tuple[int, int]
 
-    @property
-    def step(self) -> float:
-        """The width of the widest bins: a power of ten, so that round thresholds are edges."""
-        lowest, highest = self.score_range
-        size = max(abs(lowest), abs(highest))
-        return float(
-            f"1e{math.floor(math.log10(max((highest - lowest) / 500, size * 1e-11, 1e-290)))}"
-        )
-
-    @property
-    def _holds_probabilities(self) -> bool:
-        return self.score_range[0] >= 0 and self.score_range[1] <= 1
-
-    def _counted(self, by: Sequence[str], **columns: nw.Expr) -> Lazy:
+    def _selected(self, by: Sequence[str]) -> Lazy:
         weight = {} if self.weight is None else {"weight": self.weight}
-        groups = {f"by{place}": nw.col(name) for place, name in enumerate(by)}
+        groups = {f"by{place}": self.frame.labels("by", name) for place, name in enumerate(by)}
         is_positive = is_any_of(self.label, self.positives)
-        frame = self.frame.select(positive=is_positive, score=self.score, **weight, **groups)
-        frame = frame if self.weight is None else frame.filter(nw.col("weight") > 0)
-        return frame.with_columns(**columns) if columns else frame
+        return self.frame.query.select(positive=is_positive, score=self.score, **weight, **groups)
 
     def bins(self, by: Sequence[str]) -> pd.DataFrame:
-        """Count by group, class and bin, with the lowest and the highest score of each.
+        """Count by group, class and bin, with the lowest and the highest score of each."""
+        table = self._summary(self.grid.with_bins(self._selected(by)), by, "Counting the scores")
+        check_unchanged(class_rows(table), self.class_rows)
+        return table
 
-        Bins narrow to two significant digits towards 0, and towards 1 for probabilities, where
-        scores pile up. A score within rounding of an edge gets a bin to itself, so no engine's
-        arithmetic can put it on the wrong side.
-        """
-        score, scale, scaled = nw.col("score"), nw.col("scale"), nw.col("scaled")
-        distance = 0.5 - (score - 0.5).abs() if self._holds_probabilities else score.abs()
-        scales = nw.lit(1 / self.step)
-        for step in (self.step / 10**level for level in range(1, _FINER_LEVELS + 1)):
-            scales = (
-                nw.when(nw.col("distance") < 100 * step).then(nw.lit(1 / step)).otherwise(scales)
-            )
-        slack = 0.6 * float(np.finfo(self.dtype).eps) + 2e-15
-        is_on_edge = (scaled - (scaled + 0.5).floor()).abs() <= slack * scaled.abs()
-        frame = (
-            self._counted(by, distance=distance)
-            .with_columns(scale=scales)
-            .with_columns(scaled=score * scale)
-            .with_columns(
-                bin=nw.when(is_on_edge).then(score).otherwise((scaled.floor() + 0.5) / scale)
-            )
-        )
-        sums = {}
+    def bins_within(self, spans: Sequence[Span], grid: Grid | None) -> pd.DataFrame:
+        """Count some spans of score again: on a finer grid, or without one score by score."""
+        tests = (nw.col("score").is_between(low, high) for low, high in spans)
+        frame = self._selected(()).filter(nw.any_horizontal(*tests, ignore_nulls=True))
+        frame = frame.with_columns(bin=nw.col("score")) if grid is None else grid.with_bins(frame)
+        return self._summary(frame, (), "Looking closer")
+
+    def _summary(self, frame: Lazy, by: Sequence[str], purpose: str) -> pd.DataFrame:
+        score, sums = nw.col("score"), {}
+        keys = ["positive", "bin", *(f"by{place}" for place in range(len(by)))]
         if self.weight is not None:
-            sums = {
-                "weights": nw.col("weight"),
-                "squared_weights": nw.col("weight") * nw.col("weight"),
-            }
-        if self._holds_probabilities:
+            weight = nw.col("weight")
+            sums = {"weights": weight, "squared_weights": weight * weight}
+            # Rows of no weight are counted apart, so that they add no threshold.
+            frame, keys = frame.with_columns(has_weight=weight > 0), [*keys, "has_weight"]
+        if self.holds_probabilities:
             weighted = score * sums["weights"] if sums else score
             sums |= {"scores": weighted, "squared_scores": weighted * score}
-        keys = ["positive", "bin", *(f"by{place}" for place in range(len(by)))]
         summary = frame.with_columns(lows=score, highs=score, **sums).group_by(keys)
         totals = [nw.col("lows").min(), nw.col("highs").max(), *(nw.col(n).sum() for n in sums)]
-        return fetch(summary.agg(*totals, rows=nw.len()), "Counting the scores")
+        return fetch(summary.agg(*totals, rows=nw.len()), purpose)
 
     def split_at(self, cut: float, by: Sequence[str]) -> pd.DataFrame:
         """Count by group, class and side of one threshold."""
         keys = ["positive", "flagged", *(f"by{place}" for place in range(len(by)))]
-        total = nw.len() if self.weight is None else nw.col("weight").sum()
-        frame = self._counted(by, flagged=nw.col("score") >= cut)
-        return fetch(frame.group_by(keys).agg(weights=total), f"Counting at {cut:g}")
+        sums = {} if self.weight is None else {"weights": nw.col("weight").sum()}
+        frame = self._selected(by).with_columns(flagged=nw.col("score") >= cut)
+        table = fetch(frame.group_by(keys).agg(rows=nw.len(), **sums), f"Counting at {cut:g}")
+        check_unchanged(class_rows(table), self.class_rows)
+        return table if sums else table.assign(weights=table["rows"])
 
     def page(
         self, outcome: Outcome, sweep: Sweep, threshold: float, *, is_descending: bool
     ) -> tuple[pd.DataFrame, "pd.Series[Any]"]:
         """Fetch the rows of an outcome with the highest or the lowest scores, and those scores."""
-        name = nw.generate_temporary_column_name(8, self.frame.collect_schema().names())
+        query = self.frame.query
+        name = nw.generate_temporary_column_name(8, query.collect_schema().names())
         is_positive = is_any_of(self.label, self.positives)
-        cut = float(np.clip(sweep.in_score_type(threshold).astype(float), -1.79e308, 1.79e308))
-        frame = self.frame.with_columns(self.score.alias(name)).filter(
+        cut = float(sweep.in_score_type(threshold))
+        if np.isinf(cut):
+            # Not every engine can write an infinity, and every score is finite.
+            is_flagged = nw.col(name).is_null() if cut > 0 else ~nw.col(name).is_null()
+        else:
+            is_flagged = nw.col(name) >= cut
+        query = query.with_columns(self.score.alias(name)).filter(
             is_positive if outcome in ("tp", "fn") else ~is_positive,
-            nw.col(name) >= cut if outcome in ("tp", "fp") else nw.col(name) < cut,
+            is_flagged if outcome in ("tp", "fp") else ~is_flagged,
         )
-        table = fetch(frame.top_k(MOST_ROWS, by=name, reverse=not is_descending), "Fetching rows")
+        table = fetch(query.top_k(MOST_ROWS, by=name, reverse=not is_descending), "Fetching rows")
         table = table.sort_values(name, ascending=not is_descending, ignore_index=True)
-        return table.drop(columns=name), table[name]
+        return table.drop(columns=name).set_axis(self.frame.names, axis=1), table[name]

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from ..._core.counts import Mask, Numbers
-from ..columns import Index
-from ..table import Table
+from ..columns.containers import Index
+from ..columns.table import Table
 
 
 @dataclass(frozen=True, eq=False)

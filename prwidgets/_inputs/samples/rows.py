@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..._core.counts import Floats, Mask, Numbers, Outcome
-from ..labels import Classes
+from ..classes.labels import Classes
 from .origin import Origin
 
 _ARRAYS = ("is_positive", "scores", "predictions", "weights")

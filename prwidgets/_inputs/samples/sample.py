@@ -9,7 +9,7 @@ import numpy as np
 
 from ..._core.counts import OUTCOMES, Counts, Outcome
 from ..._core.sweep import Sweep
-from ..labels import Classes
+from ..classes.labels import Classes
 from .rows import Rows
 
 Kept = TypeVar("Kept")

@@ -3,27 +3,12 @@
 from collections.abc import Sized
 from typing import Any, NamedTuple
 
-from ..._core.metrics import find_metric
+from ..._inputs.doubts import backwards_scores
 from ..._models.model import AnyState
 from ..._models.snapshot import Snapshot
 from ..caveats import expectation
-from ..numerals import count_text, plural, share_text, value_text
+from ..numerals import count_text, plural, share_text
 from ..panel import Panel
-
-_SUSPICIOUS_ROC_AUC = 0.35
-
-
-def backwards_hint(state: Snapshot) -> str:
-    if state.sample.sweep is None:
-        return ""
-    roc_auc = state.value(find_metric("roc_auc"))
-    if not roc_auc < _SUSPICIOUS_ROC_AUC:
-        return ""
-    positive, negative = state.sample.classes.names
-    return (
-        f"ROC AUC is {value_text(roc_auc)}, far below chance: {negative} rows score higher than "
-        f"{positive} rows. Check pos_label, and which class y_score scores."
-    )
 
 
 class Heading(NamedTuple):
@@ -63,5 +48,5 @@ class EvaluationHeading(HeadingPanel[Snapshot]):
             "data, not counted in it."
         )
         facts = [plural(sample.size, "row"), f"{amount} {sample.classes.names[0]} ({share})"]
-        hints = ["" if self.groups else rebased, backwards_hint(state)]
+        hints = ["" if self.groups else rebased, backwards_scores(sample)]
         return Heading(sample.name, facts + self.groups, list(filter(None, hints)))

@@ -30,7 +30,8 @@ class HistogramPanel(ChartPanel[Snapshot]):
     def draw(self, state: Snapshot) -> Chart:
         stops = required_stops(state)
         edges = _bin_edges(stops, state.sample.size)
-        points = state.points(edges)
+        # The bars at the ends also hold any scores that lie beyond the slider.
+        points = state.points(np.concatenate(([-np.inf], edges[1:-1], [np.inf])))
         above, below = np.diff(points.fn), np.diff(points.tn)
         row_weight = _lightest_row(state)
         y_axis, height_of = _count_axis(above, below, row_weight, state.sample.is_weighted)

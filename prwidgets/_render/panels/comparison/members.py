@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from ...._inputs.doubts import backwards_scores
 from ...._models.comparison import Comparison, Members, member_name
 from ...._models.evaluation import Evaluation
 from ...._models.snapshot import Snapshot
 from ...numerals import plural
 from ...palette import SERIES_COLOURS, series_style
 from ...panel import Panel
-from ..heading import Heading, HeadingPanel, backwards_hint
+from ..heading import Heading, HeadingPanel
 
 _MOST_MODELS = 8
 
@@ -41,7 +42,7 @@ class ComparisonHeading(HeadingPanel[Members]):
         for other in others:
             hints += self.comparison._unequal_terms(first, other)
         for key in keys:
-            if hint := backwards_hint(state.states[key]):
+            if hint := backwards_scores(state.states[key].sample):
                 hints.append(f"{member_name(key)}: {hint}")
         return Heading(None, facts, hints)
 

@@ -6,6 +6,7 @@ from ...._core.counts import Floats, Numbers, ratio
 from ...._core.intervals import Confidence, proportion_interval
 from ...._core.metrics import find_threshold_metric
 from ...._core.report import over_classes
+from ...._inputs.doubts import misread_classes
 from ...._models.multiclass import ClassSnapshot
 from ...caveats import data_caveats
 from ...numerals import count_texts, plural
@@ -39,7 +40,7 @@ class ClassesHeading(HeadingPanel[ClassSnapshot]):
     def heading(self, state: ClassSnapshot) -> Heading:
         sample = state.sample
         facts = [plural(len(sample.actual), "row"), f"{len(sample.labels):,} classes"]
-        return Heading(sample.name, facts, [])
+        return Heading(sample.name, facts, list(filter(None, [misread_classes(sample)])))
 
 
 class AbstentionPanel(SliderPanel[ClassSnapshot]):

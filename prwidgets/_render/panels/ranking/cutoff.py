@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...._core.counts import Floats
+from ...._inputs.doubts import doubtful_ranking
 from ...._models.comparison import member_name
 from ...._models.model import Model
 from ...._models.ranking import RankingSnapshot
@@ -37,6 +38,8 @@ class RankingHeading(HeadingPanel[RankingSnapshot]):
                 )
         if empty := np.count_nonzero(sample.lengths == 0):
             hints.append(f"{count_text(int(empty))} of the queries got no results, and count as 0.")
+        if doubt := doubtful_ranking(sample, int(state.start or state.k)):
+            hints.append(doubt)
         return Heading(sample.name, facts, hints)
 
 

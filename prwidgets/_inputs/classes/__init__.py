@@ -1,0 +1,1 @@
+"""Which classes the data holds, and which column stands for which."""

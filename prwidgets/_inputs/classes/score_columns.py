@@ -1,0 +1,105 @@
+"""Which column of scores stands for which class. Names win over order, and doubt is said."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..._core.spelling import listed
+from ..notices import warn
+from .labels import as_number, in_order
+from .names import as_text, column_numbers, hinted_classes, match_names
+
+
+@dataclass(frozen=True)
+class ScoreColumns:
+    """The names of several columns of scores."""
+
+    names: list[Any]
+    # Whether they are the keys of dicts, whose order means nothing.
+    is_keyed: bool
+
+    @property
+    def is_unnamed(self) -> bool:
+        """0, 1, 2 are only an array's default names."""
+        return self.names == list(range(len(self.names))) and not self.is_keyed
+
+    def named_classes(self, seen: Sequence[Any]) -> list[Any] | None:
+        """Give each column's class if the names tell it for certain. Some may have no rows."""
+        if self.is_unnamed:
+            return None
+        if matched := match_names(self.names, seen):
+            # If p0, p1, p2 meet only 1 and 2, the classes could as well be numbered from 1.
+            is_counted_off = 0 in (column_numbers(self.names) or ())
+            has_prefix = not all(as_text(name).isdigit() for name in self.names)
+            if not (is_counted_off and has_prefix and 0 not in map(as_number, seen)):
+                return matched
+        hints = hinted_classes(self.names, seen)
+        return None if None in hints else hints
+
+    def likely_classes(self, ordered: Sequence[Any], fix: str) -> list[Any]:
+        """Give each column one of as many classes, which are in the order that is usual."""
+        hints = hinted_classes(self.names, ordered)
+        agrees = all(hint in (None, label) for hint, label in zip(hints, ordered, strict=True))
+        numbers = column_numbers(self.names)
+        classes = list(ordered)
+        if numbers is not None and numbers == sorted(numbers) and not self.is_keyed:
+            if self.is_unnamed or agrees:
+                _warn_of_digits_as_text(classes, fix)
+                return classes
+        elif hints.count(None) == 1 and numbers is None:
+            (left_over,) = (label for label in ordered if label not in hints)
+            classes = [left_over if hint is None else hint for hint in hints]
+            if agrees and not self.is_keyed:
+                return classes
+        elif self.is_keyed or numbers is not None or not agrees:
+            raise ValueError(
+                f"y_score has scores for {listed(self.names)}, which cannot be matched with the "
+                f"classes {listed(ordered)}. {fix}"
+            )
+        warn(
+            f"The names of y_score's columns do not tell their classes for certain. Read "
+            f"{_pairs(self.names, classes)}. {fix}"
+        )
+        return classes
+
+    def places_of(self, labels: Sequence[Any]) -> list[int]:
+        """Give the column of each class that the user has listed, one for each column."""
+        in_turn = list(range(len(labels)))
+        named, numbers = self.named_classes(labels), column_numbers(self.names)
+        if self.is_keyed and named:
+            return [named.index(label) for label in labels]
+        if self.is_keyed and numbers:
+            return sorted(in_turn, key=numbers.__getitem__)
+        if self.is_keyed:
+            raise ValueError(
+                f"y_score has scores for {listed(self.names)}, but labels lists {listed(labels)}. "
+                "Use the same names in both, and in y_true."
+            )
+        hints = named or hinted_classes(self.names, labels)
+        is_agreed = all(hint in (None, label) for hint, label in zip(hints, labels, strict=True))
+        if is_agreed or (numbers == in_turn and not named) or self.is_unnamed:
+            return in_turn
+        conflict = (
+            f"labels reads {_pairs(self.names, labels)}, which is not what the columns' names say. "
+            "To go by the names, leave labels out. To go by labels, pass numpy.asarray(y_score)."
+        )
+        # Names that count the columns off from 0 need not be the numbers of the classes.
+        if named and numbers != in_turn:
+            raise ValueError(conflict)
+        warn(conflict)
+        return in_turn
+
+
+def _pairs(names: Sequence[Any], classes: Sequence[Any]) -> str:
+    pairs = [f"{name!r} as {label!r}" for name, label in zip(names, classes, strict=True)]
+    return ", ".join(pairs[:6]) + (" and so on" if len(pairs) > 6 else "")
+
+
+def _warn_of_digits_as_text(classes: list[Any], fix: str) -> None:
+    numbers = [as_number(label) for label in classes]
+    are_digits = not any(isinstance(number, str) for number in numbers)
+    if are_digits and classes == in_order(classes) and numbers != in_order(numbers):
+        warn(
+            "y_true holds numbers as text, so y_score's columns were read in the order of text: "
+            f"{listed(classes)}. {fix}"
+        )

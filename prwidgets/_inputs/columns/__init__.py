@@ -1,0 +1,1 @@
+"""Columns of any library, found, paired up and checked."""

@@ -1,0 +1,97 @@
+"""A user's lazy frame, under column names that every engine takes literally."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any, NoReturn
+
+import narwhals.stable.v2 as nw
+
+from ..columns.table import check_column
+from .query import Lazy
+
+# Spark and DuckDB read dots and quotes as syntax, and Polars reads * and ^...$ as patterns.
+_LITERAL_NAME = re.compile(r"[\w -]+")
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """A query, and the user's name for each of its columns."""
+
+    query: Lazy
+    names: list[Any]
+
+    @classmethod
+    def of(cls, data: Any) -> "Frame":
+        query: Lazy = nw.from_native(data)
+        names = query.collect_schema().names()
+        if query.implementation.is_dask() or all(map(_LITERAL_NAME.fullmatch, names)):
+            return cls(query, names)
+        plain = [f"column{place}" for place in range(len(names))]
+        if query.implementation.is_spark_like():
+            query = nw.from_native(query.to_native().toDF(*plain))
+        elif query.implementation.is_duckdb():
+            renamed = (f"#{place + 1} as {name}" for place, name in enumerate(plain))
+            query = nw.from_native(query.to_native().project(", ".join(renamed)))
+        else:
+            query = query.select(nw.nth(place).alias(name) for place, name in enumerate(plain))
+        return cls(query, names)
+
+    def find(self, argument: str, name: str) -> tuple[nw.Expr, Any]:
+        """Give a column and its type."""
+        check_column(argument, name, self.names)
+        own_name, dtype = list(self.query.collect_schema().items())[self.names.index(name)]
+        return nw.col(own_name), dtype
+
+    def labels(self, argument: str, name: str) -> nw.Expr:
+        """Give a column of labels or groups, in which a NaN is a null."""
+        column, dtype = self.find(argument, name)
+        if self.query.implementation.is_dask():
+            return column
+        if dtype.is_float():
+            return nw.when(~is_missing(column)).then(column)
+        return column.cast(nw.String) if dtype in (nw.Categorical, nw.Enum) else column
+
+    def is_blank(self) -> nw.Expr:
+        """Test whether a row is empty in every column."""
+        tests = []
+        for name, dtype in self.query.collect_schema().items():
+            column = nw.col(name)
+            if dtype == nw.String:
+                tests.append(column.fill_null("").str.strip_chars() == "")
+            else:
+                tests.append(is_missing(column) if dtype.is_float() else column.is_null())
+        return nw.all_horizontal(*tests, ignore_nulls=True)
+
+    def filter(self, *tests: nw.Expr) -> "Frame":
+        return replace(self, query=self.query.filter(*tests))
+
+    def to_stored(self) -> dict[str, Any]:
+        native, engine = self.query.to_native(), self.query.implementation
+        is_connected = engine.is_duckdb() or engine.is_spark_like()
+        return {"query": _Connected(native) if is_connected else native, "names": self.names}
+
+    @classmethod
+    def from_stored(cls, stored: dict[str, Any]) -> "Frame":
+        query = stored["query"]
+        frame = cls.of(query.native if isinstance(query, _Connected) else query)
+        return replace(frame, names=stored.get("names", frame.names))
+
+
+@dataclass(frozen=True)
+class _Connected:
+    """A query that lives in a connection. A copy can share it, but no file can hold it."""
+
+    native: Any
+
+    def __deepcopy__(self, memo: object) -> "_Connected":
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            "This evaluation cannot be pickled, because its rows are behind a DuckDB or Spark "
+            "connection. Keep its threshold and make it again, or save it with prw.to_html."
+        )
+
+
+def is_missing(values: nw.Expr) -> nw.Expr:
+    return nw.any_horizontal(values.is_null(), values.is_nan(), ignore_nulls=True)

@@ -1,0 +1,135 @@
+"""Read the data of a classifier with many classes."""
+
+from typing import Any
+
+import numpy as np
+
+from .._core.spelling import did_you_mean, listed
+from .classes.labels import (
+    MOST_CLASSES,
+    in_order,
+    merge_spellings,
+    plain_label,
+    tidy_spellings,
+    warn_of_twins,
+)
+from .classes.mismatches import (
+    check_markers,
+    check_predictions,
+    find_marker,
+    marker_advice,
+    too_many_labels_error,
+)
+from .classes.score_columns import ScoreColumns
+from .columns.arrays import plain_cell
+from .notices import warn
+from .reading import Inputs, read_inputs
+from .samples.class_sample import ClassSample
+
+_NAME_THE_COLUMNS = "To settle it, list the class of each column in labels=."
+
+
+def read_class_sample(
+    y_true: Any, output: Any, *, labels: Any, name: str | None, **options: Any
+) -> ClassSample:
+    """Read labels with scores or with predictions. The options are those of `read_inputs`."""
+    classes = [] if labels is None else _read_labels(labels)
+    inputs = read_inputs(y_true, output, known_labels=classes, **options)
+    argument, seen = " with ".join(inputs.labels), inputs.seen
+    scores, columns = inputs.scores, inputs.score_columns
+    if len(seen) > MOST_CLASSES:
+        raise too_many_labels_error(argument, seen)
+    if scores is not None and columns is None:
+        raise ValueError(
+            "y_score has one column. Pass a column per class, as predict_proba gives. For "
+            "predicted labels use from_labels, and for two classes Evaluation."
+        )
+    if scores is None or columns is None:
+        classes = classes or _classes_of_predictions(inputs)
+    elif classes:
+        _check_column_count(columns, classes)
+        places = columns.places_of(classes)
+        scores = scores if places == sorted(places) else scores[:, places]
+    else:
+        classes = _classes_of_columns(columns, inputs)
+    if len(classes) > MOST_CLASSES:
+        raise too_many_labels_error("labels", classes)
+
+    spellings = merge_spellings(argument, in_order(seen), classes)
+    _check_strays(argument, list(spellings), classes)
+    places_by_label = {
+        spelling: place
+        for place, label in enumerate(classes)
+        for spelling in spellings.get(label, ())
+    }
+    codes = {
+        side: np.array([places_by_label[v] for v in coded.values], dtype=np.int16)[coded.codes]
+        for side, coded in inputs.labels.items()
+    }
+    return ClassSample(
+        name=name,
+        dropped=inputs.dropped,
+        labels=classes,
+        actual=codes["y_true"],
+        scores=scores,
+        predictions=codes.get("y_pred"),
+        weights=inputs.weights,
+        origin=inputs.origin,
+    )
+
+
+def _read_labels(labels: Any) -> list[Any]:
+    classes = [plain_label(plain_cell(label)) for label in labels] if np.iterable(labels) else []
+    if isinstance(labels, str | set) or not classes or len(set(classes)) < len(classes):
+        raise ValueError(f"labels is {labels!r}. List each class once, in order.")
+    return classes
+
+
+def _classes_of_predictions(inputs: Inputs) -> list[Any]:
+    actual, predicted = (coded.values for coded in inputs.labels.values())
+    check_markers(actual)
+    check_predictions(actual, predicted)
+    return in_order(tidy_spellings(inputs.seen))
+
+
+def _classes_of_columns(columns: ScoreColumns, inputs: Inputs) -> list[Any]:
+    """Give the class of each column of scores, where the user has not listed them."""
+    seen = inputs.one_hot or inputs.seen
+    tidy = tidy_spellings(seen)
+    if named := columns.named_classes(seen) or columns.named_classes(tidy):
+        return named
+    if inputs.one_hot is None:
+        check_markers(seen)
+    # Labels that differ only in case are kept apart if there is a column for each.
+    classes = seen if len(seen) == len(columns.names) else tidy
+    _check_column_count(columns, classes)
+    warn_of_twins("y_true", classes)
+    if inputs.one_hot is None:
+        return columns.likely_classes(in_order(classes), _NAME_THE_COLUMNS)
+    if columns.is_unnamed and classes != in_order(classes):
+        warn(
+            f"y_score's columns were read in the order of y_true's, {listed(classes)}, which is "
+            f"not the sorted order that predict_proba has. {_NAME_THE_COLUMNS}"
+        )
+    return columns.likely_classes(classes, _NAME_THE_COLUMNS)
+
+
+def _check_column_count(columns: ScoreColumns, classes: list[Any]) -> None:
+    if len(columns.names) != len(classes):
+        raise ValueError(
+            f"y_score has {len(columns.names):,} columns, but there are {len(classes):,} classes: "
+            f"{listed(in_order(classes))}. Name the class of each column with labels=."
+        )
+
+
+def _check_strays(argument: str, labels: list[Any], classes: list[Any]) -> None:
+    if not (strays := [label for label in labels if label not in classes]):
+        return
+    fix = f"{did_you_mean(strays[0], classes)} List every class in labels=."
+    if strays == [find_marker(labels)]:
+        fix = f" {marker_advice(argument, strays[0])}"
+    elif isinstance(classes[0], str) and all(isinstance(label, int) for label in strays):
+        fix = " If those are the classes' numbers, pass [labels[number] for number in y_true]."
+    raise ValueError(
+        f"{argument} holds {listed(strays)}, but the classes are {listed(classes, limit=12)}.{fix}"
+    )

@@ -1,0 +1,108 @@
+"""Hold an evaluation of an estimator's scores against what its `predict` says."""
+
+from typing import Any
+
+import numpy as np
+
+from .._core.areas import roc_auc
+from .._core.counts import Mask, Numbers
+from .._core.spelling import listed
+from .classes.labels import folded, plain_label
+from .columns.arrays import as_array
+from .estimators import INLIER, OUTLIER, is_outlier_detector, known_classes
+from .notices import warn
+from .samples.class_sample import ClassSample
+from .samples.origin import Origin
+from .samples.sample import Sample
+
+
+def check_estimator_labels(estimator: Any, sample: Sample) -> None:
+    """Check that the true labels are in the terms that the estimator predicts."""
+    labels = [
+        label for label in (sample.classes.positive, sample.classes.negative) if label is not None
+    ]
+    if is_outlier_detector(estimator) and not set(labels) <= {OUTLIER, INLIER}:
+        _doubt_outlier_labels(sample)
+    known = known_classes(estimator)
+    has_negatives = sample.class_totals[1] > 0
+    if known and has_negatives and folded(sample.classes.negative) not in map(folded, known):
+        warn(
+            f"y holds {sample.classes.negative!r}, but the estimator knows {listed(known)}. It was "
+            "read as the negative class. Check that y is coded as it was for fitting."
+        )
+
+
+def _doubt_outlier_labels(sample: Sample) -> None:
+    positive = sample.classes.positive
+    message = (
+        f"The estimator is an outlier detector, which scores inliers higher, and y does not say "
+        f"which class is the outliers. If {positive!r} is, pass "
+        f"numpy.where(numpy.asarray(y) == {positive!r}, -1, 1) as y, with pos_label=-1."
+    )
+    positives, negatives = sample.class_totals
+    if positives <= negatives and roc_auc(sample.require_sweep("from_estimator"), None) < 0.5:
+        raise ValueError(message)
+    warn(f"{positive!r} was read as the inliers. {message}")
+
+
+def threshold_of_predict(estimator: Any, features: Any, sample: Sample, usual: float) -> float:
+    """Give a threshold that flags the rows that `predict` does, or warn that there is none."""
+    rows = sample.require_rows("from_estimator")
+    predicted = _predictions(estimator, features, rows.origin)
+    if predicted is None:
+        return usual
+    positive = sample.classes.positive
+    if is_outlier_detector(estimator) and positive != OUTLIER:
+        positive = INLIER
+    if not set(predicted.tolist()) <= {positive, *(known_classes(estimator) or _others(sample))}:
+        return usual
+    scores, is_predicted = rows.scores_or_flags, predicted == positive
+    # Most estimators give a score of exactly 0.5, or a margin of 0, to their first class.
+    candidates = [usual, _just_above(scores.dtype.type(usual))]
+    if is_predicted.any():
+        candidates.append(float(scores[is_predicted].min()))
+    else:
+        candidates.append(_just_above(scores.max()))
+    for threshold in candidates:
+        if np.array_equal(rows.is_flagged(threshold), is_predicted):
+            return threshold
+    _warn_of_difference(rows.is_flagged(usual) != is_predicted, "No threshold gives its counts")
+    return usual
+
+
+def check_top_scores(estimator: Any, features: Any, sample: ClassSample) -> None:
+    """Warn if `predict` does not give the class with the top score."""
+    predicted = _predictions(estimator, features, sample.origin)
+    if predicted is None or not set(map(plain_label, set(predicted.tolist()))) <= set(
+        sample.labels
+    ):
+        return
+    top_classes = np.array(sample.labels, dtype=object)[sample.tally.predicted]
+    if (differs := top_classes != predicted).any():
+        _warn_of_difference(differs, "It does not always give the class with the top score")
+
+
+def _others(sample: Sample) -> list[Any]:
+    return [sample.classes.negative, OUTLIER, INLIER]
+
+
+def _predictions(estimator: Any, features: Any, origin: Origin) -> Numbers | None:
+    """Give a label for each row that counts, or None if the estimator has no such method."""
+    if not hasattr(estimator, "predict"):
+        return None
+    predicted = as_array(estimator.predict(features))
+    if predicted.shape not in ((len(origin.given),), (len(origin.given), 1)):
+        return None
+    return predicted.ravel() if origin.positions is None else predicted.ravel()[origin.positions]
+
+
+def _just_above(score: Any) -> float:
+    return float(np.nextafter(score, type(score)(np.inf)))
+
+
+def _warn_of_difference(differs: Mask, cause: str) -> None:
+    warn(
+        f"The estimator's predict disagrees with its scores in {np.count_nonzero(differs):,} of "
+        f"{len(differs):,} rows. {cause}, so these counts follow the scores. For the counts of "
+        "predict, use from_labels(y, estimator.predict(X))."
+    )

@@ -1,0 +1,94 @@
+"""Read the data of a classifier with two classes."""
+
+from typing import Any
+
+import numpy as np
+
+from .._core.counts import Numbers
+from .._core.spelling import listed
+from .classes.labels import Classes, folded, in_order
+from .classes.mismatches import check_predictions, different_terms_error
+from .classes.names import column_numbers, match_names
+from .classes.positive import choose_classes
+from .classes.score_columns import ScoreColumns
+from .notices import warn
+from .reading import Inputs, read_inputs
+from .samples.rows import Rows
+from .samples.sample import Sample
+
+_PASS_ONE_COLUMN = "To settle it, pass the positive class's column alone."
+
+
+def read_sample(
+    y_true: Any, output: Any, *, pos_label: object, name: str | None, **options: Any
+) -> Sample:
+    """Read labels with scores or with predictions. The options are those of `read_inputs`."""
+    known = [pos_label] if isinstance(pos_label, str) else []
+    inputs = read_inputs(y_true, output, known_labels=known, **options)
+    labels, scores, columns = inputs.labels, inputs.scores, inputs.score_columns
+    if columns is not None and len(columns.names) > 2:
+        raise ValueError(
+            f"y_score has {len(columns.names):,} columns. Pass the scores of the positive "
+            "class or the two columns of predict_proba, or use MulticlassEvaluation."
+        )
+    if "y_pred" in labels:
+        _check_predictions(inputs)
+    classes, spellings = choose_classes(" with ".join(labels), inputs.seen, pos_label)
+    if scores is not None and columns is not None:
+        place = _positive_column(columns, classes, inputs.one_hot)
+        _warn_unless_opposite(scores, columns, place, classes)
+        scores = scores[:, place].copy()
+    rows = Rows(
+        is_positive=labels["y_true"].matches(spellings),
+        scores=scores,
+        predictions=labels["y_pred"].matches(spellings) if "y_pred" in labels else None,
+        weights=inputs.weights,
+        origin=inputs.origin,
+    )
+    return Sample(classes=classes, name=name, rows=rows, dropped=inputs.dropped)
+
+
+def _check_predictions(inputs: Inputs) -> None:
+    actual, predicted = (coded.values for coded in inputs.labels.values())
+    true_classes, guesses = set(map(folded, actual)), set(map(folded, predicted))
+    has_fractions = any(isinstance(label, float) for label in inputs.seen)
+    if has_fractions or len(true_classes | guesses) == 2:
+        check_predictions(actual, predicted)
+    elif len(true_classes) == len(guesses) == 2:
+        raise different_terms_error(actual, predicted)
+
+
+def _positive_column(columns: ScoreColumns, classes: Classes, one_hot: list[Any] | None) -> int:
+    known = [label for label in (classes.positive, classes.negative) if label is not None]
+    if named := columns.named_classes(known):
+        return named.index(classes.positive)
+    if not column_numbers(columns.names):
+        # Of two columns, one that is plainly named tells both.
+        for label in known:
+            if named := match_names(columns.names, [label]):
+                place = named.index(label)
+                return place if label == classes.positive else 1 - place
+    if classes.negative is None:
+        raise ValueError(
+            f"y_score has two columns, but y_true holds only {listed([classes.positive])}, so "
+            "their order cannot be told. Pass that class's column alone."
+        )
+    ordered = columns.likely_classes(one_hot or in_order(known), _PASS_ONE_COLUMN)
+    return ordered.index(classes.positive)
+
+
+def _warn_unless_opposite(
+    scores: Numbers, columns: ScoreColumns, place: int, classes: Classes
+) -> None:
+    """Warn of two columns that are not the two sides of one prediction."""
+    first, second = scores[:: len(scores) // 10_000 + 1].astype(np.float64).T
+    with np.errstate(over="ignore"):
+        totals = (first + second, np.exp(first) + np.exp(second))
+    # Probabilities, percentages, margins and log probabilities, each perhaps rounded.
+    wholes = ((totals[0], 1), (totals[0] / 100, 1), (totals[0], 0), (totals[1], 1))
+    if not any(np.allclose(total, whole, rtol=0, atol=0.021) for total, whole in wholes):
+        warn(
+            f"The two columns of y_score do not add up to 1. Column {columns.names[place]!r} was "
+            f"taken as the score of {classes.positive!r}, and the other was not used. If they "
+            "are logits, apply softmax first. Otherwise pass the right column alone."
+        )
