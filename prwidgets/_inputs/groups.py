@@ -11,6 +11,7 @@ from .._core.counts import Numbers
 from .._core.grouping import places_by_code
 from .classes.labels import Coded, code_few_labels, in_order, plain_label
 from .columns.arrays import holds_several
+from .columns.batches import join_batches
 from .columns.containers import Column
 from .columns.pairing import check_pairing, read_column
 from .samples.origin import Origin
@@ -65,7 +66,8 @@ def _group_columns(origin: Origin, by: Any) -> list[Column]:
         given = list(by) if _is_several(origin, by) else [by]
     columns = []
     for each in given:
-        column = read_column("by", each, origin.table)
+        joined = join_batches({"by": each}, len(origin.given))["by"]
+        column = read_column("by", joined, origin.table)
         if len(column) != len(origin.given):
             raise ValueError(
                 f"by has {len(column):,} values, but the evaluation was made from "

@@ -43,6 +43,9 @@ def _count_nested_rows(nested: Mapping[str, Any]) -> int:
             return sum(_sizes(values))
     argument, labels = next(iter(nested.items()))
     sizes = _sizes(labels)
+    if any(len(values) == sum(sizes) for values in nested.values()):
+        # Some argument has a list for each single label, so its lists are the rows.
+        return sum(sizes)
     is_ragged = len(set(sizes)) > 1
     if any(_sizes(values) != sizes for values in nested.values()):
         if is_ragged:
@@ -56,7 +59,7 @@ def _count_nested_rows(nested: Mapping[str, Any]) -> int:
     if not is_ragged:
         grid = np.array([as_array(batch) for batch in labels]).reshape(len(labels), -1)
         are_indicators = grid.dtype.kind in "biuf" and bool(np.isin(grid, (0, 1)).all())
-        if sizes[0] == 1 or (are_indicators and (is_doubtful or (grid.sum(axis=1) == 1).all())):
+        if are_indicators and (is_doubtful or (grid.sum(axis=1) == 1).all()):
             return len(labels)
         is_doubtful |= are_indicators
     if is_doubtful:

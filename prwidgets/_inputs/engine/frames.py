@@ -45,10 +45,10 @@ class Frame:
     def labels(self, argument: str, name: str) -> nw.Expr:
         """Give a column of labels or groups, in which a NaN is a null."""
         column, dtype = self.find(argument, name)
-        if self.query.implementation.is_dask():
-            return column
         if dtype.is_float():
             return nw.when(~is_missing(column)).then(column)
+        if self.query.implementation.is_dask():
+            return column
         return column.cast(nw.String) if dtype in (nw.Categorical, nw.Enum) else column
 
     def is_blank(self) -> nw.Expr:

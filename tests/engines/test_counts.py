@@ -1,16 +1,10 @@
 """The same tests on every engine, against the same rows in memory."""
 
 import copy
-import os
-import shutil
-import sys
 
-import dask.dataframe as dd
-import duckdb
 import numpy as np
 import pandas as pd
 import polars as pl
-import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -18,74 +12,10 @@ from hypothesis import strategies as st
 import prwidgets as prw
 from prwidgets._inputs.engine import query, source
 from prwidgets._render.stops import stops_of
+from tests.engines.tables import assert_same_counts, both, scored
 from tests.widgets import every_tab, open_tab, words
 
 AREAS = ["roc_auc", "average_precision"]
-
-
-@pytest.fixture(scope="module", params=["duckdb", "polars", "dask", "spark"])
-def engine(request):
-    if request.param == "spark":
-        if shutil.which("java") is None:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)("Spark needs Java on PATH")
-        return request.getfixturevalue("spark")
-    return {
-        "duckdb": lambda data: duckdb.from_arrow(pa.table(data)),
-        "polars": lambda data: pl.from_pandas(data).lazy(),
-        "dask": lambda data: dd.from_pandas(data, npartitions=2),
-    }[request.param]
-
-
-@pytest.fixture(scope="module")
-def spark():
-    from pyspark.sql import SparkSession
-
-    options = {"driver.host": "127.0.0.1", "driver.bindAddress": "127.0.0.1", "ui.enabled": "false"}
-    options |= {"sql.shuffle.partitions": "1", "ui.showConsoleProgress": "false"}
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
-        patch.setenv("PYSPARK_PYTHON", sys.executable)
-        builder = SparkSession.builder.master("local[1]")
-        with builder.config(
-            map={f"spark.{k}": v for k, v in options.items()}
-        ).getOrCreate() as session:
-            yield lambda data: session.createDataFrame(pa.table(data))
-
-
-@pytest.fixture
-def queries(monkeypatch):
-    """The purpose of each query, as it is run."""
-    asked, progress = [], query._progress
-    monkeypatch.setattr(
-        query, "_progress", lambda purpose: asked.append(purpose) or progress(purpose)
-    )
-    return asked
-
-
-def scored(dtype="f8", rows=6000):
-    """Probabilities piled at both ends, with a third of them exactly on round numbers."""
-    random = np.random.default_rng(0)
-    y = random.random(rows) < 0.3
-    scores = 1 / (1 + np.exp(2 - 6 * y - 3 * random.normal(size=rows)))
-    scores[::3] = scores[::3].round(2)
-    return pd.DataFrame(
-        {
-            "y": np.where(y, "fraud", "ok"),
-            "s": scores.astype(dtype),
-            "w": random.integers(0, 4, rows) / 2,
-            "town": random.choice(np.array(["A", "B", "", None]), rows),
-        }
-    )
-
-
-def both(engine, data, **options):
-    options.setdefault("pos_label", "fraud")
-    return (prw.Evaluation("y", "s", data=table, **options) for table in (engine(data), data))
-
-
-def assert_same_counts(lazy, eager, thresholds):
-    tables = (ev.metrics_at_thresholds(thresholds=thresholds) for ev in (lazy, eager))
-    pd.testing.assert_frame_equal(*tables, check_exact=True)
 
 
 def assert_areas_within_bounds(lazy, eager):

@@ -1,0 +1,50 @@
+import os
+import shutil
+import sys
+
+import dask.dataframe as dd
+import duckdb
+import polars as pl
+import pyarrow as pa
+import pytest
+
+from prwidgets._inputs.engine import query
+
+
+@pytest.fixture(scope="session", params=["duckdb", "polars", "dask", "spark"])
+def engine(request):
+    if request.param == "spark":
+        if shutil.which("java") is None:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)("Spark needs Java on PATH")
+        return request.getfixturevalue("spark")
+    return {
+        "duckdb": lambda data: duckdb.from_arrow(pa.table(data)),
+        "polars": lambda data: pl.from_pandas(data).lazy(),
+        "dask": lambda data: dd.from_pandas(data, npartitions=2),
+    }[request.param]
+
+
+@pytest.fixture(scope="session")
+def spark():
+    from pyspark.sql import SparkSession
+
+    options = {"driver.host": "127.0.0.1", "driver.bindAddress": "127.0.0.1", "ui.enabled": "false"}
+    options |= {"sql.shuffle.partitions": "1", "ui.showConsoleProgress": "false"}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
+        patch.setenv("PYSPARK_PYTHON", sys.executable)
+        builder = SparkSession.builder.master("local[1]")
+        with builder.config(
+            map={f"spark.{k}": v for k, v in options.items()}
+        ).getOrCreate() as session:
+            yield lambda data: session.createDataFrame(pa.table(data))
+
+
+@pytest.fixture
+def queries(monkeypatch):
+    """The purpose of each query, as it is run."""
+    asked, progress = [], query._progress
+    monkeypatch.setattr(
+        query, "_progress", lambda purpose: asked.append(purpose) or progress(purpose)
+    )
+    return asked
