@@ -30,6 +30,7 @@ bounds = st.dictionaries(
     bounds,
     bounds,
 )
+@pytest.mark.filterwarnings("ignore:The best net benefit")
 def test_it_equals_brute_force(problem, metric, at_least, at_most):
     y, scores, weights, _ = problem
     candidates = []

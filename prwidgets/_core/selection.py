@@ -18,12 +18,12 @@ class UnreachableTarget(ValueError):
     Examples
     --------
     >>> import prwidgets as prw
-    >>> ev = prw.Evaluation([1, 0], [0.2, 0.8])
+    >>> ev = prw.Evaluation([0, 1, 0], [0.2, 0.6, 0.8])
     >>> try:
     ...     ev.best_threshold("recall", at_least={"precision": 0.9})
     ... except prw.UnreachableTarget as error:
     ...     print(error)
-    No threshold gives precision at least 0.9. The highest precision is 0.5, at a threshold of 0.2.
+    No threshold gives precision at least 0.9. The highest precision is 0.5, at a threshold of 0.6.
     """
 
 

@@ -13,8 +13,6 @@ from prwidgets._render.stops import stops_of
 from tests.engines.tables import assert_same_counts, both, scored
 from tests.widgets import open_tab, panels, press, words
 
-pytestmark = pytest.mark.filterwarnings("ignore:ROC AUC")
-
 
 def credit_scores(outlier):
     random = np.random.default_rng(0)
