@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 
 from .._core.counts import Numbers
+from .columns.arrays import as_array, holds_several, is_array
 
 
 def read_number(argument: str, value: object, *, example: object) -> float:
     """Accept any real number but NaN."""
-    if isinstance(value, np.ndarray) and value.ndim == 0:
-        value = value.item()
+    if is_array(value) and not holds_several(value):
+        value = as_array(value).item()
     if isinstance(value, bool) or not isinstance(value, Real | Decimal):
         raise TypeError(f"{argument} is {value!r}. Pass a number, such as {example}.")
     if math.isnan(value):

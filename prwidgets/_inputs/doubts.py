@@ -43,13 +43,17 @@ def misread_classes(sample: ClassSample) -> str:
     if len(actual) < max(_FEWEST_TO_JUDGE, 5 * size):
         return ""
     accuracy = np.mean(actual == predicted)
+    matrix = np.zeros((size, size), dtype=np.int32)
+    np.add.at(matrix, (actual, predicted), 1)
+    used = np.flatnonzero(matrix.any(axis=0))
+    meant, best = matrix.argmax(axis=0)[used], matrix.max(axis=0).sum() / len(actual)
     if sample.scores is not None:
-        if (
-            lowest := np.mean(actual == sample.scores[some].argmin(axis=1))
-        ) > accuracy + _SUSPICIOUS_GAIN:
+        lowest = np.mean(actual == sample.scores[some].argmin(axis=1))
+        if lowest > accuracy + _SUSPICIOUS_GAIN and lowest >= best:
             return (
                 f"The true class has the lowest score in {lowest:.0%} of the rows, and the highest "
-                f"in {accuracy:.0%}. If the scores are distances or losses, pass -y_score."
+                f"in {accuracy:.0%}. If the scores are distances or losses, pass -y_score. "
+                "Otherwise check the order of y_score's columns."
             )
         favourite = int(np.bincount(predicted).argmax())
         if not sample.tally.support[favourite] and np.mean(predicted == favourite) > 0.5:
@@ -57,10 +61,6 @@ def misread_classes(sample: ClassSample) -> str:
                 f"{sample.names[favourite]} has the top score in most rows, and is the class of "
                 "none. Check that its column holds a class's scores."
             )
-    matrix = np.zeros((size, size), dtype=np.int32)
-    np.add.at(matrix, (actual, predicted), 1)
-    used = np.flatnonzero(matrix.any(axis=0))
-    meant, best = matrix.argmax(axis=0)[used], matrix.max(axis=0).sum() / len(actual)
     if best < accuracy + _SUSPICIOUS_GAIN or len(used) < 2 or len(set(meant)) < len(used):
         return ""
     place = int(np.argmax(meant != used))

@@ -52,6 +52,11 @@ def read_ranked_sample(
         numbers["n_relevant"] = _read_totals_by_row(n_relevant, index, table)
     gaps = {argument: np.isnan(values) for argument, values in numbers.items()}
     gaps["query"] = coded.codes < 0
+    if missing == "raise" and (is_unjudged := gaps["y_true"] & ~gaps["y_score"]).any():
+        raise ValueError(
+            f"y_true is missing in {name_rows(index, is_unjudged)}. For results that were never "
+            "judged, fill in 0. missing='drop' leaves them out, which moves the others up."
+        )
     is_kept, dropped = keep_complete(gaps, "y_score", missing, index, table)
     if is_kept is not None:
         coded, numbers = coded.keep(is_kept), {a: values[is_kept] for a, values in numbers.items()}

@@ -65,7 +65,7 @@ def read_inputs(
     score_columns = None
     if output_argument == "y_score" and isinstance(outputs, pd.DataFrame):
         names = [plain_label(name) for name in outputs.columns]
-        score_columns = ScoreColumns(names, is_keyed=KEYED in outputs.attrs)
+        score_columns = ScoreColumns(names, KEYED in outputs.attrs, _category_order(truth))
 
     labels = {"y_true": _read_labels("y_true", truth, known_labels, score_columns)}
     one_hot = labels["y_true"].values if isinstance(truth, pd.DataFrame) else None
@@ -120,6 +120,13 @@ def _read_labels(
     if isinstance(given, pd.DataFrame):
         return read_one_hot(argument, given, one_hot_classes(given, known, scores))
     return code_few_labels(argument, given, MOST_CLASSES, partial(too_many_labels_error, argument))
+
+
+def _category_order(truth: Columns) -> list[Any]:
+    is_categorical = isinstance(truth, pd.Series) and isinstance(truth.dtype, pd.CategoricalDtype)
+    if not is_categorical or not truth.cat.ordered:
+        return []
+    return [plain_label(label) for label in truth.cat.categories]
 
 
 def _is_missing(values: Numbers) -> Mask:

@@ -10,7 +10,7 @@ import pandas as pd
 from .._core.spelling import listed
 from .classes.labels import plain_label
 from .columns.containers import as_pandas, is_frame
-from .columns.table import Table
+from .columns.table import Table, is_lazy
 from .notices import warn
 from .samples.origin import Origin
 from .samples.ranked_sample import RankedSample
@@ -25,6 +25,7 @@ _COLUMN_NAMES = {
     "relevance": ("relevance", "rel", "label", "grade", "score"),
     "score": ("score",),
 }
+_LOWER_IS_BETTER = " If it holds ranks or distances, also give it a minus sign."
 
 
 def read_search_results(qrels: Any, run: Any, name: str | None) -> RankedSample:
@@ -117,7 +118,7 @@ def _from_memory(argument: str, given: Any, number: str) -> pd.DataFrame:
         if not found:
             raise ValueError(
                 f"{argument} has no column for the {role}. It has {listed(list(table.columns))}. "
-                f"Rename the right one to {role!r}."
+                f"Rename the right one to {role!r}." + (_LOWER_IS_BETTER if role == "score" else "")
             )
         columns[role] = table[found[0]].reset_index(drop=True)
     for key in _KEYS:
@@ -136,6 +137,8 @@ def _from_memory(argument: str, given: Any, number: str) -> pd.DataFrame:
 
 def _as_table(argument: str, given: Any, number: str) -> pd.DataFrame:
     table: Any = None
+    if is_lazy(given):
+        raise TypeError(f"{argument} is a query in an engine. Collect its rows, and pass those.")
     if isinstance(given, Mapping) and all(isinstance(row, Mapping) for row in given.values()):
         rows = [(query, *pair) for query, row in given.items() for pair in row.items()]
         table = pd.DataFrame(rows, columns=[*_KEYS, number], dtype=object)

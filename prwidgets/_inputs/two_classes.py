@@ -17,6 +17,10 @@ from .samples.rows import Rows
 from .samples.sample import Sample
 
 _PASS_ONE_COLUMN = "To settle it, pass the positive class's column alone."
+_USE_THE_SAME_NAMES = (
+    "Write y_true and pos_label with the model's names for the classes. If the model has only one "
+    "label, and it is the positive class, pass [row['score'] for row in y_score]."
+)
 
 
 def read_sample(
@@ -73,7 +77,8 @@ def _positive_column(columns: ScoreColumns, classes: Classes, one_hot: list[Any]
             f"y_score has two columns, but y_true holds only {listed([classes.positive])}, so "
             "their order cannot be told. Pass that class's column alone."
         )
-    ordered = columns.likely_classes(one_hot or in_order(known), _PASS_ONE_COLUMN)
+    fix = _USE_THE_SAME_NAMES if columns.is_keyed else _PASS_ONE_COLUMN
+    ordered = columns.likely_classes(one_hot or in_order(known), fix)
     return ordered.index(classes.positive)
 
 

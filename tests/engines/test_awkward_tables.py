@@ -124,3 +124,11 @@ def test_a_pickle_keeps_the_query_or_says_why_it_cannot(engine, request):
             pickle.dumps(ev)
     else:
         assert list(pickle.loads(pickle.dumps(ev)).rows("fp")) == ["y", "*"]
+
+
+def test_dask_groups_by_intervals():
+    data = small(band=pd.cut(S, [0, 0.5, 1]))
+    evaluations = both(dd.from_pandas, data, pos_label=1)
+    lazy, eager = (prw.Comparison.from_groups(ev, "band") for ev in evaluations)
+    assert [cells(group) for group in lazy.values()] == [cells(g) for g in eager.values()]
+    assert lazy[pd.Interval(0.5, 1)].rows("fp")["s"].tolist() == [0.6]

@@ -136,6 +136,10 @@ def test_a_column_of_probability_lists(table):
     assert accuracy(prw.MulticlassEvaluation("y", "p", data=data, missing="drop")) == 0.8
 
 
+def test_a_threshold_and_a_label_may_be_tensors():
+    assert cells(prw.Evaluation(Y, S, pos_label=Tensor(1), threshold=Tensor(0.5))) == COUNTS
+
+
 def test_a_last_batch_may_be_squeezed_to_one_number():
     assert (
         cells(prw.Evaluation([Tensor(Y[:4]), Tensor(Y[4])], [Tensor(S[:4]), Tensor(S[4])]))

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.preprocessing import LabelBinarizer
 
 import prwidgets as prw
 from tests.inputs.examples import COUNTS, P3, Y3, S, Y, accuracy
@@ -100,9 +101,8 @@ def test_one_odd_name_takes_the_class_that_is_left():
         assert accuracy(prw.MulticlassEvaluation(np.array(TUMOURS)[Y3], scores)) == 0.8
 
 
-@pytest.mark.parametrize("names", [["p_normal", "other", "rest"], ["p2", "p0", "p1"]], ids=str)
-def test_names_that_contradict_the_order_and_settle_nothing_are_refused(names):
-    y, scores = np.array(TUMOURS)[Y3], pd.DataFrame(P3, columns=names)
+def test_names_that_contradict_the_order_and_settle_nothing_are_refused():
+    y, scores = np.array(TUMOURS)[Y3], pd.DataFrame(P3, columns=["p_normal", "other", "rest"])
     with pytest.raises(ValueError, match=r"cannot be matched.*labels="):
         prw.MulticlassEvaluation(y, scores)
     assert accuracy(prw.MulticlassEvaluation(y, scores, labels=TUMOURS)) == 0.8
@@ -160,3 +160,46 @@ def test_two_sides_of_one_prediction_are_quiet_on_any_usual_scale(scale, thresho
 def test_one_class_alone_finds_its_named_column():
     scores = two_columns("p_ok", "p_fraud")[1:2]
     assert cells(prw.Evaluation(["fraud"], scores.to_dict("list"), pos_label="fraud"))[0] == 1
+
+
+LEVELS = ["low", "medium", "high"]
+
+
+def test_unnamed_one_hot_labels_beside_unsorted_names_warn_and_the_fix_works():
+    encoder = LabelBinarizer().fit(LEVELS)
+    one_hot, scores = encoder.transform(np.array(LEVELS)[Y3]), pd.DataFrame(P3, columns=LEVELS)
+    with pytest.warns(UserWarning, match=r"columns=encoder.classes_"):
+        prw.MulticlassEvaluation(one_hot, scores)
+    named = pd.DataFrame(one_hot, columns=encoder.classes_)
+    assert accuracy(prw.MulticlassEvaluation(named, scores)) == 0.8
+
+
+def test_categories_with_an_order_of_their_own_warn_and_the_fix_works():
+    y = pd.Categorical.from_codes(Y3, LEVELS, ordered=True)
+    with pytest.warns(UserWarning, match=r"categories are in the order 'low'.*labels="):
+        prw.MulticlassEvaluation(y, P3)
+    assert accuracy(prw.MulticlassEvaluation(y, P3, labels=y.categories)) == 0.8
+
+
+def test_names_may_leave_out_what_the_classes_share():
+    names = ["virginica", "setosa", "versicolor"]
+    y = np.array([f"Iris-{name}" for name in names])[Y3]
+    assert accuracy(prw.MulticlassEvaluation(y, pd.DataFrame(P3, columns=names))) == 0.8
+
+
+def test_labels_settle_columns_that_are_counted_from_one():
+    scores = pd.DataFrame(P3, columns=["V1", "V2", "V3"])
+    assert accuracy(prw.MulticlassEvaluation(Y3, scores, labels=[0, 1, 2])) == 0.8
+
+
+def test_columns_counted_backwards_are_read_in_order_with_a_warning():
+    y, scores = np.array(["legit", "fraud"])[Y], pd.DataFrame({"p1": S, "p0": 1 - S})
+    with pytest.warns(UserWarning, match="Read 'p1' as 'fraud'"):
+        assert cells(prw.Evaluation(y, scores, pos_label="fraud")) == COUNTS
+
+
+def test_a_pipelines_own_names_get_advice_that_works():
+    top = [{"label": "BAD" if s > 0.5 else "SAFE", "score": max(s, 1 - s)} for s in S]
+    with pytest.raises(ValueError, match="with the model's names"):
+        prw.Evaluation(Y, top)
+    assert cells(prw.Evaluation(np.array(["SAFE", "BAD"])[Y], top, pos_label="BAD")) == COUNTS

@@ -199,3 +199,20 @@ def test_the_best_order_of_very_many_items_equals_its_sum(k):
     gains = [3, *[1] * 299_998, 0.5][:k]
     best = math.fsum(gain / math.log2(rank + 2) for rank, gain in enumerate(gains))
     assert ev.metrics("ndcg").item() == pytest.approx((3 + 0.5 / math.log2(3)) / best, rel=1e-12)
+
+
+def test_a_run_of_ranks_gets_advice_that_works():
+    qrels, run = {"q": {"a": 1}}, pd.DataFrame({"qid": "q", "doc": list("abc"), "rank": [1, 2, 3]})
+    with pytest.raises(ValueError, match="ranks or distances, also give it a minus sign"):
+        prw.RankingEvaluation.from_trec(qrels, run)
+    ev = prw.RankingEvaluation.from_trec(qrels, run.assign(score=-run["rank"]), k=1)
+    assert ev.metrics("precision").item() == 1
+    with pytest.raises(TypeError, match="Collect its rows"):
+        prw.RankingEvaluation.from_trec(qrels, pl.from_pandas(run).lazy())
+
+
+def test_unjudged_results_get_advice_that_keeps_their_ranks():
+    grades = pd.Series([None, None, 1])
+    with pytest.raises(ValueError, match=r"never judged, fill in 0.*moves the others up"):
+        prw.RankingEvaluation(grades, [3, 2, 1], k=1)
+    assert prw.RankingEvaluation(grades.fillna(0), [3, 2, 1], k=1).metrics("precision").item() == 0

@@ -7,9 +7,11 @@ import numpy as np
 import pandas as pd
 
 from ..._core.counts import Numbers
+from ..._core.spelling import listed
 from ..columns.numbers import read_floats
 from ..columns.pairing import name_rows
-from .labels import Coded, plain_label
+from ..notices import warn
+from .labels import Coded, in_order, plain_label
 from .names import class_names_in, column_numbers, match_names
 from .score_columns import ScoreColumns
 
@@ -65,7 +67,14 @@ def one_hot_classes(
         return names
     if scores.is_keyed or column_numbers(scores.names):
         return names
-    return (match_names(scores.names, known) if known else class_names_in(scores.names)) or names
+    classes = match_names(scores.names, known) if known else class_names_in(scores.names)
+    if classes and classes != in_order(classes):
+        warn(
+            f"y_true's columns were read in the order of y_score's, {listed(classes)}, which is "
+            "not the sorted order that encoders give. To settle it, name them, as in "
+            "pandas.DataFrame(y_true, columns=encoder.classes_)."
+        )
+    return classes or names
 
 
 def _as_numbers(argument: str, table: pd.DataFrame) -> Numbers:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..._core.spelling import did_you_mean, listed
+from ..columns.arrays import plain_cell
 from ..notices import warn
 from .labels import (
     Classes,
@@ -33,7 +34,7 @@ def choose_classes(
                 + (doubt or f"Say which is positive, for example pos_label={labels[-1]!r}.")
             )
         pos_label = isinstance(labels[0], bool) or 1
-    positive = _find_positive(argument, spellings, plain_label(pos_label))
+    positive = _find_positive(argument, spellings, plain_label(plain_cell(pos_label)))
     if doubt and positive != IGNORED:
         warn(f"{IGNORED} was read as the negative class. {doubt}")
     negative = next((label for label in labels if label != positive), None)

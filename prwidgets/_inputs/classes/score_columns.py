@@ -7,7 +7,7 @@ from typing import Any
 from ..._core.spelling import listed
 from ..notices import warn
 from .labels import as_number, in_order
-from .names import as_text, column_numbers, hinted_classes, match_names
+from .names import as_text, class_names_in, column_numbers, hinted_classes, match_names
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,8 @@ class ScoreColumns:
     names: list[Any]
     # Whether they are the keys of dicts, whose order means nothing.
     is_keyed: bool
+    # The order of the true labels' categories, if they declare one.
+    category_order: Sequence[Any] = ()
 
     @property
     def is_unnamed(self) -> bool:
@@ -34,7 +36,15 @@ class ScoreColumns:
             if not (is_counted_off and has_prefix and 0 not in map(as_number, seen)):
                 return matched
         hints = hinted_classes(self.names, seen)
-        return None if None in hints else hints
+        return self._classes_by_short_name(seen) if None in hints else hints
+
+    def _classes_by_short_name(self, seen: Sequence[Any]) -> list[Any] | None:
+        """Match names that leave out what all the classes share, as setosa for Iris-setosa."""
+        by_short_name = dict(zip(class_names_in(seen), seen, strict=True))
+        if len(by_short_name) != len(self.names) or column_numbers(self.names):
+            return None
+        matched = match_names(self.names, list(by_short_name))
+        return matched and [by_short_name[name] for name in matched]
 
     def likely_classes(self, ordered: Sequence[Any], fix: str) -> list[Any]:
         """Give each column one of as many classes, which are in the order that is usual."""
@@ -45,13 +55,14 @@ class ScoreColumns:
         if numbers is not None and numbers == sorted(numbers) and not self.is_keyed:
             if self.is_unnamed or agrees:
                 _warn_of_digits_as_text(classes, fix)
+                self._warn_of_category_order(classes, fix)
                 return classes
         elif hints.count(None) == 1 and numbers is None:
             (left_over,) = (label for label in ordered if label not in hints)
             classes = [left_over if hint is None else hint for hint in hints]
             if agrees and not self.is_keyed:
                 return classes
-        elif self.is_keyed or numbers is not None or not agrees:
+        elif self.is_keyed or not agrees:
             raise ValueError(
                 f"y_score has scores for {listed(self.names)}, which cannot be matched with the "
                 f"classes {listed(ordered)}. {fix}"
@@ -61,6 +72,14 @@ class ScoreColumns:
             f"{_pairs(self.names, classes)}. {fix}"
         )
         return classes
+
+    def _warn_of_category_order(self, classes: list[Any], fix: str) -> None:
+        declared = [label for label in self.category_order if label in classes]
+        if len(declared) == len(classes) and declared != classes:
+            warn(
+                f"y_score's columns were read in sorted order, {listed(classes)}, but y_true's "
+                f"categories are in the order {listed(declared)}. {fix}"
+            )
 
     def places_of(self, labels: Sequence[Any]) -> list[int]:
         """Give the column of each class that the user has listed, one for each column."""
@@ -77,7 +96,8 @@ class ScoreColumns:
             )
         hints = named or hinted_classes(self.names, labels)
         is_agreed = all(hint in (None, label) for hint, label in zip(hints, labels, strict=True))
-        if is_agreed or (numbers == in_turn and not named) or self.is_unnamed:
+        is_counted_off = numbers is not None and numbers == sorted(numbers)
+        if is_agreed or (is_counted_off and not named) or self.is_unnamed:
             return in_turn
         conflict = (
             f"labels reads {_pairs(self.names, labels)}, which is not what the columns' names say. "

@@ -18,9 +18,17 @@ from .query import Lazy, fetch
 MOST_ROWS = 1000
 
 
+def _equals(column: nw.Expr, value: Any) -> nw.Expr:
+    if value is None:
+        return column.is_null()
+    # Dask can look an interval of pandas.cut up, but cannot compare a column with one.
+    is_equal = column.is_in([value]) if isinstance(value, pd.Interval) else column == value
+    return ~column.is_null() & is_equal
+
+
 def is_any_of(column: nw.Expr, values: Sequence[Any]) -> nw.Expr:
     """Match values, of which None stands for a null."""
-    tests = [column.is_null() if v is None else ~column.is_null() & (column == v) for v in values]
+    tests = [_equals(column, value) for value in values]
     return nw.any_horizontal(*(tests or [column.is_null() & ~column.is_null()]), ignore_nulls=True)
 
 
