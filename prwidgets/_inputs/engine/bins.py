@@ -15,7 +15,7 @@ from .grid import decimal_step
 from .source import Source, check_unchanged, class_rows
 
 # A bin is crowded if it holds several scores, and more than this share of a class and these rows.
-_CROWDED_SHARE, _CROWDED_ROWS = 0.02, 20
+_CROWDED_SHARE, _CROWDED_ROWS = 0.05, 20
 _MOST_CROWDED_BINS = 32
 _MOST_NARROWING_PASSES = 3
 # About how many bins a search cuts its spans into.

@@ -21,6 +21,16 @@ def decimal_step(low: float, high: float, parts: float) -> float:
     return float(f"1e{math.floor(math.log10(width))}")
 
 
+def _two_digit_scale(distance: nw.Expr) -> nw.Expr:
+    """Give the power of ten that puts two digits of a distance before the decimal point."""
+    scale = nw.lit(10.0) ** (1 - distance.log(10).floor().cast(nw.Float64))
+    # Most probabilities lie in these few decades, and comparing is cheaper than a logarithm.
+    for decade in range(4, 0, -1):
+        is_within = distance.is_between(10.0**-decade, 10.0 ** (1 - decade), closed="left")
+        scale = nw.when(is_within).then(nw.lit(10.0 ** (decade + 1))).otherwise(scale)
+    return scale
+
+
 @dataclass(frozen=True)
 class Grid:
     """Bins of at most two significant digits of the distance to 0 or to 1, where scores pile up.
@@ -45,19 +55,20 @@ class Grid:
         """
         score, scale, scaled = nw.col("score"), nw.col("scale"), nw.col("scaled")
         distance = nw.min_horizontal(
-            score.abs().clip(lower_bound=_NEAREST_TO_ZERO),
-            (score - 1).abs().clip(lower_bound=_NEAREST_TO_ONE),
+            nw.max_horizontal(score.abs(), nw.lit(_NEAREST_TO_ZERO)),
+            nw.max_horizontal((score - 1).abs(), nw.lit(_NEAREST_TO_ONE)),
         )
-        two_digits = nw.lit(10.0) ** (1 - distance.log(10).floor().cast(nw.Float64))
-        scales = [two_digits, nw.lit(1 / self.step)]
+        scales = [_two_digit_scale(nw.col("distance")), nw.lit(1 / self.step)]
         for low, high, step in self.narrowings:
             scales.append(
                 nw.when(score.is_between(low, high)).then(nw.lit(1 / step)).otherwise(0.0)
             )
         slack = 0.6 * float(np.finfo(self.dtype).eps) + 2e-15
         is_on_edge = (scaled - (scaled + 0.5).floor()).abs() <= slack * scaled.abs()
+        # Each step is a column, because an engine works an expression out anew at each use.
         return (
-            frame.with_columns(scale=nw.max_horizontal(*scales))
+            frame.with_columns(distance=distance)
+            .with_columns(scale=nw.max_horizontal(*scales))
             .with_columns(scaled=score * scale)
             .with_columns(
                 bin=nw.when(is_on_edge).then(score).otherwise((scaled.floor() + 0.5) / scale)
