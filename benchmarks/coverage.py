@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import expit, logit
 
 import prwidgets as prw
-from tests.populations import Population
+from tests.support.populations import Population
 
 POPULATION = Population(share=0.2, gap=2)
 SIZES = (50, 200, 2000)

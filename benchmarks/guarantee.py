@@ -6,7 +6,7 @@ import numpy as np
 from mapie.risk_control import BinaryClassificationController
 from scipy.special import expit, logit
 
-from tests.populations import Population, chooser, trial
+from tests.support.populations import Population, chooser, trial
 
 DRAWS = 1000
 CONFIDENCE = 0.95

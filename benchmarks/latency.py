@@ -8,6 +8,7 @@ from tests.browser.slow_link import slow_link
 
 ROUND_TRIP_S = 0.1
 ROUNDS, PRESSES = 4, 25
+WAYS = {"in the browser": "", "through the kernel": NO_SHORTCUT}
 SETUP = """import numpy as np, prwidgets as prw
 random = np.random.default_rng(0)
 y = random.random({rows}) < 0.3
@@ -31,7 +32,7 @@ PROBE = """() => {
     window.painted = new Promise((resolve, reject) => {
       setTimeout(reject, 5000, "Some part never changed");
       const check = () => {
-        if (parts().some((part, place) => part === before[place])) {
+        if (parts().some((part, index) => part === before[index])) {
           return requestAnimationFrame(check);
         }
         const { port1, port2 } = new MessageChannel();
@@ -44,8 +45,8 @@ PROBE = """() => {
 }"""
 
 
-def measure(server, browser, port, rows, through_kernel):
-    cells = [NO_SHORTCUT * through_kernel + SETUP.format(rows=rows)]
+def measure(server, browser, port, rows, first_lines):
+    cells = [first_lines + SETUP.format(rows=rows)]
     viewport = {"width": 1280, "height": 1200}
     with server.notebook(browser, cells, port=port, viewport=viewport) as notebook:
         page = notebook.page
@@ -73,10 +74,9 @@ def main():
     print("| Rows | Updated | Median ms | p95 ms | Jumps back |\n|---|---|---|---|---|")
     with Server() as server, chromium() as browser, slow_link(server.port, ROUND_TRIP_S) as port:
         for rows in (1_000, 1_000_000):
-            for through_kernel in (False, True):
-                times, jumps = measure(server, browser, port, rows, through_kernel)
+            for way, first_lines in WAYS.items():
+                times, jumps = measure(server, browser, port, rows, first_lines)
                 median, p95 = np.percentile(times, [50, 95])
-                way = "through the kernel" if through_kernel else "in the browser"
                 print(f"| {rows:,} | {way} | {median:.1f} | {p95:.1f} | {jumps} |", flush=True)
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tests.populations import equal_models
+from tests.support.populations import equal_models
 
 ROWS = 400
 # Metric, whether rows have weights, and draws.

@@ -7,8 +7,8 @@ from . import datasets
 from ._core.costs import Costs
 from ._core.counts import Counts
 from ._core.differences import Difference
-from ._core.selection import UnreachableTarget
 from ._core.spelling import did_you_mean as _did_you_mean
+from ._decisions.best import UnreachableTarget
 from ._models.comparison import Comparison
 from ._models.evaluation import Evaluation
 from ._models.multiclass import MulticlassEvaluation
@@ -62,6 +62,20 @@ __all__ = [
     "to_html",
     "to_svg",
 ]
+
+
+# A pickle names the module of each class in it. Naming this one lets the private ones move.
+for _stored in (
+    Comparison,
+    Costs,
+    Counts,
+    Difference,
+    Evaluation,
+    MulticlassEvaluation,
+    RankingEvaluation,
+    UnreachableTarget,
+):
+    _stored.__module__ = __name__
 
 
 def __dir__() -> list[str]:

@@ -26,7 +26,7 @@ reader = prw.MulticlassEvaluation.from_estimator(bayes, X[900:], y[900:], thresh
 PICTURES = {
     "explorer": "prw.Explorer(ev)",
     "decide": "ev.costs = prw.Costs(fp=9, fn=1)\nview = prw.Explorer(ev).children[-1]\n"
-    "view._node.panel.chosen = 'Decide'\nev._redraw()\nview",
+    "view._node.choice.choose('Decide')\nview",
     "slider": "prw.ThresholdSlider(ev)",
     "matrix": "prw.ConfusionMatrix(ev, normalize='true')",
     "readout": "prw.MetricReadout(lemons, formula=True)",

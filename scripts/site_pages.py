@@ -11,10 +11,11 @@ from markupsafe import escape
 from mkdocs.structure.files import File
 
 import prwidgets as prw
-from prwidgets._core.metrics import METRICS
+from prwidgets._core.metrics.table import METRICS
 from prwidgets._core.ranking_metrics import RANKING_METRICS
-from prwidgets._export.page import Stage
-from prwidgets._render.panels.readout import SYMBOLS
+from prwidgets._export.page import PageBuilder
+from prwidgets._render.evaluation.readout import SYMBOLS
+from prwidgets._views.base.view import View
 
 PROJECT = Path(__file__).parents[1]
 LESSONS = {f"lessons/{path.stem}.md": path for path in sorted(PROJECT.glob("notebooks/*.ipynb"))}
@@ -99,12 +100,12 @@ def views_of(source: str, namespace: dict) -> list:
         if isinstance(last, ast.Expr):
             shown.append(eval(ast.unparse(last), namespace))
     shown = [it.widget() if isinstance(it, prw.exercises.Question) else it for it in shown]
-    return [thing for thing in shown if hasattr(type(thing), "_subject")]
+    return [thing for thing in shown if isinstance(thing, View)]
 
 
 def lesson(path: Path) -> str:
     """Take the stored prose and outputs, with live views in place of the previews."""
-    stage, namespace, blocks = Stage(has_rows=True), {}, []
+    page, namespace, blocks = PageBuilder(has_rows=True), {}, []
     for cell in nbformat.read(path, as_version=4).cells:
         if cell.cell_type == "markdown":
             prose = _HOW_TO_RUN.sub("", cell.source)
@@ -116,7 +117,7 @@ def lesson(path: Path) -> str:
             data = output.get("data", {"text/plain": output.get("text")})
             html = data.get("text/html") or f"<pre>{escape(data['text/plain'])}</pre>"
             if 'class="prw ' in html:
-                html = stage.place((view := views.pop(0))._node)
+                html = page.walk((view := views.pop(0))._node)
                 view.close()
             blocks.append(placeholder(f'<div style="margin-bottom:1rem">{html}</div>'))
-    return "\n\n".join([*blocks, placeholder("".join(stage.assets()))])
+    return "\n\n".join([*blocks, placeholder("".join(page.assets()))])

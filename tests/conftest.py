@@ -1,5 +1,7 @@
+import logging
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import settings
 
@@ -7,6 +9,39 @@ import prwidgets as prw
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+TESTS = Path(__file__).parent
+# These need a browser, an engine, a grader or a notebook's kernel.
+NOT_UNITS = ("browser", "docs", "inputs/engine", "exercises/test_graders.py")
+
+
+def is_unit_path(path):
+    return TESTS in path.parents and not any(path.is_relative_to(TESTS / n) for n in NOT_UNITS)
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Under `-m unit`, do not even import the other tests, whose libraries may be absent."""
+    if config.option.markexpr == "unit" and not is_unit_path(collection_path):
+        return True
+    return None
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        is_long = item.get_closest_marker("bulk") or item.get_closest_marker("slow")
+        if is_unit_path(item.path) and not is_long:
+            item.add_marker(pytest.mark.unit)
+
+
+@pytest.fixture(autouse=True)
+def view_faults(caplog, request):
+    """A view that fails only shows a notice, which a test would miss unless it was looking."""
+    caplog.set_level(logging.INFO, logger="prwidgets")
+    yield
+    faults = [record for record in caplog.get_records("call") if record.name == "prwidgets"]
+    if faults and not request.node.get_closest_marker("breaks_a_view"):
+        raise faults[0].exc_info[1]
 
 
 @pytest.fixture
@@ -26,3 +61,11 @@ def reference():
     if not folder.is_dir():
         pytest.skip("the published reference files are not in ../shared/reference")
     return folder
+
+
+@pytest.fixture(scope="module", params=[0.001, 0.3])
+def many(request):
+    """Labels and scores of 200,000 rows, with rare positives or common ones."""
+    random = np.random.default_rng(1)
+    y = random.random(200_000) < request.param
+    return y, 1 / (1 + np.exp(-8 * (random.normal(size=len(y)) + 2.5 * y - 1.5)))

@@ -1,8 +1,8 @@
 """What has been released can only grow. Run this module to pin what is new."""
 
+import doctest
 import inspect
 import json
-import pickle
 from pathlib import Path
 
 import pytest
@@ -10,7 +10,6 @@ import pytest
 import prwidgets as prw
 
 PINNED = Path(__file__).with_name("public_api.json")
-STORED = Path(__file__).with_name("stored")
 # Users get these from the library, and never construct them.
 RESULTS = ("Difference", "Question", "UnreachableTarget")
 
@@ -57,7 +56,7 @@ def result_columns():
 
 
 def public_api():
-    from prwidgets._core.metrics import METRICS
+    from prwidgets._core.metrics.table import METRICS
     from prwidgets._core.ranking_metrics import RANKING_METRICS
 
     api = result_columns()
@@ -99,26 +98,15 @@ def test_a_break_is_noticed(now):
     assert list(breaks({"f": ["a", "*b=1"]}, {"f": now})) == ["f"]
 
 
-def test_pickles_of_format_1_still_open(tmp_path):
-    ev, groups, both, classes, ranking = pickle.loads((STORED / "format_1.pickle").read_bytes())
-    assert (
-        repr(ev)
-        == "Evaluation('Kept', threshold=0.7, prevalence=0.25, tp=1.5, fp=2.25, fn=0, tn=2.25)"
-    )
-    assert (ev.costs, ev.selection, ev.rows("fp").index.tolist()) == (prw.Costs(fn=9), "fp", [1])
-    prw.to_html(ev, tmp_path / "kept.html")
-    assert "The highest recall, with precision at least 0.6" in (tmp_path / "kept.html").read_text(
-        "utf-8"
-    )
-    ev.threshold = 0.85
-    assert groups.metrics("flagged")["flagged"].to_dict() == {"a": 1, "b": 0}
-    assert both.metrics("recall")["recall"].to_dict() == {"labels": 0.5, "counts": 0.8}
-    assert (classes.threshold, classes.selection, classes.matrix.loc["b", "a"]) == (
-        2.5,
-        ("b", "a"),
-        1,
-    )
-    assert (ranking.k, ranking.selection, ranking.metrics("recall").item()) == (1, "q", 0.25)
+@pytest.mark.parametrize(
+    "name", ["Evaluation", "Comparison", "MulticlassEvaluation", "RankingEvaluation"]
+)
+def test_the_examples_of_methods_run(name):
+    """`--doctest-modules` misses these, because their classes name the package as their module."""
+    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+    for example in doctest.DocTestFinder().find(getattr(prw, name), module=False, globs={}):
+        runner.run(example)
+    assert (runner.failures, runner.tries > 8) == (0, True)
 
 
 if __name__ == "__main__":

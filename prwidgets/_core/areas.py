@@ -22,8 +22,8 @@ def _positive_blocks(sweep: Sweep) -> Iterator[tuple[Numbers, Numbers, Numbers, 
         scores = positives.scores[ranks[:-1]]
         # Searching only the stretch that the block spans keeps it in the processor's cache.
         low, high = negatives.searchsorted(scores[[0, -1]])
-        rivals_below = low + negatives[low:high].searchsorted(scores)
-        yield scores, ranks[:-1], np.diff(positives.below(ranks)), rivals_below
+        negatives_below = low + negatives[low:high].searchsorted(scores)
+        yield scores, ranks[:-1], np.diff(positives.below(ranks)), negatives_below
         start = end
 
 
@@ -51,7 +51,7 @@ def average_precision(sweep: Sweep, prevalence: float | None) -> float:
     """Sum the precision at each step of recall, with no interpolation."""
     if not len(sweep.positives):
         return np.nan
-    if bounds := sweep.area_bounds("average_precision", prevalence):
+    if bounds := sweep.average_precision_bounds(prevalence):
         return sum(bounds) / 2
     return min(_step_totals(sweep, prevalence)[0] / sweep.positives.total, 1.0)
 
@@ -63,7 +63,7 @@ def roc_auc(sweep: Sweep, prevalence: float | None) -> float:
     """
     if not len(sweep.positives) or not len(sweep.negatives):
         return np.nan
-    if bounds := sweep.area_bounds("roc_auc", None):
+    if bounds := sweep.roc_auc_bounds():
         return sum(bounds) / 2
     negatives = sweep.negatives.total / power_of_two_near(sweep.negatives.total)
     return min(_step_totals(sweep, None)[1] / sweep.positives.total / negatives, 1.0)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
@@ -51,7 +51,7 @@ class BinnedScores(SortedScores):
         bins = self.bins
         return float(np.sum(bins.squared_scores - outcome * (2 * bins.scores - bins.weights)))
 
-    def shaken(self, random: np.random.Generator) -> SortedScores:
+    def reweighted(self, random: np.random.Generator) -> SortedScores:
         """Draw each bin's sum of exponential weights: exactly, or by its mean and variance."""
         scale = self.bins.squared_weights / self.bins.weights
         return SortedScores(self.scores, random.gamma(self.bins.weights / scale, scale))
@@ -112,8 +112,8 @@ class BinnedSweep(Sweep):
     def _count_inside(self, cuts: Floats) -> None:
         if unknown := [cut for cut in cuts.tolist() if cut not in self._known]:
             recounted = self._recount(np.array(unknown))
-            for place, cut in enumerate(unknown):
-                self._known[cut] = recounted.counts(place)
+            for index, cut in enumerate(unknown):
+                self._known[cut] = recounted.counts(index)
 
     def remember(self, threshold: float, counts: Counts) -> None:
         """Keep exact counts that a search came by, so that moving there takes no query."""
@@ -126,42 +126,59 @@ class BinnedSweep(Sweep):
             rows[self.lows.searchsorted(side.scores)] += side.bins.rows
         return rows
 
-    def shaken(self, random: np.random.Generator) -> Sweep:
-        return _Shaken(self, random)
+    def reweighted(self, random: np.random.Generator) -> Sweep:
+        return _Reweighted(self, random)
 
-    def area_bounds(self, name: str, prevalence: float | None) -> tuple[float, float] | None:
-        """Put each bin's rows in their worst and in their best order. docs/large.md has more."""
+    # Both areas are bounded by putting each bin's rows in their worst and in their best order.
+    # docs/large.md has more.
+
+    def _negative_ranks(self) -> tuple[Numbers, Numbers]:
+        """For each bin of positives, give the ranks at which its negatives start and end."""
+        negatives, positives = self.negatives.scores, self.positives.scores
+        return negatives.searchsorted(positives), negatives.searchsorted(positives, side="right")
+
+    def roc_auc_bounds(self) -> tuple[float, float] | None:
         positives, negatives = self.positives, self.negatives
-        if name not in ("roc_auc", "average_precision") or not len(positives):
+        if not len(positives):
             return None
-        own, total = positives.bins.weights, positives.total
-        is_tie = positives.bins.lows == positives.bins.highs
-        first, last = (negatives.scores.searchsorted(positives.scores, side) for side in _SIDES)
-        if name == "roc_auc":
-            beaten, at_most = negatives.below(first), negatives.below(last)
-            ends = [np.where(is_tie, (beaten + at_most) / 2, end) for end in (beaten, at_most)]
-            low, high = (
-                float(ratio(np.sum(1.0 * own * end), total * negatives.total)) for end in ends
-            )
-            return low, high
+        holds_one_score = positives.bins.lows == positives.bins.highs
+        fewest, most = map(negatives.below, self._negative_ranks())
+
+        def area(beaten: Numbers) -> float:
+            beaten = np.where(holds_one_score, (fewest + most) / 2, beaten)
+            wins = np.sum(positives.bins.weights.astype(np.float64) * beaten)
+            return float(ratio(wins, positives.total * negatives.total))
+
+        return area(fewest), area(most)
+
+    def average_precision_bounds(self, prevalence: float | None) -> tuple[float, float] | None:
+        positives = self.positives
+        if not len(positives):
+            return None
+        own, holds_one_score = positives.bins.weights, positives.bins.lows == positives.bins.highs
         up, down = self.class_factors(prevalence)
-        before, tp = (positives.above(np.arange(len(own)) + step) for step in (1, 0))
-        most, fewest = (down / up * negatives.above(rank) for rank in (first, last))
+        ranks = np.arange(len(own))
+        tp, tp_before = positives.above(ranks), positives.above(ranks + 1)
+        most_fp, fewest_fp = (
+            down / up * self.negatives.above(rank) for rank in self._negative_ranks()
+        )
         # Precision only rises along a run of positives, so the steps lie above their integral.
-        worst = own - most * np.log1p(ratio(own, np.where(most > 0, before + most, 1)))
-        tied, best = (own * (tp / (tp + fp)) for fp in (most, fewest))
-        low, high = (float(np.sum(np.where(is_tie, tied, end)) / total) for end in (worst, best))
-        return low, high
+        flagged_before = np.where(most_fp > 0, tp_before + most_fp, 1)
+        worst = own - most_fp * np.log1p(ratio(own, flagged_before))
+        best = own * (tp / (tp + fewest_fp))
+        if_tied = own * (tp / (tp + most_fp))
+
+        def area(precisions: Numbers) -> float:
+            return float(np.sum(np.where(holds_one_score, if_tied, precisions)) / positives.total)
+
+        return area(worst), area(best)
 
 
-_SIDES: tuple[Literal["left", "right"], ...] = ("left", "right")
-
-
-class _Shaken(Sweep):
+class _Reweighted(Sweep):
     """A bootstrap replicate, scaled so that a threshold inside a bin keeps its exact counts."""
 
     def __init__(self, source: BinnedSweep, random: np.random.Generator) -> None:
-        super().__init__(source.positives.shaken(random), source.negatives.shaken(random))
+        super().__init__(source.positives.reweighted(random), source.negatives.reweighted(random))
         self._source = source
 
     @property
@@ -169,8 +186,8 @@ class _Shaken(Sweep):
         return self._source.rows
 
     def points(self, thresholds: Floats) -> Points:
-        shaken, exact = super().points(thresholds), self._source.points(thresholds)
+        reweighted, exact = super().points(thresholds), self._source.points(thresholds)
         rough = Sweep.points(self._source, thresholds)
-        return shaken.with_cells(
-            lambda cell: exact[cell] * np.nan_to_num(ratio(shaken[cell], rough[cell]), nan=1)
+        return reweighted.with_cells(
+            lambda cell: exact[cell] * np.nan_to_num(ratio(reweighted[cell], rough[cell]), nan=1)
         )

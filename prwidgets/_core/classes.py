@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from .counts import Floats, Numbers, Points
-from .grouping import places_by_code
+from .grouping import indices_by_code
 from .sweep import SortedScores, Sweep
 
 
@@ -18,15 +18,15 @@ class ClassTally:
         self.actual, self.predicted, self.top, self.weights = actual, predicted, top, weights
         self.size = size
         self.support = np.bincount(actual, weights, minlength=size)
-        self._by_prediction = places_by_code(predicted, size)
+        self._by_prediction = indices_by_code(predicted, size)
         self._sweeps = [
-            Sweep.of(actual[places] == code, top[places], self._weights_at(places))
-            for code, places in enumerate(self._by_prediction)
+            Sweep.of(actual[indices] == code, top[indices], self._weights_at(indices))
+            for code, indices in enumerate(self._by_prediction)
         ]
         self._cells: dict[tuple[int, int | None], SortedScores] = {}
 
-    def _weights_at(self, places: Numbers) -> Floats | None:
-        return None if self.weights is None else self.weights[places]
+    def _weights_at(self, indices: Numbers) -> Floats | None:
+        return None if self.weights is None else self.weights[indices]
 
     @cached_property
     def answers(self) -> Sweep:
@@ -39,7 +39,7 @@ class ClassTally:
         tp, fp = (np.array([points[cell] for points in counted]) for cell in ("tp", "fp"))
         support = self.support[:, None]
         fn, tn = (
-            _without_dust(whole - part, whole)
+            _zero_if_rounding(whole - part, whole)
             for whole, part in ((support, tp), (support.sum() - support, fp))
         )
         return Points(threshold=thresholds, tp=tp, fp=fp, fn=fn, tn=tn)
@@ -47,11 +47,11 @@ class ClassTally:
     def cell(self, actual: int, predicted: int | None, thresholds: Floats) -> Numbers:
         """Count one cell of the matrix at each threshold; for no prediction, the unanswered."""
         if (actual, predicted) not in self._cells:
-            places = (
+            indices = (
                 np.arange(len(self.top)) if predicted is None else self._by_prediction[predicted]
             )
             self._cells[actual, predicted] = SortedScores.of(
-                self.actual[places] == actual, self.top[places], self._weights_at(places)
+                self.actual[indices] == actual, self.top[indices], self._weights_at(indices)
             )
         side = self._cells[actual, predicted]
         ranks = side.scores.searchsorted(self.answers.in_score_type(thresholds))
@@ -64,15 +64,15 @@ class ClassTally:
         return counts.reshape(self.size, self.size)
 
     def find(self, actual: int, predicted: int | None, threshold: float) -> Numbers:
-        """Give the places of a cell's rows; for no prediction, of those left unanswered."""
+        """Give the indices of a cell's rows; for no prediction, of those left unanswered."""
         cut = self.answers.in_score_type(threshold)
         if predicted is None:
             return np.flatnonzero((self.actual == actual) & (self.top < cut))
-        places = self._by_prediction[predicted]
-        return places.compress((self.actual[places] == actual) & (self.top[places] >= cut))
+        indices = self._by_prediction[predicted]
+        return indices.compress((self.actual[indices] == actual) & (self.top[indices] >= cut))
 
 
-def _without_dust(difference: Numbers, whole: Numbers) -> Numbers:
+def _zero_if_rounding(difference: Numbers, whole: Numbers) -> Numbers:
     """Make an empty cell exactly 0, which a difference of two sums of weights need not be."""
     if difference.dtype.kind != "f":
         return difference

@@ -86,6 +86,16 @@ class Points:
     def total(self) -> Numbers:
         return self.positives + self.negatives
 
+    def share(self, cell: Outcome, *, of: Literal["true", "pred", "all"]) -> Floats:
+        """Give a cell's share of its true class, of its prediction or of all the rows."""
+        if of == "true":
+            whole = self.positives if cell in ("tp", "fn") else self.negatives
+        elif of == "pred":
+            whole = self.flagged if cell in ("tp", "fp") else self.unflagged
+        else:
+            whole = self.total
+        return ratio(self[cell], whole)
+
     def at_prevalence(self, prevalence: float | None) -> "Points":
         """Give the counts expected among as many rows at another base rate."""
         if prevalence is None:
@@ -99,9 +109,14 @@ class Points:
             tn=self.tn / self.negatives * negatives,
         )
 
-    def counts(self, place: int = 0) -> Counts:
+    def counts(self, index: int = 0) -> Counts:
         """Give the counts of one point."""
-        return Counts(**{str(outcome): self[outcome].item(place) for outcome in OUTCOMES})
+        return Counts(**{str(outcome): self[outcome].item(index) for outcome in OUTCOMES})
+
+    def take(self, span: slice) -> "Points":
+        """Give some of the points."""
+        cut = self.with_cells(lambda cell: self[cell][span])
+        return replace(cut, threshold=self.threshold[span])
 
     def by_class(self) -> "Points":
         """Give each cell a row for the positive class, and one with the other as positive."""

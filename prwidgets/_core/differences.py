@@ -1,11 +1,6 @@
-"""Whether two evaluations differ. docs/comparing.md gives the methods."""
+"""The result of comparing two evaluations."""
 
-import math
-from dataclasses import dataclass, replace
-
-import numpy as np
-
-from .counts import Floats, Mask, Numbers
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,66 +35,3 @@ class Difference:
         names = ("estimate", "low", "high", "p_value")
         numbers = ", ".join(f"{name}={getattr(self, name):.4g}" for name in names)
         return f"Difference({numbers}, method={self.method!r})"
-
-    def _within(self, reach: float) -> "Difference":
-        """Keep the interval around its estimate, and to differences that can occur."""
-        low = np.maximum(np.minimum(self.low, self.estimate), -reach)
-        high = np.minimum(np.maximum(self.high, self.estimate), reach)
-        p_value = np.nan if np.isnan(self.estimate) else self.p_value
-        return replace(self, low=float(low), high=float(high), p_value=float(p_value))
-
-
-def by_normal(estimate: float, variance: float, z: float, method: str) -> Difference:
-    spread = variance**0.5
-    if spread == 0:
-        # Two identical rankings do not differ. Any other lack of spread is a lack of rows.
-        spread, p_value = (0.0, 1.0) if estimate == 0 else (np.nan, np.nan)
-    else:
-        p_value = math.erfc(abs(estimate) / spread / 2**0.5)
-    low, high = estimate - z * spread, estimate + z * spread
-    return Difference(estimate=estimate, low=low, high=high, p_value=p_value, method=method)
-
-
-def by_mcnemar(estimate: float, only_a: int, only_b: int, rows: int, z: float) -> Difference:
-    """Give the exact test of the rows where two models differ, and Bonett and Price's interval."""
-    from scipy.stats import binom
-
-    share_a, share_b = (only_a + 1) / (rows + 2), (only_b + 1) / (rows + 2)
-    centre = share_a - share_b
-    reach = z * ((share_a + share_b - centre**2) / (rows + 2)) ** 0.5
-    return Difference(
-        estimate=estimate,
-        low=centre - reach,
-        high=centre + reach,
-        p_value=min(2 * float(binom.cdf(min(only_a, only_b), only_a + only_b, 0.5)), 1),
-        method="paired McNemar",
-    )
-
-
-def by_fisher(estimate: float, hits: Numbers, trials: Numbers, ends: Floats) -> Difference:
-    """Give Fisher's exact test of two shares, and Newcombe's interval from their Wilson ends."""
-    from scipy.stats import fisher_exact
-
-    below, above = np.abs(ends - hits / np.maximum(trials, 1))
-    return Difference(
-        estimate=estimate,
-        low=estimate - np.hypot(below[0], above[1]),
-        high=estimate + np.hypot(above[0], below[1]),
-        p_value=fisher_exact(np.column_stack((hits, trials - hits))).pvalue,
-        method="unpaired Fisher",
-    )
-
-
-def by_replicates(
-    estimate: float, replicates: Floats, ends: tuple[Floats, Floats], method: str
-) -> Difference:
-    on_far_side = min(np.count_nonzero(replicates <= 0), np.count_nonzero(replicates >= 0))
-    p_value = min(2 * (on_far_side + 1) / (len(replicates) + 1), 1)
-    low, high = map(float, ends)
-    return Difference(estimate=estimate, low=low, high=high, p_value=p_value, method=method)
-
-
-def joint_counts(is_positive: Mask, flags_a: Mask, flags_b: Mask) -> Numbers:
-    """Count the rows by truth, by a's flag and by b's flag, along three axes."""
-    codes = is_positive.view(np.uint8) * 4 + flags_a.view(np.uint8) * 2 + flags_b.view(np.uint8)
-    return np.bincount(codes, minlength=8).reshape(2, 2, 2)

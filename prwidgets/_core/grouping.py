@@ -1,4 +1,4 @@
-"""Rows split by a whole-number code."""
+"""Rows put in order, or split by a whole-number code."""
 
 import numpy as np
 
@@ -10,7 +10,24 @@ def order_by_code(codes: Numbers, count: int) -> Numbers:
     return np.argsort(codes.astype(np.min_scalar_type(count), copy=False), kind="stable")
 
 
-def places_by_code(codes: Numbers, count: int) -> list[Numbers]:
-    """Give the places, in their order, of the rows with each code from 0 up to the count."""
+def indices_by_code(codes: Numbers, count: int) -> list[Numbers]:
+    """Give the indices, in their order, of the rows with each code from 0 up to the count."""
     ends = np.cumsum(np.bincount(codes, minlength=count))
     return np.split(order_by_code(codes, count), ends[:-1])
+
+
+def smallest_first(keys: Numbers, count: int) -> Numbers:
+    """Give the indices of the smallest keys, in order, without sorting them all."""
+    if count >= len(keys):
+        return np.argsort(keys, kind="stable")
+    # Taking every tie of the last key keeps pages from overlapping.
+    candidates = np.flatnonzero(keys <= np.partition(keys, count)[count])
+    return candidates[np.argsort(keys[candidates], kind="stable")[:count]]
+
+
+def page_by_score(
+    indices: Numbers, scores: Numbers, span: slice, *, highest_first: bool
+) -> Numbers:
+    """Put some rows in the order of their scores, and give the indices of one page of them."""
+    keys = -scores[indices] if highest_first else scores[indices]
+    return np.asarray(indices[smallest_first(keys, span.stop)[span]])

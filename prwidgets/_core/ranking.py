@@ -36,9 +36,9 @@ class Hits:
     @classmethod
     def among(cls, gains: Floats, lengths: Numbers) -> "Hits":
         """Find the relevant rows of lists that stand one after another, each best first."""
-        places, ends = np.flatnonzero(gains > 0), np.cumsum(lengths)
-        query = np.repeat(np.arange(len(lengths)), lengths)[places]
-        return cls(query, places + 1 - (ends - lengths)[query], gains[places])
+        indices, ends = np.flatnonzero(gains > 0), np.cumsum(lengths)
+        query = np.repeat(np.arange(len(lengths)), lengths)[indices]
+        return cls(query, indices + 1 - (ends - lengths)[query], gains[indices])
 
     def of_query(self, code: int) -> "Hits":
         span = slice(*self.query.searchsorted([code, code + 1]))
@@ -49,10 +49,10 @@ class Hits:
         order, ranks = self._by_rank
         found, gained, start = np.zeros(count, dtype=np.int64), np.zeros(count), 0
         for end in ranks.searchsorted(ks, side="right").tolist():
-            places, start = order[start:end], end
-            found = found + np.bincount(self.query[places], minlength=count)
-            discounted = self.gain[places] / np.log2(self.rank[places] + 1)
-            gained = gained + np.bincount(self.query[places], discounted, minlength=count)
+            indices, start = order[start:end], end
+            found = found + np.bincount(self.query[indices], minlength=count)
+            discounted = self.gain[indices] / np.log2(self.rank[indices] + 1)
+            gained = gained + np.bincount(self.query[indices], discounted, minlength=count)
             yield found, gained
 
     @cached_property
@@ -116,6 +116,11 @@ class Lists:
     ideal_stretches: Stretches
     # How many items are relevant to each query, retrieved or not.
     relevant: Numbers
+
+    @property
+    def mean_unretrieved(self) -> float:
+        """How many relevant items a query has, on average, that are not in its list at all."""
+        return float(self.relevant.sum() - len(self.found.rank)) / len(self)
 
     @classmethod
     def of(

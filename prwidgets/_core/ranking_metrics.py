@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from .counts import Floats, Numbers, ratio
-from .metrics import Metric, ThresholdMetric, find_metric, metric_key
+from .metrics.definitions import Metric, ThresholdMetric
+from .metrics.table import find_metric, metric_key
 from .ranking import Lists, Top, ranks_within
 from .spelling import did_you_mean
 

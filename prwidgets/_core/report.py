@@ -6,7 +6,8 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from .counts import Numbers, Points, ratio
-from .metrics import DEFAULT_NAMES, ThresholdMetric, find_threshold_metric
+from .metrics.definitions import ThresholdMetric
+from .metrics.table import DEFAULT_NAMES, find_threshold_metric
 
 Average: TypeAlias = Literal["macro", "micro", "weighted"]
 

@@ -66,3 +66,16 @@ def checks_keywords(function: Callable[Arguments, Result]) -> Callable[Arguments
 def bound_text(error: float) -> str:
     """Round a bound on an error up, to one digit."""
     return f"{Context(prec=1, rounding=ROUND_UP).create_decimal_from_float(max(error, 1e-6)):f}"
+
+
+def key_text(key: object) -> str:
+    """Write the key of a model, a group or a query."""
+    if isinstance(key, tuple):
+        return ", ".join(map(key_text, key))
+    # Quotes tell "a " from "a".
+    return repr(key) if isinstance(key, str) and key != key.strip() else str(key)
+
+
+def member_name(key: object) -> str:
+    """Write a key so that it can stand inside a sentence, in whichever direction it reads."""
+    return isolated(key_text(key))

@@ -16,10 +16,12 @@ _WORTH_A_THREAD = 1 << 17
 def _picked(member: Mask, values: Numbers) -> Numbers:
     chosen, end = np.empty(np.count_nonzero(member), dtype=values.dtype), 0
     for start in range(0, len(values), BLOCK):
-        places = member[start : start + BLOCK].nonzero()[0]
-        # "clip" skips a check of the places, and with it a buffered copy.
-        values[start : start + BLOCK].take(places, out=chosen[end : end + len(places)], mode="clip")
-        end += len(places)
+        indices = member[start : start + BLOCK].nonzero()[0]
+        # "clip" skips a check of the indices, and with it a buffered copy.
+        values[start : start + BLOCK].take(
+            indices, out=chosen[end : end + len(indices)], mode="clip"
+        )
+        end += len(indices)
     return chosen
 
 
@@ -40,7 +42,7 @@ class SortedScores:
     def __init__(self, scores: Numbers, weights: Numbers | None) -> None:
         self.scores, self.weights = scores, weights
         if weights is not None:
-            # Summed from each end: a difference of totals would leave dust in an empty cell.
+            # Summed from each end: a difference of totals can be slightly off 0 in an empty cell.
             self._weight_below = np.concatenate(([0], np.cumsum(weights)))
             self._weight_above = np.concatenate((np.cumsum(weights[::-1])[::-1], [0]))
 
@@ -89,7 +91,7 @@ class SortedScores:
         squares = np.square(self.scores.astype(np.float64) - outcome)
         return float(np.sum(squares if self.weights is None else squares * self.weights))
 
-    def shaken(self, random: np.random.Generator) -> "SortedScores":
+    def reweighted(self, random: np.random.Generator) -> "SortedScores":
         """Give each row a random exponential weight, for a bootstrap, without sorting again."""
         factors = random.standard_exponential(len(self))
         return SortedScores(self.scores, factors * (1 if self.weights is None else self.weights))
@@ -119,25 +121,31 @@ class Sweep:
             return cls(*(SortedScores.of(m, scores, weights) for m in (is_positive, ~is_positive)))
         # NumPy lets go of the interpreter's lock while it picks and sorts.
         with ThreadPoolExecutor(1) as helper:
-            order = 1 if 2 * np.count_nonzero(is_positive) < len(scores) else -1
-            is_rare, is_common = (is_positive, ~is_positive)[::order]
+            are_positives_rare = 2 * np.count_nonzero(is_positive) < len(scores)
+            is_rare = is_positive if are_positives_rare else ~is_positive
             rare = helper.submit(SortedScores.of, is_rare, scores, weights)
-            common = SortedScores.of(is_common, scores, weights, helper)
-            return cls(*(rare.result(), common)[::order])
+            common = SortedScores.of(~is_rare, scores, weights, helper)
+            if are_positives_rare:
+                return cls(rare.result(), common)
+            return cls(common, rare.result())
 
     @property
     def rows(self) -> int:
         return self.positives.rows + self.negatives.rows
 
-    def shaken(self, random: np.random.Generator) -> "Sweep":
-        return Sweep(self.positives.shaken(random), self.negatives.shaken(random))
+    def reweighted(self, random: np.random.Generator) -> "Sweep":
+        return Sweep(self.positives.reweighted(random), self.negatives.reweighted(random))
 
-    def area_bounds(self, name: str, prevalence: float | None) -> tuple[float, float] | None:
-        """Give the least and the most that a metric can be, if it is not known exactly."""
+    def roc_auc_bounds(self) -> tuple[float, float] | None:
+        """Give the least and the most that ROC AUC can be, or None if it is known exactly."""
+        return None
+
+    def average_precision_bounds(self, prevalence: float | None) -> tuple[float, float] | None:
+        """Give the same for average precision."""
         return None
 
     def gap_floors(self, scores: Floats) -> Floats:
-        """Give, for each ascending score but the first, the floor for a threshold under it."""
+        """For each ascending score but the first, give the highest score that lies below it."""
         return scores[:-1]
 
     def just_above(self, scores: Numbers) -> Numbers:
@@ -206,7 +214,7 @@ class Sweep:
     def distinct_scores_up_to(self, limit: int) -> Floats | None:
         """Give every score that occurs, or None if there are more than the limit."""
         sides = (self.positives, self.negatives)
-        # A sparse look rules most data out without a pass over it.
+        # Counting among every nth score rules most data out, without a pass over all of it.
         if any(len(np.unique(s.scores[:: len(s) // (4 * limit) + 1])) > limit for s in sides):
             return None
         scores = np.union1d(*(side.scores[side.run_starts()] for side in sides))

@@ -1,13 +1,19 @@
 """Plain SVG shapes and text, which slide and paper tools all read."""
 
-import re
+import math
 import textwrap
 import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
 from xml.etree import ElementTree
 
-INK, QUIET = "#1c1e21", "#555a61"
-# XML cannot hold these at all.
-_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+from .._render.charts.chart import Key
+from .._render.palette import ACCENT, DASH_PATTERNS, OUTCOME_COLOURS
+from .._render.pictures import Gauge
+from .._render.svg_elements import INK, add_element, add_pip, add_text
+
+# The colour of a table's lines and of a gauge's track.
+RULED = "#d5d8dc"
 
 
 def text_width(text: str, size: float) -> float:
@@ -20,6 +26,15 @@ def wrapped(text: str, size: float, width: float) -> list[str]:
     return textwrap.wrap(text, max(int(letters), 1))
 
 
+class Area(NamedTuple):
+    """A rectangle on a canvas, in pixels."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+
+
 class Canvas:
     """A group of shapes that grows downwards."""
 
@@ -27,16 +42,11 @@ class Canvas:
         self.root = ElementTree.Element("g")
         self.width, self.height = width, 0.0
 
-    def shape(self, tag: str, **attributes: object) -> ElementTree.Element:
-        texts = {
-            name.replace("_", "-"): f"{value:.6g}" if isinstance(value, float) else str(value)
-            for name, value in attributes.items()
-        }
-        return ElementTree.SubElement(self.root, tag, texts)
+    def shape(self, tag: str, **attributes: object) -> None:
+        add_element(self.root, tag, **attributes)
 
     def text(self, x: float, y: float, text: str, size: float = 13, **attributes: object) -> None:
-        element = self.shape("text", x=x, y=y, font_size=size, **{"fill": INK, **attributes})
-        element.text = _FORBIDDEN.sub("\ufffd", text)
+        add_text(self.root, text, x=x, y=y, font_size=size, **{"fill": INK, **attributes})
 
     def paragraph(self, text: str, size: float = 12, **attributes: object) -> None:
         for line in wrapped(text, size, self.width):
@@ -48,23 +58,61 @@ class Canvas:
     ) -> None:
         """Write text over as many lines as it needs, centred on a height."""
         lines = wrapped(text, 13, width)
-        for place, line in enumerate(lines):
-            self.text(x, middle + 16 * (place - len(lines) / 2) + 12, line, text_anchor=anchor)
+        for index, line in enumerate(lines):
+            self.text(x, middle + 16 * (index - len(lines) / 2) + 12, line, text_anchor=anchor)
 
-    def pip(self, x: float, y: float, colour: str, is_solid: bool, radius: float = 4) -> None:
-        fill = colour if is_solid else "none"
-        self.shape("circle", cx=x, cy=y, r=radius, fill=fill, stroke=colour, stroke_width=1.5)
+    def tint(self, area: Area, colour: str, opacity: float, **attributes: object) -> None:
+        """Colour an area, leaving a little room around it."""
+        size = {"width": area.width - 4, "height": area.height - 4, "rx": 6}
+        paint = {"fill": colour, "fill_opacity": opacity}
+        self.shape("rect", x=area.left + 2, y=area.top + 2, **size, **paint, **attributes)
+
+    def gauge(self, gauge: Gauge, left: float, width: float, y: float) -> None:
+        """Draw a value as a dot on a track, over its interval."""
+        self.shape("path", d=f"M{left:g} {y:g}h{width:g}", stroke=RULED, stroke_width=2)
+        value, low, high = (left + width * share for share in gauge)
+        if not math.isnan(low):
+            self.shape("path", d=f"M{low:g} {y:g}H{high:g}", stroke=ACCENT, stroke_width=3)
+        if not math.isnan(value):
+            add_pip(self.root, value, y, ACCENT, is_solid=True)
+
+    def legend(self, keys: Sequence[Key]) -> None:
+        """Write keys side by side, starting a new line whenever the next would not fit."""
+        x = self.width
+        for key in keys:
+            width = text_width(key.text, 12) + 36
+            if x + width > self.width:
+                x, self.height = 0, self.height + 18
+            self._key_sample(key, x, self.height - 8)
+            for index, line in enumerate(wrapped(key.text, 12, self.width - 22)):
+                self.height += 16 if index else 0
+                self.text(x + 22, self.height - 4, line, 12)
+            x += width
+
+    def _key_sample(self, key: Key, x: float, y: float) -> None:
+        if key.outcome is not None:
+            colour, is_solid = OUTCOME_COLOURS[key.outcome], key.outcome in ("tp", "fn")
+            add_pip(self.root, x + 11, y, colour, is_solid=is_solid)
+            return
+        self.shape(
+            "path",
+            d=f"M{x:g} {y:g}h18",
+            stroke=key.colour,
+            stroke_width=8 if key.is_area else 2,
+            stroke_opacity=0.4 if key.is_area else 1,
+            stroke_dasharray=DASH_PATTERNS[key.dash],
+        )
 
 
 def sheet(canvases: list[Canvas], gap: int = 20) -> str:
     """Lay pictures out two abreast, on white."""
     page, widest = Canvas(0), max(canvas.width for canvas in canvases)
-    background = page.shape("rect", fill="white")
+    background = add_element(page.root, "rect", fill="white")
     for start in range(0, len(canvases), 2):
         pair = canvases[start : start + 2]
-        for place, canvas in enumerate(pair):
+        for index, canvas in enumerate(pair):
             canvas.root.set(
-                "transform", f"translate({gap + place * (widest + gap):g} {page.height + gap:g})"
+                "transform", f"translate({gap + index * (widest + gap):g} {page.height + gap:g})"
             )
             page.root.append(canvas.root)
         page.height += gap + max(canvas.height for canvas in pair)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from .._core.spelling import checks_keywords
-from .._render.dashboards import KINDS, dashboard
+from .._render.kinds import find_kind, record_of
 from .._render.layout import Node
 from .figures import figure
 from .page import page
@@ -42,8 +42,8 @@ def to_html(model_or_view: Any, path: str | os.PathLike[str], *, rows: bool = Fa
     True
     """
     node, destination = _layout(model_or_view), _destination(path, ".html")
-    subject = model_or_view if isinstance(model_or_view, KINDS) else model_or_view._subject
-    _write_whole(destination, page(node, subject, has_rows=rows))
+    record = record_of(model_or_view) if find_kind(model_or_view) else model_or_view._record()
+    _write_whole(destination, page(node, record, has_rows=rows))
 
 
 @checks_keywords
@@ -70,9 +70,10 @@ def to_svg(model_or_view: Any, path: str | os.PathLike[str]) -> None:
 
 
 def _layout(model_or_view: Any) -> Node:
-    if isinstance(model_or_view, KINDS):
-        return dashboard(model_or_view)  # type: ignore[arg-type]
-    if not hasattr(type(model_or_view), "_subject"):
+    if kind := find_kind(model_or_view):
+        return kind.dashboard(model_or_view)
+    # Views and questions are in later layers, so they are known here only by what they offer.
+    if not hasattr(type(model_or_view), "_record"):
         raise TypeError(
             f"Pass a prwidgets model or view, then a path. Got a {type(model_or_view).__name__}."
         )

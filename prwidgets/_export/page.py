@@ -6,58 +6,57 @@ from typing import Any
 
 from markupsafe import Markup
 
-from .._models.model import Model
 from .._render.assets import packed, player
-from .._render.layout import Box, Node, Part, Swap, boxed, framed
-from .._render.panel import render, with_styles
-from .._render.panels.rows import RowsPanel
+from .._render.layout import Box, Node, Part, Switch, Walker
+from .._render.record import Record
+from .._render.templating import boxed, render, with_styles
 from .._version import __version__
-from .record import record_of
+
+_ROWS_NOT_ASKED_FOR = "This view shows rows of your data. Pass rows=True to save it."
 
 
-class Stage:
-    """Gathers the panels of one page. Those of one model move together."""
+class PageBuilder(Walker[Markup]):
+    """Gathers the panels of one page. A node that cannot be shown without a kernel is empty."""
 
     def __init__(self, *, has_rows: bool) -> None:
         self._has_rows = has_rows
-        self._models: list[Model[Any]] = []
+        self._channels: dict[str, str] = {}
         self._parts: list[dict[str, Any]] = []
         self._styles: list[str] = []
+        # Why each panel that was left out had to be.
+        self.omissions: list[str] = []
 
-    def place(self, node: Node) -> Markup:
-        """Give a node's markup, which is empty if it has nothing to show without a kernel."""
-        if isinstance(node, Part):
-            return self._place_part(node)
-        if isinstance(node, Swap):
-            return Markup()
-        if isinstance(node, Box):
-            children = list(filter(None, map(self.place, node.children)))
-            return boxed(node.classes, *children) if children else Markup()
-        # Tabs become sections, which print and need no script.
-        sections = ((title, self.place(build())) for title, build in node.builders.items())
-        heading = Markup('<h3 class="prw prw-section-title">{}</h3>{}')
-        return Markup().join(heading.format(*section) for section in sections if section[1])
-
-    def _place_part(self, part: Part) -> Markup:
-        panel, state = part.panel, part.model._snapshot
-        if not panel.stands_alone(state) or (panel.shows_rows and not self._has_rows):
+    def part(self, part: Part) -> Markup:
+        panel, state = part.panel, part.state
+        omission = panel.why_not_in_page(state)
+        if not omission and panel.shows_rows and not self._has_rows:
+            omission = _ROWS_NOT_ASKED_FOR
+        if omission:
+            self.omissions.append(omission)
             return Markup()
         self._styles += panel.styles
-        if isinstance(panel, RowsPanel):
+        if (stills := panel.still_markups(state)) is not None:
             note = boxed("prw prw-note", Markup("These rows do not follow the slider."))
-            return Markup().join([note, *(framed(panel, table) for table in panel.tables(state))])
-        channels = list(map(self._channel, (part.model, *panel.guests)))
-        self._parts.append(
-            {"channels": channels, "slots": panel.frame(state), "frames": panel.frames(state)}
-        )
+            return Markup().join([note, *map(panel.framed, stills)])
+        frame, tables = part.exact_frame(state), panel.tables(state)
+        wiring = part.wiring(self._numbered)
+        self._parts.append({"wiring": wiring, "frame": frame, "tables": tables})
         root = Markup('<div data-part="{}">{}</div>')
-        return framed(panel, root.format(len(self._parts) - 1, panel.markup(state, "page")))
+        markup = panel.markup(state, "page", frame["slots"], tables)
+        return panel.framed(root.format(len(self._parts) - 1, markup))
 
-    def _channel(self, model: Model[Any]) -> str:
-        """Give a model's place in the page, so that the same input gives the same bytes."""
-        if not any(known is model for known in self._models):
-            self._models.append(model)
-        return str([known is model for known in self._models].index(True))
+    def box(self, box: Box, children: list[Markup]) -> Markup:
+        return boxed(box.classes, *children) if any(children) else Markup()
+
+    def switch(self, switch: Switch) -> Markup:
+        """Turn tabs into sections, which print and need no script. Other choices need a kernel."""
+        heading = Markup('<h3 class="prw prw-section-title">{}</h3>')
+        sections = {title: self.walk(switch.build(title)) for title in switch.titles}
+        return Markup().join(heading.format(t) + body for t, body in sections.items() if body)
+
+    def _numbered(self, channel: str) -> str:
+        """Give each channel the next number, so that the same input gives the same bytes."""
+        return self._channels.setdefault(channel, str(len(self._channels)))
 
     def assets(self, *more_styles: str) -> tuple[Markup, Markup]:
         """Give the styles and the scripts for everything that has been placed."""
@@ -69,11 +68,11 @@ class Stage:
         return Markup(styles), scripts.format(data, Markup(player("page")))
 
 
-def page(node: Node, subject: Model[Any] | None, *, has_rows: bool) -> str:
-    stage = Stage(has_rows=has_rows)
-    if not (views := stage.place(node)):
-        raise ValueError("This view shows rows of your data. Pass rows=True to save it.")
-    styles, scripts = stage.assets("table", "page")
-    record = None if subject is None else record_of(subject)
+def page(node: Node, record: Record | None, *, has_rows: bool) -> str:
+    builder = PageBuilder(has_rows=has_rows)
+    views = builder.walk(node)
+    if not views:
+        raise ValueError(builder.omissions[0])
+    styles, scripts = builder.assets("table", "page")
     context = {"views": views, "styles": styles, "scripts": scripts, "version": __version__}
     return str(render("page", record=record, has_rows=has_rows, **context))

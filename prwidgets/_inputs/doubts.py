@@ -8,9 +8,9 @@ from .._core.areas import roc_auc, roc_auc_floor
 from .._core.counts import Floats, Numbers, ratio
 from .._core.ranking import Hits, ranks_within
 from .._core.ranking_metrics import means_at
-from .samples.class_sample import ClassSample
-from .samples.ranked_sample import RankedSample
-from .samples.sample import Sample
+from .data.many_classes import MulticlassData
+from .data.ranking import RankingData
+from .data.two_classes import TwoClassData
 
 _SUSPICIOUS_ROC_AUC = 0.35
 # Another reading of the columns is suspected if it is right on this share more of the rows.
@@ -21,25 +21,25 @@ _ROWS_TO_LOOK_AT = 5000
 _NOTABLE_TIE_EFFECT = 0.02
 
 
-def backwards_scores(sample: Sample) -> str:
+def backwards_scores(data: TwoClassData) -> str:
     """Say, if it is so, that negatives outscore positives."""
-    sweep = sample.sweep
+    sweep = data.sweep
     if sweep is None or not roc_auc_floor(sweep) < _SUSPICIOUS_ROC_AUC:
         return ""
     if not (area := roc_auc(sweep, None)) < _SUSPICIOUS_ROC_AUC:
         return ""
-    positive, negative = sample.classes.names
+    positive, negative = data.classes.names
     return (
         f"ROC AUC is {area:.3f}, far below chance: {negative} rows score higher than "
         f"{positive} rows. Check pos_label, and which class y_score scores."
     )
 
 
-def misread_classes(sample: ClassSample) -> str:
+def misread_classes(data: MulticlassData) -> str:
     """Say, if it is so, that another reading of the classes would be right far more often."""
-    size = len(sample.labels)
-    some = slice(None, None, len(sample.actual) // _ROWS_TO_LOOK_AT + 1)
-    actual, predicted = sample.actual[some], sample.tally.predicted[some]
+    size = len(data.labels)
+    some = slice(None, None, len(data.actual) // _ROWS_TO_LOOK_AT + 1)
+    actual, predicted = data.actual[some], data.tally.predicted[some]
     if len(actual) < max(_FEWEST_TO_JUDGE, 5 * size):
         return ""
     accuracy = np.mean(actual == predicted)
@@ -47,8 +47,8 @@ def misread_classes(sample: ClassSample) -> str:
     np.add.at(matrix, (actual, predicted), 1)
     used = np.flatnonzero(matrix.any(axis=0))
     meant, best = matrix.argmax(axis=0)[used], matrix.max(axis=0).sum() / len(actual)
-    if sample.scores is not None:
-        lowest = np.mean(actual == sample.scores[some].argmin(axis=1))
+    if data.scores is not None:
+        lowest = np.mean(actual == data.scores[some].argmin(axis=1))
         if lowest > accuracy + _SUSPICIOUS_GAIN and lowest >= best:
             return (
                 f"The true class has the lowest score in {lowest:.0%} of the rows, and the highest "
@@ -56,34 +56,34 @@ def misread_classes(sample: ClassSample) -> str:
                 "Otherwise check the order of y_score's columns."
             )
         favourite = int(np.bincount(predicted).argmax())
-        if not sample.tally.support[favourite] and np.mean(predicted == favourite) > 0.5:
+        if not data.tally.support[favourite] and np.mean(predicted == favourite) > 0.5:
             return (
-                f"{sample.names[favourite]} has the top score in most rows, and is the class of "
+                f"{data.names[favourite]} has the top score in most rows, and is the class of "
                 "none. Check that its column holds a class's scores."
             )
     if best < accuracy + _SUSPICIOUS_GAIN or len(used) < 2 or len(set(meant)) < len(used):
         return ""
-    place = int(np.argmax(meant != used))
-    check = "how y_pred is coded" if sample.scores is None else "the order of y_score's columns"
+    index = int(np.argmax(meant != used))
+    check = "how y_pred is coded" if data.scores is None else "the order of y_score's columns"
     return (
-        f"Rows predicted as {sample.names[used[place]]} mostly are {sample.names[meant[place]]}. "
+        f"Rows predicted as {data.names[used[index]]} mostly are {data.names[meant[index]]}. "
         f"With the classes in another order, accuracy would be about {best:.0%} and not "
         f"{accuracy:.0%}. Check {check}."
     )
 
 
-def doubtful_ranking(sample: RankedSample, k: int) -> str:
+def doubtful_ranking(data: RankingData, k: int) -> str:
     """Say, if it is so, that ties decide a ranking or that it runs backwards."""
-    return _deciding_ties(sample, k) or _backwards_ranking(sample)
+    return _deciding_ties(data, k) or _backwards_ranking(data)
 
 
-def _deciding_ties(sample: RankedSample, k: int) -> str:
-    extremes = sample.remember("orders of ties", lambda: _worst_and_best_order(sample))
+def _deciding_ties(data: RankingData, k: int) -> str:
+    extremes = data.remember("orders of ties", lambda: _worst_and_best_order(data))
     if extremes is None:
         return ""
     metrics = {"ndcg": f"nDCG at {k:,}", "average_precision": "average precision"}
     worst, best = (
-        means_at(list(metrics), replace(sample.lists, found=found), np.array([k]))
+        means_at(list(metrics), replace(data.lists, found=found), np.array([k]))
         for found in extremes
     )
     for name, label in metrics.items():
@@ -97,32 +97,32 @@ def _deciding_ties(sample: RankedSample, k: int) -> str:
     return ""
 
 
-def _worst_and_best_order(sample: RankedSample) -> tuple[Hits, Hits] | None:
+def _worst_and_best_order(data: RankingData) -> tuple[Hits, Hits] | None:
     """Put the more relevant of tied rows last, and then first. None if that changes nothing."""
-    scores = sample.scores[sample.order]
+    scores = data.scores[data.order]
     is_tied = np.append(False, scores[1:] == scores[:-1])
-    is_tied[(np.cumsum(sample.lengths) - sample.lengths)[sample.lengths > 0]] = False
+    is_tied[(np.cumsum(data.lengths) - data.lengths)[data.lengths > 0]] = False
     if not is_tied.any():
         return None
-    gains, ties = sample.gains[sample.order], np.cumsum(~is_tied)
+    gains, ties = data.gains[data.order], np.cumsum(~is_tied)
     is_mixed = np.zeros(ties[-1] + 1, dtype=bool)
     is_mixed[ties[1:][is_tied[1:] & (gains[1:] != gains[:-1])]] = True
-    places = np.flatnonzero(is_mixed[ties])
-    if not len(places):
+    indices = np.flatnonzero(is_mixed[ties])
+    if not len(indices):
         return None
 
     def hits_if_sorted_by(key: Numbers) -> Hits:
         reordered: Floats = gains.copy()
-        reordered[places] = gains[places[np.lexsort((key, ties[places]))]]
-        return Hits.among(reordered, sample.lengths)
+        reordered[indices] = gains[indices[np.lexsort((key, ties[indices]))]]
+        return Hits.among(reordered, data.lengths)
 
-    return hits_if_sorted_by(gains[places]), hits_if_sorted_by(-gains[places])
+    return hits_if_sorted_by(gains[indices]), hits_if_sorted_by(-gains[indices])
 
 
-def _backwards_ranking(sample: RankedSample) -> str:
-    found, count = sample.lists.found, len(sample.queries)
+def _backwards_ranking(data: RankingData) -> str:
+    found, count = data.lists.found, len(data.queries)
     hits = np.bincount(found.query, minlength=count)
-    pairs = float(np.sum(1.0 * hits * (sample.lengths - hits)))
+    pairs = float(np.sum(1.0 * hits * (data.lengths - hits)))
     # Each row that is not relevant, and stands above one that is, makes a pair in the wrong order.
     wrong = float(ratio(np.sum(1.0 * found.rank - ranks_within(found.query, count)), pairs))
     if pairs < _FEWEST_TO_JUDGE or len(found.rank) < 3 or wrong <= 1 - _SUSPICIOUS_ROC_AUC:

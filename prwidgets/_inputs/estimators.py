@@ -47,10 +47,10 @@ def ask_estimator(estimator: Any, features: Any, pos_label: object) -> Response:
     own_positive = _own_positive(decider, labels)
     wanted = own_positive if pos_label is None else pos_label
     positive = choose_classes("estimator.classes_", labels, wanted)[0].positive
-    place = labels.index(positive)
+    index = labels.index(positive)
     if scores.shape[1:] == (2,):
-        scores = scores[:, place]
-    elif place == 0:
+        scores = scores[:, index]
+    elif index == 0:
         scores = -scores if method == "decision_function" else 1 - scores
 
     tuned_for = labels[1] if own_positive is None else own_positive

@@ -1,29 +1,26 @@
 """Split an evaluation's rows into named groups."""
 
 from collections.abc import Hashable
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from .._core.counts import Numbers
-from .._core.grouping import places_by_code
 from .classes.labels import Coded, code_few_labels, in_order, plain_label
 from .columns.arrays import holds_several
 from .columns.batches import join_batches
 from .columns.containers import Column
 from .columns.pairing import check_pairing, read_column
-from .samples.origin import Origin
-from .samples.sample import Sample
+from .data.source_rows import SourceRows
 
 MOST_GROUPS = 1000
 _MISSING = "(missing)"
 
 
-def read_groups(origin: Origin, by: Any) -> tuple[Coded, list[Hashable]]:
+def read_groups(source_rows: SourceRows, by: Any) -> tuple[Coded, list[Hashable]]:
     """Give each row's group, and the names of the columns. Several columns make tuples."""
-    columns = _group_columns(origin, by)
+    columns = _group_columns(source_rows, by)
     return code_groups(columns), [column.name for column in columns]
 
 
@@ -41,55 +38,47 @@ def code_groups(columns: list[Column]) -> Coded:
     return grouping
 
 
-def split_sample(sample: Sample, grouping: Coded) -> dict[Hashable, Sample]:
-    rows, parts = sample.require_rows("from_groups"), {}
-    splits = places_by_code(grouping.codes, len(grouping.values))
-    for key, places in zip(grouping.values, splits, strict=True):
-        if rows.weights is not None and not rows.weights[places].any():
-            raise weightless_group_error(key)
-        parts[key] = replace(sample, rows=rows.select(places), dropped=0)
-    return parts
-
-
 def weightless_group_error(key: object) -> ValueError:
     return ValueError(
         f"sample_weight is 0 in every row of the group {key!r}. Leave those rows out."
     )
 
 
-def _group_columns(origin: Origin, by: Any) -> list[Column]:
+def _group_columns(source_rows: SourceRows, by: Any) -> list[Column]:
     if by is None or (isinstance(by, list | tuple) and not by):
         raise TypeError(f"by is {by!r}. Pass a column name, a list of them, or a value per row.")
     if isinstance(by, pd.DataFrame):
         given = [column for _, column in by.items()]
     else:
-        given = list(by) if _is_several(origin, by) else [by]
+        given = list(by) if _is_several(source_rows, by) else [by]
     columns = []
     for each in given:
-        joined = join_batches({"by": each}, len(origin.given))["by"]
-        column = read_column("by", joined, origin.table)
-        if len(column) != len(origin.given):
+        joined = join_batches({"by": each}, len(source_rows.given))["by"]
+        column = read_column("by", joined, source_rows.table)
+        if len(column) != len(source_rows.given):
             raise ValueError(
                 f"by has {len(column):,} values, but the evaluation was made from "
-                f"{len(origin.given):,} rows. Pass a value per row."
+                f"{len(source_rows.given):,} rows. Pass a value per row."
             )
         if isinstance(each, pd.Series):
-            check_pairing({"y_true": origin.given, "by": column.index})
+            check_pairing({"y_true": source_rows.given, "by": column.index})
         column = column.rename(each) if isinstance(each, str) else column
-        columns.append(column if origin.positions is None else column.iloc[origin.positions])
+        columns.append(column if source_rows.kept is None else column.iloc[source_rows.kept])
     return columns
 
 
-def _is_several(origin: Origin, by: Any) -> bool:
+def _is_several(source_rows: SourceRows, by: Any) -> bool:
     """Tell a list of columns from a list with a value per row."""
     if not isinstance(by, list | tuple):
         return False
     if holds_several(by[0]):
-        return len(by[0]) == len(origin.given)
-    if origin.table is None or not isinstance(by[0], str):
+        return len(by[0]) == len(source_rows.given)
+    if source_rows.table is None or not isinstance(by[0], str):
         return False
-    names = origin.table.names
-    return len(by) < min(len(names) + 1, len(origin.given)) or all(name in names for name in by)
+    names = source_rows.table.names
+    return len(by) < min(len(names) + 1, len(source_rows.given)) or all(
+        name in names for name in by
+    )
 
 
 def _sorted_with_missing(column: Column) -> Coded:
@@ -101,14 +90,14 @@ def _sorted_with_missing(column: Column) -> Coded:
         keys = [key for key in map(plain_label, column.cat.categories) if key in values]
     else:
         keys = in_order(list(values))
-    places: Numbers = np.full(len(coded.values) + 1, len(keys))
-    places[[values[key] for key in keys]] = range(len(keys))
+    indices: Numbers = np.full(len(coded.values) + 1, len(keys))
+    indices[[values[key] for key in keys]] = range(len(keys))
     if present[0] < 0:
         missing = _MISSING
         while missing in values:
             missing = f"({missing})"
         keys.append(missing)
-    return Coded(places[coded.codes], keys)
+    return Coded(indices[coded.codes], keys)
 
 
 def check_count(count: int) -> None:

@@ -22,16 +22,16 @@ from .classes.mismatches import (
 )
 from .classes.score_columns import ScoreColumns
 from .columns.arrays import plain_cell
+from .data.many_classes import MulticlassData
 from .notices import warn
 from .reading import Inputs, read_inputs
-from .samples.class_sample import ClassSample
 
 _NAME_THE_COLUMNS = "To settle it, list the class of each column in labels=."
 
 
-def read_class_sample(
+def read_multiclass_data(
     y_true: Any, output: Any, *, labels: Any, name: str | None, **options: Any
-) -> ClassSample:
+) -> MulticlassData:
     """Read labels with scores or with predictions. The options are those of `read_inputs`."""
     classes = [] if labels is None else _read_labels(labels)
     inputs = read_inputs(y_true, output, known_labels=classes, **options)
@@ -48,8 +48,8 @@ def read_class_sample(
         classes = classes or _classes_of_predictions(inputs)
     elif classes:
         _check_column_count(columns, classes)
-        places = columns.places_of(classes)
-        scores = scores if places == sorted(places) else scores[:, places]
+        indices = columns.places_of(classes)
+        scores = scores if indices == sorted(indices) else scores[:, indices]
     else:
         classes = _classes_of_columns(columns, inputs)
     if len(classes) > MOST_CLASSES:
@@ -58,15 +58,15 @@ def read_class_sample(
     spellings = merge_spellings(argument, in_order(seen), classes)
     _check_strays(argument, list(spellings), classes)
     places_by_label = {
-        spelling: place
-        for place, label in enumerate(classes)
+        spelling: index
+        for index, label in enumerate(classes)
         for spelling in spellings.get(label, ())
     }
     codes = {
         side: np.array([places_by_label[v] for v in coded.values], dtype=np.int16)[coded.codes]
         for side, coded in inputs.labels.items()
     }
-    return ClassSample(
+    return MulticlassData(
         name=name,
         dropped=inputs.dropped,
         labels=classes,
@@ -74,7 +74,7 @@ def read_class_sample(
         scores=scores,
         predictions=codes.get("y_pred"),
         weights=inputs.weights,
-        origin=inputs.origin,
+        source_rows=inputs.source_rows,
     )
 
 

@@ -9,52 +9,52 @@ from .._core.counts import Mask, Numbers
 from .._core.spelling import listed
 from .classes.labels import folded, plain_label
 from .columns.arrays import as_array
+from .data.many_classes import MulticlassData
+from .data.source_rows import SourceRows
+from .data.two_classes import TwoClassData
 from .estimators import INLIER, OUTLIER, is_outlier_detector, known_classes
 from .notices import warn
-from .samples.class_sample import ClassSample
-from .samples.origin import Origin
-from .samples.sample import Sample
 
 
-def check_estimator_labels(estimator: Any, sample: Sample) -> None:
+def check_estimator_labels(estimator: Any, data: TwoClassData) -> None:
     """Check that the true labels are in the terms that the estimator predicts."""
     labels = [
-        label for label in (sample.classes.positive, sample.classes.negative) if label is not None
+        label for label in (data.classes.positive, data.classes.negative) if label is not None
     ]
     if is_outlier_detector(estimator) and not set(labels) <= {OUTLIER, INLIER}:
-        _doubt_outlier_labels(sample)
+        _doubt_outlier_labels(data)
     known = known_classes(estimator)
-    has_negatives = sample.class_totals[1] > 0
-    if known and has_negatives and folded(sample.classes.negative) not in map(folded, known):
+    has_negatives = data.class_totals[1] > 0
+    if known and has_negatives and folded(data.classes.negative) not in map(folded, known):
         warn(
-            f"y holds {sample.classes.negative!r}, but the estimator knows {listed(known)}. It was "
+            f"y holds {data.classes.negative!r}, but the estimator knows {listed(known)}. It was "
             "read as the negative class. Check that y is coded as it was for fitting."
         )
 
 
-def _doubt_outlier_labels(sample: Sample) -> None:
-    positive = sample.classes.positive
+def _doubt_outlier_labels(data: TwoClassData) -> None:
+    positive = data.classes.positive
     message = (
         f"The estimator is an outlier detector, which scores inliers higher, and y does not say "
         f"which class is the outliers. If {positive!r} is, pass "
         f"numpy.where(numpy.asarray(y) == {positive!r}, -1, 1) as y, with pos_label=-1."
     )
-    positives, negatives = sample.class_totals
-    if positives <= negatives and roc_auc(sample.require_sweep("from_estimator"), None) < 0.5:
+    positives, negatives = data.class_totals
+    if positives <= negatives and roc_auc(data.require_sweep("from_estimator"), None) < 0.5:
         raise ValueError(message)
     warn(f"{positive!r} was read as the inliers. {message}")
 
 
-def threshold_of_predict(estimator: Any, features: Any, sample: Sample, usual: float) -> float:
+def threshold_of_predict(estimator: Any, features: Any, data: TwoClassData, usual: float) -> float:
     """Give a threshold that flags the rows that `predict` does, or warn that there is none."""
-    rows = sample.require_rows("from_estimator")
-    predicted = _predictions(estimator, features, rows.origin)
+    rows = data.require_rows("from_estimator")
+    predicted = _predictions(estimator, features, rows.source_rows)
     if predicted is None:
         return usual
-    positive = sample.classes.positive
+    positive = data.classes.positive
     if is_outlier_detector(estimator) and positive != OUTLIER:
         positive = INLIER
-    if not set(predicted.tolist()) <= {positive, *(known_classes(estimator) or _others(sample))}:
+    if not set(predicted.tolist()) <= {positive, *(known_classes(estimator) or _others(data))}:
         return usual
     scores, is_predicted = rows.scores_or_flags, predicted == positive
     # Most estimators give a score of exactly 0.5, or a margin of 0, to their first class.
@@ -70,30 +70,28 @@ def threshold_of_predict(estimator: Any, features: Any, sample: Sample, usual: f
     return usual
 
 
-def check_top_scores(estimator: Any, features: Any, sample: ClassSample) -> None:
+def check_top_scores(estimator: Any, features: Any, data: MulticlassData) -> None:
     """Warn if `predict` does not give the class with the top score."""
-    predicted = _predictions(estimator, features, sample.origin)
-    if predicted is None or not set(map(plain_label, set(predicted.tolist()))) <= set(
-        sample.labels
-    ):
+    predicted = _predictions(estimator, features, data.source_rows)
+    if predicted is None or not set(map(plain_label, set(predicted.tolist()))) <= set(data.labels):
         return
-    top_classes = np.array(sample.labels, dtype=object)[sample.tally.predicted]
+    top_classes = np.array(data.labels, dtype=object)[data.tally.predicted]
     if (differs := top_classes != predicted).any():
         _warn_of_difference(differs, "It does not always give the class with the top score")
 
 
-def _others(sample: Sample) -> list[Any]:
-    return [sample.classes.negative, OUTLIER, INLIER]
+def _others(data: TwoClassData) -> list[Any]:
+    return [data.classes.negative, OUTLIER, INLIER]
 
 
-def _predictions(estimator: Any, features: Any, origin: Origin) -> Numbers | None:
+def _predictions(estimator: Any, features: Any, source_rows: SourceRows) -> Numbers | None:
     """Give a label for each row that counts, or None if the estimator has no such method."""
     if not hasattr(estimator, "predict"):
         return None
     predicted = as_array(estimator.predict(features))
-    if predicted.shape not in ((len(origin.given),), (len(origin.given), 1)):
+    if predicted.shape not in ((len(source_rows.given),), (len(source_rows.given), 1)):
         return None
-    return predicted.ravel() if origin.positions is None else predicted.ravel()[origin.positions]
+    return predicted.ravel() if source_rows.kept is None else predicted.ravel()[source_rows.kept]
 
 
 def _just_above(score: Any) -> float:

@@ -17,13 +17,13 @@ from .columns.containers import Column, Index, single_column
 from .columns.numbers import read_floats, read_scores
 from .columns.pairing import check_pairing, name_rows, read_column, read_columns, require_given
 from .columns.table import Table
+from .data.ranking import RankingData
+from .data.source_rows import SourceRows
 from .notices import warn
 from .reading import keep_complete
-from .samples.origin import Origin
-from .samples.ranked_sample import RankedSample
 
 
-def read_ranked_sample(
+def read_ranking_data(
     y_true: Any,
     y_score: Any,
     query: Any,
@@ -31,7 +31,7 @@ def read_ranked_sample(
     n_relevant: Any,
     missing: str,
     name: str | None,
-) -> RankedSample:
+) -> RankingData:
     one_of("missing", missing, ("raise", "drop"))
     require_given(y_true=y_true, y_score=y_score)
     if query is None:
@@ -68,12 +68,12 @@ def read_ranked_sample(
     found = np.bincount(coded.codes[gains > 0], minlength=len(queries))
     absent = np.zeros_like(found) if totals is None else totals - found
     if (absent < 0).any():
-        place = int(np.argmax(absent < 0))
+        short = int(np.argmax(absent < 0))
         raise ValueError(
-            f"n_relevant is {found[place] + absent[place]} for the query {queries[place]!r}, but "
-            f"{found[place]} of its rows are relevant. Count the retrieved ones too."
+            f"n_relevant is {found[short] + absent[short]} for the query {queries[short]!r}, but "
+            f"{found[short]} of its rows are relevant. Count the retrieved ones too."
         )
-    return RankedSample(
+    return RankingData(
         name=name,
         dropped=dropped,
         queries=queries,
@@ -81,7 +81,7 @@ def read_ranked_sample(
         gains=gains,
         scores=numbers["y_score"],
         unretrieved=(np.arange(len(queries)), np.ones(len(queries)), absent),
-        origin=Origin(index, table).keep(is_kept),
+        source_rows=SourceRows(index, table).keep(is_kept),
     )
 
 

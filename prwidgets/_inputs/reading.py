@@ -20,7 +20,7 @@ from .columns.numbers import check_total_weight, read_scores, read_weights
 from .columns.pairing import name_rows, read_columns, require_given
 from .columns.records import KEYED
 from .columns.table import Table
-from .samples.origin import Origin
+from .data.source_rows import SourceRows
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -35,7 +35,7 @@ class Inputs:
     # None unless there are several columns of scores.
     score_columns: ScoreColumns | None
     weights: Floats | None
-    origin: Origin
+    source_rows: SourceRows
     dropped: int
 
     @property
@@ -94,7 +94,7 @@ def read_inputs(
         scores=numbers.get("y_score"),
         score_columns=score_columns,
         weights=weights,
-        origin=Origin(truth.index, table).keep(is_kept),
+        source_rows=SourceRows(truth.index, table).keep(is_kept),
         dropped=dropped,
     )
 

@@ -11,9 +11,9 @@ from .._core.spelling import listed
 from .classes.labels import plain_label
 from .columns.containers import as_pandas, is_frame
 from .columns.table import Table, is_lazy
+from .data.ranking import RankingData
+from .data.source_rows import SourceRows
 from .notices import warn
-from .samples.origin import Origin
-from .samples.ranked_sample import RankedSample
 from .search_files import file_name, read_search_file
 
 _KEYS = ["query", "document"]
@@ -28,7 +28,7 @@ _COLUMN_NAMES = {
 _LOWER_IS_BETTER = " If it holds ranks or distances, also give it a minus sign."
 
 
-def read_search_results(qrels: Any, run: Any, name: str | None) -> RankedSample:
+def read_search_results(qrels: Any, run: Any, name: str | None) -> RankingData:
     judged, results = _read("qrels", qrels, "relevance"), _read("run", run, "score")
     judged["relevance"] = judged["relevance"].clip(lower=0)
     queries = pd.Index(judged["query"].unique())
@@ -50,7 +50,7 @@ def read_search_results(qrels: Any, run: Any, name: str | None) -> RankedSample:
     _warn_of_unmatched_ids(rows, absent, judged)
     # trec_eval ignores the rank column, and breaks ties by document id, descending.
     rows = rows.fillna({"relevance": 0}).sort_values("document", ascending=False, ignore_index=True)
-    return RankedSample(
+    return RankingData(
         name=name,
         dropped=dropped,
         queries=queries.tolist(),
@@ -62,7 +62,7 @@ def read_search_results(qrels: Any, run: Any, name: str | None) -> RankedSample:
             absent["relevance"].to_numpy(),
             np.ones(len(absent), dtype=int),
         ),
-        origin=Origin(rows.index, Table(rows)),
+        source_rows=SourceRows(rows.index, Table(rows)),
     )
 
 
@@ -94,9 +94,9 @@ def _read(argument: str, given: Any, number: str) -> pd.DataFrame:
         table = _from_memory(argument, given, number)
     values = pd.to_numeric(table[number], errors="coerce").astype(np.float64)
     if (is_unreadable := ~np.isfinite(values.to_numpy())).any():
-        (place, query, document, cell), *_ = table.loc[is_unreadable, [*_KEYS, number]].itertuples()
+        (index, query, document, cell), *_ = table.loc[is_unreadable, [*_KEYS, number]].itertuples()
         raise ValueError(
-            f"The {number} of {document!r} for the query {query!r}, in {unit} {place} of {name}, "
+            f"The {number} of {document!r} for the query {query!r}, in {unit} {index} of {name}, "
             f"is {cell!r:.80}. Write a finite number such as 1.5 there, or remove that {unit}."
         )
     if (is_repeat := table.duplicated(_KEYS)).any():

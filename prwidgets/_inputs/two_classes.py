@@ -11,10 +11,10 @@ from .classes.mismatches import check_predictions, different_terms_error
 from .classes.names import column_numbers, match_names
 from .classes.positive import choose_classes
 from .classes.score_columns import ScoreColumns
+from .data.memory import MemoryData
+from .data.rows import Rows
 from .notices import warn
 from .reading import Inputs, read_inputs
-from .samples.rows import Rows
-from .samples.sample import Sample
 
 _PASS_ONE_COLUMN = "To settle it, pass the positive class's column alone."
 _USE_THE_SAME_NAMES = (
@@ -23,9 +23,9 @@ _USE_THE_SAME_NAMES = (
 )
 
 
-def read_sample(
+def read_two_class_data(
     y_true: Any, output: Any, *, pos_label: object, name: str | None, **options: Any
-) -> Sample:
+) -> MemoryData:
     """Read labels with scores or with predictions. The options are those of `read_inputs`."""
     known = [pos_label] if isinstance(pos_label, str) else []
     inputs = read_inputs(y_true, output, known_labels=known, **options)
@@ -39,17 +39,17 @@ def read_sample(
         _check_predictions(inputs)
     classes, spellings = choose_classes(" with ".join(labels), inputs.seen, pos_label)
     if scores is not None and columns is not None:
-        place = _positive_column(columns, classes, inputs.one_hot)
-        _warn_unless_opposite(scores, columns, place, classes)
-        scores = scores[:, place].copy()
+        index = _positive_column(columns, classes, inputs.one_hot)
+        _warn_unless_opposite(scores, columns, index, classes)
+        scores = scores[:, index].copy()
     rows = Rows(
         is_positive=labels["y_true"].matches(spellings),
         scores=scores,
         predictions=labels["y_pred"].matches(spellings) if "y_pred" in labels else None,
         weights=inputs.weights,
-        origin=inputs.origin,
+        source_rows=inputs.source_rows,
     )
-    return Sample(classes=classes, name=name, rows=rows, dropped=inputs.dropped)
+    return MemoryData(classes=classes, name=name, rows=rows, dropped=inputs.dropped)
 
 
 def _check_predictions(inputs: Inputs) -> None:
@@ -70,8 +70,8 @@ def _positive_column(columns: ScoreColumns, classes: Classes, one_hot: list[Any]
         # Of two columns, one that is plainly named tells both.
         for label in known:
             if named := match_names(columns.names, [label]):
-                place = named.index(label)
-                return place if label == classes.positive else 1 - place
+                index = named.index(label)
+                return index if label == classes.positive else 1 - index
     if classes.negative is None:
         raise ValueError(
             f"y_score has two columns, but y_true holds only {listed([classes.positive])}, so "
@@ -83,7 +83,7 @@ def _positive_column(columns: ScoreColumns, classes: Classes, one_hot: list[Any]
 
 
 def _warn_unless_opposite(
-    scores: Numbers, columns: ScoreColumns, place: int, classes: Classes
+    scores: Numbers, columns: ScoreColumns, index: int, classes: Classes
 ) -> None:
     """Warn of two columns that are not the two sides of one prediction."""
     first, second = scores[:: len(scores) // 10_000 + 1].astype(np.float64).T
@@ -93,7 +93,7 @@ def _warn_unless_opposite(
     wholes = ((totals[0], 1), (totals[0] / 100, 1), (totals[0], 0), (totals[1], 1))
     if not any(np.allclose(total, whole, rtol=0, atol=0.021) for total, whole in wholes):
         warn(
-            f"The two columns of y_score do not add up to 1. Column {columns.names[place]!r} was "
+            f"The two columns of y_score do not add up to 1. Column {columns.names[index]!r} was "
             f"taken as the score of {classes.positive!r}, and the other was not used. If they "
             "are logits, apply softmax first. Otherwise pass the right column alone."
         )

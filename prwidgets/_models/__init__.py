@@ -1,1 +1,1 @@
-"""Input checks, and the observable models that views follow."""
+"""The observable models that views follow: a folder for each kind."""

@@ -1,17 +1,16 @@
-"""The style sheets and the player, as text without comments."""
+"""The style sheets and the player, as text."""
 
 import gzip
 import re
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
-_COMMENTS_AND_INDENTS = re.compile(r"/\*.*?\*/|^\s*//[^\n]*|^\s+", re.DOTALL | re.MULTILINE)
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+)\.js";$', re.MULTILINE)
 
 
 def _read(folder: str, name: str) -> str:
-    text = (files(__package__) / folder / name).read_text(encoding="utf-8")
-    return re.sub(r"\n\s*", "\n", _COMMENTS_AND_INDENTS.sub("", text)).strip()
+    return (files(__package__) / folder / name).read_text(encoding="utf-8")
 
 
 def packed(text: str) -> bytes:
@@ -21,7 +20,17 @@ def packed(text: str) -> bytes:
 
 @cache
 def style_sheet(name: str) -> str:
-    return _read("styles", f"{name}.css").replace("\n", "")
+    return _read("styles", f"{name}.css")
+
+
+def styles(names: Iterable[str]) -> str:
+    """Join some style sheets, after the one that every panel needs."""
+    return "".join(style_sheet(name) for name in dict.fromkeys(("base", *names)))
+
+
+@cache
+def packed_styles(names: tuple[str, ...]) -> bytes:
+    return packed(styles(names))
 
 
 @cache

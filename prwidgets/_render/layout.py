@@ -1,25 +1,53 @@
 """Panels arranged in a plain tree, from which widgets, previews and pages are all built."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeAlias, TypeVar
 
-from markupsafe import Markup
+from .._models.model import Handle, Model
+from .._models.signals import Signal
+from .._models.state import State
+from .choice import Choice
+from .panel import Panel
+from .positions import Positions
 
-from .._models.model import Model
-from .chart import ChartPanel
-from .panel import Panel, with_styles
-from .panels.tabs import TabsPanel
-
-Node: TypeAlias = "Part | Box | Tabbed | Swap"
+Node: TypeAlias = "Part | Box | Switch"
+Builders: TypeAlias = dict[str, Callable[[], Node]]
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    """One panel, bound to the model whose slider plays it."""
+    """One panel, bound to the model that it shows."""
 
     model: Model[Any]
     panel: Panel[Any]
+
+    @property
+    def state(self) -> Any:
+        return self.model._state
+
+    @property
+    def signals(self) -> list[Signal]:
+        return [*self.model._signals, *self.panel.signals]
+
+    @property
+    def handles(self) -> list[Handle]:
+        return [self.model._handle(control) for control in self.panel.controls(self.state)]
+
+    def wiring(self, rename: Callable[[str], str] = str) -> dict[str, Any]:
+        """Tell the player which channels the panel is on: its model's, and one for each control."""
+        return {
+            "model": rename(self.model._uid),
+            "controls": [rename(handle.channel) for handle in self.handles],
+            "hasDependentTables": self.panel.has_dependent_tables(self.state),
+        }
+
+    def exact_frame(self, state: State) -> dict[str, Any]:
+        """Give the player the slots as they stand, and where each control is."""
+        here = Positions(state)
+        positions = [here.texts(control)[0] for control in self.panel.controls(state)]
+        return {"slots": self.panel.frame(state), "positions": positions}
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,60 +56,40 @@ class Box:
 
     classes: str
     children: Sequence[Node]
+    # Models that a dashboard has made for itself, whose decisions belong in its record too.
+    own_models: Sequence[Model[Any]] = ()
 
 
-class Tabbed:
-    """Tabs whose content is built when it is first opened."""
+@dataclass(eq=False)
+class Switch:
+    """Shows the node for the latest choice. Each is built when it is first chosen."""
 
-    def __init__(
-        self,
-        model: Model[Any],
-        builders: Mapping[str, Callable[[], Node]],
-        openers: Mapping[str, Callable[[], object]] | None = None,
-    ) -> None:
-        """Take the tabs by title. One opens by itself when its opener gives a new value."""
-        self.model, self.builders = model, builders
-        self.panel: TabsPanel[Any] = TabsPanel(list(builders))
-        self._openers = {t: opener for t, opener in (openers or {}).items() if t in builders}
-        self._seen = {title: opener() for title, opener in self._openers.items()}
-        self._built: dict[str, Node] = {}
-
-    def update(self) -> None:
-        for title, opener in self._openers.items():
-            before, self._seen[title] = self._seen[title], opener()
-            if self._seen[title] not in (before, None):
-                self.panel.chosen = title
+    model: Model[Any]
+    choice: Choice[Any]
+    build: Callable[[Any], Node]
+    # The options, if the user picks among them in a bar of tabs.
+    titles: Sequence[str] = ()
+    # The tab that opens by itself when something new is selected in the model.
+    selection_tab: str | None = None
+    _built: dict[Hashable, Node] = field(init=False, default_factory=dict)
 
     @property
     def content(self) -> Node:
-        if (title := self.panel.chosen) not in self._built:
-            self._built[title] = self.builders[title]()
-        return self._built[title]
+        chosen = self.choice.chosen
+        if chosen not in self._built:
+            self._built[chosen] = self.build(chosen)
+        return self._built[chosen]
 
 
-class Swap:
-    """Content that is built afresh for each choice."""
-
-    def __init__(self, model: Model[Any], choice: "Choice", build: Callable[[int], Node]) -> None:
-        self.model, self._choice, self._build = model, choice, build
-        self._built: tuple[int, Node] | None = None
-
-    @property
-    def content(self) -> Node:
-        if self._built is None or self._built[0] != self._choice.place:
-            self._built = self._choice.place, self._build(self._choice.place)
-        return self._built[1]
-
-
-@dataclass
-class Choice:
-    """Which class or group the user has asked to see."""
-
-    place: int = 0
-    presses: int = 0
-
-    def choose(self, place: int) -> None:
-        self.place, self.presses = place, self.presses + 1
+def tabs(
+    model: Model[Any],
+    builders: Builders,
+    choice: Choice[str] | None = None,
+    selection_tab: str | None = None,
+) -> Switch:
+    titles = list(builders)
+    choice = choice or Choice(titles[0])
+    return Switch(model, choice, lambda title: builders[title](), titles, selection_tab)
 
 
 def row(*children: Node) -> Box:
@@ -93,33 +101,22 @@ def stack(*children: Node, is_wide: bool = False) -> Box:
     return Box("prw-stack prw-wide" if is_wide else "prw-stack", children)
 
 
-def parts_on_show(node: Node) -> Iterator[Part]:
-    if isinstance(node, Part):
-        yield node
-    else:
-        for child in node.children if isinstance(node, Box) else [node.content]:
-            yield from parts_on_show(child)
+class Walker(Generic[Result]):
+    """The one walk of the tree. Subclasses say what each kind of node becomes."""
 
+    def walk(self, node: Node) -> Result:
+        if isinstance(node, Part):
+            return self.part(node)
+        if isinstance(node, Box):
+            return self.box(node, [self.walk(child) for child in node.children])
+        return self.switch(node)
 
-def preview(node: Node) -> str:
-    """Write what is on show as static HTML, with its styles."""
-    styles = (name for part in parts_on_show(node) for name in part.panel.styles)
-    return with_styles(_preview(node), styles)
+    def part(self, part: Part) -> Result:
+        raise NotImplementedError
 
+    def box(self, box: Box, children: list[Result]) -> Result:
+        raise NotImplementedError
 
-def _preview(node: Node) -> Markup:
-    if isinstance(node, Part):
-        return framed(node.panel, node.panel.markup(node.model._snapshot, "preview"))
-    if isinstance(node, Box):
-        return boxed(node.classes, *map(_preview, node.children))
-    return _preview(node.content)
-
-
-def boxed(classes: str, *children: Markup) -> Markup:
-    return Markup('<div class="{}">{}</div>').format(classes, Markup().join(children))
-
-
-def framed(panel: Panel[Any], markup: Markup) -> Markup:
-    """Wrap a panel's markup as its widget would."""
-    view = boxed("prw-view", markup)
-    return boxed("prw-view prw-chart", view) if isinstance(panel, ChartPanel) else view
+    def switch(self, switch: Switch) -> Result:
+        """By default, take only what is on show."""
+        return self.walk(switch.content)

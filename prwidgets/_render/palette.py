@@ -29,9 +29,9 @@ SERIES_COLOURS = ("#0d9488", "#d6479b", "#6f8f1e", ACCENT, "#a8714a")
 _SERIES_DASHES: tuple[Dash, ...] = ("solid", "dashed", "dotted", "dash_dotted")
 
 
-def series_style(place: int) -> tuple[str, Dash]:
+def series_style(index: int) -> tuple[str, Dash]:
     """Tell lines apart by dash as well as by colour."""
     return (
-        SERIES_COLOURS[place % len(SERIES_COLOURS)],
-        _SERIES_DASHES[place % len(_SERIES_DASHES)],
+        SERIES_COLOURS[index % len(SERIES_COLOURS)],
+        _SERIES_DASHES[index % len(_SERIES_DASHES)],
     )

@@ -1,1 +1,1 @@
-"""The widgets."""
+"""The widgets: a module for each public view, named after it."""

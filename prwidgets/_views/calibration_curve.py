@@ -1,16 +1,16 @@
 """The calibration curve widget."""
 
-from .._core.calibration import Strategy
 from .._core.spelling import checks_keywords, one_of
 from .._inputs.arguments import read_whole_number
 from .._models.evaluation import Evaluation
-from .._models.snapshot import Snapshot
-from .._render.panels.calibration import CalibrationPanel
-from .chart_view import ChartView
-from .view import scored_model
+from .._models.evaluation.state import EvaluationState
+from .._render.evaluation.charts.calibration import CalibrationPanel
+from .._stats.calibration import Strategy
+from .base.chart_view import ChartView
+from .base.view import scored_model
 
 
-class CalibrationCurve(ChartView[Snapshot]):
+class CalibrationCurve(ChartView[EvaluationState]):
     """Whether scores can be read as probabilities: each bin's mean against its share of positives.
 
     Parameters

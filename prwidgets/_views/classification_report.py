@@ -5,9 +5,8 @@ from typing import Any
 from .._core.spelling import checks_keywords
 from .._models.evaluation import Evaluation
 from .._models.multiclass import MulticlassEvaluation
-from .._render.panels.multiclass.report import ClassReportPanel
-from .._render.panels.report import ReportPanel
-from .view import PanelView, for_kind
+from .._render.kinds import panel_for
+from .base.panel_view import PanelView
 
 
 class ClassificationReport(PanelView[Any]):
@@ -27,5 +26,4 @@ class ClassificationReport(PanelView[Any]):
 
     @checks_keywords
     def __init__(self, model: Evaluation | MulticlassEvaluation) -> None:
-        kinds = {Evaluation: ReportPanel, MulticlassEvaluation: ClassReportPanel}
-        super().__init__(model, for_kind(self, model, kinds)())
+        super().__init__(model, panel_for(self, "ClassificationReport", model))

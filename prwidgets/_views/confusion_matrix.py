@@ -4,11 +4,10 @@ from typing import Any
 
 from .._core.spelling import checks_keywords, one_of
 from .._models.evaluation import Evaluation
-from .._models.model import checked_model
 from .._models.multiclass import MulticlassEvaluation
-from .._render.panels.matrix import MatrixPanel, Normalize
-from .._render.panels.multiclass.matrix import class_matrix
-from .view import PanelView
+from .._render.evaluation.matrix import Normalize
+from .._render.kinds import panel_for
+from .base.panel_view import PanelView
 
 
 class ConfusionMatrix(PanelView[Any]):
@@ -42,13 +41,5 @@ class ConfusionMatrix(PanelView[Any]):
         positive_first: bool = True,
     ) -> None:
         one_of("normalize", normalize, ("true", "pred", "all", None))
-        if not isinstance(model, MulticlassEvaluation):
-            checked_model(self, model, Evaluation, MulticlassEvaluation)
-            super().__init__(model, MatrixPanel(normalize, positive_first))
-        elif normalize is None and positive_first:
-            super().__init__(model, class_matrix(model._snapshot.sample))
-        else:
-            raise ValueError(
-                "normalize and positive_first are for two classes. With many, the cells are shaded "
-                "by their share of each row, and labels= sets the order."
-            )
+        options = {"normalize": normalize, "positive_first": positive_first}
+        super().__init__(model, panel_for(self, "ConfusionMatrix", model, **options))

@@ -2,21 +2,16 @@
 
 from typing import Any
 
-import bqplot
-import numpy as np
-
-from .._core.counts import OUTCOMES
 from .._core.spelling import checks_keywords
-from .._inputs.plane import read_plane
+from .._inputs.score_grid import read_score_grid
 from .._models.evaluation import Evaluation
-from .._models.snapshot import Snapshot
-from .._render.palette import ACCENT, OUTCOME_COLOURS
-from .._render.panels.boundary import BoundaryPanel
-from .chart_view import ChartView
-from .view import scored_model
+from .._models.evaluation.state import EvaluationState
+from .._render.evaluation.charts.boundary import BoundaryPanel
+from .base.chart_view import ChartView
+from .base.view import scored_model
 
 
-class DecisionBoundary(ChartView[Snapshot]):
+class DecisionBoundary(ChartView[EvaluationState]):
     """The region that a fitted classifier flags at the threshold, over the samples.
 
     Parameters
@@ -44,35 +39,6 @@ class DecisionBoundary(ChartView[Snapshot]):
 
     @checks_keywords
     def __init__(self, model: Evaluation, estimator: Any, X: Any = None) -> None:
-        state = scored_model(self, model)._snapshot
-        self._boundary = BoundaryPanel(state, read_plane(state.sample, estimator, X))
-        super().__init__(model, self._boundary)
-
-    def _own_marks(self, scales: dict[str, Any]) -> list[Any]:
-        self._region = bqplot.Lines(
-            scales=scales,
-            colors=[ACCENT],
-            fill="inside",
-            fill_colors=[ACCENT],
-            fill_opacities=[0.1],
-        )
-        self._samples = {
-            cell: bqplot.Scatter(
-                scales=scales,
-                colors=[OUTCOME_COLOURS[cell]],
-                fill=cell in ("tp", "fn"),
-                default_size=38 if cell in ("tp", "fn") else 26,
-            )
-            for cell in OUTCOMES[::-1]
-        }
-        return [self._region, *self._samples.values()]
-
-    def _follow(self, state: Snapshot) -> None:
-        rings = self._boundary.rings(state, state.position)
-        with self._region.hold_sync():
-            # NaN lifts the pen between rings.
-            self._region.x = np.concatenate([[], *(np.append(ring.x, np.nan) for ring in rings)])
-            self._region.y = np.concatenate([[], *(np.append(ring.y, np.nan) for ring in rings)])
-        for cell, points in self._boundary.samples(state).items():
-            with self._samples[cell].hold_sync():
-                self._samples[cell].x, self._samples[cell].y = points.T.copy()
+        state = scored_model(self, model)._state
+        grid = read_score_grid(state.data, estimator, X)
+        super().__init__(model, BoundaryPanel(state, grid))

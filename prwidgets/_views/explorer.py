@@ -1,17 +1,19 @@
 """The ready-made dashboard."""
 
+from dataclasses import replace
 from typing import Any
 
 from .._core.spelling import checks_keywords
 from .._export.page import page
-from .._models.model import checked_model
-from .._render.dashboards import KINDS, AnyModel, dashboard, summary
+from .._models.model import Model
+from .._render.kinds import checked_kind, record_of
 from .._render.layout import Box, Part
 from .._render.panels.download import DownloadPanel
-from .group import Group
+from .._render.record import Record
+from .base.layout_views import BoxView
 
 
-class Explorer(Group):
+class Explorer(BoxView):
     """A model's slider and its main numbers, above tabs with more.
 
     Selecting a cell of the matrix opens its rows. Parts that a model cannot fill, such as curves
@@ -30,17 +32,18 @@ class Explorer(Group):
     """
 
     @checks_keywords
-    def __init__(self, model: AnyModel) -> None:
-        checked_model(self, model, *KINDS)
-        self._model = model
-        box = dashboard(model)
-        heading, *rest = box.children
-        download: DownloadPanel[Any] = DownloadPanel(
-            lambda: page(dashboard(model), model, has_rows=False)
-        )
-        super().__init__(
-            Box(box.classes, [Box("prw-head", [heading, Part(model, download)]), *rest])
-        )
+    def __init__(self, model: Model[Any]) -> None:
+        self._model, self._kind = model, checked_kind(self, model)
+        self._dashboard = self._kind.dashboard(model)
+        heading, *rest = self._dashboard.children
+        head = Box("prw-head", [heading, Part(model, DownloadPanel(self._page))])
+        super().__init__(replace(self._dashboard, children=[head, *rest]))
+
+    def _page(self) -> str:
+        return page(self._kind.dashboard(self._model), self._record(), has_rows=False)
+
+    def _record(self) -> Record:
+        return record_of(self._model, self._dashboard.own_models)
 
     def _describe(self) -> str:
-        return summary(self._model)
+        return self._kind.summary(self._model)

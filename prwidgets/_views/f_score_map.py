@@ -1,27 +1,30 @@
 """The map of F scores."""
 
+from functools import partial
 from typing import Any
 
 from .._core.spelling import checks_keywords
-from .._models.comparison import Comparison, member_name
+from .._models.comparison import Comparison
 from .._models.evaluation import Evaluation
-from .._models.model import checked_model
-from .._models.spot import Spot
+from .._models.f_score.model import FScoreModel
+from .._render.f_score.beside import MeansPanel, PointSlidersPanel
+from .._render.f_score.map import MapPanel
+from .._render.kinds import panel_for
 from .._render.layout import Box, Part, row, stack
-from .._render.panels.comparison.members import shown_members
-from .._render.panels.f_score import FMapPanel, MeansPanel, SpotSlidersPanel
-from .group import Group
+from .base.chart_view import ChartView
+from .base.layout_views import BoxView
 
 
-def _of_spot(name: str) -> property:
+def _forwarded(name: str) -> property:
+    """Make an attribute of the view that reads and writes the one of its point."""
     return property(
-        lambda view: getattr(view._spot, name),
-        lambda view, value: setattr(view._spot, name, value),
+        lambda view: getattr(view._point, name),
+        lambda view, value: setattr(view._point, name, value),
         doc=f"The {name} on show. Writable.",
     )
 
 
-class FScoreMap(Group):
+class FScoreMap(BoxView):
     """A point to drag over precision and recall, with lines of equal F score and a beta slider.
 
     Parameters
@@ -46,7 +49,7 @@ class FScoreMap(Group):
     FScoreMap(precision 0.900, recall 0.300, F1 0.450)
     """
 
-    precision, recall, beta = map(_of_spot, ("precision", "recall", "beta"))
+    precision, recall, beta = map(_forwarded, ("precision", "recall", "beta"))
 
     @checks_keywords
     def __init__(
@@ -57,19 +60,13 @@ class FScoreMap(Group):
         recall: float = 0.5,
         beta: float = 1,
     ) -> None:
-        marked = {}
-        if isinstance(model, Comparison):
-            marked = {member_name(key): member for key, member in shown_members(model).items()}
-        elif model is not None:
-            checked_model(self, model, Evaluation, Comparison)
-            marked = {member_name(model._snapshot.sample.name or "the model"): model}
-        self._model, self._spot = model, Spot(precision, recall, beta)
-        controls = stack(Part(self._spot, SpotSlidersPanel()), Part(self._spot, MeansPanel()))
-        chart = stack(Part(self._spot, FMapPanel(marked)), is_wide=True)
-        super().__init__(Box("prw-explorer prw-map", [row(chart, controls)]))
-        self._chart = self.children[0].children[0].children[0]
-        if model is not None:
-            model._listen(self._spot._redraw)
+        panel = MapPanel() if model is None else panel_for(self, "FScoreMap", model)
+        self._model, self._point = model, FScoreModel((precision, recall), beta, marked=model)
+        part = partial(Part, self._point)
+        beside = stack(part(PointSlidersPanel()), part(MeansPanel()))
+        chart = stack(part(panel), is_wide=True)
+        super().__init__(Box("prw-explorer prw-map", [row(chart, beside)]))
+        self._chart: ChartView[Any] = self.children[0].children[0].children[0]
 
     @property
     def figure(self) -> Any:
@@ -77,10 +74,4 @@ class FScoreMap(Group):
         return self._chart.figure
 
     def _describe(self) -> str:
-        marks = self._chart._panel.chart(self._spot._snapshot).keys[1:]
-        return "; ".join([self._chart._describe(), *(key.text for key in marks)])
-
-    def _release(self) -> None:
-        if self._model is not None:
-            self._model._ignore(self._spot._redraw)
-        super()._release()
+        return self._chart._describe()

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from .._core.metrics import metric_names
+from .._core.metrics.table import metric_names
 from .._core.spelling import checks_keywords
 from .._models.evaluation import Evaluation
+from .._models.evaluation.state import EvaluationState
 from .._models.model import checked_model
-from .._models.snapshot import Snapshot
-from .._render.panels.readout import ReadoutPanel
-from .view import PanelView
+from .._render.evaluation.readout import MetricsPanel
+from .base.panel_view import PanelView
 
 
-class MetricReadout(PanelView[Snapshot]):
+class MetricReadout(PanelView[EvaluationState]):
     """Metrics as a value, a bar and a plain sentence.
 
     Pointing at a metric, or focusing it, lights up its numerator and denominator in the model's
@@ -45,7 +45,7 @@ class MetricReadout(PanelView[Snapshot]):
         formula: bool = False,
         confidence_level: float | None = 0.95,
     ) -> None:
-        names = metric_names(metrics)
+        names, state = metric_names(metrics), checked_model(self, model, Evaluation)._state
         for name in names:
-            checked_model(self, model, Evaluation)._snapshot.available(name)
-        super().__init__(model, ReadoutPanel(names, formula, confidence_level))
+            state.available(name)
+        super().__init__(model, MetricsPanel(names, formula, confidence_level))

@@ -2,13 +2,14 @@
 
 from .._core.spelling import checks_keywords, one_of
 from .._models.evaluation import Evaluation
+from .._models.evaluation.state import EvaluationState
 from .._models.model import checked_model
-from .._models.snapshot import Snapshot
-from .._render.panels.pips import PipsPanel, Shape
-from .view import PanelView
+from .._render.evaluation.pips import PipsPanel
+from .._render.panels.pip_shapes import Shape
+from .base.panel_view import PanelView
 
 
-class PipDiagram(PanelView[Snapshot]):
+class PipDiagram(PanelView[EvaluationState]):
     """Rows as pips: solid if relevant, and inside the boundary if retrieved.
 
     With more than a few hundred rows a pip stands for several, and the picture says how many.

@@ -5,10 +5,8 @@ from typing import Any
 from .._core.spelling import checks_keywords
 from .._models.comparison import Comparison
 from .._models.evaluation import Evaluation
-from .._render.panels.comparison.overlay import overlay
-from .._render.panels.precision_recall import PrecisionRecallPanel
-from .chart_view import ChartView
-from .view import scored_model
+from .._render.kinds import panel_for
+from .base.chart_view import ChartView
 
 
 class PrecisionRecallCurve(ChartView[Any]):
@@ -36,7 +34,4 @@ class PrecisionRecallCurve(ChartView[Any]):
 
     @checks_keywords
     def __init__(self, model: Evaluation | Comparison, *, iso_f1: bool = True) -> None:
-        if isinstance(model, Comparison):
-            super().__init__(*overlay(model, "pr"))
-        else:
-            super().__init__(scored_model(self, model), PrecisionRecallPanel(iso_f1))
+        super().__init__(model, panel_for(self, "PrecisionRecallCurve", model, iso_f1=iso_f1))

@@ -5,10 +5,8 @@ from typing import Any
 from .._core.spelling import checks_keywords
 from .._models.comparison import Comparison
 from .._models.evaluation import Evaluation
-from .._render.panels.comparison.overlay import overlay
-from .._render.panels.roc import RocPanel
-from .chart_view import ChartView
-from .view import scored_model
+from .._render.kinds import panel_for
+from .base.chart_view import ChartView
 
 
 class RocCurve(ChartView[Any]):
@@ -34,7 +32,4 @@ class RocCurve(ChartView[Any]):
 
     @checks_keywords
     def __init__(self, model: Evaluation | Comparison) -> None:
-        if isinstance(model, Comparison):
-            super().__init__(*overlay(model, "roc"))
-        else:
-            super().__init__(scored_model(self, model), RocPanel())
+        super().__init__(model, panel_for(self, "RocCurve", model))

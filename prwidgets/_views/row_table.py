@@ -8,11 +8,10 @@ from .._inputs.arguments import read_whole_number
 from .._models.evaluation import Evaluation
 from .._models.multiclass import MulticlassEvaluation
 from .._models.ranking import RankingEvaluation
-from .._render.panels.multiclass.rows import CellRowsPanel
-from .._render.panels.ranking.tables import ResultsPanel
-from .._render.panels.rows import ORDER_NAMES, Order, OutcomeRowsPanel
-from .._render.row_markup import RowHook
-from .view import PanelView, for_kind
+from .._render.kinds import panel_for
+from .._render.panels.row_markup import RowHook
+from .._render.panels.rows import ORDER_NAMES, Order
+from .base.panel_view import PanelView
 
 
 class RowTable(PanelView[Any]):
@@ -54,15 +53,15 @@ class RowTable(PanelView[Any]):
     ) -> None:
         if render_row is not None and not callable(render_row):
             raise TypeError(f"render_row is {render_row!r}. Pass a function that takes a row.")
-        kinds = {
-            Evaluation: OutcomeRowsPanel,
-            MulticlassEvaluation: CellRowsPanel,
-            RankingEvaluation: ResultsPanel,
-        }
-        panel = for_kind(self, model, kinds)(
-            None if columns is None else [columns] if isinstance(columns, str) else list(columns),
-            one_of("order", order, list(ORDER_NAMES)),
-            read_whole_number("page_size", page_size, at_least=1),
-            render_row,
+        if columns is not None:
+            columns = [columns] if isinstance(columns, str) else list(columns)
+        panel = panel_for(
+            self,
+            "RowTable",
+            model,
+            columns=columns,
+            order=one_of("order", order, list(ORDER_NAMES)),
+            page_size=read_whole_number("page_size", page_size, at_least=1),
+            hook=render_row,
         )
         super().__init__(model, panel)

@@ -2,13 +2,13 @@
 
 from .._core.spelling import checks_keywords
 from .._models.evaluation import Evaluation
-from .._models.snapshot import Snapshot
-from .._render.panels.histogram import HistogramPanel
-from .chart_view import ChartView
-from .view import scored_model
+from .._models.evaluation.state import EvaluationState
+from .._render.evaluation.charts.histogram import HistogramPanel
+from .base.chart_view import ChartView
+from .base.view import scored_model
 
 
-class ScoreHistogram(ChartView[Snapshot]):
+class ScoreHistogram(ChartView[EvaluationState]):
     """The scores of both classes, coloured by outcome, with a threshold line to drag.
 
     Both classes share one count axis. It is logarithmic, and says so, when a linear one would

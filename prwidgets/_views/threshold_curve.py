@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from .._core.metrics import metric_names
+from .._core.metrics.table import metric_names
 from .._core.spelling import checks_keywords
 from .._models.evaluation import Evaluation
-from .._models.snapshot import Snapshot
-from .._render.panels.threshold_curve import ThresholdCurvePanel
-from .chart_view import ChartView
-from .view import scored_model
+from .._models.evaluation.state import EvaluationState
+from .._render.evaluation.charts.threshold_curve import ThresholdCurvePanel
+from .base.chart_view import ChartView
+from .base.view import scored_model
 
 
-class ThresholdCurve(ChartView[Snapshot]):
+class ThresholdCurve(ChartView[EvaluationState]):
     """Metrics against the threshold, with a line to drag.
 
     Parameters
@@ -42,10 +42,10 @@ class ThresholdCurve(ChartView[Snapshot]):
         *,
         confidence_level: float | None = None,
     ) -> None:
-        names = metric_names(metrics)
+        names, state = metric_names(metrics), scored_model(self, model)._state
         for name in names:
-            scored_model(self, model)._snapshot.available(name)
-        if confidence_level is not None and scored_model(self, model)._snapshot.sample.is_weighted:
+            state.available(name)
+        if confidence_level is not None and state.data.is_weighted:
             raise ValueError(
                 "Bands need whole counts, which sums of sample_weight are not. Leave "
                 "confidence_level out, and use intervals() at the threshold that matters."

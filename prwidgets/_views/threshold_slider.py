@@ -6,10 +6,8 @@ from .._core.spelling import checks_keywords
 from .._models.evaluation import Evaluation
 from .._models.multiclass import MulticlassEvaluation
 from .._models.ranking import RankingEvaluation
-from .._render.panels.multiclass.answers import AbstentionPanel
-from .._render.panels.ranking.cutoff import CutoffPanel
-from .._render.panels.slider import ThresholdPanel
-from .view import PanelView, for_kind
+from .._render.kinds import panel_for
+from .base.panel_view import PanelView
 
 
 class ThresholdSlider(PanelView[Any]):
@@ -32,9 +30,4 @@ class ThresholdSlider(PanelView[Any]):
 
     @checks_keywords
     def __init__(self, model: Evaluation | MulticlassEvaluation | RankingEvaluation) -> None:
-        kinds = {
-            Evaluation: ThresholdPanel,
-            MulticlassEvaluation: AbstentionPanel,
-            RankingEvaluation: CutoffPanel,
-        }
-        super().__init__(model, for_kind(self, model, kinds)())
+        super().__init__(model, panel_for(self, "ThresholdSlider", model))

@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 
 from .._core.counts import OUTCOMES, Counts, Points, ratio
-from .._core.metrics import ThresholdMetric, add_up, find_threshold_metric
-from .._models.attempt import Wording
-from .._models.snapshot import Snapshot
-from .._render.words import OUTCOME_NAMES, in_sentence, listed_counts
+from .._core.metrics.definitions import ThresholdMetric, add_up
+from .._core.metrics.table import find_threshold_metric
+from .._models.evaluation.state import EvaluationState
+from .._render.text.words import OUTCOME_NAMES, listed_counts
 from ._answers import is_close, read_value, wrong
+from ._attempts import Wording
 from ._question import Question
 
 MOST_ROWS_BY_HAND = 70
@@ -35,12 +36,12 @@ _MIX_UPS = {
 }
 
 
-def is_countable(state: Snapshot) -> bool:
-    return state.sample.sweep is not None and state.sample.size <= MOST_ROWS_BY_HAND
+def is_countable(state: EvaluationState) -> bool:
+    return state.data.sweep is not None and state.data.size <= MOST_ROWS_BY_HAND
 
 
-def setting(state: Snapshot) -> str:
-    positive = state.sample.classes.names[0]
+def setting(state: EvaluationState) -> str:
+    positive = state.data.classes.names[0]
     if state.threshold is None:
         return (
             "A model gives these counts."
@@ -50,28 +51,28 @@ def setting(state: Snapshot) -> str:
     return f"A row is flagged as {positive} when its score is {state.threshold!r} or more."
 
 
-def exhibits(state: Snapshot) -> dict[str, str]:
+def exhibits(state: EvaluationState) -> dict[str, str]:
     """Give the scores if they are few enough to count, and else the counts."""
-    if state.sample.sweep is None or not is_countable(state):
+    if state.data.sweep is None or not is_countable(state):
         return {"Counts": listed_counts(state.counts)}
-    sides = (state.sample.sweep.positives, state.sample.sweep.negatives)
+    sides = (state.data.sweep.positives, state.data.sweep.negatives)
     return {
         f"Scores of {name} rows": ", ".join(map(str, side.scores[::-1])) or "none"
-        for name, side in zip(state.sample.classes.names, sides, strict=True)
+        for name, side in zip(state.data.classes.names, sides, strict=True)
     }
 
 
-def strict_points(state: Snapshot) -> Points:
+def strict_points(state: EvaluationState) -> Points:
     """Count as if only scores above the threshold were flagged."""
-    if (sweep := state.sample.sweep) is None:
+    if (sweep := state.data.sweep) is None:
         return state.points()
-    return state.points(np.nextafter(sweep.in_score_type(np.array([state.position])), np.inf))
+    return state.points(np.nextafter(sweep.in_score_type(np.array([state.threshold])), np.inf))
 
 
 _ON_THE_LINE = "You left out a row whose score equals the threshold. It is flagged too."
 
 
-def fill_matrix(state: Snapshot) -> Question:
+def fill_matrix(state: EvaluationState) -> Question:
     if not is_countable(state):
         raise ValueError(
             f"Filling in a matrix needs scores, of at most {MOST_ROWS_BY_HAND} rows. Pass "
@@ -88,7 +89,7 @@ def fill_matrix(state: Snapshot) -> Question:
                 wrong(feedback)
         if given == vars(strict_points(state).counts()):
             wrong(_ON_THE_LINE)
-        if sum(given.values()) != state.sample.size:
+        if sum(given.values()) != state.data.size:
             wrong("Each row goes in one cell, but your cells do not add up to the number of rows.")
         names = [OUTCOME_NAMES[cell] for cell in OUTCOMES if given[cell] != truth[cell]]
         wrong(f"Count the {' and the '.join(names)} again.")
@@ -114,14 +115,14 @@ def _read_cells(answer: Any) -> dict[str, float]:
 
 def what_it_is(metric: ThresholdMetric) -> str:
     """Name the metric that an answer turned out to be, and say how that one is made."""
-    opening = f"That is the {in_sentence(metric)}"
+    opening = f"That is the {metric.in_sentence}"
     if not metric.is_proportion:
         return f"{opening}."
     top, bottom = (_WHOLES[frozenset(terms)] for terms in (metric.numerator, metric.denominator))
     return f"{opening}: you divided {top} by {bottom}."
 
 
-def _slips(metric: ThresholdMetric, state: Snapshot) -> list[tuple[Any, str]]:
+def _slips(metric: ThresholdMetric, state: EvaluationState) -> list[tuple[Any, str]]:
     """List what the usual mistakes would give, each with its feedback."""
     points, rivals = state.points(), {name: find_threshold_metric(name) for name in RIVALS}
     value = metric(points)
@@ -139,7 +140,7 @@ def _slips(metric: ThresholdMetric, state: Snapshot) -> list[tuple[Any, str]]:
     return slips
 
 
-def compute_metric(state: Snapshot, metric: ThresholdMetric) -> Question:
+def compute_metric(state: EvaluationState, metric: ThresholdMetric) -> Question:
     truth = state.value(metric)
 
     def mark(answer: Any) -> None:
@@ -155,6 +156,6 @@ def compute_metric(state: Snapshot, metric: ThresholdMetric) -> Question:
             wrong("Give at least two decimals, or a fraction.")
         wrong("That is not it. Count the cells first, then check which ones the metric uses.")
 
-    label = in_sentence(metric)
+    label = metric.in_sentence
     prompt = f"{setting(state)} What is the {label}? Give two decimals, or a fraction."
     return Question(Wording(prompt, exhibits(state), {"answer": metric.label}), mark, truth)

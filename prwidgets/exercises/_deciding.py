@@ -6,19 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from .._core.metrics import ThresholdMetric, find_threshold_metric
-from .._core.selection import Constraint, all_hold, describe
-from .._models.attempt import Wording
-from .._models.goal import Goal, Search
-from .._models.snapshot import Snapshot
-from .._render.numerals import metric_texts, rate_text
-from .._render.words import in_sentence
+from .._core.constraints import Constraint, all_hold, describe
+from .._core.metrics.definitions import ThresholdMetric
+from .._core.metrics.table import find_threshold_metric
+from .._decisions.goals import Goal
+from .._decisions.search import Search
+from .._models.evaluation.state import EvaluationState
+from .._render.text.numerals import metric_texts, rate_text
 from ._answers import read_value, wrong
+from ._attempts import Wording
 from ._counting import exhibits, is_countable, setting
 from ._dice import Dice
 from ._question import Question
 
-# Students draw from these by place, so the list must never change.
+# Students draw from these by index, so the list must never change.
 SITUATIONS = (
     ("A blood test picks people for a cheap second test. A missed case can be fatal.", "recall"),
     ("A filter deletes mail unseen. What it deletes must really be spam.", "precision"),
@@ -42,9 +43,9 @@ _DIRECTIONS = {
 }
 
 
-def draw_goal(state: Snapshot, dice: Dice) -> dict[str, float]:
+def draw_goal(state: EvaluationState, dice: Dice) -> dict[str, float]:
     """Draw floors that some threshold meets and, if that can be, the starting one does not."""
-    points, now = state.sample.require_sweep("Finding a threshold").all_points(), state.counts
+    points, now = state.data.require_sweep("Finding a threshold").all_points(), state.counts
     hits = np.flatnonzero(points.tp > 0)
     if not len(hits):
         raise ValueError("A goal needs some positive rows, but the evaluation has none.")
@@ -53,11 +54,11 @@ def draw_goal(state: Snapshot, dice: Dice) -> dict[str, float]:
     is_unmet = (100 * now.tp < precision * (now.tp + now.fp)) | (100 * now.tp < recall * positives)
     is_fair = is_unmet & (precision >= 50) & (recall >= 25)
     options = next(mask for mask in (is_fair, is_unmet, tp > 0) if mask.any())
-    place = dice.pick(np.flatnonzero(options).tolist())
-    return {"precision": int(precision[place]) / 100, "recall": int(recall[place]) / 100}
+    index = dice.pick(np.flatnonzero(options).tolist())
+    return {"precision": int(precision[index]) / 100, "recall": int(recall[index]) / 100}
 
 
-def find_threshold(state: Snapshot, at_least: Any, at_most: Any) -> Question:
+def find_threshold(state: EvaluationState, at_least: Any, at_most: Any) -> Question:
     goal = Goal.read("flagged", at_least, at_most, None)
     if not goal.constraints:
         raise ValueError("The goal is empty. Set one, such as at_least={'recall': 0.9}.")
@@ -70,7 +71,7 @@ def find_threshold(state: Snapshot, at_least: Any, at_most: Any) -> Question:
         if not all_hold(goal.constraints, points)[0]:
             wrong(f"At {threshold:g}, {_shortfalls(goal.constraints, state, threshold)}.")
 
-    positive = state.sample.classes.names[0]
+    positive = state.data.classes.names[0]
     prompt = (
         f"Rows that score the threshold or more are flagged as {positive}. "
         f"Find a threshold that gives {describe(goal.constraints)}."
@@ -79,7 +80,7 @@ def find_threshold(state: Snapshot, at_least: Any, at_most: Any) -> Question:
     return Question(Wording(prompt, shown, {"answer": "Your cut-off"}), mark, solution)
 
 
-def _shortfalls(constraints: Sequence[Constraint], state: Snapshot, threshold: float) -> str:
+def _shortfalls(constraints: Sequence[Constraint], state: EvaluationState, threshold: float) -> str:
     points, phrases = state.points(np.array([threshold])), []
     for constraint in constraints:
         if not constraint.holds(points)[0]:
@@ -105,9 +106,9 @@ def choose_metric(situation: str, best: ThresholdMetric) -> Question:
     return Question(Wording(prompt, choices=[option.label for option in options]), mark, best.name)
 
 
-def draw_move(state: Snapshot, metric: ThresholdMetric, dice: Dice) -> float:
+def draw_move(state: EvaluationState, metric: ThresholdMetric, dice: Dice) -> float:
     """Draw another threshold at which the metric is defined."""
-    points = state.adjusted(state.sample.require_sweep("Moving the threshold").all_points())
+    points = state.adjusted(state.data.require_sweep("Moving the threshold").all_points())
     is_usable = ~np.isnan(metric(points)) & np.isfinite(points.threshold)
     options = points.threshold[is_usable & (points.flagged != state.points().flagged)]
     if not len(options):
@@ -115,9 +116,11 @@ def draw_move(state: Snapshot, metric: ThresholdMetric, dice: Dice) -> float:
     return float(dice.pick(options.tolist()))
 
 
-def predict_effect(state: Snapshot, metric: ThresholdMetric, after: Snapshot) -> Question:
+def predict_effect(
+    state: EvaluationState, metric: ThresholdMetric, after: EvaluationState
+) -> Question:
     old, new = state.value(metric), after.value(metric)
-    label = in_sentence(metric)
+    label = metric.in_sentence
     if math.isnan(old + new):
         raise ValueError(f"The {label} is undefined before or after that change. Choose another.")
     truth = "same" if math.isclose(old, new, abs_tol=1e-12) else "up" if new > old else "down"
@@ -125,7 +128,7 @@ def predict_effect(state: Snapshot, metric: ThresholdMetric, after: Snapshot) ->
         change = f"The threshold moves to {after.threshold!r}."
         hint = _hint_on_move(metric, state, after)
     else:
-        positive = state.sample.classes.names[0]
+        positive = state.data.classes.names[0]
         change = (
             f"The model is put to use where {rate_text(after.prevalence)} of rows are {positive}."
         )
@@ -144,10 +147,10 @@ def predict_effect(state: Snapshot, metric: ThresholdMetric, after: Snapshot) ->
     return Question(Wording(prompt, exhibits(state), choices=list(_DIRECTIONS)), mark, truth)
 
 
-def _hint_on_move(metric: ThresholdMetric, before: Snapshot, after: Snapshot) -> str:
+def _hint_on_move(metric: ThresholdMetric, before: EvaluationState, after: EvaluationState) -> str:
     direction = (
         "Raising the threshold unflags"
-        if after.position > before.position
+        if after.rule.positions["threshold"] > before.rule.positions["threshold"]
         else "Lowering the threshold flags"
     )
     hint = f"{direction} the rows between the two values. See which class they are of."

@@ -25,7 +25,7 @@ class Dice:
 
     def sample(self, items: Sequence[Item], count: int) -> list[Item]:
         """Draw without replacement, in random order."""
-        places: dict[int, None] = {}
-        while len(places) < count:
-            places[self.between(0, len(items) - 1)] = None
-        return [items[place] for place in places]
+        indices: dict[int, None] = {}
+        while len(indices) < count:
+            indices[self.between(0, len(items) - 1)] = None
+        return [items[index] for index in indices]

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from .._models.attempt import Attempts, Wording
 from .._models.strict import StrictAttributes
 from ._answers import wrong
+from ._attempts import Attempts, Wording
 
 
 class Question(StrictAttributes):
@@ -73,9 +73,21 @@ class Question(StrictAttributes):
         QuestionView(Miss no fire. Which metric matters most?)
         """
         # Imported here, so that graders never load the widgets.
-        from .._views.question_view import QuestionView
+        from ._question_view import QuestionView
 
         return QuestionView(self._attempts)
+
+    # These two let `to_html` save a question as it would a view.
+
+    @property
+    def _node(self) -> object:
+        from .._render.layout import Part
+        from ._question_panel import QuestionPanel
+
+        return Part(self._attempts, QuestionPanel())
+
+    def _record(self) -> None:
+        return None
 
     def __repr__(self) -> str:
         return self.prompt

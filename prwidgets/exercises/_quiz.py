@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from .._core.metrics import ThresholdMetric, find_threshold_metric
-from .._core.selection import UnreachableTarget
+from .._core.metrics.definitions import ThresholdMetric
+from .._core.metrics.table import find_threshold_metric
 from .._core.spelling import checks_keywords
+from .._decisions.best import UnreachableTarget
 from .._inputs.arguments import read_whole_number
 from .._models.evaluation import Evaluation
 from .._models.model import checked_model
@@ -54,15 +55,15 @@ class Quiz(StrictAttributes):
         if evaluation is None:
             evaluation = _student_data.simulated(self._dice("data"))
         else:
-            state = checked_model(self, evaluation, Evaluation)._snapshot
-            if state.sample.is_weighted or state.prevalence is not None:
+            state = checked_model(self, evaluation, Evaluation)._state
+            if state.data.is_weighted or state.prevalence is not None:
                 raise ValueError(
                     "A quiz counts whole rows. Leave out sample_weight, and set prevalence to None."
                 )
             if student:
                 evaluation = _student_data.sampled(state, self._dice("data"))
                 evaluation.costs = state.costs
-        self._evaluation, self._state = evaluation, evaluation._snapshot
+        self._evaluation, self._state = evaluation, evaluation._state
 
     @property
     def evaluation(self) -> Evaluation:
@@ -144,7 +145,7 @@ class Quiz(StrictAttributes):
             if not self._is_sampled:
                 raise
             raise UnreachableTarget(
-                f"{error} That is on this student's sample of {self._state.sample.size} rows, "
+                f"{error} That is on this student's sample of {self._state.data.size} rows, "
                 "whose rates are not those of the whole. Leave out the goal, and each student "
                 "gets one that can be met."
             ) from None
@@ -203,7 +204,7 @@ class Quiz(StrictAttributes):
         found = self._metric(metric)
         if threshold is not None and prevalence is not None:
             raise ValueError("Change one thing: pass threshold or prevalence, not both.")
-        changed = Evaluation._from_sample(self._state.sample, self._state.threshold)
+        changed = Evaluation._from_data(self._state.data, self._state.threshold)
         if prevalence is not None:
             changed.prevalence = prevalence
         elif threshold is not None:
@@ -212,7 +213,7 @@ class Quiz(StrictAttributes):
             changed.threshold = _deciding.draw_move(
                 self._state, found, self._dice("move", found.name)
             )
-        after = replace(changed._snapshot, costs=self._state.costs)
+        after = replace(changed._state, costs=self._state.costs)
         return _deciding.predict_effect(self._state, found, after)
 
     @checks_keywords

@@ -1,14 +1,14 @@
 """A student's own rows. Any change here would change assignments that have been handed out."""
 
-from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
 import numpy as np
 
 from .._core.counts import OUTCOMES
+from .._inputs.data.memory import MemoryData
 from .._models.evaluation import Evaluation
-from .._models.snapshot import Snapshot
+from .._models.evaluation.state import EvaluationState
 from ._dice import Dice
 
 # Wider than two roundings to two decimals, so that no answer can be taken for another metric.
@@ -47,24 +47,28 @@ def simulated(dice: Dice) -> Evaluation:
     for scores, positives in ((above, tp), (below, fn)):
         noisy = sorted(((score + dice.between(0, 40), score) for score in scores), reverse=True)
         rows += [
-            ("faulty" if place < positives else "sound", score / 100)
-            for place, (_, score) in enumerate(noisy)
+            ("faulty" if index < positives else "sound", score / 100)
+            for index, (_, score) in enumerate(noisy)
         ]
     labels, values = zip(*dice.sample(rows, len(rows)), strict=True)
     data = {"label": labels, "score": values}
     return Evaluation("label", "score", data=data, pos_label="faulty", threshold=cut / 100)
 
 
-def sampled(state: Snapshot, dice: Dice) -> Evaluation:
+def sampled(state: EvaluationState, dice: Dice) -> Evaluation:
     """Draw a few of the instructor's rows from each outcome."""
-    rows, chosen = state.sample.require_rows("A quiz for each student"), []
+    rows, chosen = state.data.require_rows("A quiz for each student"), []
     for outcome, wanted in zip(OUTCOMES, _draw_counts(dice), strict=True):
-        places = rows.find(outcome, state.position)
-        if not len(places):
+        indices = rows.find(outcome, state.threshold)
+        if not len(indices):
             raise ValueError(
                 f"The evaluation has no {outcome} rows, so students' samples would lack that "
                 "outcome. Set a threshold at which all four occur."
             )
-        chosen += [places[at] for at in dice.sample(range(len(places)), min(wanted, len(places)))]
-    sample = replace(state.sample, rows=rows.select(np.sort(chosen)), dropped=0)
-    return Evaluation._from_sample(sample, state.threshold)
+        chosen += [
+            indices[at] for at in dice.sample(range(len(indices)), min(wanted, len(indices)))
+        ]
+    data = MemoryData(
+        classes=state.data.classes, name=state.data.name, rows=rows.select(np.sort(chosen))
+    )
+    return Evaluation._from_data(data, state.threshold)

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from .._core.metrics import ThresholdMetric, find_threshold_metric
-from .._models.attempt import Wording
+from .._core.metrics.definitions import ThresholdMetric
+from .._core.metrics.table import find_threshold_metric
 from .._models.evaluation import Evaluation
-from .._models.snapshot import Snapshot
-from .._render.words import in_sentence
+from .._models.evaluation.state import EvaluationState
 from ._answers import wrong
+from ._attempts import Wording
 from ._counting import RIVALS, strict_points, what_it_is
 from ._dice import Dice
 from ._question import Question
@@ -62,7 +62,7 @@ def _agree(results: list[float], expected: list[Any]) -> bool:
     return bool(np.allclose(results, np.ravel(expected), atol=1e-6, equal_nan=True))
 
 
-def _diagnosis(metric: ThresholdMetric, results: list[float], states: list[Snapshot]) -> str:
+def _diagnosis(metric: ThresholdMetric, results: list[float], states: list[EvaluationState]) -> str:
     if _agree(results, [metric(strict_points(state)) for state in states]):
         return "A score that equals the threshold is flagged too: compare with >=."
     if any(
@@ -86,7 +86,7 @@ def write_metric(metric: ThresholdMetric, dice: Dice) -> Question:
         for situation, cases in hidden.items():
             # Some cases are odd on purpose, which is nothing to warn the student of.
             with warnings.catch_warnings(action="ignore", category=UserWarning):
-                states = [Evaluation(y, s, threshold=cut)._snapshot for y, s, cut in cases]
+                states = [Evaluation(y, s, threshold=cut)._state for y, s, cut in cases]
             results = [_run(answer, case, situation) for case in cases]
             if not _agree(results, [state.value(metric) for state in states]):
                 wrong(
@@ -94,7 +94,7 @@ def write_metric(metric: ThresholdMetric, dice: Dice) -> Question:
                 )
 
     prompt = (
-        f"Write a function of (y_true, y_score, threshold) that returns the {in_sentence(metric)}. "
+        f"Write a function of (y_true, y_score, threshold) that returns the {metric.in_sentence}. "
         "It gets NumPy arrays, with 1 for positive and 0 for negative. A row is flagged when its "
         "score is the threshold or more. Return float('nan') if the denominator is empty."
     )

@@ -16,14 +16,14 @@ ev = prw.Evaluation("label", "score", data=prw.datasets.lemons(), pos_label="lem
 """
 # As in a host that has no widget manager, and keeps each widget in a frame of its own.
 NO_SHORTCUT = """
-from prwidgets._views.view import PanelView
+from prwidgets._views.base.panel_view import PanelView
 from prwidgets._render.assets import packed, player
 source = player("widget")
 for shared, private in (("model.widget_manager", "undefined"), ("(globalThis)", "({})")):
     assert shared in source
     source = source.replace(shared, private)
-whole_state = PanelView._whole_state
-PanelView._whole_state = lambda view, state: whole_state(view, state) | {"_player": packed(source)}
+traits = PanelView._changed_traits
+PanelView._changed_traits = lambda view, state: traits(view, state) | {"_player": packed(source)}
 """
 # Where the page has put a chart's first dot, read without forcing a layout.
 DOT_ON_SHOW = """(chart) => {

@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 import prwidgets as prw
 from tests.browser.page import SPAM, counts, drag, field, slider, type_threshold, violations
-from tests.models import KINDS
-from tests.test_export import HOSTILE
-from tests.test_notebooks import PROJECT
+from tests.docs.test_notebooks import PROJECT
+from tests.export.test_export import HOSTILE
+from tests.support.models import KINDS
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from tests.browser.page import (
     slider,
     type_threshold,
 )
-from tests.test_notebooks import PROJECT
+from tests.docs.test_notebooks import PROJECT
 
 APP = PROJECT / "notebooks/app/explorer.ipynb"
 

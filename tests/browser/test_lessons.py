@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.student_copies import SOLVED
-from tests.test_notebooks import NOTEBOOKS
+from tests.docs.test_notebooks import NOTEBOOKS
 
 
 @pytest.mark.parametrize("path", [*NOTEBOOKS, *SOLVED], ids=lambda path: path.stem)

@@ -5,13 +5,14 @@ from playwright.sync_api import expect
 
 from tests.browser.page import drag, expect_dot, field, slider, tab, type_threshold, violations
 from tests.browser.test_instant import BUSY
-from tests.test_notebooks import PROJECT
+from tests.docs.test_notebooks import PROJECT
 
 
 @pytest.fixture
 def explore(open_notebook):
     def explore(kind, scheme):
-        setup = f"import sys\nsys.path.insert(0, {str(PROJECT)!r})\nfrom tests.models import *\n"
+        setup = f"import sys\nsys.path.insert(0, {str(PROJECT)!r})\n"
+        setup += "from tests.support.models import *\n"
         cell = f"{setup}ev = {kind}()\nprw.Explorer(ev)"
         return open_notebook([cell], color_scheme=scheme, viewport={"width": 1280, "height": 2400})
 

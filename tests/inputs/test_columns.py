@@ -10,7 +10,7 @@ import pyarrow as pa
 import pytest
 
 import prwidgets as prw
-from tests.oracle import cells
+from tests.support.oracle import cells
 
 Y, SCORES, COUNTS = [1, 0, 1, 0, 0], [0.9, 0.7, 0.2, 0.1, 0.3], (1, 1, 1, 2)
 WORDS = ["spam" if label else "ham" for label in Y]
@@ -109,7 +109,7 @@ def test_spellings_are_merged_with_one_warning_at_the_callers_line():
 def test_blank_lines_are_skipped_and_not_counted_as_dropped():
     data = pd.read_csv(io.StringIO("y,s\n1,0.9\n,\n0,0.2\n , \n"), skipinitialspace=True)
     ev = prw.Evaluation("y", "s", data=data)
-    assert (cells(ev), ev._snapshot.sample.dropped) == ((1, 0, 0, 1), 0)
+    assert (cells(ev), ev._state.data.dropped) == ((1, 0, 0, 1), 0)
 
 
 def test_one_class_alone_is_fine():

@@ -11,7 +11,7 @@ from scipy import sparse
 
 import prwidgets as prw
 from tests.inputs.examples import COUNTS, P3, Y3, S, Tensor, Y, accuracy
-from tests.oracle import cells, count
+from tests.support.oracle import cells, count
 
 
 def batches(values, wrap=np.array):
@@ -31,7 +31,7 @@ COLUMNS = {
     "dictionary": lambda values: pa.array(values).dictionary_encode(),
     "tensor": Tensor,
     "0-d tensors": lambda values: [Tensor(value) for value in values],
-    "a series of 0-d tensors": lambda values: pd.Series([Tensor(value) for value in values]),
+    "a series of 0-d tensors": lambda values: pd.Series(values).map(Tensor),
     "column vector": lambda values: [[value] for value in values],
     "batches": batches,
     "batches of tensors": lambda values: batches(values, Tensor),

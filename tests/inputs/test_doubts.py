@@ -7,8 +7,8 @@ from sklearn import metrics
 
 import prwidgets as prw
 from tests.inputs.examples import COUNTS, P3, Y3, S, Y, accuracy
-from tests.oracle import cells
-from tests.widgets import every_tab, words
+from tests.support.oracle import cells
+from tests.support.widgets import every_tab, words
 
 MANY_Y3, MANY_P3 = np.tile(Y3, 8), np.tile(P3, (8, 1))
 

@@ -28,7 +28,7 @@ from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils import all_estimators
 
 import prwidgets as prw
-from tests.oracle import cells
+from tests.support.oracle import cells
 
 X, CODES = make_classification(300, n_features=5, flip_y=0.2, weights=[0.7], random_state=0)
 Y = np.array(["ham", "spam"])[CODES]

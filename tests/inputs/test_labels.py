@@ -8,7 +8,7 @@ import pytest
 
 import prwidgets as prw
 from tests.inputs.examples import COUNTS, P3, Y3, S, Y, accuracy
-from tests.oracle import cells
+from tests.support.oracle import cells
 
 MODELS = [prw.Evaluation, prw.MulticlassEvaluation]
 

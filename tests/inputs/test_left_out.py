@@ -9,8 +9,8 @@ import pytest
 
 import prwidgets as prw
 from tests.inputs.examples import COUNTS, S, Y, accuracy
-from tests.oracle import cells
-from tests.widgets import words
+from tests.support.oracle import cells
+from tests.support.widgets import words
 
 GRADES = "id,y,guess\n1,None,None\n2,None,None\n3,Mild,Mild\n4,Severe,Mild"
 
@@ -31,7 +31,7 @@ def test_only_a_row_that_is_empty_everywhere_goes_unsaid(model, table):
     data = table({"y": [1, 0, None, None], "s": [0.9, 0.1, None, None], "note": [*"abc", " "]})
     with pytest.warns(UserWarning, match=r"Left out 1 row \(row 2\).*missing='drop'"):
         model("y", "s", data=data)
-    assert model("y", "s", data=data, missing="drop")._snapshot.sample.dropped == 1
+    assert model("y", "s", data=data, missing="drop")._state.data.dropped == 1
 
 
 def test_without_the_table_no_row_is_known_to_be_blank():

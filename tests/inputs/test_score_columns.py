@@ -7,7 +7,7 @@ from sklearn.preprocessing import LabelBinarizer
 
 import prwidgets as prw
 from tests.inputs.examples import COUNTS, P3, Y3, S, Y, accuracy
-from tests.oracle import cells
+from tests.support.oracle import cells
 
 TUMOURS = ["normal", "benign", "malignant"]
 FRAUD = np.array(["ok", "fraud"])[Y]

@@ -12,7 +12,7 @@ import polars as pl
 import pytest
 
 import prwidgets as prw
-from tests.widgets import words
+from tests.support.widgets import words
 
 QRELS = {"q1": {"a#1": 2, "b": 0, "c": 1}, "7": {"d": 1}}
 RUN = {"q1": {"b": 3.0, "a#1": 2.0}, "7": {"d": 1.0, "e": 0.5}}

@@ -58,7 +58,7 @@ class Classes:
 
 @dataclass(frozen=True, eq=False)
 class Coded:
-    """A column of labels as positions in a list of distinct values; -1 is missing."""
+    """A column of labels as indices in a list of distinct values; -1 is missing."""
 
     codes: Numbers
     values: list[Any]
@@ -76,9 +76,9 @@ class Coded:
 
     def renamed(self, rename: Callable[[Any], Any]) -> "Coded":
         """Give each value a new name. Values that get the same one are merged."""
-        places: dict[Any, int] = {}
-        new_codes = [places.setdefault(rename(value), len(places)) for value in self.values]
-        return Coded(np.array([*new_codes, -1])[self.codes], list(places))
+        indices: dict[Any, int] = {}
+        new_codes = [indices.setdefault(rename(value), len(indices)) for value in self.values]
+        return Coded(np.array([*new_codes, -1])[self.codes], list(indices))
 
 
 def class_name(label: object) -> str:
@@ -178,9 +178,11 @@ def merge_spellings(
 ) -> dict[Any, list[Any]]:
     """Gather labels that differ only in case or outer spaces, under a known or a tidy spelling."""
     merged = _gather_spellings(values, known)
-    readings = "; ".join(f"{listed(g)} as {label!r}" for label, g in merged.items() if g != [label])
-    if readings:
-        warn(f"{argument} has labels that differ only in case or outer spaces. Read {readings}.")
+    narrations = "; ".join(
+        f"{listed(g)} as {label!r}" for label, g in merged.items() if g != [label]
+    )
+    if narrations:
+        warn(f"{argument} has labels that differ only in case or outer spaces. Read {narrations}.")
     return merged
 
 

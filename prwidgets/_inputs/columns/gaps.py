@@ -1,6 +1,7 @@
 """Rows with missing values: which are left out, and what is said of them."""
 
 from collections.abc import Callable, Mapping
+from functools import reduce
 
 import numpy as np
 
@@ -26,7 +27,7 @@ def complete_rows(
     A row with neither a label nor an output is always skipped. `blank_among` picks those that are
     empty in every column, which are blank lines and not rows.
     """
-    is_incomplete: Mask = np.logical_or.reduce(list(gaps.values()))
+    is_incomplete: Mask = reduce(np.logical_or, gaps.values())
     if not is_incomplete.any():
         return None, is_incomplete
     has_neither = gaps["y_true"] & gaps[output_argument]

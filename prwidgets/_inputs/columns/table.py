@@ -96,27 +96,27 @@ class Table:
 
     def blank_among(self, is_asked: Mask) -> Mask:
         """Pick, among some rows, those that are empty in every column."""
-        positions = np.flatnonzero(is_asked)
-        rows = self.take_as_pandas(positions)
+        indices = np.flatnonzero(is_asked)
+        rows = self.take_as_pandas(indices)
         columns = [column for _, column in rows.items()]
         for level, name in enumerate(rows.index.names):
             if name is not None:
                 columns.append(pd.Series(rows.index.get_level_values(level)))
         is_blank = np.zeros_like(is_asked)
-        is_blank[positions] = np.all([list(map(_is_empty, column)) for column in columns], axis=0)
+        is_blank[indices] = np.all([list(map(_is_empty, column)) for column in columns], axis=0)
         return is_blank
 
-    def take(self, positions: Numbers) -> Any:
+    def take(self, indices: Numbers) -> Any:
         """Give some rows, in the user's own kind of frame."""
         if isinstance(self._frame, pd.DataFrame):
-            return self._frame.take(positions)
-        return self._frame[positions, :].to_native()
+            return self._frame.take(indices)
+        return self._frame[indices, :].to_native()
 
-    def take_as_pandas(self, positions: Numbers) -> pd.DataFrame:
+    def take_as_pandas(self, indices: Numbers) -> pd.DataFrame:
         if isinstance(self._frame, pd.DataFrame):
-            return self._frame.take(positions)
-        columns = self._frame[positions, :].to_dict(as_series=False)
-        return pd.DataFrame(columns, index=positions, dtype=object)
+            return self._frame.take(indices)
+        columns = self._frame[indices, :].to_dict(as_series=False)
+        return pd.DataFrame(columns, index=indices, dtype=object)
 
 
 def check_column(argument: str, name: Any, names: list[Any]) -> None:

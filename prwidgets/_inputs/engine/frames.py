@@ -26,14 +26,14 @@ class Frame:
         names = query.collect_schema().names()
         if query.implementation.is_dask() or all(map(_LITERAL_NAME.fullmatch, names)):
             return cls(query, names)
-        plain = [f"column{place}" for place in range(len(names))]
+        plain = [f"column{index}" for index in range(len(names))]
         if query.implementation.is_spark_like():
             query = nw.from_native(query.to_native().toDF(*plain))
         elif query.implementation.is_duckdb():
-            renamed = (f"#{place + 1} as {name}" for place, name in enumerate(plain))
+            renamed = (f"#{index + 1} as {name}" for index, name in enumerate(plain))
             query = nw.from_native(query.to_native().project(", ".join(renamed)))
         else:
-            query = query.select(nw.nth(place).alias(name) for place, name in enumerate(plain))
+            query = query.select(nw.nth(index).alias(name) for index, name in enumerate(plain))
         return cls(query, names)
 
     def find(self, argument: str, name: str) -> tuple[nw.Expr, Any]:

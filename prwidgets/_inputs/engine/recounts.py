@@ -15,7 +15,7 @@ _MOST_RECOUNTS = 50
 
 
 def raw_group_keys(table: pd.DataFrame, by: Sequence[str]) -> list[tuple[Any, ...]]:
-    columns = [table[f"by{place}"].tolist() for place in range(len(by))]
+    columns = [table[f"by{index}"].tolist() for index in range(len(by))]
     keys = zip(*columns, strict=True) if by else [()] * len(table)
     return [tuple(None if pd.isna(value) else plain_label(value) for value in key) for key in keys]
 

@@ -65,7 +65,7 @@ class Source:
 
     def _selected(self, by: Sequence[str]) -> Lazy:
         weight = {} if self.weight is None else {"weight": self.weight}
-        groups = {f"by{place}": self.frame.labels("by", name) for place, name in enumerate(by)}
+        groups = {f"by{index}": self.frame.labels("by", name) for index, name in enumerate(by)}
         is_positive = is_any_of(self.label, self.positives)
         return self.frame.query.select(positive=is_positive, score=self.score, **weight, **groups)
 
@@ -84,7 +84,7 @@ class Source:
 
     def _summary(self, frame: Lazy, by: Sequence[str], purpose: str) -> pd.DataFrame:
         score, sums = nw.col("score"), {}
-        keys = ["positive", "bin", *(f"by{place}" for place in range(len(by)))]
+        keys = ["positive", "bin", *(f"by{index}" for index in range(len(by)))]
         if self.weight is not None:
             weight = nw.col("weight")
             sums = {"weights": weight, "squared_weights": weight * weight}
@@ -99,7 +99,7 @@ class Source:
 
     def split_at(self, cut: float, by: Sequence[str]) -> pd.DataFrame:
         """Count by group, class and side of one threshold."""
-        keys = ["positive", "flagged", *(f"by{place}" for place in range(len(by)))]
+        keys = ["positive", "flagged", *(f"by{index}" for index in range(len(by)))]
         sums = {} if self.weight is None else {"weights": nw.col("weight").sum()}
         frame = self._selected(by).with_columns(flagged=nw.col("score") >= cut)
         table = fetch(frame.group_by(keys).agg(rows=nw.len(), **sums), f"Counting at {cut:g}")

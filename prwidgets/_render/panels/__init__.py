@@ -1,1 +1,1 @@
-"""One module for each thing that can be shown."""
+"""Panels that any kind of model can use or build on."""

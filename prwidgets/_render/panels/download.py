@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..._models.model import AnyState, Model
-from ..panel import Panel
+from ..._models.model import Model
+from ..._models.state import State
+from ..panel import KernelPanel
 
 
-class DownloadPanel(Panel[AnyState]):
+class DownloadPanel(KernelPanel[State]):
     """The file is made when the button is pressed, at the threshold of that moment."""
 
     template = "download"
@@ -17,8 +18,5 @@ class DownloadPanel(Panel[AnyState]):
     def __init__(self, make_page: Callable[[], str]) -> None:
         self.make_page = make_page
 
-    def basis(self, state: AnyState) -> object:
-        return None
-
-    def reply(self, model: Model[AnyState], action: str) -> dict[str, Any] | None:
+    def act(self, model: Model[State], state: State, action: str, value: Any) -> dict[str, Any]:
         return {"download": "decision-record.html", "text": self.make_page()}

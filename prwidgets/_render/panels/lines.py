@@ -1,40 +1,42 @@
-"""A chart of some shares against a model's slider."""
-
-import numpy as np
+"""A chart of some shares against one control."""
 
 from ..._core.counts import Floats, Numbers
-from ..._models.model import AnyState
-from ..chart import Axis, Chart, ChartPanel, Key, Line
-from ..curves import thinned
-from ..numerals import value_text
+from ..._decisions.rules import Control
+from ..._models.state import AnyState
+from ..charts.chart import Axis, Chart, Key, Line
+from ..charts.chart_panel import ChartPanel
+from ..charts.curves import thinned
 from ..palette import series_style
-from ..stops import required_stops
-from ..words import spoken
+from ..positions import Positions
+from ..text.numerals import value_text
+from ..text.words import narrate_shares
 
 
 class LinesPanel(ChartPanel[AnyState]):
-    """Subclasses give the series, a title and the name of the slider."""
+    """Subclasses give the series, a title, and the control along the x axis with its label."""
 
     title: str
+    control: Control
     x_label: str
 
-    def series(self, state: AnyState, positions: Floats) -> dict[str, Numbers]:
+    def series(self, state: AnyState, at: Floats) -> dict[str, Numbers]:
+        """Give each line's values at some positions of the control, by its name."""
         raise NotImplementedError
 
     def draw(self, state: AnyState) -> Chart:
-        stops = required_stops(state)
+        stops = state.stops(self.control)
         x_axis = Axis.spanning(self.x_label, stops.low, stops.high, least_step=stops.step)
         y_axis = Axis.of_shares("Value")
         lines, keys, ranges = [], [], []
-        for place, (name, values) in enumerate(self.series(state, stops.values).items()):
-            colour, dash = series_style(place)
+        for index, (name, values) in enumerate(self.series(state, stops.values).items()):
+            colour, dash = series_style(index)
             x, y = thinned(stops.values, values, x_axis, y_axis)
             lines.append(Line(x, y, colour, dash=dash))
             keys.append(Key(name, colour, dash))
             if len(y):
                 ranges.append(f"{name} goes from {value_text(y[0])} to {value_text(y[-1])}")
         return Chart(
-            kind=f"curve of {', '.join(key.text for key in keys)}",
+            spoken_name=f"curve of {', '.join(key.text for key in keys)}",
             title=self.title,
             alternative=f"Line chart. From left to right, {'; '.join(ranges)}.",
             x=x_axis,
@@ -42,13 +44,13 @@ class LinesPanel(ChartPanel[AnyState]):
             lines=lines,
             keys=tuple(keys),
             dots=tuple(line.colour for line in lines),
-            has_rule=True,
+            cursors=(self.control,),
         )
 
-    def dots(self, state: AnyState, positions: Floats) -> list[tuple[Numbers, Numbers]]:
-        return [
-            (positions, np.asarray(values)) for values in self.series(state, positions).values()
-        ]
+    def dots(self, state: AnyState, positions: Positions) -> list[tuple[Numbers, Numbers]]:
+        at = positions[self.control]
+        return [(at, values) for values in self.series(state, at).values()]
 
-    def readings(self, state: AnyState, positions: Floats) -> list[str]:
-        return spoken(state, positions, self.series(state, positions))
+    def narrations(self, state: AnyState, positions: Positions) -> list[str]:
+        shares = self.series(state, positions[self.control])
+        return narrate_shares(positions.texts(self.control), shares)

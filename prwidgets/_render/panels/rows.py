@@ -1,27 +1,23 @@
 """The user's own rows, a page at a time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, NamedTuple
 
-import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
-from ..._core.counts import OUTCOMES, Numbers, Outcome
+from ..._core.counts import Numbers
 from ..._core.spelling import one_of
-from ..._inputs.engine.sample import EngineSample
-from ..._inputs.engine.source import MOST_ROWS
-from ..._models.model import AnyState, Model
-from ..._models.snapshot import Snapshot
-from ..numerals import count_text
-from ..pager import Pager, smallest_first
-from ..panel import Panel, Slots
-from ..row_markup import RowHook, rows_markup
-from ..words import OUTCOME_NAMES
+from ..._models.model import Model
+from ..._models.state import AnyState
+from ..panel import KernelPanel, Slots
+from ..pictures import TablePicture, text_cells
+from ..templating import flag_text
+from .pager import Pager
+from .row_markup import RowHook, row_texts, rows_markup
 
-_ROWS_IN_A_PAGE = 100
+_ROWS_IN_A_SAVED_PAGE = 100
 
 Order = Literal["confident", "nearest"]
 ORDER_NAMES: dict[Order, str] = {
@@ -30,18 +26,23 @@ ORDER_NAMES: dict[Order, str] = {
 }
 
 
-@dataclass(frozen=True, eq=False)
-class Listing:
-    """Some rows, by their places, and what to call them."""
+class RowPage(NamedTuple):
+    """Some of the user's rows, and columns of ours to put before theirs."""
+
+    table: pd.DataFrame
+    extras: Mapping[str, Numbers | None]
+
+
+class Listing(NamedTuple):
+    """What some rows are called, how many there are, and the way to fetch a page of them."""
 
     noun: str
-    places: Numbers
-    # The rows are listed by these, smallest first; by default as they are.
-    keys: Numbers | None = None
+    length: int
+    fetch: Callable[[slice], RowPage]
 
 
-class RowsPanel(Panel[AnyState]):
-    """Subclasses say which rows to list, and fetch a page of them."""
+class RowsPanel(KernelPanel[AnyState]):
+    """Subclasses say which rows to list."""
 
     template = "rows"
     styles: ClassVar[tuple[str, ...]] = ("table", "rows")
@@ -62,34 +63,26 @@ class RowsPanel(Panel[AnyState]):
     def listing(self, state: AnyState) -> Listing:
         raise NotImplementedError
 
-    def fetch(
-        self, state: AnyState, page: Numbers
-    ) -> tuple[pd.DataFrame, Mapping[str, Numbers | None]]:
-        """Give the user's rows, and columns of ours to put before theirs."""
-        raise NotImplementedError
-
-    def basis(self, state: AnyState) -> object:
-        return None
+    def is_highest_first(self, *, are_above_threshold: bool) -> bool:
+        """Say which way to sort the scores of rows that are all on one side of the threshold."""
+        return are_above_threshold == (self.order == "confident")
 
     def context(self, state: AnyState) -> dict[str, Any]:
-        return {"outcomes": {}, "orders": {}, "rivals": None}
+        return {"outcomes": {}, "orders": {}, "member_names": None}
 
-    def page(self, state: AnyState) -> tuple[Slots, pd.DataFrame, Mapping[str, Numbers | None]]:
+    def _page(self, state: AnyState) -> tuple[Slots, RowPage]:
         listing = self.listing(state)
-        places, keys = listing.places, listing.keys
-        span = self.pager.span(len(places), (listing.noun, self.order))
-        page = places[span if keys is None else smallest_first(keys, span.stop)[span]]
-        return Pager.slots(span, len(places), listing.noun), *self.fetch(state, page)
+        span = self.pager.span(listing.length, (listing.noun, self.order))
+        return Pager.slots(span, listing.length, listing.noun), listing.fetch(span)
 
-    def held(self, state: AnyState) -> Slots:
-        extent, table, extras = self.page(state)
-        return {
-            "table": rows_markup(table, extras, self.columns, self.hook),
-            **extent,
-            **{f"{order}_selected": str(order == self.order).lower() for order in ORDER_NAMES},
+    def kernel_slots(self, state: AnyState) -> Slots:
+        slots, page = self._page(state)
+        slots["table"] = rows_markup(page.table, page.extras, self.columns, self.hook)
+        return slots | {
+            f"{order}_selected": flag_text(order == self.order) for order in ORDER_NAMES
         }
 
-    def act(self, model: Model[AnyState], action: str, value: Any) -> None:
+    def act(self, model: Model[AnyState], state: AnyState, action: str, value: Any) -> None:
         if action == "select":
             model.set_trait("selection", value)
         elif action == "order":
@@ -99,75 +92,18 @@ class RowsPanel(Panel[AnyState]):
 
     def describe(self, state: AnyState) -> str:
         listing = self.listing(state)
-        return f"{len(listing.places):,} {listing.noun}"
+        return f"{listing.length:,} {listing.noun}"
 
-    def tables(self, state: AnyState) -> list[Markup]:
-        """Give the first rows of each list, for a page that cannot fetch more."""
+    def picture(self, state: AnyState) -> TablePicture:
+        slots, page = self._page(state)
+        texts = row_texts(page.table, page.extras, self.columns)
+        columns = [[texts["index_name"], *texts["labels"]]]
+        columns += [[column["name"], *column["texts"]] for column in texts["columns"]]
+        rows = [text_cells(*row) for row in zip(*columns, strict=True)]
+        return TablePicture(title=slots["extent"], rows=rows)
+
+    def still_markups(self, state: AnyState) -> list[Markup]:
+        """Give one long page of rows, because a saved page cannot fetch more."""
         longer = copy(self)
-        longer.pager = Pager(_ROWS_IN_A_PAGE)
-        return [longer.markup(state, "preview")]
-
-    def by_confidence(self, scores: Numbers, is_above: bool) -> Numbers:
-        """Give the keys of rows that are all on one side of the threshold."""
-        return -scores if is_above == (self.order == "confident") else scores
-
-
-class OutcomeRowsPanel(RowsPanel[Snapshot]):
-    """The rows of the selected outcome; the false positives until one is selected."""
-
-    def context(self, state: Snapshot) -> dict[str, Any]:
-        orders = ORDER_NAMES if state.sample.sweep else {}
-        return super().context(state) | {"outcomes": OUTCOME_NAMES, "orders": orders}
-
-    _fetched: tuple[object, pd.DataFrame, Numbers] | None = None
-
-    def _from_engine(self, state: Snapshot, sample: EngineSample) -> tuple[pd.DataFrame, Numbers]:
-        outcome = _shown_outcome(state)
-        is_descending = (outcome in ("tp", "fp")) == (self.order == "confident")
-        query = outcome, is_descending, state.position
-        if self._fetched is None or self._fetched[0] != query:
-            table, scores = sample.source.page(
-                outcome, sample.binned, state.position, is_descending=is_descending
-            )
-            self._fetched = query, table, scores.to_numpy()
-        return self._fetched[1:]
-
-    def listing(self, state: Snapshot) -> Listing:
-        outcome = _shown_outcome(state)
-        noun = OUTCOME_NAMES[outcome] + (" in the real data" if state.prevalence else "")
-        if isinstance(state.sample, EngineSample):
-            count = len(self._from_engine(state, state.sample)[1])
-            return Listing(noun + " that were fetched" * (count == MOST_ROWS), np.arange(count))
-        rows = state.sample.require_rows("RowTable")
-        places = rows.find(outcome, state.position)
-        if rows.scores is None:
-            return Listing(noun, places)
-        return Listing(
-            noun, places, self.by_confidence(rows.scores[places], outcome in ("tp", "fp"))
-        )
-
-    def fetch(
-        self, state: Snapshot, page: Numbers
-    ) -> tuple[pd.DataFrame, Mapping[str, Numbers | None]]:
-        if isinstance(state.sample, EngineSample):
-            table, fetched_scores = self._from_engine(state, state.sample)
-            return table.iloc[page], {"score": fetched_scores[page]}
-        rows = state.sample.require_rows("RowTable")
-        scores = None if rows.scores is None else rows.scores[page]
-        return rows.take(page, state.sample.classes, as_pandas=True), {"score": scores}
-
-    def held(self, state: Snapshot) -> Slots:
-        outcome = _shown_outcome(state)
-        return super().held(state) | {f"{c}_selected": str(c == outcome).lower() for c in OUTCOMES}
-
-    def tables(self, state: Snapshot) -> list[Markup]:
-        outcomes: dict[Outcome, None] = dict.fromkeys((_shown_outcome(state), "fp", "fn"))
-        return [RowsPanel.tables(self, replace(state, selection=cell))[0] for cell in outcomes]
-
-    def describe(self, state: Snapshot) -> str:
-        outcome = _shown_outcome(state)
-        return f"{outcome}={count_text(getattr(state.sample.counts(state.position), outcome))}"
-
-
-def _shown_outcome(state: Snapshot) -> Outcome:
-    return state.selection or "fp"
+        longer.pager = Pager(_ROWS_IN_A_SAVED_PAGE)
+        return [longer.markup(state, "preview", longer.frame(state))]

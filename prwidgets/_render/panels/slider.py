@@ -1,71 +1,68 @@
-"""A position as a track, a number field and a reset button."""
+"""A control as a track, a number field and a reset button."""
 
 from typing import Any, ClassVar
 
 import numpy as np
 
-from ..._core.counts import Floats
-from ..._core.metrics import find_threshold_metric
-from ..._models.model import AnyState
-from ..._models.snapshot import Snapshot
-from ..numerals import percent_texts
+from ..._core.round_numbers import short_text
+from ..._decisions.rules import Control
+from ..._models.state import AnyState
 from ..panel import Columns, Panel
-from ..stops import stops_of
-from ..ticks import short_text
-from ..words import readings
+from ..positions import Positions
+from ..text.numerals import percent_texts
 
 
 class SliderPanel(Panel[AnyState]):
-    """A model's slider; a short note if it has nothing to slide."""
+    """The slider of one control; a short note if the model's rule has no such control."""
 
     template = "slider"
     styles = ("slider",)
-    is_whole: ClassVar[bool] = False
+    takes_whole_numbers: ClassVar[bool] = False
 
-    def __init__(self, noun: str = "threshold") -> None:
-        self.noun = noun
+    def __init__(self, control: Control = "threshold", noun: str = "threshold") -> None:
+        """Take the control, and what a screen reader calls it."""
+        self.control, self.noun = control, noun
 
-    def rule(self, state: AnyState) -> str:
+    def lead(self, state: AnyState) -> str:
         """Give the words that lead up to the number."""
         raise NotImplementedError
 
-    def readings(self, state: AnyState, positions: Floats) -> list[str]:
+    def narrations(self, state: AnyState, positions: Positions) -> list[str]:
         """Give what a screen reader says when a move rests at each position."""
-        raise NotImplementedError
+        return [f"At {text}" for text in positions.texts(self.control)]
+
+    def controls(self, state: AnyState) -> list[Control]:
+        return [self.control] if self.control in state.rule.positions else []
 
     def context(self, state: AnyState) -> dict[str, Any]:
-        if (stops := stops_of(state)) is None:
+        if not self.controls(state):
             return {"stops": None}
+        stops = state.stops(self.control)
+        start = np.array([state.start.positions[self.control]], dtype=float)
         return {
             "stops": stops,
             "ends": (short_text(stops.low), short_text(stops.high)),
-            "start": stops.texts(np.array([state.start], dtype=float))[0],
+            "start": stops.texts(start)[0],
             "digits": max(map(len, stops.texts(stops.values))),
             "noun": self.noun,
-            "rule": self.rule(state),
-            "is_whole": self.is_whole,
+            "lead": self.lead(state),
+            "is_whole": self.takes_whole_numbers,
         }
 
-    def played(self, state: AnyState, positions: Floats) -> Columns:
-        if (stops := stops_of(state)) is None:
+    def slots_by_position(self, state: AnyState, positions: Positions) -> Columns:
+        if not self.controls(state):
             return {}
+        stops = state.stops(self.control)
         return {
-            "position": stops.texts(positions),
-            "handle": stops.texts(np.clip(positions, stops.low, stops.high)),
-            "along": percent_texts((positions - stops.low) / (stops.high - stops.low)),
-            "reading": self.readings(state, positions),
+            "position": positions.texts(self.control),
+            "handle": positions.clipped_texts(self.control),
+            "along": percent_texts(
+                (positions[self.control] - stops.low) / (stops.high - stops.low)
+            ),
+            "narration": self.narrations(state, positions),
         }
 
     def describe(self, state: AnyState) -> str:
-        return "no scores" if stops_of(state) is None else f"threshold={state.position!r}"
-
-
-class ThresholdPanel(SliderPanel[Snapshot]):
-    """The threshold of an evaluation with two classes."""
-
-    def rule(self, state: Snapshot) -> str:
-        return f"Flag as {state.sample.classes.names[0]} when score\N{NO-BREAK SPACE}≥"
-
-    def readings(self, state: Snapshot, positions: Floats) -> list[str]:
-        announced = [find_threshold_metric(name) for name in ("precision", "recall", "flagged")]
-        return readings(state, positions, announced)
+        if not self.controls(state):
+            return "no scores"
+        return f"{self.control}={state.rule.positions[self.control]!r}"

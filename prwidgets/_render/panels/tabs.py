@@ -3,32 +3,34 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..._models.model import AnyState, Model
-from ..panel import Panel, Slots
+from ..._models.model import Model
+from ..._models.state import State
+from ..choice import Choice
+from ..panel import KernelPanel, Slots
+from ..templating import flag_text
 
 
-class TabsPanel(Panel[AnyState]):
-    """The tab buttons. Whoever makes it shows the chosen tab's content."""
+class TabsPanel(KernelPanel[State]):
+    """The tab buttons. The switch that shares its choice shows the chosen tab's content."""
 
     template = "tabs"
     styles = ("tabs",)
 
-    def __init__(self, titles: Sequence[str]) -> None:
-        self.titles = titles
-        self.chosen = titles[0]
+    def __init__(self, titles: Sequence[str], choice: Choice[str]) -> None:
+        self.titles, self.choice = titles, choice
+        self.signals = [choice.changed]
 
-    def basis(self, state: AnyState) -> object:
-        return None
-
-    def context(self, state: AnyState) -> dict[str, Any]:
+    def context(self, state: State) -> dict[str, Any]:
         return {"titles": self.titles}
 
-    def held(self, state: AnyState) -> Slots:
+    def kernel_slots(self, state: State) -> Slots:
         slots = {}
-        for place, title in enumerate(self.titles):
-            slots[f"chosen{place}"] = str(title == self.chosen).lower()
-            slots[f"order{place}"] = "0" if title == self.chosen else "-1"
+        for index, title in enumerate(self.titles):
+            is_chosen = title == self.choice.chosen
+            slots[f"chosen{index}"] = flag_text(is_chosen)
+            # Only the chosen tab is a stop for the Tab key.
+            slots[f"order{index}"] = "0" if is_chosen else "-1"
         return slots
 
-    def act(self, model: Model[AnyState], action: str, value: Any) -> None:
-        self.chosen = value
+    def act(self, model: Model[State], state: State, action: str, value: Any) -> None:
+        self.choice.choose(value)

@@ -1,17 +1,17 @@
+import { flushMoves } from "./channel.js";
 import { all } from "./slots.js";
 
 /**
  * Pass the presses of buttons on, and let the arrow keys move among tabs or the cells of a grid.
  * @param {HTMLElement} root
  * @param {(message: object) => void} send
- * @param {import("./outbox.js").Outbox} outbox
  */
-export function wireButtons(root, send, outbox) {
+export function wireButtons(root, send) {
   root.addEventListener("click", ({ target }) => {
     const button = /** @type {Element} */ (target).closest("button[data-action]");
     if (button instanceof HTMLButtonElement && button.ariaDisabled !== "true") {
       // The kernel must hear of the latest move first, or it would act on an older one.
-      outbox.flush();
+      flushMoves();
       send({ action: button.dataset.action, value: button.value });
     }
   });
@@ -20,9 +20,10 @@ export function wireButtons(root, send, outbox) {
     const group = /** @type {HTMLElement | null} */ (from.closest("[role=tablist], [data-grid]"));
     if (!group) return;
     const buttons = all(group, "button");
-    const [place, width] = [buttons.indexOf(from), Number(group.dataset.grid)];
-    const moves = { ArrowLeft: place - 1, ArrowRight: place + 1, Home: 0, End: -1 };
-    const next = { ...moves, ArrowUp: place - width, ArrowDown: place + width }[event.key];
+    // A row of tabs has no width, so up and down give NaN there and are left to the page.
+    const [index, width] = [buttons.indexOf(from), Number(group.dataset.grid)];
+    const moves = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 };
+    const next = { ...moves, ArrowUp: index - width, ArrowDown: index + width }[event.key];
     if (next === undefined || Number.isNaN(next)) return;
     event.preventDefault();
     event.stopPropagation();

@@ -3,28 +3,40 @@ import { Outbox } from "./outbox.js";
 /**
  * A position that the user has chosen; `stop` is null for a typed one between stops.
  * @typedef {{ text: string, stop: number | null }} Move
+ * @typedef {{ numerator: string[], denominator: string[] } | null} Highlight
  */
 
-/** What the views of one model share inside a page. */
-export class Channel {
+/** Something that several panels in a page share, and hear of when it changes. */
+class Channel {
   /** @type {Set<() => void>} */
   listeners = new Set();
-  /**
-   * The latest move, for as long as the kernel has not caught up with it.
-   * @type {Move | null}
-   */
-  move = null;
-  /** @type {{ numerator: string[], denominator: string[] } | null} */
-  highlight = null;
-  revision = 0;
-  outbox = new Outbox();
 
   publish() {
     for (const listener of this.listeners) listener();
   }
 
+  /** Send at once whatever is waiting to go to the kernel. */
+  flush() {}
+}
+
+/** What the panels of one model share: the metric that is being pointed at. */
+export class ModelChannel extends Channel {
+  /** @type {Highlight} */
+  highlight = null;
+}
+
+/** What the panels that follow one control share: the move under way. */
+export class ControlChannel extends Channel {
   /**
-   * Give way if Python has set the position since the last time that this page heard.
+   * The latest move, for as long as the kernel has not caught up with it.
+   * @type {Move | null}
+   */
+  move = null;
+  revision = 0;
+  outbox = new Outbox();
+
+  /**
+   * Give way if Python has set the control since the last time that this page heard.
    * @param {number} revision
    */
   hear(revision) {
@@ -34,28 +46,45 @@ export class Channel {
     this.settle();
   }
 
+  /** End the move, so that the panels show the kernel's own frames again. */
   settle() {
     this.move = null;
     this.publish();
   }
+
+  flush() {
+    this.outbox.flush();
+  }
+}
+
+/** Each widget can run its own copy of this code, so the channels live on the global object. */
+function channelsOfPage() {
+  const page = /** @type {{ prwidgetsChannels?: Map<string, Channel> }} */ (globalThis);
+  page.prwidgetsChannels ??= new Map();
+  return page.prwidgetsChannels;
 }
 
 /**
- * Each widget runs its own copy of this code, so the channels live on the global object.
- * @param {string} modelId
+ * @template {Channel} Kind
+ * @param {new () => Kind} ChannelClass
+ * @param {string} id
  * @param {() => void} listener
- * @returns {[Channel, () => void]} the channel, and the way to leave it
+ * @returns {[Kind, () => void]} the channel, and the way to leave it
  */
-export function joinChannel(modelId, listener) {
-  const page = /** @type {{ prwidgetsChannels?: Map<string, Channel> }} */ (globalThis);
-  page.prwidgetsChannels ??= new Map();
-  const channels = page.prwidgetsChannels;
-  const channel = channels.get(modelId) ?? new Channel();
-  channels.set(modelId, channel);
+export function joinChannel(ChannelClass, id, listener) {
+  const channels = channelsOfPage();
+  const channel = /** @type {Kind} */ (channels.get(id) ?? new ChannelClass());
+  channels.set(id, channel);
   channel.listeners.add(listener);
   const leave = () => {
     channel.listeners.delete(listener);
-    if (!channel.listeners.size) channels.delete(modelId);
+    if (!channel.listeners.size) channels.delete(id);
   };
   return [channel, leave];
+}
+
+/** Tell the kernel of every move in the page that it has not yet heard of. */
+export function flushMoves() {
+  // A notebook that was run with an older release can have left channels that lack the method.
+  for (const channel of channelsOfPage().values()) channel.flush?.();
 }

@@ -1,11 +1,9 @@
 import { all } from "./slots.js";
 
-/** @typedef {import("./channel.js").Channel} Channel */
-
 /**
  * Tell every view which metric is pointed at or focused.
  * @param {HTMLElement} root
- * @param {Channel} channel
+ * @param {import("./channel.js").ModelChannel} channel
  */
 export function wireHighlight(root, channel) {
   /** @param {EventTarget | null} target */
@@ -39,7 +37,7 @@ export function wireHighlight(root, channel) {
 /**
  * Mark each outcome with the part that it plays in the metric.
  * @param {HTMLElement} root
- * @param {Channel["highlight"]} highlight
+ * @param {import("./channel.js").Highlight} highlight
  */
 export function showHighlight(root, highlight) {
   const parts = /** @type {const} */ (["numerator", "denominator"]);

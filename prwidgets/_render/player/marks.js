@@ -2,15 +2,16 @@
  * @typedef {import("./slots.js").Slots} Slots
  * @typedef {{ set_state(state: object): void }} MarkModel
  * @typedef {{ get_model(id: string): Promise<MarkModel> }} WidgetManager
- * @typedef {object} MarkPlan which of bqplot's marks follow the slider
+ * @typedef {object} MarkPlan which of bqplot's marks follow a control
  * @property {[number, number]} x the ends of the x axis
  * @property {[number, number]} y the ends of the y axis
  * @property {string[]} dots
- * @property {string[]} by_kernel marks that only the kernel can move
- * @property {string | null} rule
- * @property {{ id: string, x: number[], sides: string[] } | null} split lines cut at the rule
+ * @property {string[]} cursors
+ * @property {{ id: string, x: number[], sides: string[] } | null} cut lines cut at the first cursor
+ * @property {string[]} byKernel marks that only the kernel can move
  */
 
+// A move counts as over once the marks have been still for this long.
 const REST_MS = 250;
 // bqplot redraws a line on a later frame, so it gets a head start before it is shown.
 const REDRAW_MS = 50;
@@ -26,44 +27,46 @@ const REDRAW_MS = 50;
  * @returns {Promise<() => void>} lets the marks go
  */
 export async function driveMarks(manager, plan, player) {
-  const ids = [...plan.dots, plan.rule, plan.split?.id, ...plan.by_kernel].filter(
-    (id) => typeof id === "string",
-  );
+  // The order is that of markStates, with the kernel's marks last.
+  const ids = [...plan.dots, ...plan.cursors, ...(plan.cut ? [plan.cut.id] : []), ...plan.byKernel];
   const marks = await Promise.all(ids.map((id) => manager.get_model(id)));
-  let [shown, timer] = ["", 0];
+  const followed = followedSlots(plan);
+  let [lastPose, timer] = ["", 0];
 
-  // Unlike set(), set_state() does not send the change back to the kernel.
-  const place = () => markStates(plan, player.slots).forEach((s, i) => void marks[i].set_state(s));
+  const placeMarks = () => {
+    // Unlike set(), set_state() does not send the change back to the kernel.
+    for (const [index, state] of markStates(plan, player.slots).entries()) {
+      marks[index].set_state(state);
+    }
+  };
   /** @param {boolean} isMoving */
-  const standIn = (isMoving) => {
-    if (isMoving === "stand_in" in player.own) return;
+  const useStandIns = (isMoving) => {
+    const areInUse = "stand_in" in player.own;
+    if (isMoving === areInUse) return;
     player.own = isMoving ? { stand_in: "inline" } : {};
     for (const mark of marks) mark.set_state({ visible: !isMoving });
     player.redraw();
   };
   const follow = () => {
-    const { rule, ...slots } = player.slots;
-    const key = [
-      rule,
-      plan.by_kernel.length && slots.position,
-      plan.dots.map((_, i) => ["x", "y", "shown"].map((n) => slots[n + i])),
-    ].join();
-    if (key === shown) return;
-    // A figure that is on show without its panel has no stand-ins.
-    const isDirect = !shown || player.screens.size === 1;
-    shown = key;
-    if (isDirect) return place();
-    standIn(true);
+    const slots = player.slots;
+    const pose = followed.map((name) => slots[name]).join();
+    if (pose === lastPose) return;
+    const isFirstPose = lastPose === "";
+    lastPose = pose;
+    // If this function is the only screen, the figure is on show without the stand-ins' panel.
+    if (isFirstPose || player.screens.size === 1) return placeMarks();
+    useStandIns(true);
     clearTimeout(timer);
     timer = window.setTimeout(rest, REST_MS);
   };
   const rest = () => {
-    const isWaiting = plan.by_kernel.length > 0 && player.channel.move !== null;
-    if (!isWaiting) place();
-    timer = window.setTimeout(
-      isWaiting ? rest : () => standIn(false),
-      isWaiting ? REST_MS : REDRAW_MS,
-    );
+    if (plan.byKernel.length && player.moves.length) {
+      // The kernel has yet to move its marks, so the stand-ins stay a while longer.
+      timer = window.setTimeout(rest, REST_MS);
+      return;
+    }
+    placeMarks();
+    timer = window.setTimeout(() => useStandIns(false), REDRAW_MS);
   };
   player.screens.add(follow);
   follow();
@@ -76,29 +79,43 @@ export async function driveMarks(manager, plan, player) {
 }
 
 /**
- * Turn a frame's percentages into the data of the dots, the rule and the split lines.
+ * Name the slots whose change moves a mark.
+ * @param {MarkPlan} plan
+ */
+function followedSlots({ dots, cursors, byKernel }) {
+  return [
+    ...dots.flatMap((_, index) => [`x${index}`, `y${index}`, `shown${index}`]),
+    ...cursors.map((_, index) => `cursor${index}`),
+    ...(byKernel.length ? ["position"] : []),
+  ];
+}
+
+/**
+ * Turn a frame's percentages into the data of the dots, the cursors and the cut lines.
  * @param {MarkPlan} plan
  * @param {Slots} slots
  * @returns {object[]}
  */
-function markStates({ x: [left, right], y: [bottom, top], dots, rule, split }, slots) {
+export function markStates({ x: [left, right], y: [bottom, top], dots, cursors, cut }, slots) {
   /** @param {string} percent */
   const toX = (percent) => left + ((right - left) * Number(percent)) / 100;
   /** @param {string} percent */
   const toY = (percent) => top - ((top - bottom) * Number(percent)) / 100;
   /** @type {object[]} */
-  const states = dots.map((_, place) => {
-    const count = slots[`shown${place}`] === "hidden" ? 0 : 1;
+  const states = dots.map((_, index) => {
+    const count = slots[`shown${index}`] === "hidden" ? 0 : 1;
     return {
-      x: new Float64Array(count).fill(toX(slots[`x${place}`])),
-      y: new Float64Array(count).fill(toY(slots[`y${place}`])),
+      x: new Float64Array(count).fill(toX(slots[`x${index}`])),
+      y: new Float64Array(count).fill(toY(slots[`y${index}`])),
     };
   });
-  const cut = toX(slots.rule);
-  if (rule) states.push({ x: Float64Array.of(cut, cut) });
-  if (split) {
-    const limits = split.sides.map((side) => (side === "below" ? Math.min : Math.max));
-    states.push({ x: limits.map((limit) => Float64Array.from(split.x, (x) => limit(x, cut))) });
+  const cursorXs = cursors.map((_, index) => toX(slots[`cursor${index}`]));
+  states.push(...cursorXs.map((x) => ({ x: Float64Array.of(x, x) })));
+  if (cut) {
+    const limits = cut.sides.map((side) => (side === "below" ? Math.min : Math.max));
+    states.push({
+      x: limits.map((limit) => Float64Array.from(cut.x, (x) => limit(x, cursorXs[0]))),
+    });
   }
   return states;
 }

@@ -1,34 +1,27 @@
-import { Frames } from "./frames.js";
+import { SavedControl } from "./control.js";
 import { unzip } from "./gzip.js";
-import { Player, toNumber } from "./player.js";
+import { Player } from "./player.js";
 import { PanelScreen } from "./screen.js";
 import { all } from "./slots.js";
+import { Table } from "./table.js";
 
-/** A player with no kernel: it has only its frames, and the position at which it was saved. */
-class PagePlayer extends Player {
-  /** @param {string} text */
-  goToTyped(text) {
-    const typed = toNumber(text);
-    if (typed === toNumber(this.exact.position)) {
-      this.channel.settle();
-      return "";
-    }
-    const stop = this.frames.nearestTo(typed);
-    this.goToStop(stop);
-    return this.frames.stops[stop] === typed
-      ? ""
-      : `This file holds no counts for ${text}, so it shows the nearest.`;
-  }
-}
+/**
+ * @typedef {object} SavedPart
+ * @property {import("./player.js").Wiring} wiring
+ * @property {import("./player.js").ExactFrame} frame
+ * @property {Table["columns"][]} tables
+ */
 
 const encoded = document.getElementById("prw-frames")?.textContent ?? "";
-/** @type {{ channels: string[], slots: import("./slots.js").Slots, frames: Frames["columns"][] }[]} */
+/** @type {SavedPart[]} */
 const parts = JSON.parse(await unzip(Uint8Array.from(atob(encoded), (c) => c.charCodeAt(0))));
 for (const root of all(document, "[data-part]")) {
-  const { channels, slots, frames } = parts[Number(root.dataset.part)];
-  const player = new PagePlayer(channels, () => {});
-  player.exact = slots;
-  player.load(frames.map((columns) => new Frames(columns)));
+  const { wiring, frame, tables } = parts[Number(root.dataset.part)];
+  const player = new Player(wiring, () => {}, SavedControl);
+  player.takeFrame(frame);
+  player.takeTables(tables.map((columns) => new Table(columns)));
+  if (wiring.hasDependentTables) player.moveOneAtATime();
   new PanelScreen(root, player);
 }
+// Fields and buttons are saved disabled, in case the reader's browser runs no scripts.
 for (const control of all(document, "[data-asleep]")) control.removeAttribute("disabled");

@@ -1,117 +1,111 @@
-import { joinChannel } from "./channel.js";
-import { Frames } from "./frames.js";
+import { ModelChannel, joinChannel } from "./channel.js";
+import { Control } from "./control.js";
 
 /**
  * @typedef {import("./slots.js").Slots} Slots
- * @typedef {import("./channel.js").Move} Move
+ * @typedef {{ model: string, controls: string[], hasDependentTables: boolean }} Wiring
+ * @typedef {{ slots: Slots, positions: string[], revisions?: number[] }} ExactFrame
  */
-
-// JupyterLab spends about a frame on each exchange with the kernel, so a drag reports sparingly.
-const SPACING_MS = 300;
 
 /** Decides what one panel shows: the frame of a move under way, or else the kernel's. */
 export class Player {
-  frames = new Frames();
-  /** @type {Slots} */
+  /**
+   * The slots as the kernel last filled them.
+   * @type {Slots}
+   */
   exact = {};
   /**
    * Slots that the page itself decides.
    * @type {Slots}
    */
   own = {};
-  /** @type {Set<() => void>} */
+  /**
+   * What draws the panel, wherever it is on show.
+   * @type {Set<() => void>}
+   */
   screens = new Set();
-  /** @type {Map<string, () => void>} */
+  /**
+   * What to do when the kernel answers each message, by the message's id.
+   * @type {Map<string, () => void>}
+   */
   asked = new Map();
-  // Whether the panel was on show, and no longer is anywhere in this page.
-  isAsleep = false;
+  // Whether the panel is behind another tab, or in no output of this page.
+  isResting = false;
+  // Why the kernel could not update the panel, and why it could not do what it was last asked.
+  updateFault = "";
+  actionFault = "";
 
   /**
-   * @param {string[]} modelIds the panel's own model, then its guests
+   * @param {Wiring} wiring
    * @param {(message: object) => void} send to the kernel
+   * @param {typeof Control} ControlClass
    */
-  constructor([modelId, ...guestIds], send) {
+  constructor(wiring, send, ControlClass = Control) {
     this.send = send;
-    const [channel, leave] = joinChannel(modelId, () => this.redraw());
-    this.channel = channel;
-    this.leaveChannel = leave;
-    /**
-     * Players for the other models whose sliders fill some of this panel's slots.
-     * @type {Player[]}
-     */
-    this.guests = guestIds.map((id, place) => {
-      const guest = new Player([id], (message) => send({ ...message, source: place + 1 }));
-      guest.screens.add(() => this.redraw());
-      return guest;
-    });
-  }
-
-  /** @returns {Player[]} */
-  get sources() {
-    return [this, ...this.guests];
+    this.hasDependentTables = wiring.hasDependentTables;
+    const redraw = () => this.redraw();
+    const [modelChannel, leaveModel] = joinChannel(ModelChannel, wiring.model, redraw);
+    this.modelChannel = modelChannel;
+    this.leaveModel = leaveModel;
+    this.controls = wiring.controls.map(
+      (channelId, control) =>
+        new ControlClass(channelId, redraw, (message, onAnswer) =>
+          this.ask({ ...message, control }, onAnswer),
+        ),
+    );
   }
 
   leave() {
-    for (const source of this.sources) source.leaveChannel();
+    this.leaveModel();
+    for (const control of this.controls) control.leave();
   }
 
-  /** @param {Frames[]} tables */
-  load(tables) {
-    this.sources.forEach((source, place) => {
-      source.frames = tables[place];
-    });
+  /** @param {import("./table.js").Table[]} tables one for each control */
+  takeTables(tables) {
+    for (const [index, control] of this.controls.entries()) control.table = tables[index];
     this.redraw();
+  }
+
+  /** @param {ExactFrame} frame */
+  takeFrame({ slots, positions, revisions = [] }) {
+    this.exact = slots;
+    for (const [index, control] of this.controls.entries()) {
+      control.exactPosition = positions[index];
+    }
+    this.hear(revisions);
+    this.redraw();
+  }
+
+  /** @param {number[]} revisions one for each control */
+  hear(revisions) {
+    for (const [index, revision] of revisions.entries())
+      this.controls[index].channel.hear(revision);
   }
 
   /** @returns {Slots} */
   get slots() {
-    const move = this.channel.move;
-    const played =
-      move && (move.stop === null ? { position: move.text } : this.frames.at(move.stop));
-    const ofGuests = this.guests.map((guest) => guest.slots);
-    return Object.assign({}, this.exact, ...ofGuests, played, this.own);
+    // The tables of a panel that the kernel could not update may be wrong too.
+    const played = this.updateFault ? [] : this.controls.map((control) => control.playedSlots);
+    return Object.assign({}, this.exact, ...played, this.own);
   }
 
-  get position() {
-    return toNumber(this.slots.position);
+  /** The moves that the kernel has not yet caught up with. */
+  get moves() {
+    return this.controls.flatMap(({ channel }) => channel.move ?? []);
+  }
+
+  /** Whether only the kernel can count at the present positions, because no table holds them. */
+  get isWaiting() {
+    const moves = this.moves;
+    return moves.some(({ stop }) => stop === null) || (this.hasDependentTables && moves.length > 1);
   }
 
   redraw() {
-    if (!this.isAsleep) for (const screen of this.screens) screen();
-  }
-
-  /** @param {number} stop */
-  goToStop(stop) {
-    this.go({ text: this.frames.columns.position[stop], stop });
+    if (!this.isResting) for (const screen of this.screens) screen();
   }
 
   /**
-   * @param {string} text
-   * @returns {string} anything that the user should be told
-   */
-  goToTyped(text) {
-    const stop = this.frames.stops.indexOf(toNumber(text));
-    this.go({ text, stop: stop < 0 ? null : stop });
-    return "";
-  }
-
-  /** @param {Move} move */
-  go(move) {
-    const channel = this.channel;
-    if (toNumber(move.text) === this.position) return this.redraw();
-    channel.move = move;
-    channel.publish();
-    const revision = channel.revision;
-    // With no other view in reach, the kernel moves them all and must hear at once.
-    const spacing = channel.listeners.size > 1 ? SPACING_MS : 0;
-    const message = { action: "move", value: move.text, revision };
-    channel.outbox.post((id) => {
-      this.ask({ id, ...message }, () => channel.outbox.acknowledge(id) && channel.settle());
-    }, spacing);
-  }
-
-  /**
-   * @param {{ id: string, action: string, value: unknown }} message
+   * @param {{ id: string, action: string, value: unknown, control?: number }} message
    * @param {() => void} onAnswer called once the kernel has dealt with it
    */
   ask(message, onAnswer) {
@@ -119,15 +113,25 @@ export class Player {
     this.send(message);
   }
 
-  /** @param {{ id: string, revision: number }} answer */
-  acknowledge({ id, revision }) {
-    this.channel.hear(revision);
+  /** @param {{ id: string, revisions: number[] }} answer */
+  acknowledge({ id, revisions }) {
+    this.hear(revisions);
     this.asked.get(id)?.();
     this.asked.delete(id);
   }
-}
 
-/** @param {string} text as Python writes it */
-export function toNumber(text) {
-  return Number(text?.replace("inf", "Infinity"));
+  /**
+   * With no kernel, a table is true only while the other controls are where they were saved. So
+   * moving one control puts the others back.
+   */
+  moveOneAtATime() {
+    for (const { channel } of this.controls) {
+      channel.listeners.add(() => {
+        if (!channel.move) return;
+        for (const other of this.controls) {
+          if (other.channel !== channel && other.channel.move) other.channel.settle();
+        }
+      });
+    }
+  }
 }

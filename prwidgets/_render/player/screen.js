@@ -10,10 +10,15 @@ const SETTLE_MS = 500;
 
 /** One showing of a panel in the page. A panel can be on show in several places. */
 export class PanelScreen {
-  /** @type {string | null} */
+  /**
+   * The narration of the point under the pointer.
+   * @type {string | null}
+   */
   hovered = null;
-  /** @type {import("./channel.js").Channel["highlight"]} */
+  /** @type {import("./channel.js").Highlight} */
   highlight = null;
+  /** @type {HTMLElement | null} */
+  faultNotice = null;
   isInUse = false;
   timer = 0;
 
@@ -29,25 +34,28 @@ export class PanelScreen {
     for (const kind of ["keydown", "click", "input"]) {
       root.addEventListener(kind, () => this.announceSoon(), { capture: true });
     }
-    wireSlider(root, player);
+    if (player.controls.length) wireSlider(root, player.controls[0]);
     wireForm(root, player);
-    wireSurface(root, player, (reading) => {
-      this.hovered = reading;
+    wireSurface(root, player.controls, (narration) => {
+      this.hovered = narration;
       this.draw();
     });
-    wireHighlight(root, player.channel);
-    wireButtons(root, player.send, player.channel.outbox);
+    wireHighlight(root, player.modelChannel);
+    wireButtons(root, player.send);
     player.screens.add(this.draw);
     this.draw();
   }
 
   draw = () => {
-    const { slots, channel } = this.player;
+    const { slots, isWaiting, updateFault, actionFault } = this.player;
+    const { highlight } = this.player.modelChannel;
     this.fill(this.hovered ? { ...slots, pointed: this.hovered } : slots);
-    // Only the kernel can count at a typed number, and it may be busy or gone.
-    this.root.toggleAttribute("data-waiting", channel.move?.stop === null);
-    if (this.highlight !== channel.highlight) showHighlight(this.root, channel.highlight);
-    this.highlight = channel.highlight;
+    // Both dim the numbers, which are then not those of the present position.
+    this.root.toggleAttribute("data-waiting", isWaiting);
+    this.root.toggleAttribute("data-failed", updateFault !== "");
+    this.showFault(updateFault || actionFault);
+    if (this.highlight !== highlight) showHighlight(this.root, highlight);
+    this.highlight = highlight;
     if (this.isInUse) this.announceSoon();
   };
 
@@ -56,6 +64,7 @@ export class PanelScreen {
     const controls = () => all(this.root, "button, input, select, [tabindex]");
     const focused = controls().findIndex((control) => control.matches(":focus"));
     this.root.innerHTML = markup;
+    this.faultNotice = null;
     controls()[focused]?.focus({ preventScroll: true });
     this.fill = findSlots(this.root);
     this.draw();
@@ -65,24 +74,24 @@ export class PanelScreen {
     this.isInUse = true;
     clearTimeout(this.timer);
     this.timer = window.setTimeout(() => {
-      const { slots, channel } = this.player;
       // A typed number's result is still with the kernel; its arrival draws, and comes back here.
-      if (channel.move?.stop === null) return;
+      if (this.player.isWaiting) return;
       this.isInUse = this.root.matches(":focus-within");
       const region = this.root.querySelector("[data-announce]");
-      const text = slots[region?.getAttribute("data-announce") || "reading"];
+      const text = this.player.slots[region?.getAttribute("data-announce") || "narration"];
       if (region && text && region.textContent !== text) region.textContent = text;
     }, SETTLE_MS);
   }
 
   /** @param {string} text what has gone wrong in the kernel, or "" if nothing has */
   showFault(text) {
-    const shown = this.root.querySelector(".prw-fault");
-    if ((shown?.textContent ?? "") === text) return;
-    shown?.remove();
+    if ((this.faultNotice?.textContent ?? "") === text) return;
+    this.faultNotice?.remove();
+    this.faultNotice = null;
+    if (!text) return;
     const notice = { className: "prw-fault prw-words", role: "alert", textContent: text };
-    if (text)
-      this.root.querySelector(".prw")?.prepend(Object.assign(document.createElement("b"), notice));
+    this.faultNotice = Object.assign(document.createElement("b"), notice);
+    this.root.querySelector(".prw")?.prepend(this.faultNotice);
   }
 
   remove() {

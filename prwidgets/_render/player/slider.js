@@ -1,4 +1,4 @@
-/** @typedef {import("./player.js").Player} Player */
+/** @typedef {import("./control.js").Control} Control */
 
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 };
@@ -6,11 +6,11 @@ const ARROWS = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 };
 const LEAPS = { PageUp: 0.1, PageDown: -0.1 };
 
 /**
- * Let the track, the number field, the reset button and the keys move the position.
+ * Let the track, the number field, the reset button and the keys move a control.
  * @param {HTMLElement} root
- * @param {Player} player
+ * @param {Control} control
  */
-export function wireSlider(root, player) {
+export function wireSlider(root, control) {
   /** @param {string} text */
   const complain = (text) => {
     const problem = root.querySelector("[data-problem]");
@@ -22,36 +22,39 @@ export function wireSlider(root, player) {
     if (!("typing" in field.dataset)) return;
     delete field.dataset.typing;
     const isValid = field.value !== "" && field.validity.valid;
-    if (isValid) return complain(player.goToTyped(field.value));
-    complain(`Type a number, such as ${player.frames.columns.position?.[1]}.`);
-    player.redraw();
+    if (isValid) return complain(control.goToTyped(field.value));
+    complain(`Type a number, such as ${control.table.columns.position?.[1]}.`);
+    control.redraw();
   };
 
-  /** @param {Event} event */
-  const control = (event) => {
+  /**
+   * Give the event's target, if it is one of the elements that move the control.
+   * @param {Event} event
+   */
+  const inputOf = (event) => {
     const target = /** @type {HTMLInputElement} */ (event.target);
     return "steps" in target.dataset ? target : null;
   };
 
   root.addEventListener("input", (event) => {
-    const input = control(event);
+    const input = inputOf(event);
     if (!input) return;
     complain("");
     if (input.type === "number") input.dataset.typing = "";
-    else if (player.frames.stops.length) player.goToStop(player.frames.nearestTo(+input.value));
+    else if (control.table.stops.length) control.goToStop(control.table.nearestTo(+input.value));
   });
   for (const kind of ["change", "focusout"]) {
     root.addEventListener(kind, (event) => {
-      const input = control(event);
+      const input = inputOf(event);
       if (input) commit(input);
     });
   }
   root.addEventListener("click", (event) => {
     const start = /** @type {HTMLElement} */ (event.target).dataset.go;
-    if (start) complain(player.goToTyped(start));
+    if (start) complain(control.goToTyped(start));
   });
   root.addEventListener("keydown", (event) => {
-    const input = control(event);
+    const input = inputOf(event);
     if (!input || event.ctrlKey || event.metaKey || event.altKey) return;
     const isField = input.type === "number";
     // JupyterLab swallows the change event that Enter would fire.
@@ -59,14 +62,15 @@ export function wireSlider(root, player) {
       commit(input);
     } else if (isField && event.key === "Escape" && "typing" in input.dataset) {
       delete input.dataset.typing;
-      player.redraw();
+      control.redraw();
     } else if (isField && !/Up|Down/.test(event.key)) {
+      // The other keys edit the text.
       return;
     } else {
       commit(input);
-      const stop = stopForKey(event, player);
+      const stop = stopForKey(event, control);
       if (stop === undefined) return;
-      if (stop !== null) player.goToStop(stop);
+      if (stop !== null) control.goToStop(stop);
     }
     event.preventDefault();
     event.stopPropagation();
@@ -75,16 +79,16 @@ export function wireSlider(root, player) {
 
 /**
  * @param {KeyboardEvent} event
- * @param {Player} player
+ * @param {Control} control
  * @returns {number | null | undefined} null at the end of the track; undefined for other keys
  */
-function stopForKey({ key, shiftKey }, { frames, position }) {
-  const last = frames.stops.length - 1;
+function stopForKey({ key, shiftKey }, { table, position }) {
+  const last = table.stops.length - 1;
   if (last < 0) return undefined;
-  if (key in ARROWS) return frames.stepFrom(position, ARROWS[key] * (shiftKey ? 10 : 1));
+  if (key in ARROWS) return table.stepFrom(position, ARROWS[key] * (shiftKey ? 10 : 1));
   if (key in LEAPS) {
-    const [low, high] = [frames.stops[0], frames.stops[last]];
-    return frames.nearestTo(Math.min(Math.max(position, low), high) + LEAPS[key] * (high - low));
+    const [low, high] = [table.stops[0], table.stops[last]];
+    return table.nearestTo(Math.min(Math.max(position, low), high) + LEAPS[key] * (high - low));
   }
   return { Home: 0, End: last }[key];
 }

@@ -1,40 +1,47 @@
 /**
- * @typedef {import("./player.js").Player} Player
- * @typedef {{ source: Player, place: number }} Dot
+ * @typedef {import("./control.js").Control} Control
+ * @typedef {object} Handle something on a chart that can be dragged: a cursor or a dot
+ * @property {Control} control which moves it
+ * @property {string} x the slot that says how far across it is
+ * @property {string} [y] for a dot, the slot that says how far down it is
+ * @property {string} [shown] for a dot, the slot that says whether it can be seen
+ * @typedef {{ x: number, y: number, width: number, height: number }} Pointer in the surface, in pixels
  */
 
 /**
- * Let a pointer read a chart by hovering, and move the position by pressing or dragging.
+ * Let a pointer read a chart by hovering, and move a control by pressing or dragging.
  * @param {HTMLElement} root
- * @param {Player} player
- * @param {(reading: string | null) => void} showReading
+ * @param {Control[]} controls
+ * @param {(narration: string | null) => void} showNarration
  */
-export function wireSurface(root, player, showReading) {
-  let grabbed = 0;
+export function wireSurface(root, controls, showNarration) {
+  // A drag keeps to the handle that it started on, even when another comes nearer.
+  let grabbed = "";
   /** @param {PointerEvent} event */
   const follow = (event) => {
     const surface = /** @type {HTMLElement} */ (event.target);
     if (!surface.dataset.surface) return;
+    const { left, top, width, height } = surface.getBoundingClientRect();
+    const pointer = { x: event.clientX - left, y: event.clientY - top, width, height };
     const isPressed = surface.hasPointerCapture(event.pointerId);
-    const dots = dotsOf(player).filter(({ place }) => !isPressed || place === grabbed);
-    const found = dots.map((dot) => ({ ...dot, ...nearestStop(event, surface, dot) }));
-    const [nearest] = found.sort((a, b) => a.distance - b.distance);
+    const handles = controls.flatMap(handlesOf).filter(({ x }) => !isPressed || x === grabbed);
+    const nearest = nearestHandle(handles, pointer);
     if (!nearest) return;
-    const { source, place, stop } = nearest;
+    const { handle, stop } = nearest;
     const isGrabbed = event.type === "pointerdown" && event.button === 0;
     if (isGrabbed) {
       surface.setPointerCapture(event.pointerId);
-      grabbed = place;
+      grabbed = handle.x;
     }
     const isHovering = !isPressed && event.type === "pointermove";
-    const frame = source.frames.at(stop);
+    const frame = handle.control.table.at(stop);
 
     const ghost = /** @type {HTMLElement} */ (surface.firstElementChild);
     ghost.hidden = !isHovering;
-    ghost.style.left = `${frame.rule ?? frame[`x${place}`]}%`;
-    if (!frame.rule) ghost.style.top = `${frame[`y${place}`]}%`;
-    showReading(isHovering ? frame.reading : null);
-    if (isPressed || isGrabbed) source.goToStop(stop);
+    ghost.style.left = `${frame[handle.x]}%`;
+    if (handle.y) ghost.style.top = `${frame[handle.y]}%`;
+    showNarration(isHovering ? frame.narration : null);
+    if (isPressed || isGrabbed) handle.control.goToStop(stop);
   };
   root.addEventListener("pointerdown", follow);
   root.addEventListener("pointermove", follow);
@@ -42,36 +49,44 @@ export function wireSurface(root, player, showReading) {
 }
 
 /**
- * List what can be dragged: the rule, or else each dot, with the player that moves it.
- * @param {Player} player
- * @returns {Dot[]}
+ * List what a control moves: its cursor, or else each of its dots.
+ * @param {Control} control
+ * @returns {Handle[]}
  */
-function dotsOf(player) {
-  if (player.frames.columns.rule) return [{ source: player, place: 0 }];
-  return player.sources.flatMap((source) =>
-    Object.keys(source.frames.columns)
-      .filter((name) => /^x\d+$/.test(name))
-      .map((name) => ({ source, place: Number(name.slice(1)) })),
-  );
+export function handlesOf(control) {
+  const slots = Object.keys(control.table.columns);
+  const cursor = slots.find((slot) => /^cursor\d+$/.test(slot));
+  if (cursor) return [{ control, x: cursor }];
+  const dots = slots.filter((slot) => /^x\d+$/.test(slot)).map((slot) => slot.slice(1));
+  return dots.map((dot) => ({ control, x: `x${dot}`, y: `y${dot}`, shown: `shown${dot}` }));
 }
 
 /**
- * @param {PointerEvent} event
- * @param {HTMLElement} surface
- * @param {Dot} dot
+ * Find the handle and the stop that come nearest to the pointer.
+ * @param {Handle[]} handles
+ * @param {Pointer} pointer
  */
-function nearestStop(event, surface, { source: { frames }, place }) {
-  const { left, top, width, height } = surface.getBoundingClientRect();
-  const [x, y] = [event.clientX - left, event.clientY - top];
-  const rule = frames.columns.rule;
-  const [xs, ys, shown] = ["x", "y", "shown"].map((name) => frames.columns[name + place]);
-  /** @param {number} stop */
-  const distance = (stop) => {
-    // Whole pixels, so that a round number wins over a longer one in the same place.
-    if (rule) return Math.round(Math.abs((+rule[stop] * width) / 100 - x));
-    if (shown[stop] === "hidden") return Number.MAX_VALUE;
-    return Math.hypot((+xs[stop] * width) / 100 - x, (+ys[stop] * height) / 100 - y);
-  };
-  const stop = frames.nearest(distance);
-  return { stop, distance: distance(stop) };
+export function nearestHandle(handles, pointer) {
+  const found = handles.map((handle) => {
+    const { table, position } = handle.control;
+    const stop = table.nearest((each) => distanceTo(handle, each, pointer));
+    // Several cursors can each reach the pointer. The one with the shortest way to go then wins.
+    const travel = Math.abs(table.stops[stop] - position);
+    return { handle, stop, travel, distance: distanceTo(handle, stop, pointer) };
+  });
+  return found.sort((a, b) => a.distance - b.distance || a.travel - b.travel).at(0);
+}
+
+/**
+ * @param {Handle} handle
+ * @param {number} stop
+ * @param {Pointer} pointer
+ */
+function distanceTo({ control, x, y, shown }, stop, pointer) {
+  const columns = control.table.columns;
+  const across = (Number(columns[x][stop]) * pointer.width) / 100 - pointer.x;
+  // Whole pixels, so that a round number wins over a longer one in the same place.
+  if (!y || !shown) return Math.round(Math.abs(across));
+  if (columns[shown][stop] === "hidden") return Number.MAX_VALUE;
+  return Math.hypot(across, (Number(columns[y][stop]) * pointer.height) / 100 - pointer.y);
 }

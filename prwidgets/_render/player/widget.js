@@ -1,7 +1,8 @@
-import { Frames } from "./frames.js";
+import { unzip } from "./gzip.js";
 import { driveMarks } from "./marks.js";
 import { Player } from "./player.js";
 import { PanelScreen } from "./screen.js";
+import { Table } from "./table.js";
 
 /**
  * @typedef {object} WidgetModel the part of anywidget's model that is used here
@@ -21,61 +22,76 @@ export default function widget() {
   let player;
   /** @type {Set<PanelScreen>} */
   const showings = new Set();
-  // Running a cell again leaves its old views behind. They rest until they are shown again.
-  const sleepIfUnseen = () => {
-    const wasAsleep = player.isAsleep;
-    player.isAsleep = showings.size === 0;
-    if (player.isAsleep !== wasAsleep) player.send({ action: "sleep", value: player.isAsleep });
-    if (wasAsleep) player.redraw();
+  // Whether the panel was on show, and no longer is anywhere in this page.
+  let isAsleep = false;
+
+  /** @param {WidgetModel} model */
+  const restOrWake = (model) => {
+    player.isResting = isAsleep || model.get("_is_hidden");
+    player.redraw();
+  };
+  /**
+   * Running a cell again leaves its old views behind. They rest until they are shown again.
+   * @param {WidgetModel} model
+   */
+  const restIfUnseen = (model) => {
+    const isUnseen = showings.size === 0;
+    if (isUnseen === isAsleep) return;
+    isAsleep = isUnseen;
+    player.send({ action: "sleep", value: isAsleep });
+    restOrWake(model);
   };
   return {
     /** @param {{ model: WidgetModel }} context */
     initialize({ model }) {
-      player = new Player(model.get("_channels"), (message) => {
+      player = new Player(model.get("_wiring"), (message) => {
         try {
           model.send(message);
-        } catch {
+        } catch (error) {
           // Hosts throw once the kernel has been restarted or shut down.
-          for (const screen of showings) screen.showFault(KERNEL_IS_GONE);
+          console.warn(error);
+          player.actionFault = KERNEL_IS_GONE;
+          player.redraw();
         }
       });
-      const takeFrame = () => {
-        const { revisions, slots } = model.get("_frame");
-        player.exact = slots;
-        player.sources.forEach((source, place) => void source.channel.hear(revisions[place]));
+      // Another page may have put this view to sleep.
+      isAsleep = model.get("_is_asleep");
+      model.on("change:_is_asleep", () => {
+        if (model.get("_is_asleep") && showings.size) {
+          player.send({ action: "sleep", value: false });
+        }
+      });
+      follow(model, "_is_hidden", () => restOrWake(model));
+      follow(model, "_frame", () => player.takeFrame(model.get("_frame")));
+      follow(model, "_tables", async () => {
+        const packed = model.get("_tables");
+        const tables = await Table.unpack(packed);
+        // Newer tables may have arrived while these were being unpacked.
+        if (packed === model.get("_tables")) player.takeTables(tables);
+      });
+      follow(model, "_fault", () => {
+        player.updateFault = model.get("_fault");
         player.redraw();
-      };
-      const takeFrames = async () => {
-        const packed = model.get("_frames");
-        const tables = await Frames.unpack(packed);
-        if (packed === model.get("_frames")) player.load(tables);
-      };
-      model.on("change:_frame", takeFrame);
-      model.on("change:_frames", takeFrames);
+      });
       model.on("msg:custom", (answer) => {
         if (answer.download) return download(answer.download, answer.text);
-        for (const screen of showings) screen.showFault(answer.error ?? "");
-        if ("id" in answer) player.sources[answer.source].acknowledge(answer);
+        player.actionFault = answer.error ?? "";
+        if ("id" in answer) player.acknowledge(answer);
+        player.redraw();
       });
-      takeFrame();
-      takeFrames();
-      // Another page may have put this view to sleep.
-      if (model.get("_is_asleep")) player.isAsleep = true;
-      model.on("change:_is_asleep", () => {
-        if (model.get("_is_asleep") && showings.size)
-          player.send({ action: "sleep", value: false });
-      });
-      takeOverMarks(model, player);
+      if (model.get("_marks")) takeOverMarks(model, player);
       return () => player.leave();
     },
 
     /** @param {{ model: WidgetModel, el: HTMLElement }} context */
-    render({ model, el }) {
+    async render({ model, el }) {
+      const style = el.appendChild(document.createElement("style"));
+      style.textContent = await unzip(model.get("_styles"));
       const root = el.appendChild(document.createElement("div"));
       root.innerHTML = model.get("_markup");
       const screen = new PanelScreen(root, player);
       showings.add(screen);
-      sleepIfUnseen();
+      restIfUnseen(model);
       const takeMarkup = () => {
         player.exact = model.get("_frame").slots;
         screen.replace(model.get("_markup"));
@@ -90,10 +106,21 @@ export default function widget() {
         model.off("change:_markup", takeMarkup);
         screen.remove();
         showings.delete(screen);
-        sleepIfUnseen();
+        restIfUnseen(model);
       };
     },
   };
+}
+
+/**
+ * Call a function now, and whenever a trait changes.
+ * @param {WidgetModel} model
+ * @param {string} trait
+ * @param {() => void} take
+ */
+function follow(model, trait, take) {
+  model.on(`change:${trait}`, take);
+  take();
 }
 
 /**
@@ -102,19 +129,27 @@ export default function widget() {
  * @param {Player} player
  */
 function takeOverMarks(model, player) {
-  if (!model.get("_marks").dots) return;
-  let latest = Promise.resolve(/** @type {(() => void) | null} */ (null));
-  const takePlan = () => {
-    const [manager, plan] = [model.widget_manager, model.get("_marks")];
-    latest = latest.then(async (letGo) => {
-      letGo?.();
-      const driving = manager ? await driveMarks(manager, plan, player).catch(() => null) : null;
-      player.send({ action: "drive", value: driving !== null });
-      return driving;
-    });
+  /** @type {(() => void) | null} */
+  let letGo = null;
+  /** @param {import("./marks.js").MarkPlan} plan */
+  const take = async (plan) => {
+    letGo?.();
+    letGo = null;
+    try {
+      const manager = model.widget_manager;
+      if (manager) letGo = await driveMarks(manager, plan, player);
+    } catch (error) {
+      // The marks of a plan that has since been replaced are closed, so they cannot be found.
+      if (plan === model.get("_marks")) reportError(error);
+    }
+    player.send({ action: "drive", value: letGo !== null });
   };
-  model.on("change:_marks", takePlan);
-  takePlan();
+  // Plans are taken one after another, so that each lets go of the marks before it.
+  let queue = Promise.resolve();
+  follow(model, "_marks", () => {
+    const plan = model.get("_marks");
+    queue = queue.then(() => take(plan));
+  });
 }
 
 /**

@@ -1,0 +1,74 @@
+"""The working tree beside an earlier commit: the core, a move, building an Explorer and a drag."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.latency import ROUND_TRIP_S, measure
+from tests.browser.jupyter import Server, chromium
+from tests.browser.slow_link import slow_link
+
+PROJECT = Path(__file__).parents[1]
+ROUNDS = 5
+# Run in a process of its own, with one or the other prwidgets first on the path.
+JOBS = """
+import json, prwidgets as prw
+from benchmarks.timing import best_time, simulated
+
+def spam(mail=prw.datasets.spam()):
+    return prw.Evaluation("label", "score", data=mail, pos_label="spam")
+
+def move(ev, times):
+    for step in range(times):
+        ev.threshold = step / times
+        ev.counts
+
+rows, unseen, seen = simulated(1_000_000), spam(), spam()
+view = prw.Explorer(seen)
+print(json.dumps({
+    "Both areas of 1,000,000 rows": best_time(
+        lambda: prw.Evaluation(*rows).metrics(["average_precision", "roc_auc"])
+    ),
+    "A move with no views": best_time(lambda: move(unseen, 2000)) / 2000,
+    "A move under an Explorer": best_time(lambda: move(seen, 20)) / 20,
+    "Building the spam Explorer": best_time(lambda: prw.Explorer(spam()).close()),
+}))
+"""
+
+
+def in_python(folder):
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(folder), str(PROJECT)])}
+    return json.loads(subprocess.check_output([sys.executable, "-P", "-c", JOBS], env=environment))
+
+
+def in_browser(folders):
+    """Give the median time from a key press to its paint, in seconds, for each folder."""
+    times = {folder: [] for folder in folders}
+    with Server() as server, chromium() as browser, slow_link(server.port, ROUND_TRIP_S) as port:
+        for folder in folders * 2:
+            setup = f"import sys; sys.path.insert(0, {str(folder)!r})\n"
+            times[folder] += measure(server, browser, port, 1_000, setup)[0]
+    return [np.median(times[folder]) / 1e3 for folder in folders]
+
+
+def main(commit):
+    with tempfile.TemporaryDirectory() as earlier:
+        archive = subprocess.check_output(["git", "archive", commit, "prwidgets"], cwd=PROJECT)
+        subprocess.run(["tar", "-x", "-C", earlier], input=archive, check=True)
+        # The two take turns, so that a busy moment cannot favour one.
+        rounds = [(in_python(earlier), in_python(PROJECT)) for _ in range(ROUNDS)]
+        sides = list(zip(*rounds, strict=True))
+        times = {job: [min(run[job] for run in side) for side in sides] for job in rounds[0][0]}
+        times["A key press, until it is painted"] = in_browser([earlier, PROJECT])
+    print(f"| | {commit} | Now | Ratio |\n|---|---|---|---|")
+    for job, (before, now) in times.items():
+        print(f"| {job} | {before * 1e3:.3g} ms | {now * 1e3:.3g} ms | {now / before:.2f} |")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,49 @@
+"""Floors and ceilings on metrics."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from .counts import Mask, Numbers, Points
+from .metrics.definitions import ThresholdMetric
+
+# Values that differ by less than this, relatively, differ only by rounding.
+TIE = 1e-14
+
+
+@dataclass(frozen=True)
+class Constraint:
+    """A floor or a ceiling on one metric, under the name that the user gave it."""
+
+    name: str
+    metric: ThresholdMetric
+    bound: float
+    is_floor: bool
+
+    @property
+    def is_promise(self) -> bool:
+        """Whether it can be about new data. A limit on a number of rows is about these rows."""
+        return not self.metric.is_count
+
+    def holds(self, points: Points) -> Mask:
+        return self.is_met_by(self.metric(points))
+
+    def is_met_by(self, values: Numbers) -> Mask:
+        # A bound that is met exactly must not be missed through rounding in a weighted sum.
+        slack = TIE * abs(self.bound)
+        return values >= self.bound - slack if self.is_floor else values <= self.bound + slack
+
+    def __str__(self) -> str:
+        return f"{self.name} at {'least' if self.is_floor else 'most'} {self.bound:,.12g}"
+
+
+def describe(constraints: Sequence[Constraint]) -> str:
+    return " and ".join(map(str, constraints))
+
+
+def all_hold(constraints: Sequence[Constraint], points: Points) -> Mask:
+    allowed = np.ones(len(points.threshold), dtype=bool)
+    for constraint in constraints:
+        allowed &= constraint.holds(points)
+    return allowed

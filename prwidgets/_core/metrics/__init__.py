@@ -1,0 +1,1 @@
+"""The table of metrics, with a record for each."""

@@ -1,0 +1,94 @@
+"""What a metric's record holds. Its numbers, curves, sentences and formula all come from it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from ..counts import Numbers, Outcome, Points, ratio
+from ..sweep import Sweep
+
+Terms: TypeAlias = Mapping[Outcome, float]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Metric:
+    """What every metric says about itself.
+
+    The texts are format strings. They may use the cells (``{tp}``), the class names
+    (``{positive}``, ``{negative}``) and, for a fraction, ``{numerator}`` and ``{denominator}``.
+    A formula may also use ``{threshold}`` and the costs (``{cost_fp}``).
+    """
+
+    name: str
+    label: str
+    formula: str
+    sentence: str
+    undefined: str = ""
+    synonyms: tuple[str, ...] = ()
+    higher_is_better: bool = True
+    # None where the metric has no natural ends, such as a count.
+    bounds: tuple[float, float] | None = (0.0, 1.0)
+    needs: Literal["costs", "probabilities"] | None = None
+    # Whether its value is a number of rows, and so is written without decimals.
+    is_count: bool = False
+    # Whether the label starts with a name or a symbol, which keeps its capital inside a sentence.
+    keeps_capital: bool = False
+
+    @property
+    def in_sentence(self) -> str:
+        """The label as it is written in the middle of a sentence."""
+        return self.label if self.keeps_capital else self.label[0].lower() + self.label[1:]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class ThresholdMetric(Metric):
+    """A metric of the four counts: a fraction of them, or else any function."""
+
+    numerator: Terms = field(default_factory=dict)
+    denominator: Terms = field(default_factory=dict)
+    function: Callable[[Points], Numbers] | None = None
+    # For a metric of the whole matrix: its value from a row of counts for each of many classes.
+    of_classes: Callable[[Points], Numbers] | None = None
+    # Whether an exact test can show that it is at least as good as a bound.
+    can_be_guaranteed: bool = False
+    # What to tell someone who asks for the threshold at which it is best.
+    warning_as_goal: str = ""
+
+    @property
+    def is_proportion(self) -> bool:
+        """Whether it counts some rows among others, so that binomial methods apply."""
+        return set(self.denominator.values()) == {1} and set(self.numerator.values()) == {1}
+
+    @property
+    def is_within_class(self) -> bool:
+        """Whether it looks at one true class only, so that no base rate changes it."""
+        return set(self.denominator) in ({"tp", "fn"}, {"fp", "tn"})
+
+    def is_fraction_without(self, cell: Outcome) -> bool:
+        return self.function is None and cell not in {*self.numerator, *self.denominator}
+
+    def __call__(self, points: Points) -> Numbers:
+        if self.function is not None:
+            return self.function(points)
+        return ratio(add_up(self.numerator, points), add_up(self.denominator, points))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class ScoreMetric(Metric):
+    """A metric of the scores themselves and the prevalence, which no threshold changes."""
+
+    function: Callable[[Sweep, float | None], float]
+    # The least and the most that it can be when the scores are only known in bins.
+    bounds_in_bins: Callable[[Sweep, float | None], tuple[float, float] | None] | None = None
+    # Whether DeLong's formula gives its variance. If not, the rows are bootstrapped.
+    has_delong_variance: bool = False
+    # Whether it is 1 whenever every positive outscores every negative, however rows are weighted.
+    is_perfect_if_separated: bool = False
+
+
+def add_up(terms: Terms, points: Points) -> Numbers:
+    """Sum some cells of the matrix, each times its factor."""
+    first, *others = (
+        points[cell] if factor == 1 else factor * points[cell] for cell, factor in terms.items()
+    )
+    return sum(others, start=first)

@@ -1,0 +1,74 @@
+"""What a threshold is chosen for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from .._core.constraints import Constraint
+from .._core.metrics.definitions import ThresholdMetric
+from .._core.metrics.table import find_threshold_metric
+from .._inputs.arguments import read_number, read_share
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A metric to make best, constraints, and how sure to be that they hold on new data."""
+
+    name: str
+    metric: ThresholdMetric
+    constraints: tuple[Constraint, ...]
+    confidence_level: float | None
+
+    @classmethod
+    def read(cls, metric: str, at_least: Any, at_most: Any, confidence_level: object) -> "Goal":
+        constraints = _read_bounds("at_least", at_least) + _read_bounds("at_most", at_most)
+        if confidence_level is not None:
+            confidence_level = read_share("confidence_level", confidence_level, example=0.95)
+        return cls(metric, find_threshold_metric(metric), constraints, confidence_level)
+
+    @property
+    def metrics(self) -> list[ThresholdMetric]:
+        return [self.metric, *(constraint.metric for constraint in self.constraints)]
+
+    @property
+    def at_least(self) -> dict[str, float]:
+        return {limit.name: limit.bound for limit in self.constraints if limit.is_floor}
+
+    @property
+    def at_most(self) -> dict[str, float]:
+        return {limit.name: limit.bound for limit in self.constraints if not limit.is_floor}
+
+    def as_python(self) -> str:
+        """Write the call that has this goal."""
+        arguments = [f'"{self.name}"']
+        if self.at_least:
+            arguments.append(f"at_least={_as_dict_literal(self.at_least)}")
+        if self.at_most:
+            arguments.append(f"at_most={_as_dict_literal(self.at_most)}")
+        if self.confidence_level is not None:
+            arguments.append(f"confidence_level={self.confidence_level!r}")
+        return f"best_threshold({', '.join(arguments)})"
+
+
+def _as_dict_literal(bounds: Mapping[str, float]) -> str:
+    items = [f'"{name}": {repr(bound).removesuffix(".0")}' for name, bound in bounds.items()]
+    return "{" + ", ".join(items) + "}"
+
+
+def _read_bounds(argument: str, bounds: object) -> tuple[Constraint, ...]:
+    if bounds is None:
+        return ()
+    if not isinstance(bounds, Mapping):
+        example = "{'precision': 0.95}" if argument == "at_least" else "{'flagged': 200}"
+        raise TypeError(f"{argument} is {bounds!r}. Name the metric, as in {argument}={example}.")
+    constraints = []
+    for name, given in bounds.items():
+        metric = find_threshold_metric(name)
+        bound = read_number(f"{argument}[{name!r}]", given, example=0.95)
+        if metric.bounds and not metric.bounds[0] <= bound <= metric.bounds[1]:
+            raise ValueError(
+                f"{argument}[{name!r}] is {given!r}, but {name} runs from {metric.bounds[0]:g} to "
+                f"{metric.bounds[1]:g}. Write 95% as 0.95."
+            )
+        constraints.append(Constraint(name, metric, bound, argument == "at_least"))
+    return tuple(constraints)

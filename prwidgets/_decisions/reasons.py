@@ -1,0 +1,50 @@
+"""Why a rule is as it is, for the record."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
+
+from .._core.costs import Costs
+from .._stats.measurement import Measurement
+from .goals import Goal
+
+
+class Group(NamedTuple):
+    """Which group of a larger evaluation some rows are."""
+
+    name: str
+    # The positives and negatives in it, which tell apart groups of one name from two splits.
+    class_totals: tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Reason:
+    """The goal that led to a threshold, and the rows and settings that the search used."""
+
+    goal: Goal
+    prevalence: float | None
+    costs: Costs | None
+    # None if the search used all the rows.
+    group: Group | None
+
+    @classmethod
+    def of(cls, goal: Goal, searched: Measurement, group: Group | None) -> "Reason":
+        uses_costs = any(metric.needs == "costs" for metric in goal.metrics)
+        return cls(goal, searched.prevalence, searched.costs if uses_costs else None, group)
+
+    def to_stored(self) -> dict[str, Any]:
+        goal = self.goal
+        return {
+            "goal": (goal.name, goal.at_least, goal.at_most, goal.confidence_level),
+            "prevalence": self.prevalence,
+            "costs": self.costs and asdict(self.costs),
+            "group": self.group and tuple(self.group),
+        }
+
+    @classmethod
+    def from_stored(cls, stored: dict[str, Any]) -> "Reason":
+        return cls(
+            goal=Goal.read(*stored["goal"]),
+            prevalence=stored["prevalence"],
+            costs=stored["costs"] and Costs(**stored["costs"]),
+            group=stored["group"] and Group(*stored["group"]),
+        )

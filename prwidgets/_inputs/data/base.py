@@ -1,0 +1,33 @@
+"""What the data of every model has in common."""
+
+from collections.abc import Callable, Hashable
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Self, TypeVar, cast
+
+Kept = TypeVar("Kept")
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Data:
+    """What the data of every model says about itself."""
+
+    name: str | None
+    # Rows that were left out for a missing value.
+    dropped: int = 0
+    _remembered: dict[Hashable, object] = field(init=False, default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if self.name is not None and not isinstance(self.name, str):
+            raise TypeError(f"name is {self.name!r}. Pass text, such as name='Spam filter'.")
+
+    def named(self, name: str) -> Self:
+        renamed = copy(self)
+        object.__setattr__(renamed, "name", name)
+        return renamed
+
+    def remember(self, key: Hashable, compute: Callable[[], Kept]) -> Kept:
+        """Do work that takes a pass over the rows only once."""
+        if key not in self._remembered:
+            self._remembered[key] = compute()
+        return cast(Kept, self._remembered[key])

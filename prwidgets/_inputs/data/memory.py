@@ -1,0 +1,94 @@
+"""Data with two classes whose rows are in memory."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import pandas as pd
+
+from ..._core.counts import Counts, Numbers, Outcome
+from ..._core.grouping import indices_by_code, page_by_score
+from ..._core.sweep import Sweep
+from ..classes.labels import Classes
+from ..groups import read_groups, weightless_group_error
+from .rows import Rows
+from .two_classes import RowList, Split, TwoClassData
+
+# Predicted labels are swept as scores of 0 and 1, so this threshold gives their counts.
+_PREDICTED_POSITIVE = 1.0
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class MemoryData(TwoClassData):
+    """Labelled rows, each with a score or with a predicted label."""
+
+    rows: Rows
+    _sorted: Sweep = field(init=False)
+    # Only data that has no scores is ever asked what it was made from.
+    made_from = "predicted labels"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        rows = self.rows
+        sweep = Sweep.of(rows.is_positive, rows.scores_or_flags, rows.weights)
+        object.__setattr__(self, "_sorted", sweep)
+
+    @property
+    def sweep(self) -> Sweep | None:
+        return None if self.rows.scores is None else self._sorted
+
+    @property
+    def rows_in_memory(self) -> Rows:
+        return self.rows
+
+    @property
+    def is_weighted(self) -> bool:
+        return self.rows.weights is not None
+
+    @property
+    def size(self) -> int:
+        return len(self.rows.is_positive)
+
+    def counts(self, threshold: float | None) -> Counts:
+        return self._sorted.counts(_PREDICTED_POSITIVE if threshold is None else threshold)
+
+    def as_sweep(self, threshold: float | None) -> tuple[Sweep, float]:
+        return self._sorted, _PREDICTED_POSITIVE if threshold is None else threshold
+
+    def outcome_rows(self, outcome: Outcome, threshold: float | None) -> Any:
+        return self.rows.take(self.rows.find(outcome, threshold), self.classes)
+
+    def list_rows(self, outcome: Outcome, threshold: float | None, highest_first: bool) -> RowList:
+        rows, found = self.rows, self.rows.find(outcome, threshold)
+
+        def page(span: slice) -> tuple[pd.DataFrame, Numbers | None]:
+            if rows.scores is None:
+                return rows.take(found[span], self.classes, as_pandas=True), None
+            indices = page_by_score(found, rows.scores, span, highest_first=highest_first)
+            return rows.take(indices, self.classes, as_pandas=True), rows.scores[indices]
+
+        return RowList(len(found), page)
+
+    def split(self, by: Any) -> Split:
+        grouping, names = read_groups(self.rows.source_rows, by)
+        return self.split_as_stored(grouping.values, names, grouping.codes)
+
+    def split_as_stored(self, keys: list[Any], names: list[Any], codes: Numbers | None) -> Split:
+        assert codes is not None
+        parts, weights = {}, self.rows.weights
+        for key, indices in zip(keys, indices_by_code(codes, len(keys)), strict=True):
+            if weights is not None and not weights[indices].any():
+                raise weightless_group_error(key)
+            parts[key] = replace(self, rows=self.rows.select(indices), dropped=0)
+        return Split(parts, names, codes)
+
+    def to_stored(self) -> dict[str, Any]:
+        return super().to_stored() | {"rows": self.rows.to_stored()}
+
+    @classmethod
+    def from_stored(cls, stored: dict[str, Any]) -> "MemoryData":
+        return cls(
+            classes=Classes(*stored["labels"]),
+            name=stored["name"],
+            dropped=stored["dropped"],
+            rows=Rows.from_stored(stored["rows"]),
+        )

@@ -1,0 +1,76 @@
+"""The evaluated rows, kept in their order so that each outcome leads back to the user's data."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..._core.counts import Floats, Mask, Numbers, Outcome
+from ..classes.labels import Classes
+from .source_rows import SourceRows
+
+_ARRAYS = ("is_positive", "scores", "predictions", "weights")
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Rows:
+    """Parallel arrays over the rows that count, and the way back to the rows that came in."""
+
+    is_positive: Mask
+    # Exactly one of these two is given.
+    scores: Numbers | None = None
+    predictions: Mask | None = None
+    weights: Floats | None
+    source_rows: SourceRows
+
+    @property
+    def scores_or_flags(self) -> Numbers:
+        return self.is_flagged(None).astype(np.float32) if self.scores is None else self.scores
+
+    def select(self, indices: Numbers) -> "Rows":
+        arrays = {name: getattr(self, name) for name in _ARRAYS}
+        chosen: dict[str, Any] = {
+            name: array if array is None else array[indices] for name, array in arrays.items()
+        }
+        return Rows(**chosen, source_rows=self.source_rows.select(indices))
+
+    def is_flagged(self, threshold: float | None) -> Mask:
+        if self.scores is None:
+            assert self.predictions is not None
+            return self.predictions
+        assert threshold is not None
+        with np.errstate(over="ignore"):
+            return self.scores >= threshold
+
+    def find(self, outcome: Outcome, threshold: float | None) -> Numbers:
+        """Give the indices, in these arrays, of the rows with an outcome."""
+        is_of_class = self.is_positive == (outcome in ("tp", "fn"))
+        is_on_side = self.is_flagged(threshold) == (outcome in ("tp", "fp"))
+        return np.flatnonzero(is_of_class & is_on_side)
+
+    def take(self, indices: Numbers, classes: Classes, *, as_pandas: bool = False) -> Any:
+        return self.source_rows.take(
+            indices, lambda: self.passed(indices, classes), as_pandas=as_pandas
+        )
+
+    def passed(self, indices: Numbers, classes: Classes) -> dict[str, Any]:
+        labels = pd.Index(classes.labels[::-1])
+        columns: dict[str, Any] = {"y_true": labels.take(self.is_positive[indices].astype(int))}
+        if self.scores is not None:
+            columns["y_score"] = self.scores[indices]
+        if self.predictions is not None:
+            columns["y_pred"] = labels.take(self.predictions[indices].astype(int))
+        if self.weights is not None:
+            columns["sample_weight"] = self.weights[indices]
+        return columns
+
+    def to_stored(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _ARRAYS} | {
+            "origin": self.source_rows.to_stored()
+        }
+
+    @classmethod
+    def from_stored(cls, stored: dict[str, Any]) -> "Rows":
+        fields: dict[str, Any] = dict(stored)
+        return cls(source_rows=SourceRows.from_stored(fields.pop("origin")), **fields)

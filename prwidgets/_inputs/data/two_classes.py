@@ -1,0 +1,141 @@
+"""The one interface to data with two classes, wherever its rows are."""
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+
+from ..._core.counts import Counts, Numbers, Outcome
+from ..._core.sweep import Sweep
+from ..classes.labels import Classes
+from .base import Data
+from .rows import Rows
+
+
+@dataclass(frozen=True, eq=False)
+class RowList:
+    """Some of the user's rows in an order, to be fetched a page at a time."""
+
+    count: int
+    # Gives a page of the rows, and their scores if they have any.
+    page: Callable[[slice], tuple[pd.DataFrame, Numbers | None]]
+    # Whether there are more such rows, which an engine has left out.
+    is_cut_short: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """Data in groups."""
+
+    parts: Mapping[Hashable, "TwoClassData"]
+    # The name of each column that the rows were grouped by; None for one that has no name.
+    names: list[Hashable]
+    # Which part each row is in. It is None in an engine, which groups the rows itself.
+    codes: Numbers | None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class TwoClassData(Data):
+    """Labelled rows in memory or in an engine, or just their four counts.
+
+    Data without scores has no threshold, and takes None for it.
+    """
+
+    classes: Classes
+    # What it was made from, for errors that say what it lacks.
+    made_from: ClassVar[str]
+
+    @property
+    def sweep(self) -> Sweep | None:
+        """The scores in order, or None if there are none."""
+        return None
+
+    @property
+    def rows_in_memory(self) -> Rows | None:
+        return None
+
+    @property
+    def has_rows(self) -> bool:
+        return True
+
+    @property
+    def is_weighted(self) -> bool:
+        return False
+
+    @property
+    def size(self) -> int:
+        """The number of rows, whatever their weights."""
+        raise NotImplementedError
+
+    @property
+    def class_totals(self) -> tuple[float, float]:
+        counts = self.counts(-np.inf)
+        return counts.tp + counts.fn, counts.fp + counts.tn
+
+    @property
+    def base_rate(self) -> float:
+        """The share of the rows, or of their weight, that is positive."""
+        positives, negatives = self.class_totals
+        return positives / (positives + negatives)
+
+    def counts(self, threshold: float | None) -> Counts:
+        assert threshold is not None
+        return self.require_sweep("Counting").counts(threshold)
+
+    def prepare(self, threshold: float) -> None:
+        """Run any query that a threshold needs, so that it fails before a model has changed."""
+
+    def as_sweep(self, threshold: float | None) -> tuple[Sweep, float]:
+        """Give a sweep and a threshold that have these counts, for a bootstrap of the rows."""
+        assert threshold is not None
+        return self.require_sweep("Resampling"), threshold
+
+    def outcome_rows(self, outcome: Outcome, threshold: float | None) -> Any:
+        """Give the rows that have an outcome, as `Evaluation.rows` does."""
+        raise self._lacks_rows("rows()")
+
+    def list_rows(self, outcome: Outcome, threshold: float | None, highest_first: bool) -> RowList:
+        """List the rows that have an outcome, by their scores."""
+        raise self._lacks_rows("RowTable")
+
+    def split(self, by: Any) -> Split:
+        raise self._lacks_rows("from_groups")
+
+    def split_as_stored(self, keys: list[Any], names: list[Any], codes: Numbers | None) -> Split:
+        """Make a split again from what a pickle kept of it."""
+        return self.split(names)
+
+    def require_sweep(self, purpose: str) -> Sweep:
+        if (sweep := self.sweep) is None:
+            raise ValueError(
+                f"{purpose} needs scores, but this evaluation was made from {self.made_from}. "
+                "Make one with Evaluation(y_true, y_score)."
+            )
+        return sweep
+
+    def require_probabilities(self, purpose: str) -> Sweep:
+        sweep = self.require_sweep(purpose)
+        if not sweep.holds_probabilities:
+            lowest, highest = sweep.score_range
+            raise ValueError(
+                f"{purpose} needs probabilities, but y_score runs from {lowest:g} to {highest:g}. "
+                "Pass scores between 0 and 1, such as those of predict_proba."
+            )
+        return sweep
+
+    def require_rows(self, purpose: str) -> Rows:
+        if (rows := self.rows_in_memory) is None:
+            raise self._lacks_rows(purpose)
+        return rows
+
+    def _lacks_rows(self, purpose: str) -> ValueError:
+        return ValueError(
+            f"{purpose} needs rows, but this evaluation was made from {self.made_from}. "
+            "Make one with Evaluation(y_true, y_score) or Evaluation.from_labels."
+        )
+
+    def to_stored(self) -> dict[str, Any]:
+        labels = self.classes.positive, self.classes.negative
+        return {"labels": labels, "name": self.name, "dropped": self.dropped}

@@ -1,0 +1,87 @@
+"""The two ways in which evaluations make up a comparison: separate models, or groups of one."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from ..._core.spelling import key_text
+from ..._decisions.rules import Control, ThresholdByKey
+from ..._inputs.data.two_classes import Split
+from ..evaluation import Evaluation
+from ..model import Handle
+from ..storage import Stored
+from .state import GroupsState, ModelsState
+
+
+class SeparateModels:
+    """Evaluations that the user made, each with a threshold of its own."""
+
+    def __init__(self, by_key: dict[Any, Evaluation]) -> None:
+        self.by_key = by_key
+        self.signals = [member._changed for member in by_key.values()]
+        # The name of each level of the keys.
+        self.names: list[Hashable] = [None]
+
+    def state(self) -> ModelsState:
+        states = {key: member._state for key, member in self.by_key.items()}
+        thresholds = {key: s.threshold for key, s in states.items() if s.threshold is not None}
+        return ModelsState(members=states, rule=ThresholdByKey(thresholds))
+
+    def handle(self, control: Control) -> Handle:
+        return Handle(self.by_key[ThresholdByKey.key_of(control)], "threshold")
+
+    def to_stored(self) -> Stored:
+        return {"members": self.by_key}
+
+
+class Groups:
+    """The parts of one evaluation, which share its rule and its costs."""
+
+    def __init__(self, whole: Evaluation, split: Split, *, is_by_columns: bool) -> None:
+        self.whole, self.names, self._codes = whole, split.names, split.codes
+        # Whether passing `names` to from_groups would make these groups again.
+        self.is_by_columns = is_by_columns
+        self.by_key: dict[Any, Evaluation] = {
+            key: whole._new_group(part, key_text(key)) for key, part in split.parts.items()
+        }
+        self.signals = [whole._changed, *(group._changed for group in self.by_key.values())]
+
+    @classmethod
+    def of(cls, whole: Evaluation, by: Any) -> "Groups":
+        split = whole._state.data.split(by)
+        given = list(by) if isinstance(by, list | tuple) else [by]
+        is_by_columns = all(isinstance(name, str) for name in given) and given == split.names
+        return cls(whole, split, is_by_columns=is_by_columns)
+
+    def state(self) -> GroupsState:
+        whole = self.whole._state
+        states = {key: group._state for key, group in self.by_key.items()}
+        return GroupsState(members=states, whole=whole, rule=whole.rule, reason=whole.reason)
+
+    def handle(self, control: Control) -> Handle:
+        return Handle(self.whole, control)
+
+    def to_stored(self) -> Stored:
+        return {
+            "parent": self.whole,
+            "codes": self._codes,
+            "keys": list(self.by_key),
+            "by": self.names,
+            "is_by_columns": self.is_by_columns,
+            "settings": {
+                key: {"prevalence": group.prevalence, "selection": group.selection}
+                for key, group in self.by_key.items()
+            },
+        }
+
+    @classmethod
+    def from_stored(cls, stored: Stored) -> "Groups":
+        if stored["format"] == 1:
+            stored = stored | {"is_by_columns": stored["codes"] is None, "settings": {}}
+        whole = stored["parent"]
+        split = whole._state.data.split_as_stored(stored["keys"], stored["by"], stored["codes"])
+        groups = cls(whole, split, is_by_columns=stored["is_by_columns"])
+        # An engine groups its table afresh, and may find groups that were not stored.
+        for key, group in groups.by_key.items():
+            for name, value in stored["settings"].get(key, {}).items():
+                group.set_trait(name, value)
+        return groups

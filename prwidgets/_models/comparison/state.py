@@ -1,0 +1,97 @@
+"""Several evaluations at one moment."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..._core.differences import Difference
+from ..._core.spelling import member_name
+from ..._decisions.rules import Control, ThresholdByKey
+from ..._decisions.stops import Stops
+from ..._stats.pairing import Pair, paired_rows
+from ..evaluation.state import EvaluationState
+from ..state import State
+from .disagreements import Disagreements
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class ComparisonState(State):
+    """The state of each member, by its key."""
+
+    members: dict[Any, EvaluationState]
+
+    @property
+    def settings(self) -> object:
+        return [member.settings for member in self.members.values()]
+
+    def control_of(self, key: Any) -> Control:
+        """Name the control that sets a member's threshold."""
+        raise NotImplementedError
+
+    def pair(self, a: Any, b: Any) -> Pair | None:
+        """Give the rows of two members in one order, or None if they are not the same rows."""
+        first, second = self.members[a].data, self.members[b].data
+        return first.remember(("pair", second), lambda: paired_rows(first, second))
+
+    def difference(
+        self, a: Any, b: Any, name: str, confidence_level: float = 0.95, random_state: int = 0
+    ) -> Difference:
+        # Imported here, because SciPy is slow to load.
+        from ..._stats.contrast import contrast
+        from ..._stats.uncertainty import read_confidence
+
+        confidence = read_confidence(confidence_level, seed=random_state)
+        first, second = self.members[a], self.members[b]
+        metric = first.available(name)
+        second.check_available(metric)
+        return contrast(metric, first, second, self.pair(a, b), confidence)
+
+    def unequal_terms(self, a: Any, b: Any, *, uses_costs: bool = False) -> list[str]:
+        """Name the settings that may make two members differ, even if their models do not."""
+        first, second = self.members[a], self.members[b]
+        ours, theirs = first.data.classes, second.data.classes
+        settings: dict[str, tuple[object, object]] = {}
+        if ours.positive == theirs.negative:
+            settings["pos_label"] = ours.positive, theirs.positive
+        settings["prevalence"] = first.prevalence, second.prevalence
+        if uses_costs:
+            settings["costs"] = first.costs, second.costs
+        return [
+            f"{member_name(a)} and {member_name(b)} are not on equal terms: {setting} is "
+            f"{one!r} for one and {other!r} for the other. Give both the same."
+            for setting, (one, other) in settings.items()
+            if one != other
+        ]
+
+    def disagreements(self, a: Any, b: Any) -> Disagreements | None:
+        """Find where two members differ, or give None if they are not of the same rows."""
+        if (pair := self.pair(a, b)) is None:
+            return None
+        return Disagreements((a, b), (self.members[a], self.members[b]), pair)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class ModelsState(ComparisonState):
+    """Separate models, each with a threshold of its own."""
+
+    def control_of(self, key: Any) -> Control:
+        return "threshold", key
+
+    def stops(self, control: Control) -> Stops:
+        return self.members[ThresholdByKey.key_of(control)].stops()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class GroupsState(ComparisonState):
+    """The groups of one evaluation, which all follow its rule."""
+
+    whole: EvaluationState
+
+    def control_of(self, key: Any) -> Control:
+        return "threshold"
+
+    def stops(self, control: Control) -> Stops:
+        return self.whole.stops()
+
+    def pair(self, a: Any, b: Any) -> Pair | None:
+        """Two groups share no row, even if their indices and labels happen to be equal."""
+        return super().pair(a, b) if a == b else None

@@ -1,0 +1,592 @@
+"""The model of a classifier with two classes."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, Self
+
+import numpy as np
+import pandas as pd
+
+from ..._core.counts import OUTCOMES, Counts, Outcome
+from ..._core.metrics.table import find_metric, find_threshold_metric, metric_names
+from ..._core.report import TWO_CLASS_SUMMARIES, fill_undefined, report_columns
+from ..._core.spelling import bound_text, checks_keywords, one_of
+from ..._decisions.goals import Goal
+from ..._decisions.reasons import Group, Reason
+from ..._decisions.search import Search
+from ..._inputs.arguments import (
+    read_number,
+    read_numbers,
+    read_whole_number,
+    read_zero_division,
+)
+from ..._inputs.classes.labels import Classes
+from ..._inputs.columns.table import is_lazy
+from ..._inputs.data.counts import CountsData
+from ..._inputs.data.two_classes import TwoClassData
+from ..._inputs.doubts import backwards_scores
+from ..._inputs.engine.data import EngineData
+from ..._inputs.engine.frames import Frame
+from ..._inputs.estimators import ask_estimator, features_as_table
+from ..._inputs.notices import warn
+from ..._inputs.predictions import check_estimator_labels, threshold_of_predict
+from ..._inputs.two_classes import read_two_class_data
+from ..model import Model
+from ..storage import Stored
+from ..traits import ControlTrait, StateTrait
+from . import checks
+from .family import ChosenThreshold, Family
+from .state import EvaluationState
+from .stored import evaluation_from_stored, evaluation_to_stored
+
+
+class Evaluation(Model[EvaluationState]):
+    """True labels, a model's scores and a threshold: the object that every view follows.
+
+    A row is flagged when ``y_score >= threshold``. The inputs are copied and paired by position.
+
+    Parameters
+    ----------
+    y_true : array-like or column name
+        The true class of each row, or a column per class with a 1 in one of them.
+    y_score : array-like or column name
+        The score of the positive class, on any scale, or a column for each class.
+    data : pandas, Polars or PyArrow table, optional
+        Where column names are looked up, and what `rows` returns rows of. A DuckDB relation, a
+        Polars LazyFrame, a Dask frame or a Spark DataFrame stays in its engine, which counts.
+    pos_label : optional
+        The positive class. Needed unless the labels are 0/1, -1/1 or booleans.
+    sample_weight : array-like or column name, optional
+        How much each row counts.
+    threshold : float, default 0.5
+        Where to start.
+    missing : {"raise", "drop"}, default "raise"
+        What to do with a row that lacks its label, score or weight.
+    name : str, optional
+        A title for the views.
+
+    Attributes
+    ----------
+    threshold : float or None
+        Writable and observable. None in an evaluation without scores.
+    prevalence : float or None
+        A base rate at which to show every count, metric and curve as expected, in place of the
+        data's own. Writable and observable.
+    costs : Costs or None
+        What each outcome costs, for the metric ``cost``. Writable and observable.
+    selection : {"tp", "fp", "fn", "tn"} or None
+        The selected cell of the matrix. Writable and observable.
+    counts : Counts
+        The four outcomes at the threshold. Read-only and observable.
+
+    Examples
+    --------
+    >>> import prwidgets as prw
+    >>> ev = prw.Evaluation([0, 0, 1, 1], [0.1, 0.6, 0.55, 0.9])
+    >>> ev.counts
+    Counts(tp=2, fp=1, fn=0, tn=1)
+    >>> ev.threshold = 0.8
+    >>> ev.precision, ev.recall
+    (1.0, 0.5)
+    """
+
+    _how_to_make = "prw.Evaluation(y_true, y_score)"
+
+    threshold = ControlTrait(
+        checks.check_threshold, doc="Rows that score this or more are flagged."
+    )
+    prevalence = StateTrait(
+        checks.check_prevalence, doc="The base rate to expect; None for the data's own."
+    )
+    costs = StateTrait(checks.check_costs, doc="What each outcome costs, or None.")
+    selection = StateTrait(checks.check_selection, doc="The selected cell of the matrix, or None.")
+    counts = StateTrait(doc="The four outcomes at the threshold.")
+
+    @checks_keywords
+    def __init__(
+        self,
+        y_true: Any,
+        y_score: Any,
+        *,
+        data: Any = None,
+        pos_label: Any = None,
+        sample_weight: Any = None,
+        threshold: float = 0.5,
+        missing: Literal["raise", "drop"] = "raise",
+        name: str | None = None,
+    ) -> None:
+        threshold = read_number("threshold", threshold, example=0.5)
+        read: TwoClassData
+        if is_lazy(data):
+            columns = {"y_true": y_true, "y_score": y_score}
+            columns |= {} if sample_weight is None else {"sample_weight": sample_weight}
+            read = EngineData.read(Frame.of(data), columns, pos_label, missing, name)
+            read.prepare(threshold)
+        else:
+            read = read_two_class_data(
+                y_true,
+                y_score,
+                output_argument="y_score",
+                data=data,
+                pos_label=pos_label,
+                sample_weight=sample_weight,
+                missing=missing,
+                name=name,
+            )
+        warn(backwards_scores(read))
+        self._start(EvaluationState.starting_at(read, threshold))
+
+    @classmethod
+    def _from_data(cls, data: TwoClassData, threshold: float | None = None) -> Self:
+        evaluation: Self = cls.__new__(cls)
+        evaluation._start(EvaluationState.starting_at(data, threshold))
+        return evaluation
+
+    @classmethod
+    @checks_keywords
+    def from_estimator(
+        cls,
+        estimator: Any,
+        X: Any,
+        y: Any,
+        *,
+        pos_label: Any = None,
+        sample_weight: Any = None,
+        threshold: float | None = None,
+        missing: Literal["raise", "drop"] = "raise",
+        name: str | None = None,
+    ) -> Self:
+        """Score rows with a fitted classifier or pipeline.
+
+        Parameters
+        ----------
+        estimator : fitted classifier or outlier detector
+            Its ``predict_proba`` is used, or else its ``decision_function``. For an outlier
+            detector, label the outliers -1 and the rest 1, and pass ``pos_label=-1``.
+        X, y : array-like
+            Features and true labels that the estimator was not fitted on. `rows` returns rows of
+            `X`, unless it is sparse.
+        threshold : float, optional
+            By default one that flags the rows that ``predict`` does. If there is none, it warns.
+        pos_label, sample_weight, missing, name
+            As for `Evaluation`.
+
+        Returns
+        -------
+        Evaluation
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> from sklearn.svm import LinearSVC
+        >>> svm = LinearSVC().fit([[0], [1], [4], [5]], [0, 0, 1, 1])
+        >>> ev = prw.Evaluation.from_estimator(svm, [[1], [2], [6]], [0, 1, 1])
+        >>> ev.threshold, ev.counts
+        (0.0, Counts(tp=1, fp=0, fn=1, tn=1))
+        """
+        response = ask_estimator(estimator, X, pos_label)
+        evaluation = cls(
+            y,
+            response.scores,
+            data=features_as_table(X, y),
+            pos_label=response.pos_label,
+            sample_weight=sample_weight,
+            threshold=response.threshold if threshold is None else threshold,
+            missing=missing,
+            name=name,
+        )
+        state = evaluation._state
+        check_estimator_labels(estimator, state.data)
+        if threshold is None:
+            start = threshold_of_predict(estimator, X, state.data, response.threshold)
+            evaluation._publish(EvaluationState.starting_at(state.data, start))
+        return evaluation
+
+    @classmethod
+    @checks_keywords
+    def from_labels(
+        cls,
+        y_true: Any,
+        y_pred: Any,
+        *,
+        data: Any = None,
+        pos_label: Any = None,
+        sample_weight: Any = None,
+        missing: Literal["raise", "drop"] = "raise",
+        name: str | None = None,
+    ) -> Self:
+        """Evaluate predicted labels. There are no scores, and so no threshold.
+
+        Parameters
+        ----------
+        y_true, y_pred : array-like or column name
+            The true and the predicted class of each row.
+        data, pos_label, sample_weight, missing, name
+            As for `Evaluation`.
+
+        Returns
+        -------
+        Evaluation
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> truth, guess = ["ham", "spam", "spam"], ["ham", "spam", "ham"]
+        >>> prw.Evaluation.from_labels(truth, guess, pos_label="spam").recall
+        0.5
+        """
+        read = read_two_class_data(
+            y_true,
+            y_pred,
+            output_argument="y_pred",
+            data=data,
+            pos_label=pos_label,
+            sample_weight=sample_weight,
+            missing=missing,
+            name=name,
+        )
+        return cls._from_data(read)
+
+    @classmethod
+    @checks_keywords
+    def from_counts(
+        cls,
+        *,
+        tp: int,
+        fp: int,
+        fn: int,
+        tn: int,
+        pos_label: Any = 1,
+        neg_label: Any = None,
+        name: str | None = None,
+    ) -> Self:
+        """Evaluate a confusion matrix. There are no rows and no threshold.
+
+        Parameters
+        ----------
+        tp, fp, fn, tn : int
+            True positives, false positives, false negatives and true negatives.
+        pos_label, neg_label : optional
+            What the views call the two classes.
+        name : str, optional
+            A title for the views.
+
+        Returns
+        -------
+        Evaluation
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> prw.Evaluation.from_counts(tp=16, fp=8, fn=4, tn=12).recall
+        0.8
+        """
+        given = dict(zip(OUTCOMES, (tp, fp, fn, tn), strict=True))
+        cells = {str(cell): read_whole_number(cell, n, at_least=0) for cell, n in given.items()}
+        if not any(cells.values()):
+            raise ValueError("tp, fp, fn and tn are all 0. Count at least one row.")
+        classes = Classes.named(pos_label, neg_label)
+        return cls._from_data(CountsData(classes=classes, name=name, given=Counts(**cells)))
+
+    @property
+    def precision(self) -> float:
+        """The share of flagged rows that really are positive; NaN if nothing is flagged."""
+        return self._state.value(find_metric("precision"))
+
+    @property
+    def recall(self) -> float:
+        """The share of positive rows that are flagged; NaN if there are none."""
+        return self._state.value(find_metric("recall"))
+
+    @property
+    def f1(self) -> float:
+        """The harmonic mean of precision and recall, 2TP / (2TP + FP + FN)."""
+        return self._state.value(find_metric("f1"))
+
+    @checks_keywords
+    def metrics(
+        self, names: str | Iterable[str] | None = None, *, zero_division: float = math.nan
+    ) -> "pd.Series[float]":
+        """Compute metrics at the current threshold.
+
+        Parameters
+        ----------
+        names : str or list of str, optional
+            Metric names or their synonyms. By default precision, recall and F1.
+        zero_division : {nan, 0, 1}, default nan
+            The value of a metric whose denominator is empty.
+
+        Returns
+        -------
+        pandas.Series
+            Labelled with the names as they were given. Areas from an engine are approximate: they
+            come with a warning, and ``attrs["max_error"]`` bounds the error of each.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> ev = prw.Evaluation.from_counts(tp=16, fp=8, fn=4, tn=12)
+        >>> ev.metrics(["sensitivity", "f2"]).round(3).to_dict()
+        {'sensitivity': 0.8, 'f2': 0.769}
+        """
+        asked, fill = metric_names(names), read_zero_division(zero_division)
+        state = self._state
+        metrics = {name: state.available(name) for name in asked}
+        values = np.array([state.value(metric) for metric in metrics.values()])
+        result = pd.Series(fill_undefined(values, fill), index=asked, dtype=float)
+        errors = {name: state.max_error(metric) for name, metric in metrics.items()}
+        errors = {name: error for name, error in errors.items() if error}
+        if errors:
+            result.attrs["max_error"] = errors
+            bounds = " and ".join(f"{name} to within {bound_text(e)}" for name, e in errors.items())
+            warn(f"Areas from an engine are approximate: {bounds}.")
+        return result
+
+    @checks_keywords
+    def metrics_at_thresholds(
+        self,
+        names: str | Iterable[str] | None = None,
+        *,
+        thresholds: float | Iterable[float] | None = None,
+        zero_division: float = math.nan,
+    ) -> pd.DataFrame:
+        """Tabulate counts and metrics against the threshold, without moving it.
+
+        Parameters
+        ----------
+        names : str or list of str, optional
+            Metrics that depend on the threshold. By default precision, recall and F1.
+        thresholds : float or list of float, optional
+            By default every distinct score, ascending.
+        zero_division : {nan, 0, 1}, default nan
+            The value of a metric whose denominator is empty.
+
+        Returns
+        -------
+        pandas.DataFrame
+            The columns ``threshold``, ``tp``, ``fp``, ``fn`` and ``tn``, then the names.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> prw.Evaluation([0, 1, 1], [0.2, 0.4, 0.9]).metrics_at_thresholds("recall")
+           threshold  tp  fp  fn  tn  recall
+        0        0.2   2   1   0   0     1.0
+        1        0.4   2   0   0   1     1.0
+        2        0.9   1   0   1   1     0.5
+        """
+        sweep = self._state.data.require_sweep("metrics_at_thresholds")
+        metrics = {name: find_threshold_metric(name) for name in metric_names(names)}
+        for metric in metrics.values():
+            self._state.check_available(metric)
+        fill = read_zero_division(zero_division)
+        if thresholds is None:
+            cuts = sweep.distinct_scores()
+        else:
+            cuts = read_numbers("thresholds", thresholds, example=0.5)
+        points = self._state.points(cuts)
+        columns = {column: points[column] for column in ("threshold", *OUTCOMES)}
+        columns |= {name: fill_undefined(metric(points), fill) for name, metric in metrics.items()}
+        return pd.DataFrame(columns)
+
+    @checks_keywords
+    def report(self, *, zero_division: float = math.nan) -> pd.DataFrame:
+        """Give precision, recall, F1 and support for each class, with their averages.
+
+        Parameters
+        ----------
+        zero_division : {nan, 0, 1}, default nan
+            The value of a metric whose denominator is empty. Averages leave NaN out.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for the positive class and one for the negative, then ``accuracy``,
+            ``macro avg`` and ``weighted avg``.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> fruit = prw.datasets.lemons()
+        >>> prw.Evaluation("label", "score", data=fruit, pos_label="lemon").report().round(2)
+                      precision  recall    f1  support
+        lemon              0.67     0.8  0.73       20
+        lime               0.75     0.6  0.67       20
+        accuracy           0.70     0.7  0.70       40
+        macro avg          0.71     0.7  0.70       40
+        weighted avg       0.71     0.7  0.70       40
+        """
+        points, classes = self._state.points(), self._state.data.classes
+        columns = report_columns(
+            points.by_class(), TWO_CLASS_SUMMARIES, read_zero_division(zero_division)
+        )
+        return pd.DataFrame(
+            {name: values[:, 0] for name, values in columns.items()},
+            index=[*classes.labels, *TWO_CLASS_SUMMARIES],
+        )
+
+    @checks_keywords
+    def rows(self, outcome: Outcome) -> Any:
+        """Give the rows that have an outcome at the current threshold.
+
+        Parameters
+        ----------
+        outcome : {"tp", "fp", "fn", "tn"}
+
+        Returns
+        -------
+        table
+            Rows of `data`, in their order, with their index and in the same kind of table.
+            Without `data`, a pandas frame of the labels and scores. From an engine, a pandas frame
+            of at most 1,000 rows, the most confident first.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> prw.Evaluation([0, 1, 0], [0.1, 0.8, 0.9]).rows("fp")
+           y_true  y_score
+        2       0      0.9
+        """
+        state = self._state
+        return state.data.outcome_rows(one_of("outcome", outcome, OUTCOMES), state.threshold)
+
+    @checks_keywords
+    def intervals(
+        self,
+        names: str | Iterable[str] | None = None,
+        *,
+        confidence_level: float = 0.95,
+        method: Literal["wilson", "exact"] = "wilson",
+        random_state: int = 0,
+    ) -> pd.DataFrame:
+        """Give confidence intervals for metrics at the current threshold.
+
+        Proportions get a binomial interval, ROC AUC gets DeLong's, and the rest get a bootstrap,
+        as does everything under weights. They come from the real rows, whatever `prevalence` is.
+        They do not allow for having chosen the threshold on these rows: `best_threshold` can.
+
+        Parameters
+        ----------
+        names : str or list of str, optional
+            By default precision, recall and F1.
+        confidence_level : float, default 0.95
+        method : {"wilson", "exact"}, default "wilson"
+            For proportions. "exact" is Clopper and Pearson's wider interval.
+        random_state : int, default 0
+            The bootstrap's seed.
+
+        Returns
+        -------
+        pandas.DataFrame
+            ``estimate``, ``low`` and ``high``, by name.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> prw.Evaluation.from_counts(tp=3, fp=0, fn=9, tn=50).intervals("precision").round(3)
+                   estimate    low  high
+        precision       1.0  0.439   1.0
+        """
+        # Imported here, because SciPy is slow to load.
+        from ..._stats.uncertainty import interval_table, read_confidence
+
+        confidence = read_confidence(confidence_level, method, random_state)
+        asked = metric_names(names)
+        metrics = [self._state.available(name) for name in asked]
+        table = interval_table(self._state, metrics, confidence)
+        return pd.DataFrame(table, index=asked, columns=["estimate", "low", "high"])
+
+    @checks_keywords
+    def best_threshold(
+        self,
+        metric: str,
+        *,
+        at_least: Mapping[str, float] | None = None,
+        at_most: Mapping[str, float] | None = None,
+        confidence_level: float | None = None,
+    ) -> float:
+        """Find the threshold at which a metric is best, without moving to it.
+
+        Every distinct score is tried, and infinity, which flags nothing. Among equals the highest
+        threshold wins.
+
+        Parameters
+        ----------
+        metric : str
+            Made as low as possible if lower is better, as for ``cost``; else as high.
+        at_least, at_most : dict of str to float, optional
+            Bounds that other metrics must keep to.
+        confidence_level : float, optional
+            Make the bounds hold for new data from the same source with at least this
+            probability, in place of only for these rows. It covers ``at_least`` on precision,
+            recall, specificity and npv, and ``at_most`` on fpr and fnr. A bound on ``flagged``
+            stays a bound on these rows.
+
+        Returns
+        -------
+        float
+            Set as this evaluation's `threshold`, it puts its goal in the decision record.
+
+        Raises
+        ------
+        UnreachableTarget
+            With the best that can be reached, or about how many rows a guarantee would need.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> ev = prw.Evaluation([1, 0, 1, 1, 0], [0.9, 0.8, 0.7, 0.6, 0.5])
+        >>> ev.best_threshold("recall", at_least={"precision": 0.75})
+        0.6
+        """
+        goal = Goal.read(metric, at_least, at_most, confidence_level)
+        threshold = Search(self._state, goal).best()
+        warn(goal.metric.warning_as_goal)
+        reason = Reason.of(goal, self._state, self._state.group)
+        return ChosenThreshold._of(threshold, reason, self._family)
+
+    def _start(self, state: EvaluationState, family: Family | None = None) -> None:
+        super()._start(state)
+        self._family = family or Family()
+        self._family.members.add(self)
+
+    def _publish(self, state: EvaluationState) -> None:
+        self._family.publish(self, state)
+
+    def _reason_carried_by(self, value: object) -> Reason | None:
+        # A goal that was met on other data says nothing about this data.
+        if isinstance(value, ChosenThreshold) and value._family is self._family:
+            return value._reason
+        return None
+
+    def _new_group(self, data: TwoClassData, name: str) -> "Evaluation":
+        """Make an evaluation of some of these rows, which shares this one's rule and costs."""
+        whole = self._state
+        full_name = name if whole.group is None else f"{whole.group.name}, {name}"
+        state = EvaluationState(
+            data=data.named(name),
+            rule=whole.rule,
+            start=whole.rule,
+            reason=whole.reason,
+            costs=whole.costs,
+            group=Group(full_name, data.class_totals),
+        )
+        group: Evaluation = Evaluation.__new__(Evaluation)
+        group._start(state, self._family)
+        return group
+
+    def __repr__(self) -> str:
+        state = self._state
+        parts = [] if state.data.name is None else [repr(state.data.name)]
+        if state.threshold is not None:
+            parts.append(f"threshold={state.threshold!r}")
+        if state.prevalence is not None:
+            parts.append(f"prevalence={state.prevalence!r}")
+        parts += [f"{cell}={getattr(state.counts, cell):.12g}" for cell in OUTCOMES]
+        return f"Evaluation({', '.join(parts)})"
+
+    def _to_stored(self) -> Stored:
+        return evaluation_to_stored(self._state)
+
+    def _from_stored(self, stored: Stored) -> None:
+        self._start(evaluation_from_stored(stored))

@@ -1,0 +1,38 @@
+"""An evaluation with two classes at one moment."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from ..._core.counts import Outcome
+from ..._decisions.reasons import Group
+from ..._decisions.rules import Control, threshold_rule
+from ..._decisions.stops import Stops, threshold_stops
+from ..._inputs.data.two_classes import TwoClassData
+from ..._stats.measurement import Measurement
+from ..state import State
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class EvaluationState(State, Measurement):
+    """The data, a threshold if it has scores, the settings and the selected cell."""
+
+    selection: Outcome | None = None
+    # None unless the data is one group of another evaluation's.
+    group: Group | None = None
+
+    @classmethod
+    def starting_at(cls, data: TwoClassData, threshold: float | None) -> Self:
+        rule = threshold_rule(threshold)
+        return cls(data=data, rule=rule, start=rule)
+
+    @property
+    def threshold(self) -> float | None:
+        return self.rule.positions.get("threshold")
+
+    @property
+    def settings(self) -> object:
+        return self.prevalence, self.costs
+
+    def stops(self, control: Control = "threshold") -> Stops:
+        sweep = self.data.require_sweep("A slider")
+        return self.data.remember("stops", lambda: threshold_stops(sweep))

@@ -1,0 +1,142 @@
+"""Two members against each other: the tests, and the rows on which they differ."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ..._core.counts import Numbers
+from ..._core.metrics.definitions import ScoreMetric
+from ..._core.metrics.table import find_metric
+from ..._core.spelling import member_name
+from ..._models.comparison.disagreements import Disagreements
+from ..._models.comparison.state import ComparisonState
+from ..._models.model import Model
+from ..._models.signals import Signal
+from ..._stats.contrast import needs_rows
+from ..panel import KernelPanel, Slots
+from ..panels.rows import Listing, RowPage, RowsPanel
+from ..text.numerals import UNDEFINED
+
+_TESTED = ("precision", "recall", "f1", "fpr", "accuracy", "roc_auc")
+
+
+class SelectedPair:
+    """The two members that the user has picked, for the panels that share them."""
+
+    def __init__(self, keys: Iterable[Any]) -> None:
+        self._keys = list(keys)
+        # A field holds the index of a member, as text.
+        self.names = {str(index): member_name(key) for index, key in enumerate(self._keys)}
+        self.fields = {"first": "0", "second": "1"}
+        self.changed = Signal()
+
+    @property
+    def keys(self) -> tuple[Any, Any]:
+        return self._keys[int(self.fields["first"])], self._keys[int(self.fields["second"])]
+
+    def fill_in(self, fields: Mapping[str, str]) -> None:
+        self.fields.update(fields)
+        self.changed.send()
+
+
+class _Row(NamedTuple):
+    estimate: str = ""
+    range: str = ""
+    p: str = ""
+    method: str = ""
+
+
+class DifferencePanel(KernelPanel[ComparisonState]):
+    """Each metric's difference, with its interval, its p-value and the test behind them."""
+
+    template = "difference"
+    styles = ("form", "table", "rows", "explorer")
+    needs_kernel = True
+
+    def __init__(self, pair: SelectedPair) -> None:
+        self.pair, self.signals = pair, [pair.changed]
+
+    def context(self, state: ComparisonState) -> dict[str, Any]:
+        labels = [find_metric(name).label for name in _TESTED]
+        return {"member_names": self.pair.names, "labels": labels}
+
+    def kernel_slots(self, state: ComparisonState) -> Slots:
+        terms = " ".join(state.unequal_terms(*self.pair.keys))
+        slots = self.pair.fields | {"terms": terms, "terms_display": "block" if terms else "none"}
+        for index, name in enumerate(_TESTED):
+            texts = self._row(state, name)._asdict()
+            slots |= {f"{column}{index}": text for column, text in texts.items()}
+        return slots
+
+    def _row(self, state: ComparisonState, name: str) -> _Row:
+        a, b = self.pair.keys
+        first, second, metric = state.members[a], state.members[b], find_metric(name)
+        if isinstance(metric, ScoreMetric) and None in (first.threshold, second.threshold):
+            return _Row(method="needs scores")
+        if needs_rows(metric, first, second):
+            estimate = _signed(first.value(metric) - second.value(metric))
+            return _Row(estimate, method="with weights, call difference()")
+        found = state.difference(a, b, name)
+        if np.isnan(found.low):
+            return _Row(_signed(found.estimate))
+        interval = f"{_signed(found.low)} to {_signed(found.high)}"
+        return _Row(_signed(found.estimate), interval, _p_text(found.p_value), found.method)
+
+    def act(
+        self, model: Model[ComparisonState], state: ComparisonState, action: str, value: Any
+    ) -> None:
+        self.pair.fill_in(value)
+
+
+def _signed(value: float) -> str:
+    return UNDEFINED if np.isnan(value) else f"{value:+z.3f}".replace("-", "−")
+
+
+def _p_text(p_value: float) -> str:
+    if np.isnan(p_value):
+        return ""
+    return "<0.001" if p_value < 0.001 else f"{p_value:.3f}"
+
+
+class DisagreementsPanel(RowsPanel[ComparisonState]):
+    """The rows that one of two models flags and the other does not."""
+
+    styles = ("form", "table", "rows")
+    needs_kernel = True
+
+    def __init__(self, pair: SelectedPair) -> None:
+        super().__init__()
+        self.pair, self.signals = pair, [pair.changed]
+
+    def context(self, state: ComparisonState) -> dict[str, Any]:
+        return super().context(state) | {"member_names": self.pair.names}
+
+    def listing(self, state: ComparisonState) -> Listing:
+        found = state.disagreements(*self.pair.keys)
+        if found is None:
+            return Listing("rows in common to compare", 0, lambda _: RowPage(pd.DataFrame(), {}))
+        return Listing("rows on which they differ", len(found.indices), partial(self._fetch, found))
+
+    def _fetch(self, found: Disagreements, span: slice) -> RowPage:
+        page, (a, b) = found.indices[span], map(member_name, self.pair.keys)
+        extras: dict[str, Numbers | None] = {
+            "flagged by": np.where(found.is_flagged_by_first[page], a, b),
+            "who is right": np.where(found.is_first_right(page), a, b),
+        }
+        for name, rows in zip((a, b), found.pair, strict=True):
+            extras[f"score of {name}"] = None if rows.scores is None else rows.scores[page]
+        return RowPage(found.take(page, as_pandas=True), extras)
+
+    def kernel_slots(self, state: ComparisonState) -> Slots:
+        return super().kernel_slots(state) | self.pair.fields
+
+    def act(
+        self, model: Model[ComparisonState], state: ComparisonState, action: str, value: Any
+    ) -> None:
+        if action == "form":
+            self.pair.fill_in(value)
+        else:
+            super().act(model, state, action, value)

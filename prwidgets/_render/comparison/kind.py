@@ -1,0 +1,51 @@
+"""Several models, and one model's groups, as two kinds of model."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..._core.spelling import member_name
+from ..._models.comparison import Comparison
+from ..._models.comparison.state import GroupsState, ModelsState
+from ..._models.evaluation.state import EvaluationState
+from ..f_score.map import MapPanel
+from ..kind import Kind
+from .dashboard import groups_dashboard, models_dashboard
+from .members import first_models, largest_groups
+from .overlay import PRECISION_RECALL, ROC, GroupsOverlayPanel, ModelsOverlayPanel
+from .record import groups_record, models_record
+
+
+def _summary(comparison: Comparison) -> str:
+    return ", ".join(f"{key}: f1={comparison[key].f1:.3f}" for key in list(comparison)[:8])
+
+
+def _by_name(members: Mapping[Any, EvaluationState]) -> dict[str, EvaluationState]:
+    return {member_name(key): member for key, member in members.items()}
+
+
+KINDS = [
+    Kind(
+        model=Comparison,
+        state=ModelsState,
+        dashboard=models_dashboard,
+        record=models_record,
+        summary=_summary,
+        panels={
+            "FScoreMap": lambda state: MapPanel(lambda now: _by_name(first_models(now))),
+            "PrecisionRecallCurve": lambda state, **_: ModelsOverlayPanel(state, PRECISION_RECALL),
+            "RocCurve": lambda state: ModelsOverlayPanel(state, ROC),
+        },
+    ),
+    Kind(
+        model=Comparison,
+        state=GroupsState,
+        dashboard=groups_dashboard,
+        record=groups_record,
+        summary=_summary,
+        panels={
+            "FScoreMap": lambda state: MapPanel(lambda now: _by_name(largest_groups(now))),
+            "PrecisionRecallCurve": lambda state, **_: GroupsOverlayPanel(state, PRECISION_RECALL),
+            "RocCurve": lambda state: GroupsOverlayPanel(state, ROC),
+        },
+    ),
+]

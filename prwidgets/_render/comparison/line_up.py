@@ -1,0 +1,59 @@
+"""Buttons that move the other models to where they match one of them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ..._core.metrics.table import find_threshold_metric
+from ..._core.spelling import member_name
+from ..._decisions.matching import matching_threshold
+from ..._models.comparison.state import ModelsState
+from ..._models.evaluation import Evaluation
+from ..._models.model import Model
+from ..panel import KernelPanel, Slots
+from ..text.numerals import metric_texts
+
+_MEASURES = {"recall": "recall", "precision": "precision", "flagged": "number flagged"}
+
+
+class LineUpPanel(KernelPanel[ModelsState]):
+    """A choice of the model to match, and a button for each measure."""
+
+    template = "line_up"
+    styles = ("form",)
+    needs_kernel = True
+
+    def __init__(self, models: Mapping[Any, Evaluation]) -> None:
+        self.models = models
+        self.leader, self.outcome = 0, ""
+
+    def context(self, state: ModelsState) -> dict[str, Any]:
+        names = {str(index): member_name(key) for index, key in enumerate(self.models)}
+        return {"names": names, "measures": _MEASURES}
+
+    def kernel_slots(self, state: ModelsState) -> Slots:
+        return {"leader": str(self.leader), "outcome": self.outcome}
+
+    def act(self, model: Model[ModelsState], state: ModelsState, action: str, value: Any) -> None:
+        if action == "form":
+            self.leader = int(value["leader"])
+        else:
+            self.outcome = self._line_up(state, value)
+
+    def _line_up(self, state: ModelsState, measure: str) -> str:
+        """Move the other models, and say what came of it."""
+        metric, leader = find_threshold_metric(measure), list(self.models)[self.leader]
+        target, unable = state.members[leader].value(metric), []
+        for key, model in self.models.items():
+            if model is self.models[leader]:
+                continue
+            threshold = matching_threshold(state.members[key], metric, target)
+            if threshold is None:
+                unable.append(member_name(key))
+            else:
+                model.threshold = threshold
+        goal = f"{_MEASURES[measure]} {metric_texts(metric, np.array([target]))[0]}"
+        if unable:
+            return f"{', '.join(unable)} cannot reach {goal}."
+        return f"Lined up at {goal}, or just past it."

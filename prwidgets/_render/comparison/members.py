@@ -1,0 +1,59 @@
+"""Which members of a comparison are drawn, and the words above them."""
+
+from typing import Any
+
+from ..._core.spelling import member_name
+from ..._inputs.doubts import backwards_scores
+from ..._models.comparison.state import ComparisonState, ModelsState
+from ..._models.evaluation.state import EvaluationState
+from ..palette import SERIES_COLOURS, series_style
+from ..panel import KernelPanel
+from ..panels.heading import Heading, HeadingPanel
+from ..text.numerals import plural
+
+_MOST_MODELS = 8
+
+
+def first_models(state: ComparisonState) -> dict[Any, EvaluationState]:
+    return dict(list(state.members.items())[:_MOST_MODELS])
+
+
+def largest_groups(state: ComparisonState) -> dict[Any, EvaluationState]:
+    """Give as many groups as there are colours, in their own order."""
+    by_size = sorted(state.members, key=lambda key: -state.members[key].data.size)
+    largest = by_size[: len(SERIES_COLOURS)]
+    return {key: group for key, group in state.members.items() if key in largest}
+
+
+class ModelsHeading(HeadingPanel[ModelsState]):
+    """How many models there are, and whether they saw the same rows."""
+
+    def heading(self, state: ModelsState) -> Heading:
+        shown = first_models(state)
+        first, *others = shown
+        facts, hints = [plural(len(state.members), "model")], []
+        if all(state.pair(first, other) for other in others):
+            facts.append(f"the same {plural(shown[first].data.size, 'row')}")
+        else:
+            facts.append("not known to be of the same rows")
+        if len(shown) < len(state.members):
+            hints.append(f"The first {len(shown)} are shown. metrics() has them all.")
+        for other in others:
+            hints += state.unequal_terms(first, other)
+        for key, model in shown.items():
+            if hint := backwards_scores(model.data):
+                hints.append(f"{member_name(key)}: {hint}")
+        return Heading(None, facts, hints)
+
+
+class MemberTitle(KernelPanel[EvaluationState]):
+    """A model's name, beside a sample of its line."""
+
+    template = "member"
+    styles = ("explorer",)
+
+    def __init__(self, key: object, index: int) -> None:
+        self.name, self.style = member_name(key), series_style(index)
+
+    def context(self, state: EvaluationState) -> dict[str, Any]:
+        return {"name": self.name, "colour": self.style[0], "dash": self.style[1]}

@@ -1,0 +1,153 @@
+"""The curves of several members in one chart."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..._core.counts import Floats, Numbers
+from ..._core.metrics.definitions import ThresholdMetric
+from ..._core.metrics.table import find_metric, find_threshold_metric
+from ..._core.spelling import member_name
+from ..._decisions.rules import Control, ThresholdByKey
+from ..._models.comparison.state import ComparisonState
+from ..._models.evaluation.state import EvaluationState
+from ..charts.chart import Axis, Chart, Key, Line
+from ..charts.chart_panel import ChartPanel
+from ..evaluation.charts.precision_recall import PRECISION_AXIS, RECALL_AXIS, precision_recall_steps
+from ..evaluation.charts.roc import CHANCE_LINE, FPR_AXIS, TPR_AXIS, roc_line
+from ..palette import series_style
+from ..positions import Positions
+from ..text.caveats import expectation
+from ..text.words import area_text, narrate_metrics
+from .members import first_models, largest_groups
+
+
+@dataclass(frozen=True)
+class Curve:
+    """What tells an overlay of precision-recall curves from one of ROC curves."""
+
+    title: str
+    spoken_name: str
+    # The names of the metrics across and up, and of the area under the curve.
+    x_name: str
+    y_name: str
+    area_name: str
+    axes: tuple[Axis, Axis]
+    trace: Callable[[EvaluationState], tuple[Floats, Floats]]
+    guides: Sequence[Line] = ()
+
+    @property
+    def metrics(self) -> tuple[ThresholdMetric, ThresholdMetric]:
+        return find_threshold_metric(self.x_name), find_threshold_metric(self.y_name)
+
+
+PRECISION_RECALL = Curve(
+    title="Precision and recall",
+    spoken_name="precision-recall curves",
+    x_name="recall",
+    y_name="precision",
+    area_name="average_precision",
+    axes=(RECALL_AXIS, PRECISION_AXIS),
+    trace=precision_recall_steps,
+)
+ROC = Curve(
+    title="ROC curves",
+    spoken_name="ROC curves",
+    x_name="fpr",
+    y_name="recall",
+    area_name="roc_auc",
+    axes=(FPR_AXIS, TPR_AXIS),
+    trace=roc_line,
+    guides=(CHANCE_LINE,),
+)
+
+
+class OverlayPanel(ChartPanel[ComparisonState]):
+    """A line and a dot for each of the given members that has scores."""
+
+    has_independent_controls = True
+
+    def __init__(self, shown: Mapping[Any, EvaluationState], curve: Curve) -> None:
+        self.curve = curve
+        # A member without scores keeps its style to itself, as its title shows that style.
+        self.line_styles = {
+            key: series_style(index)
+            for index, (key, member) in enumerate(shown.items())
+            if member.threshold is not None
+        }
+        if not self.line_styles:
+            raise ValueError("A curve needs scores, but no member of this comparison has any.")
+
+    def drawn(self, state: ComparisonState) -> dict[Any, EvaluationState]:
+        return {key: state.members[key] for key in self.line_styles}
+
+    def title(self, state: ComparisonState) -> str:
+        return self.curve.title
+
+    def controls(self, state: ComparisonState) -> list[Control]:
+        return list(dict.fromkeys(state.control_of(key) for key in self.line_styles))
+
+    def rebuild_key(self, state: ComparisonState) -> object:
+        return [member.prevalence for member in self.drawn(state).values()]
+
+    def draw(self, state: ComparisonState) -> Chart:
+        curve, area, title = self.curve, find_metric(self.curve.area_name), self.title(state)
+        lines, keys, tags = [], [], []
+        for key, member in self.drawn(state).items():
+            colour, dash = self.line_styles[key]
+            lines.append(Line(*curve.trace(member), colour, dash=dash))
+            keys.append(Key(f"{member_name(key)} {area_text(member, area)}", colour, dash))
+            tags.append(expectation(member))
+        ignores_base_rate = all(metric.is_within_class for metric in curve.metrics)
+        return Chart(
+            spoken_name=curve.spoken_name,
+            title=f"{title}, with {area.in_sentence}",
+            tag="" if ignores_base_rate else next(filter(None, tags), ""),
+            alternative=f"{title}. {area.label}: {', '.join(key.text for key in keys)}.",
+            x=curve.axes[0],
+            y=curve.axes[1],
+            lines=[*curve.guides, *lines],
+            keys=tuple(keys),
+            dots=tuple(line.colour for line in lines),
+        )
+
+    def dots(self, state: ComparisonState, positions: Positions) -> list[tuple[Numbers, Numbers]]:
+        across, up = self.curve.metrics
+        dots = []
+        for key, member in self.drawn(state).items():
+            points = member.points(positions[state.control_of(key)])
+            dots.append((across(points), up(points)))
+        return dots
+
+
+class ModelsOverlayPanel(OverlayPanel):
+    """Each dot moves with its own model's threshold."""
+
+    def __init__(self, state: ComparisonState, curve: Curve) -> None:
+        super().__init__(first_models(state), curve)
+
+    def keyboard_control(self, state: ComparisonState) -> None:
+        """Leave the keys to each model's slider."""
+
+    def narrations(self, state: ComparisonState, positions: Positions) -> list[str]:
+        drawn = self.drawn(state)
+        if positions.moving is None:
+            return [", ".join(f"{member_name(k)} at {m.threshold!r}" for k, m in drawn.items())]
+        key = ThresholdByKey.key_of(positions.moving)
+        texts = narrate_metrics(drawn[key], positions[positions.moving], self.curve.metrics)
+        return [f"{member_name(key)}. {text}" for text in texts]
+
+
+class GroupsOverlayPanel(OverlayPanel):
+    """All the dots move with the one threshold."""
+
+    def __init__(self, state: ComparisonState, curve: Curve) -> None:
+        super().__init__(largest_groups(state), curve)
+
+    def title(self, state: ComparisonState) -> str:
+        if len(self.line_styles) == len(state.members):
+            return self.curve.title
+        return f"{self.curve.title} of the {len(self.line_styles)} largest groups"
+
+    def narrations(self, state: ComparisonState, positions: Positions) -> list[str]:
+        return [f"At {text}" for text in positions.texts("threshold")]

@@ -1,0 +1,45 @@
+"""The records of several models, and of one model's groups."""
+
+import math
+
+from ..._core.differences import Difference
+from ..._core.metrics.table import DEFAULT_NAMES
+from ..._core.spelling import member_name
+from ..._models.comparison.state import GroupsState, ModelsState
+from ..evaluation.record import evaluation_section
+from ..record import Record, Section
+from ..text.numerals import UNDEFINED, plural
+from .members import first_models
+
+
+def models_record(state: ModelsState) -> Record:
+    models = first_models(state)
+    sections = [evaluation_section(model, member_name(key)) for key, model in models.items()]
+    first, *others = models
+    for other in others:
+        title = f"{member_name(first)} minus {member_name(other)}"
+        facts = {
+            name.capitalize(): _difference_text(state.difference(first, other, name))
+            for name in DEFAULT_NAMES
+        }
+        sections.append(Section.of(title, facts, state.unequal_terms(first, other)))
+    return Record(None, sections)
+
+
+def _difference_text(found: Difference) -> str:
+    if math.isnan(found.estimate):
+        return UNDEFINED
+    return (
+        f"{found.estimate:+.3f}, with a 95% range of {found.low:+.3f} to {found.high:+.3f} "
+        f"(p = {found.p_value:.2g}, {found.method})"
+    )
+
+
+def groups_record(state: GroupsState) -> Record:
+    """Describe the whole, and the group in which the threshold was chosen, if there is one."""
+    sections = [evaluation_section(state.whole)]
+    sections[0].facts["Groups"] = f"One rule is applied to {plural(len(state.members), 'group')}"
+    for key, group in state.members.items():
+        if state.reason is not None and state.reason.group == group.group:
+            sections.append(evaluation_section(group, f"The group {member_name(key)}"))
+    return Record(state.whole.data.name, sections)

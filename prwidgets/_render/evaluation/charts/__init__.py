@@ -1,0 +1,1 @@
+"""The charts of an evaluation with two classes."""

@@ -1,0 +1,69 @@
+"""Precision against recall, over every threshold."""
+
+import numpy as np
+
+from ...._core.counts import Floats, Numbers
+from ...._core.metrics.table import find_metric, find_threshold_metric
+from ...._models.evaluation.state import EvaluationState
+from ...charts.chart import Axis, Chart, Key, Line, Note
+from ...charts.chart_panel import ChartPanel
+from ...charts.curves import as_steps, thinned, turning_thresholds
+from ...palette import ACCENT, GUIDE
+from ...positions import Positions
+from ...text.caveats import expectation
+from ...text.numerals import value_text
+from ...text.words import area_text, narrate_metrics
+
+RECALL_AXIS, PRECISION_AXIS = Axis.of_shares("Recall"), Axis.of_shares("Precision")
+_PRECISION, _RECALL = find_threshold_metric("precision"), find_threshold_metric("recall")
+_ISO_F1 = (0.2, 0.4, 0.6, 0.8)
+
+
+def precision_recall_steps(state: EvaluationState) -> tuple[Floats, Floats]:
+    points = state.points(turning_thresholds(state.data.require_sweep("A curve"))[::-1])
+    return thinned(*as_steps(_RECALL(points), _PRECISION(points)), RECALL_AXIS, PRECISION_AXIS)
+
+
+def iso_f_line(level: float, beta: float = 1) -> Line:
+    """Trace the pairs of recall and precision that have the same F score."""
+    weight = beta**2
+    recall = np.geomspace(weight * level / (1 + weight - level), 1, 28)
+    precision = level * recall / ((1 + weight) * recall - weight * level)
+    return Line(recall, precision, GUIDE, 1, "dotted")
+
+
+class PrecisionRecallPanel(ChartPanel[EvaluationState]):
+    """The curve as steps, with the operating point, the no-skill line and lines of equal F1."""
+
+    def __init__(self, iso_f1: bool) -> None:
+        self.levels = _ISO_F1 if iso_f1 else ()
+
+    def draw(self, state: EvaluationState) -> Chart:
+        points = state.points()
+        no_skill = float(points.positives[0] / points.total[0])
+        area = area_text(state, find_metric("average_precision"))
+        guides = [iso_f_line(level) for level in self.levels]
+        return Chart(
+            spoken_name="precision-recall curve",
+            title="Precision and recall",
+            tag=expectation(state),
+            alternative=f"Precision-recall curve. Average precision is {area}; a model with no "
+            f"skill has a precision of {value_text(no_skill)}.",
+            x=RECALL_AXIS,
+            y=PRECISION_AXIS,
+            lines=[
+                *guides,
+                Line(np.array([0.0, 1.0]), np.full(2, no_skill), GUIDE, 1.5, "dashed"),
+                Line(*precision_recall_steps(state), ACCENT),
+            ],
+            keys=(Key(f"average precision {area}", ACCENT), Key("no skill", GUIDE, "dashed")),
+            notes=tuple(Note(f + 0.01, f + 0.045, f"F1 {f:g}") for f in self.levels),
+            dots=(ACCENT,),
+        )
+
+    def dots(self, state: EvaluationState, positions: Positions) -> list[tuple[Numbers, Numbers]]:
+        points = state.points(positions["threshold"])
+        return [(_RECALL(points), _PRECISION(points))]
+
+    def narrations(self, state: EvaluationState, positions: Positions) -> list[str]:
+        return narrate_metrics(state, positions["threshold"], (_PRECISION, _RECALL))

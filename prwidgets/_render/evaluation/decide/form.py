@@ -1,0 +1,128 @@
+"""The goal as it stands in the Decide tab's form, and the two thresholds that answer it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from decimal import Decimal, InvalidOperation
+from typing import NamedTuple
+
+from ...._core.counts import Mask
+from ...._core.metrics.table import find_metric
+from ...._decisions.goals import Goal
+from ...._decisions.search import Search
+from ...._models.evaluation.state import EvaluationState
+from ...._models.signals import Signal
+
+AIMS = {
+    "recall": "highest recall",
+    "precision": "highest precision",
+    "f1": "highest F1",
+    "f2": "highest F2",
+    "f0.5": "highest F0.5",
+    "balanced_accuracy": "highest balanced accuracy",
+    "mcc": "highest Matthews correlation",
+    "cost": "lowest cost",
+    "flagged": "fewest rows flagged",
+}
+_FLOORS = {"precision": "precision", "recall": "recall", "specificity": "specificity", "npv": "NPV"}
+_CEILINGS = {"fpr": "false-positive rate", "flagged": "rows flagged"}
+LIMITS = {
+    "": "no limit",
+    **{name: f"{label} at least" for name, label in _FLOORS.items()},
+    **{name: f"{label} at most" for name, label in _CEILINGS.items()},
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    """A threshold, or the reason why there is none."""
+
+    goal: Goal | None = None
+    threshold: float | None = None
+    # Which of the slider's stops meet the constraints.
+    allowed: Mask | None = None
+    problem: str = ""
+
+
+def typed_number(label: str, text: str, *, scale: int = 1) -> float:
+    """Read a field. Decimal arithmetic makes 99.9% exactly the float 0.999."""
+    try:
+        return float(Decimal(text) / scale)
+    except InvalidOperation:
+        raise ValueError(f"Type a number for {label}.") from None
+
+
+class Answers(NamedTuple):
+    """The best threshold on this data, and the best that is guaranteed on new data."""
+
+    plain: Answer
+    guaranteed: Answer
+
+
+class GoalForm:
+    """Holds the form's fields as they were typed, for the panels that share them."""
+
+    def __init__(self) -> None:
+        self.fields = {
+            "aim": "recall",
+            "limit0": "precision",
+            "bound0": "0.9",
+            "limit1": "",
+            "bound1": "",
+            "confidence": "95",
+        }
+        self.changed = Signal()
+        self._answered: tuple[object, Answers] | None = None
+
+    def fill_in(self, fields: Mapping[str, str]) -> None:
+        self.fields.update(fields)
+        self.changed.send()
+
+    def inputs(self, state: EvaluationState) -> object:
+        """Give all that the answers depend on."""
+        return state.settings, tuple(self.fields.values())
+
+    def answers(self, state: EvaluationState) -> Answers:
+        if self._answered is None or self._answered[0] != self.inputs(state):
+            plain = self._answer(state, is_guaranteed=False)
+            guaranteed = self._answer(state, is_guaranteed=True)
+            if guaranteed.problem and guaranteed.problem == plain.problem:
+                guaranteed = Answer(problem="There is nothing to guarantee yet.")
+            self._answered = self.inputs(state), Answers(plain, guaranteed)
+        return self._answered[1]
+
+    def _answer(self, state: EvaluationState, *, is_guaranteed: bool) -> Answer:
+        if find_metric(self.fields["aim"]).needs == "costs" and state.costs is None:
+            return Answer(problem="Enter the costs below first.")
+        try:
+            search = Search(state, self._goal(is_guaranteed))
+            return Answer(search.goal, search.best(), search.allows(state.stops().values))
+        except ValueError as error:
+            return Answer(problem=str(error))
+
+    def _goal(self, is_guaranteed: bool) -> Goal:
+        at_least: dict[str, float] = {}
+        at_most: dict[str, float] = {}
+        # If both limits are on the same metric, the stricter one counts.
+        for name, bound in self._limits():
+            if name in _FLOORS:
+                at_least[name] = max(bound, at_least.get(name, bound))
+            else:
+                at_most[name] = min(bound, at_most.get(name, bound))
+        goal = Goal.read(self.fields["aim"], at_least, at_most, None)
+        if not is_guaranteed:
+            return goal
+        if not any(constraint.is_promise for constraint in goal.constraints):
+            raise ValueError("Set a limit on a rate, such as precision, to guarantee it.")
+        level = typed_number("the confidence", self.fields["confidence"], scale=100)
+        if not 0 < level < 1:
+            raise ValueError("Give the confidence as a percentage above 0 and below 100.")
+        return replace(goal, confidence_level=level)
+
+    def _limits(self) -> Iterator[tuple[str, float]]:
+        """Give the metric and the bound of each limit that is set."""
+        for index in range(2):
+            if name := self.fields[f"limit{index}"]:
+                bound = typed_number(f"“{LIMITS[name]}”", self.fields[f"bound{index}"])
+                if not find_metric(name).is_count and not 0 <= bound <= 1:
+                    raise ValueError(f"Give “{LIMITS[name]}” from 0 to 1: write 95% as 0.95.")
+                yield name, bound

@@ -1,0 +1,32 @@
+"""The line above the dashboard of an evaluation with two classes."""
+
+from ..._inputs.doubts import backwards_scores
+from ..._models.evaluation.state import EvaluationState
+from ..panels.heading import Heading, HeadingPanel
+from ..text.caveats import expectation
+from ..text.numerals import count_text, plural, share_text
+
+
+class EvaluationHeading(HeadingPanel[EvaluationState]):
+    """The name and size of the data, and into how many groups it is split, if it is."""
+
+    def __init__(self, group_count: int | None = None) -> None:
+        self.group_count = group_count
+
+    def heading(self, state: EvaluationState) -> Heading:
+        data = state.data
+        positives, _ = data.class_totals
+        share = share_text(data.base_rate)
+        amount = f"{'a weight of ' if data.is_weighted else ''}{count_text(positives)}"
+        facts = [plural(data.size, "row"), f"{amount} {data.classes.names[0]} ({share})"]
+        hints = []
+        if self.group_count is not None:
+            facts.append(plural(self.group_count, "group"))
+        elif state.prevalence is not None:
+            hints.append(
+                f"{expectation(state)}: the counts, metrics and curves below are rescaled from "
+                "this data, not counted in it."
+            )
+        if doubt := backwards_scores(data):
+            hints.append(doubt)
+        return Heading(data.name, facts, hints)

@@ -1,0 +1,108 @@
+"""The confusion matrix."""
+
+from typing import Any, Literal, TypeVar
+
+from ..._core.counts import OUTCOMES, Outcome
+from ..._models.evaluation.state import EvaluationState
+from ..._models.model import Model
+from ..panel import Columns, Panel, Slots
+from ..pictures import MatrixPicture, MatrixRow
+from ..positions import Positions
+from ..templating import flag_text
+from ..text.caveats import caveats
+from ..text.numerals import count_texts, share_text, widest_count
+from ..text.words import OUTCOME_NAMES, describe_counts
+
+Normalize = Literal["true", "pred", "all"] | None
+Item = TypeVar("Item")
+
+_SHARES_OF = {"true": "each row", "pred": "each column", "all": "the total"}
+_MARGINS = ("positives", "negatives", "flagged", "unflagged", "total")
+
+
+class MatrixPanel(Panel[EvaluationState]):
+    """Four cells that can be selected, with totals in the margins."""
+
+    template = "matrix"
+    styles = ("matrix",)
+
+    def __init__(
+        self,
+        normalize: Normalize = None,
+        positive_first: bool = True,
+        *,
+        is_selectable: bool = True,
+    ) -> None:
+        self.is_selectable = is_selectable
+        self.normalize = normalize
+        self.positive_first = positive_first
+
+    def _in_order(self, positive: Item, negative: Item) -> list[Item]:
+        return [positive, negative] if self.positive_first else [negative, positive]
+
+    def _columns(self, state: EvaluationState) -> list[tuple[str, str]]:
+        """Give each column's title, and the slot of its total."""
+        positive, _ = state.data.classes.names
+        return self._in_order((f"flagged {positive}", "flagged"), ("not flagged", "unflagged"))
+
+    def _rows(self, state: EvaluationState) -> list[tuple[str, list[Outcome], str]]:
+        """Give each row's title, its cells, and the slot of its total."""
+        positive, negative = state.data.classes.names
+        of_positives: list[Outcome] = self._in_order("tp", "fn")
+        of_negatives: list[Outcome] = self._in_order("fp", "tn")
+        return self._in_order(
+            (f"really {positive}", of_positives, "positives"),
+            (f"really {negative}", of_negatives, "negatives"),
+        )
+
+    def _notes(self, state: EvaluationState) -> list[str]:
+        shares = [f"Shares of {_SHARES_OF[self.normalize]}"] if self.normalize else []
+        return shares + caveats(state)
+
+    def context(self, state: EvaluationState) -> dict[str, Any]:
+        return {
+            "columns": self._columns(state),
+            "rows": self._rows(state),
+            "is_selectable": self.is_selectable,
+            "names": OUTCOME_NAMES,
+            "has_shares": self.normalize is not None,
+            "notes": self._notes(state),
+            "digits": len(widest_count(state.points().total)),
+        }
+
+    def slots_by_position(self, state: EvaluationState, positions: Positions) -> Columns:
+        points = state.points(positions.get("threshold"))
+        columns = {name: count_texts(points[name]) for name in (*OUTCOMES, *_MARGINS)}
+        if self.normalize:
+            for cell in OUTCOMES:
+                shares = points.share(cell, of=self.normalize)
+                columns[f"{cell}_share"] = [share_text(share) for share in shares.tolist()]
+        return columns
+
+    def kernel_slots(self, state: EvaluationState) -> Slots:
+        return {f"{cell}_selected": flag_text(cell == state.selection) for cell in OUTCOMES}
+
+    def act(
+        self, model: Model[EvaluationState], state: EvaluationState, action: str, value: Any
+    ) -> None:
+        model.set_trait("selection", None if state.selection == value else value)
+
+    def describe(self, state: EvaluationState) -> str:
+        return describe_counts(state)
+
+    def picture(self, state: EvaluationState) -> MatrixPicture:
+        frame, columns = self.frame(state), self._columns(state)
+
+        def caption(cell: Outcome) -> str:
+            share = f" ({frame[f'{cell}_share']})" if self.normalize else ""
+            return OUTCOME_NAMES[cell] + share
+
+        return MatrixPicture(
+            column_titles=[title for title, _ in columns],
+            rows=[
+                MatrixRow(title, [(c, frame[c], caption(c)) for c in cells], frame[total])
+                for title, cells, total in self._rows(state)
+            ],
+            totals=[*(frame[total] for _, total in columns), frame["total"]],
+            notes=self._notes(state),
+        )

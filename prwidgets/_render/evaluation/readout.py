@@ -1,0 +1,135 @@
+"""Metrics as a value, a bar and a sentence."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..._core.counts import OUTCOMES, Floats, Numbers, Points
+from ..._core.metrics.definitions import Metric, ThresholdMetric, add_up
+from ..._core.metrics.table import find_metric
+from ..._core.spelling import bound_text
+from ..._models.evaluation.state import EvaluationState
+from ..._stats.intervals import Ends
+from ..._stats.uncertainty import quick_intervals, read_confidence
+from ..panel import Columns
+from ..panels.readouts import Readout, ReadoutsPanel
+from ..positions import Positions
+from ..text.caveats import caveats
+from ..text.numerals import count_texts, metric_texts, rate_text, widest_count
+from ..text.words import class_words
+
+SYMBOLS: dict[str, str] = {
+    "threshold": "t",
+    **{str(cell): cell.upper() for cell in OUTCOMES},
+    **{f"cost_{cell}": f"cost({cell.upper()})" for cell in OUTCOMES},
+}
+
+
+class MetricsPanel(ReadoutsPanel[EvaluationState]):
+    """One entry for each metric."""
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        formula: bool,
+        confidence_level: float | None,
+        *,
+        shows_caveats: bool = True,
+    ) -> None:
+        if not names:
+            raise ValueError("metrics is empty. Name at least one, such as 'precision'.")
+        self.names = names
+        self.metrics = [find_metric(name) for name in names]
+        self.formula = formula
+        self.confidence = None if confidence_level is None else read_confidence(confidence_level)
+        self.shows_caveats = shows_caveats
+
+    def readouts(self, state: EvaluationState, positions: Positions) -> list[Readout]:
+        thresholds = positions.get("threshold")
+        points, intervals = state.points(thresholds), self._intervals(state, thresholds)
+        readouts = []
+        for name, metric, ends in zip(self.names, self.metrics, intervals, strict=True):
+            values = state.values(metric, points)
+            sentences = metric_sentences(metric, values, points, class_words(state))
+            readouts.append(Readout(_label(name, metric), metric, values, sentences, ends))
+        return readouts
+
+    def _intervals(self, state: EvaluationState, thresholds: Floats | None) -> list[Ends | None]:
+        if self.confidence is None:
+            return [None] * len(self.metrics)
+        return quick_intervals(state, self.metrics, thresholds, self.confidence)
+
+    def notes(self, state: EvaluationState) -> list[str]:
+        notes = caveats(state) if self.shows_caveats else []
+        if self.confidence and any(self._intervals(state, None)):
+            notes.append(f"Ranges are {rate_text(self.confidence.level)} confidence intervals")
+        for metric in self.metrics:
+            if error := state.max_error(metric):
+                notes.append(f"{metric.label} is approximate, to within {bound_text(error)}")
+        return notes
+
+    def context(self, state: EvaluationState) -> dict[str, Any]:
+        context = super().context(state)
+        context.update(formula=self.formula, fits_every_sentence=False)
+        widest = widest_count(state.points().total)
+        for entry, metric in zip(context["entries"], self.metrics, strict=True):
+            entry["symbols"] = metric.formula.format_map(SYMBOLS)
+            entry["widest"] = metric.sentence.format(
+                numerator=widest, denominator=widest, **class_words(state)
+            )
+            if isinstance(metric, ThresholdMetric):
+                entry["numerator"] = list(metric.numerator)
+                entry["denominator"] = list(metric.denominator)
+        return context
+
+    def slots_by_position(self, state: EvaluationState, positions: Positions) -> Columns:
+        columns = super().slots_by_position(state, positions)
+        if self.formula:
+            points = state.points(positions.get("threshold"))
+            for index, metric in enumerate(self.metrics):
+                columns[f"worked{index}"] = _worked(metric, columns[f"value{index}"], points)
+        return columns
+
+    def describe(self, state: EvaluationState) -> str:
+        return ", ".join(
+            f"{name}={metric_texts(metric, np.array([state.value(metric)]))[0]}"
+            for name, metric in zip(self.names, self.metrics, strict=True)
+        )
+
+
+def _label(name: str, metric: Metric) -> str:
+    """Keep a synonym that the user chose, such as sensitivity."""
+    if name.lower() not in metric.synonyms:
+        return metric.label
+    return name.replace("_", " ").capitalize() if len(name) > 5 else name.upper()
+
+
+def metric_sentences(
+    metric: Metric, values: Numbers, points: Points, words: dict[str, str]
+) -> list[str]:
+    undefined = f"Undefined, because {metric.undefined.format_map(words)}"
+    tops = bottoms = [""] * len(values)
+    if isinstance(metric, ThresholdMetric) and "{numerator}" in metric.sentence:
+        tops = count_texts(add_up(metric.numerator, points))
+        bottoms = count_texts(add_up(metric.denominator, points))
+    return [
+        undefined
+        if math.isnan(value)
+        else metric.sentence.format(numerator=top, denominator=bottom, **words)
+        for value, top, bottom in zip(values.tolist(), tops, bottoms, strict=True)
+    ]
+
+
+def _worked(metric: Metric, results: list[str], points: Points) -> list[str]:
+    """Put the counts into the formula, as in ``16 / (16 + 8) = 0.667``."""
+    if not isinstance(metric, ThresholdMetric):
+        return results
+    terms = {str(cell): count_texts(points[cell]) for cell in OUTCOMES}
+    terms["threshold"] = [repr(threshold) for threshold in points.threshold.tolist()]
+    costs = {f"cost_{cell}": f"{getattr(points.costs, cell, 0):g}" for cell in OUTCOMES}
+    return [
+        f"{metric.formula.format_map(costs | dict(zip(terms, texts, strict=True)))} = {result}"
+        for result, *texts in zip(results, *terms.values(), strict=True)
+    ]

@@ -1,0 +1,66 @@
+"""The rows behind a cell of a matrix of two classes."""
+
+from dataclasses import replace
+from typing import Any
+
+from markupsafe import Markup
+
+from ..._core.counts import OUTCOMES, Outcome
+from ..._inputs.data.two_classes import RowList
+from ..._models.evaluation.state import EvaluationState
+from ..panel import Slots
+from ..panels.rows import ORDER_NAMES, Listing, RowPage, RowsPanel
+from ..templating import flag_text
+from ..text.numerals import count_text
+from ..text.words import OUTCOME_NAMES
+
+
+class OutcomeRowsPanel(RowsPanel[EvaluationState]):
+    """The rows of the selected outcome; the false positives until one is selected."""
+
+    # The latest list and what was asked for, so that turning a page takes no new query.
+    _latest: tuple[object, RowList] | None = None
+
+    def context(self, state: EvaluationState) -> dict[str, Any]:
+        orders = {} if state.threshold is None else ORDER_NAMES
+        return super().context(state) | {"outcomes": OUTCOME_NAMES, "orders": orders}
+
+    def listing(self, state: EvaluationState) -> Listing:
+        outcome = _shown_outcome(state)
+        highest_first = self.is_highest_first(are_above_threshold=outcome in ("tp", "fp"))
+        asked = outcome, state.threshold, highest_first
+        if self._latest is None or self._latest[0] != asked:
+            self._latest = asked, state.data.list_rows(*asked)
+        found = self._latest[1]
+
+        def fetch(span: slice) -> RowPage:
+            table, scores = found.page(span)
+            return RowPage(table, {"score": scores})
+
+        noun = OUTCOME_NAMES[outcome]
+        if state.prevalence is not None:
+            noun += " in the real data"
+        if found.is_cut_short:
+            noun += " that were fetched"
+        return Listing(noun, found.count, fetch)
+
+    def kernel_slots(self, state: EvaluationState) -> Slots:
+        shown = _shown_outcome(state)
+        pressed = {f"{cell}_selected": flag_text(cell == shown) for cell in OUTCOMES}
+        return super().kernel_slots(state) | pressed
+
+    def still_markups(self, state: EvaluationState) -> list[Markup]:
+        """List the selected outcome, and both kinds of mistake."""
+        outcomes: list[Outcome] = [_shown_outcome(state), "fp", "fn"]
+        markups = []
+        for outcome in dict.fromkeys(outcomes):
+            markups += super().still_markups(replace(state, selection=outcome))
+        return markups
+
+    def describe(self, state: EvaluationState) -> str:
+        outcome = _shown_outcome(state)
+        return f"{outcome}={count_text(getattr(state.data.counts(state.threshold), outcome))}"
+
+
+def _shown_outcome(state: EvaluationState) -> Outcome:
+    return state.selection or "fp"

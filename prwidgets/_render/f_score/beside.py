@@ -1,0 +1,64 @@
+"""The sliders and the numbers beside the map of F scores."""
+
+from typing import Any
+
+import numpy as np
+
+from ..._core.metrics.of_counts import f_beta
+from ..._models.f_score.state import GRID_STEPS, FScoreState
+from ..._models.model import Model
+from ..panel import Columns, Panel, Slots
+from ..panels.readouts import Readout, ReadoutsPanel
+from ..positions import Positions
+from ..text.numerals import percent_texts, value_text, value_texts
+
+_BETAS = (0.1, 0.25, 0.5, 1, 2, 4, 10)
+
+
+class PointSlidersPanel(Panel[FScoreState]):
+    """A slider each for precision, recall and beta."""
+
+    template = "f_score_sliders"
+    styles = ("form", "slider", "explorer")
+
+    def rebuild_key(self, state: FScoreState) -> object:
+        return None
+
+    def context(self, state: FScoreState) -> dict[str, Any]:
+        return {"last_beta": len(_BETAS) - 1, "step": 1 / GRID_STEPS}
+
+    def slots_by_position(self, state: FScoreState, positions: Positions) -> Columns:
+        columns = {}
+        for name, values in zip(("precision", "recall"), positions["point"].T, strict=True):
+            columns[name], columns[f"{name}_along"] = value_texts(values), percent_texts(values)
+            columns[f"{name}_handle"] = list(map(str, values.tolist()))
+        return columns
+
+    def kernel_slots(self, state: FScoreState) -> Slots:
+        nearest = int(np.abs(np.log(np.array(_BETAS) / state.beta)).argmin())
+        (score,) = state.scores(*Positions(state)["point"].T)
+        return {
+            "beta": f"{state.beta:g}",
+            "beta_handle": str(nearest),
+            "beta_along": percent_texts(np.array([nearest / (len(_BETAS) - 1)]))[0],
+            "narration": f"{f_beta(state.beta).label} is {value_text(score)}",
+        }
+
+    def act(self, model: Model[FScoreState], state: FScoreState, action: str, value: Any) -> None:
+        for name, text in value.items():
+            setattr(model, name, _BETAS[int(text)] if name == "beta" else float(text))
+
+
+class MeansPanel(ReadoutsPanel[FScoreState]):
+    """The F score beside the plain mean."""
+
+    def readouts(self, state: FScoreState, positions: Positions) -> list[Readout]:
+        precision, recall = positions["point"].T
+        metric, count = f_beta(state.beta), len(precision)
+        halfway = "Halfway between them, however low one is"
+        return [
+            Readout(
+                metric.label, metric, state.scores(precision, recall), [metric.sentence] * count
+            ),
+            Readout("Plain mean", metric, (precision + recall) / 2, [halfway] * count),
+        ]

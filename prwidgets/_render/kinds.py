@@ -1,0 +1,55 @@
+"""Every kind of model that can be shown."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from importlib import import_module
+from typing import Any
+
+from .._models.model import Model, wrong_model_error
+from .kind import Kind
+from .panel import Panel
+from .record import Record
+
+# Each of these folders has a module "kind", which lists its KINDS.
+_FOLDERS = (
+    "evaluation",
+    "comparison",
+    "multiclass",
+    "ranking",
+)
+KINDS: list[Kind] = [
+    kind for folder in _FOLDERS for kind in import_module(f".{folder}.kind", __package__).KINDS
+]
+
+
+def find_kind(model: object) -> Kind | None:
+    """Give a model's kind, or None for anything else, such as a question's attempts."""
+    if not isinstance(model, Model):
+        return None
+    state = model._state
+    return next((kind for kind in KINDS if isinstance(state, kind.state)), None)
+
+
+def checked_kind(user: object, model: object, among: Sequence[Kind] = KINDS) -> Kind:
+    """Give a model's kind, or raise an error that says which kinds `user` takes."""
+    kind = find_kind(model)
+    if kind is None or kind not in among:
+        raise wrong_model_error(user, model, list(dict.fromkeys(each.model for each in among)))
+    return kind
+
+
+def panel_for(view: object, name: str, model: Model[Any], **options: Any) -> Panel[Any]:
+    """Make the panel with which the view of this name shows a model."""
+    kind = checked_kind(view, model, [kind for kind in KINDS if name in kind.panels])
+    return kind.panels[name](model._state, **options)
+
+
+def record_of(model: Model[Any], own_models: Sequence[Model[Any]] = ()) -> Record:
+    """Write a model's record, and add that of any model of its dashboard that was given a goal."""
+    record = checked_kind(record_of, model).record(model._state)
+    sections = list(record.sections)
+    for own in own_models:
+        if own._state.reason is not None:
+            added = record_of(own)
+            sections += [replace(section, title=added.name or "") for section in added.sections]
+    return Record(record.name, sections)

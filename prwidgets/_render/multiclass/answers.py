@@ -1,0 +1,94 @@
+"""How many rows get an answer, and how good the answers are."""
+
+from ..._core.counts import Floats, Numbers
+from ..._core.metrics.table import find_metric, find_threshold_metric
+from ..._core.report import over_classes
+from ..._inputs.doubts import misread_classes
+from ..._models.multiclass.state import MulticlassState, Share
+from ..._stats.intervals import Confidence, proportion_interval
+from ..panels.heading import Heading, HeadingPanel
+from ..panels.lines import LinesPanel
+from ..panels.readouts import Readout, ReadoutsPanel
+from ..panels.slider import SliderPanel
+from ..positions import Positions
+from ..text.caveats import data_caveats
+from ..text.numerals import count_texts, plural
+from ..text.words import narrate_shares
+
+
+def _shares(state: MulticlassState, thresholds: Floats) -> dict[str, Numbers]:
+    answers = state.answers(thresholds)
+    return {
+        "answered": answers.answered.values,
+        "right when it answers": answers.right_when_it_answers.values,
+        "accuracy": answers.accuracy.values,
+    }
+
+
+class ClassesHeading(HeadingPanel[MulticlassState]):
+    """The name and size of the data."""
+
+    def heading(self, state: MulticlassState) -> Heading:
+        data = state.data
+        facts = [plural(len(data.actual), "row"), f"{len(data.labels):,} classes"]
+        return Heading(data.name, facts, list(filter(None, [misread_classes(data)])))
+
+
+class AbstentionPanel(SliderPanel[MulticlassState]):
+    """The least top score that gets an answer."""
+
+    def lead(self, state: MulticlassState) -> str:
+        return "Answer when the top score\N{NO-BREAK SPACE}≥"
+
+    def narrations(self, state: MulticlassState, positions: Positions) -> list[str]:
+        return narrate_shares(positions.texts("threshold"), _shares(state, positions["threshold"]))
+
+
+class AbstentionCurvePanel(LinesPanel[MulticlassState]):
+    """What abstaining buys, and what it costs."""
+
+    title = "Answers by threshold"
+    control = "threshold"
+    x_label = "Threshold"
+
+    def series(self, state: MulticlassState, at: Floats) -> dict[str, Numbers]:
+        return _shares(state, at)
+
+
+class ClassReadoutPanel(ReadoutsPanel[MulticlassState]):
+    """The shares of rows that are answered and right, and the macro F1."""
+
+    def readouts(self, state: MulticlassState, positions: Positions) -> list[Readout]:
+        thresholds = positions.get("threshold")
+        answers, f1 = state.answers(thresholds), find_threshold_metric("f1")
+
+        def of_share(label: str, share: Share, sentence: str) -> Readout:
+            is_weighted = state.data.weights is not None
+            ends = None if is_weighted else proportion_interval(*share, Confidence())
+            sentences = list(
+                map(sentence.format, count_texts(share.part), count_texts(share.whole))
+            )
+            return Readout(label, find_metric("accuracy"), share.values, sentences, ends)
+
+        readouts = []
+        if thresholds is not None:
+            readouts += [
+                of_share("Answered", answers.answered, "{} of {} rows get an answer"),
+                of_share(
+                    "Right when it answers",
+                    answers.right_when_it_answers,
+                    "{} of {} answers are right",
+                ),
+            ]
+        macro = over_classes(f1, state.points(thresholds), "macro")
+        meaning = "The mean F1 of the classes, large or small"
+        return [
+            *readouts,
+            of_share("Accuracy", answers.accuracy, "{} of {} rows get the right answer"),
+            Readout("Macro F1", f1, macro, [meaning] * len(macro)),
+        ]
+
+    def notes(self, state: MulticlassState) -> list[str]:
+        is_weighted = state.data.weights is not None
+        intervals = [] if is_weighted else ["Ranges are 95% confidence intervals"]
+        return intervals + data_caveats(state.data.dropped, is_weighted)

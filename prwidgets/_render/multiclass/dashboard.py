@@ -1,0 +1,44 @@
+"""The dashboard of a model with many classes."""
+
+from functools import partial
+
+from ..._models.evaluation import Evaluation
+from ..._models.multiclass import MulticlassEvaluation
+from ..choice import Choice
+from ..evaluation.dashboard import evaluation_dashboard
+from ..evaluation.decide.naming import Naming, as_literal
+from ..layout import Box, Builders, Node, Part, Switch, row, stack, tabs
+from .answers import AbstentionCurvePanel, AbstentionPanel, ClassesHeading, ClassReadoutPanel
+from .matrix import class_matrix
+from .report import ClassReportPanel
+from .rows import CellRowsPanel
+
+
+def multiclass_dashboard(model: MulticlassEvaluation) -> Box:
+    part, data = partial(Part, model), model._state.data
+    tab_choice, class_choice = Choice("Report"), Choice(0)
+    opened: list[Evaluation] = []
+
+    def open_class(index: int) -> None:
+        class_choice.choose(index)
+        tab_choice.choose("One class")
+
+    def against_the_rest(index: int) -> Node:
+        label = data.labels[index]
+        opened.append(model.one_vs_rest(label))
+        literal = as_literal(label) or f"ev.matrix.index[{index}]"
+        return evaluation_dashboard(opened[-1], Naming("one", f"ev.one_vs_rest({literal})"))
+
+    top: list[Node] = [part(ClassesHeading())]
+    report: Node = part(ClassReportPanel(open_class))
+    if data.scores is not None:
+        top.append(part(AbstentionPanel()))
+        report = row(report, stack(part(AbstentionCurvePanel())))
+    top.append(row(stack(part(class_matrix(data)), is_wide=True), part(ClassReadoutPanel())))
+    builders: Builders = {
+        "Report": lambda: report,
+        "Rows": lambda: part(CellRowsPanel()),
+        "One class": lambda: Switch(model, class_choice, against_the_rest),
+    }
+    tabbed = tabs(model, builders, tab_choice, selection_tab="Rows")
+    return Box("prw-explorer prw-plain", [*top, tabbed], own_models=opened)

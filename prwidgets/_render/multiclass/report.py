@@ -1,0 +1,76 @@
+"""The classification report of many classes, a page at a time."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..._core.counts import Numbers
+from ..._core.report import MANY_CLASS_SUMMARIES, report_columns
+from ..._models.model import Model
+from ..._models.multiclass.state import MulticlassState
+from ..panel import Slots
+from ..panels.pager import Pager
+from ..panels.report import ReportPanel
+from ..positions import Positions
+from ..text.caveats import data_caveats
+from ..text.numerals import value_texts
+
+_CLASSES_IN_A_PAGE = 12
+
+
+class ClassReportPanel(ReportPanel[MulticlassState]):
+    """Each class's metrics, then the averages over all of them."""
+
+    styles = ("table", "rows")
+    summaries = MANY_CLASS_SUMMARIES
+
+    def __init__(self, on_open: Callable[[int], None] | None = None) -> None:
+        self.on_open = on_open
+        self.pager = Pager(_CLASSES_IN_A_PAGE)
+
+    def _span(self, state: MulticlassState) -> slice:
+        return self.pager.span(len(state.data.labels))
+
+    def _shown(self, state: MulticlassState) -> list[int]:
+        """Keep the order of classes that fit on a page. Of more, put the weakest first."""
+        if not _is_paged(state):
+            return list(range(len(state.data.labels)))
+        return state.data.lowest_f1_first[self._span(state)]
+
+    def rebuild_key(self, state: MulticlassState) -> object:
+        return self._span(state)
+
+    def class_names(self, state: MulticlassState) -> list[str]:
+        return [state.data.names[index] for index in self._shown(state)]
+
+    def values(self, state: MulticlassState, positions: Positions) -> dict[str, Numbers]:
+        columns = report_columns(state.points(positions.get("threshold")), self.summaries)
+        rows = [*self._shown(state), *range(-len(self.summaries), 0)]
+        return {name: values[rows] for name, values in columns.items()}
+
+    def notes(self, state: MulticlassState) -> list[str]:
+        notes = [] if state.threshold is None else ["A row with no answer counts as missed"]
+        return notes + data_caveats(state.data.dropped, state.data.weights is not None)
+
+    def context(self, state: MulticlassState) -> dict[str, Any]:
+        opens = self._shown(state) if self.on_open else None
+        return super().context(state) | {"opens": opens, "is_paged": _is_paged(state)}
+
+    def kernel_slots(self, state: MulticlassState) -> Slots:
+        return Pager.slots(self._span(state), len(state.data.labels), "classes, lowest F1 first")
+
+    def act(
+        self, model: Model[MulticlassState], state: MulticlassState, action: str, value: Any
+    ) -> None:
+        if action == "open" and self.on_open:
+            self.on_open(int(value))
+        else:
+            self.pager.turn(int(value))
+
+    def describe(self, state: MulticlassState) -> str:
+        f1_column = report_columns(state.points(), ("accuracy", "macro avg"))["f1"][:, 0]
+        accuracy, macro = value_texts(f1_column[-2:])
+        return f"accuracy={accuracy}, macro f1={macro}"
+
+
+def _is_paged(state: MulticlassState) -> bool:
+    return len(state.data.labels) > _CLASSES_IN_A_PAGE

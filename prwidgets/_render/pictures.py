@@ -1,0 +1,102 @@
+"""What a panel looks like on paper, as plain values. `_export` draws these as SVG."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .._core.counts import Outcome
+from .charts.chart import Chart, Poses
+
+
+class Gauge(NamedTuple):
+    """A value and its interval, each as a share of the way along a track. NaN is undefined."""
+
+    value: float
+    low: float = math.nan
+    high: float = math.nan
+
+
+@dataclass(frozen=True, kw_only=True)
+class Picture:
+    """Any picture can have small print under it."""
+
+    notes: Sequence[str] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChartPicture(Picture):
+    """A chart with its moving marks in one pose, and the numbers there in words."""
+
+    chart: Chart
+    pose: Poses
+    narration: str
+
+
+class TableCell(NamedTuple):
+    """A text, perhaps on a colour or above a gauge."""
+
+    text: str
+    colour: str | None = None
+    opacity: float = 0
+    gauge: Gauge | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TablePicture(Picture):
+    """Rows of cells, of which the first holds the headings."""
+
+    rows: Sequence[Sequence[TableCell]]
+    title: str = ""
+
+
+def text_cells(*texts: str) -> list[TableCell]:
+    return [TableCell(text) for text in texts]
+
+
+class MatrixRow(NamedTuple):
+    """One true class. Each cell is an outcome, its count and its caption."""
+
+    title: str
+    cells: Sequence[tuple[Outcome, str, str]]
+    total: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatrixPicture(Picture):
+    """A confusion matrix of two classes."""
+
+    column_titles: Sequence[str]
+    rows: Sequence[MatrixRow]
+    # Of each column, and last of all the rows.
+    totals: Sequence[str]
+
+
+class ReadoutEntry(NamedTuple):
+    """A metric's name and value, its gauge if it has ends, and what it means."""
+
+    heading: str
+    gauge: Gauge | None
+    remarks: Sequence[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadoutsPicture(Picture):
+    """Metrics, one under another."""
+
+    entries: Sequence[ReadoutEntry]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PipsPicture(Picture):
+    """Pips inside and outside a boundary. Outlines are SVG path data, in the units of `box`."""
+
+    # Left, top, width and height.
+    box: tuple[float, float, float, float]
+    boundary: str
+    outlines: Mapping[Outcome, Sequence[str]]
+    # The count of each outcome, as text.
+    counts: Mapping[Outcome, str]
+    # Pips that are only partly filled, as an x, a y and the radius of the filling.
+    part_filled: Sequence[tuple[float, float, float]] = ()
+    caption: str = ""

@@ -1,0 +1,75 @@
+"""A query's results, and every query's metrics, as tables."""
+
+from typing import Any
+
+import numpy as np
+
+from ..._core.grouping import smallest_first
+from ..._core.ranking_metrics import find_ranking_metric
+from ..._core.spelling import member_name
+from ..._models.model import Model
+from ..._models.ranking.state import RankingState
+from ..panel import KernelPanel, Slots
+from ..panels.pager import Pager
+from ..panels.rows import Listing, RowPage, RowsPanel
+from ..templating import render
+from ..text.numerals import value_texts
+from .cutoff import select_query
+
+_COLUMNS = ("precision", "recall", "ndcg", "average_precision")
+
+
+class ResultsPanel(RowsPanel[RankingState]):
+    """The selected query's results, best first; the first query's until one is selected."""
+
+    def listing(self, state: RankingState) -> Listing:
+        data, query_index = state.data, state.query_index or 0
+        results = data.results_of(query_index)
+
+        def fetch(span: slice) -> RowPage:
+            page, ranks = results[span], np.arange(span.start, span.stop) + 1
+            extras = {
+                "rank": ranks,
+                "relevant?": np.where(data.gains[page] > 0, "● yes", "○ no"),
+                "in the top k?": np.where(ranks <= state.k, "yes", "no"),
+            }
+            return RowPage(data.take(page), extras)
+
+        query = f" for {member_name(data.queries[query_index])}" if len(data.queries) > 1 else ""
+        return Listing(f"results{query}", len(results), fetch)
+
+
+class QueriesPanel(KernelPanel[RankingState]):
+    """Each query's metrics, the worst served first. A query's name selects it."""
+
+    template = "rows"
+    styles = ("table", "rows")
+    needs_kernel = True
+
+    def __init__(self) -> None:
+        self.pager = Pager(10)
+
+    def context(self, state: RankingState) -> dict[str, Any]:
+        return {"outcomes": {}, "orders": {}, "member_names": None}
+
+    def kernel_slots(self, state: RankingState) -> Slots:
+        data, metrics = state.data, list(map(find_ranking_metric, _COLUMNS))
+        columns = state.by_query(metrics)
+        span = self.pager.span(len(data.queries))
+        # An undefined average precision counts as 2, so that those queries come last.
+        page = smallest_first(np.nan_to_num(columns[-1], nan=2), span.stop)[span]
+        table = render(
+            "queries",
+            labels=[f"{m.label} at {state.k}" if m.depends_on_k else m.label for m in metrics],
+            queries=[(index, member_name(data.queries[index])) for index in page.tolist()],
+            relevant=data.lists.relevant[page].tolist(),
+            columns=[value_texts(column[page]) for column in columns],
+        )
+        noun = "queries, lowest average precision first"
+        return {"table": table, **Pager.slots(span, len(data.queries), noun)}
+
+    def act(self, model: Model[RankingState], state: RankingState, action: str, value: Any) -> None:
+        if action == "open":
+            select_query(model, state, value)
+        else:
+            self.pager.turn(int(value))

@@ -1,0 +1,50 @@
+"""A decision in plain words, for someone who has to sign it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .panels.readouts import Readout
+
+
+class RecordLine(NamedTuple):
+    """One metric in a record."""
+
+    label: str
+    value: str
+    interval: str
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Section:
+    """Facts by their titles, above some metrics."""
+
+    title: str
+    facts: dict[str, str]
+    lines: list[RecordLine]
+
+    @classmethod
+    def of(
+        cls,
+        title: str,
+        facts: Mapping[str, str],
+        notes: Sequence[str] = (),
+        readouts: Sequence[Readout] = (),
+    ) -> "Section":
+        """Join the notes into one last fact, and leave out whatever is empty."""
+        note = " ".join(f"{note.removesuffix('.')}." for note in notes if note)
+        kept = {name: text for name, text in {**facts, "Note": note}.items() if text}
+        lines = [
+            RecordLine(r.label, r.value_texts()[0], r.range_texts()[0], r.sentences[0])
+            for r in readouts
+        ]
+        return cls(title, kept, lines)
+
+
+@dataclass(frozen=True)
+class Record:
+    """The record at the head of a saved page."""
+
+    name: str | None
+    sections: list[Section]

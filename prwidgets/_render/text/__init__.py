@@ -1,0 +1,1 @@
+"""How numbers and phrases are written."""

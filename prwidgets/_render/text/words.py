@@ -1,0 +1,55 @@
+"""Phrases that several panels use."""
+
+from collections.abc import Mapping, Sequence
+
+from ..._core.counts import OUTCOMES, Counts, Floats, Numbers, Outcome
+from ..._core.metrics.definitions import ScoreMetric, ThresholdMetric
+from ..._core.spelling import bound_text
+from ..._models.evaluation.state import EvaluationState
+from .numerals import count_text, metric_texts, value_text, value_texts
+
+OUTCOME_NAMES: dict[Outcome, str] = {
+    "tp": "true positives",
+    "fp": "false positives",
+    "fn": "false negatives",
+    "tn": "true negatives",
+}
+
+
+def listed_counts(counts: Counts) -> str:
+    return ", ".join(f"{count_text(getattr(counts, c))} {n}" for c, n in OUTCOME_NAMES.items())
+
+
+def class_words(state: EvaluationState) -> dict[str, str]:
+    return dict(zip(("positive", "negative"), state.data.classes.names, strict=True))
+
+
+def describe_counts(state: EvaluationState) -> str:
+    return ", ".join(f"{cell}={count_text(getattr(state.counts, cell))}" for cell in OUTCOMES)
+
+
+def narrate(position_texts: list[str], values: Mapping[str, list[str]]) -> list[str]:
+    """Say what some named values are at each position, as in "At 0.5: recall 0.800"."""
+    columns = [[f"{name} {text}" for text in texts] for name, texts in values.items()]
+    return [
+        f"At {position}: {', '.join(phrases)}"
+        for position, *phrases in zip(position_texts, *columns, strict=True)
+    ]
+
+
+def narrate_shares(position_texts: list[str], shares: Mapping[str, Numbers]) -> list[str]:
+    return narrate(position_texts, {name: value_texts(values) for name, values in shares.items()})
+
+
+def narrate_metrics(
+    state: EvaluationState, thresholds: Floats, metrics: Sequence[ThresholdMetric]
+) -> list[str]:
+    points = state.points(thresholds)
+    values = {metric.in_sentence: metric_texts(metric, metric(points)) for metric in metrics}
+    return narrate(state.stops().texts(thresholds), values)
+
+
+def area_text(state: EvaluationState, metric: ThresholdMetric | ScoreMetric) -> str:
+    """Write a metric's value, with its largest error if it is approximate."""
+    text = value_text(state.value(metric))
+    return f"≈{text} ± {bound_text(error)}" if (error := state.max_error(metric)) else text

@@ -1,0 +1,220 @@
+"""Confidence intervals. docs/uncertainty.md gives the methods and their measured coverage."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from statistics import NormalDist
+from typing import Literal, TypeAlias
+
+import numpy as np
+from scipy.special import betaincinv, stdtrit
+
+from .._core.areas import share_below
+from .._core.counts import OUTCOMES, Floats, Numbers, Outcome, Points, ratio
+from .._core.metrics.definitions import ScoreMetric, ThresholdMetric, add_up
+from .._core.sweep import Sweep
+
+Ends: TypeAlias = tuple[Floats, Floats]
+Method: TypeAlias = Literal["wilson", "exact"]
+
+COUNT_REPLICATES = 2000
+ROW_REPLICATES = 1000
+# Added to each cell of a replicate, so that an outcome not yet seen is not taken to be impossible.
+_PSEUDO_ROWS = 0.5
+# The replicates of this many points fit in a processor's cache.
+_POINTS_AT_A_TIME = 16
+
+
+@dataclass(frozen=True)
+class Confidence:
+    """How intervals are to be made."""
+
+    level: float = 0.95
+    method: Method = "wilson"
+    random_state: int = 0
+
+    @property
+    def tail(self) -> float:
+        return (1 - self.level) / 2
+
+    @property
+    def z(self) -> float:
+        return -NormalDist().inv_cdf(self.tail)
+
+    def least_if_perfect(self, trials: int) -> float:
+        """Give the exact lower end for a share, when every trial succeeded."""
+        return float(self.tail ** (1 / trials))
+
+    def percentiles(self, replicates: Floats) -> Ends:
+        """Take the ends along the last axis."""
+        count = replicates.shape[-1]
+        outside = max(round(self.tail * (count + 1)) - 1, 0)
+        lowest, highest = outside, count - 1 - outside
+        parted = np.partition(replicates, (lowest, highest), axis=-1)
+        return parted[..., lowest], parted[..., highest]
+
+
+def proportion_interval(hits: Numbers, trials: Numbers, confidence: Confidence) -> Ends:
+    """Give Wilson's interval, or Clopper and Pearson's."""
+    hits, trials = hits.astype(np.float64), trials.astype(np.float64)
+    misses = trials - hits
+    if confidence.method == "exact":
+        low = betaincinv(np.maximum(hits, 1), misses + 1, confidence.tail)
+        high = betaincinv(hits + 1, np.maximum(misses, 1), 1 - confidence.tail)
+    else:
+        z = confidence.z
+        centre, reach = hits + z**2 / 2, z * np.sqrt(ratio(hits * misses, trials) + z**2 / 4)
+        low, high = (centre - reach) / (trials + z**2), (centre + reach) / (trials + z**2)
+    empty = np.where(trials == 0, np.nan, 0.0)
+    return np.where(hits == 0, 0, low) + empty, np.where(misses == 0, 1, high) + empty
+
+
+def mean_interval(mean: Floats, error: Floats, count: Floats, confidence: Confidence) -> Ends:
+    """Give Student's interval for the mean of some shares."""
+    reach = error * stdtrit(count - 1, 1 - confidence.tail)
+    return np.clip(mean - reach, 0, 1), np.clip(mean + reach, 0, 1)
+
+
+def around(estimates: Numbers, ends: Ends) -> Ends:
+    """Stretch intervals to hold their estimates. An undefined estimate has no interval."""
+    return np.minimum(ends[0], estimates), np.maximum(ends[1], estimates)
+
+
+def count_intervals(
+    metrics: Sequence[ThresholdMetric],
+    observed: Points,
+    prevalence: float | None,
+    confidence: Confidence,
+) -> list[Ends]:
+    """Give each metric's intervals at every point, from whole counts."""
+    intervals = []
+    for metric in metrics:
+        if metric.is_proportion and (prevalence is None or metric.is_within_class):
+            hits, trials = add_up(metric.numerator, observed), add_up(metric.denominator, observed)
+            ends = proportion_interval(hits, trials, confidence)
+        else:
+            ends = bootstrap_interval(metric, observed, prevalence, confidence)
+        intervals.append(around(metric(observed.at_prevalence(prevalence)), ends))
+    return intervals
+
+
+def bootstrap_interval(
+    metric: ThresholdMetric, observed: Points, prevalence: float | None, confidence: Confidence
+) -> Ends:
+    """Give a metric's percentiles at every point, from replicates of the counts."""
+    # An F score is a fraction without the true negatives, so it needs no draws for them.
+    skips_tn = prevalence is None and metric.is_fraction_without("tn")
+    low, high = np.empty((2, len(observed.threshold)))
+    for start in range(0, len(low), _POINTS_AT_A_TIME):
+        span = slice(start, start + _POINTS_AT_A_TIME)
+        some = observed.take(span)
+        if skips_tn:
+            tp, fp, fn = _cell_weights(some, ("tp", "fp", "fn"), confidence.random_state)
+            replicates = replace(some, tp=tp, fp=fp, fn=fn)
+        else:
+            replicates = count_replicates(some, confidence.random_state).at_prevalence(prevalence)
+        low[span], high[span] = confidence.percentiles(metric(replicates))
+    return low, high
+
+
+def count_replicates(observed: Points, seed: int) -> Points:
+    """Bootstrap the counts, giving a row of replicates for each point."""
+    weights = _cell_weights(observed, OUTCOMES, seed)
+    tp, fp, fn, tn = weights * (observed.total[:, None] / weights.sum(axis=0))
+    return replace(observed, threshold=observed.threshold[:, None], tp=tp, fp=fp, fn=fn, tn=tn)
+
+
+def _cell_weights(observed: Points, cells: Sequence[Outcome], seed: int) -> Floats:
+    """Draw random weights for some cells, by cell, point and replicate.
+
+    Giving every row a random exponential weight (Rubin's Bayesian bootstrap) gives each cell a
+    gamma weight, so the cost does not grow with the data.
+    """
+    shapes = np.column_stack([observed[cell] for cell in cells]) + _PSEUDO_ROWS
+    weights = np.empty((len(cells), len(shapes), COUNT_REPLICATES))
+    random = np.random.default_rng(seed)
+    fresh_state = after_first_cell = random.bit_generator.state
+    for point, (first, *others) in enumerate(shapes.tolist()):
+        # Each point starts afresh, so that its interval is the same alone as among others.
+        # Neighbours often have the same first count, and then the same first draws.
+        if point > 0 and first == shapes[point - 1, 0]:
+            weights[0, point] = weights[0, point - 1]
+            random.bit_generator.state = after_first_cell
+        else:
+            random.bit_generator.state = fresh_state
+            random.standard_gamma(first, out=weights[0, point])
+            after_first_cell = random.bit_generator.state
+        for cell, shape in enumerate(others, start=1):
+            random.standard_gamma(shape, out=weights[cell, point])
+    return weights
+
+
+def variance_of_mean(values: Floats, repeats: Numbers | None = None) -> float:
+    if (count := len(values) if repeats is None else int(repeats.sum())) < 2:
+        return np.nan
+    squares = np.square(values - np.average(values, weights=repeats))
+    return float(np.average(squares, weights=repeats)) / (count - 1)
+
+
+def roc_auc_variance(sweep: Sweep) -> float:
+    """Give DeLong's variance, from the share of the other class that each row beats."""
+    sides = ((sweep.positives, sweep.negatives), (sweep.negatives, sweep.positives))
+    return sum(
+        variance_of_mean(share_below(own.scores, rivals), own.weights) for own, rivals in sides
+    )
+
+
+def roc_auc_interval(sweep: Sweep, estimate: float, confidence: Confidence) -> tuple[float, float]:
+    """Give DeLong's interval for unweighted rows."""
+    if estimate in (0, 1):
+        # DeLong's variance is 0 here. Pairs that share no row are independent trials, all won.
+        reach = 1 - confidence.least_if_perfect(min(sweep.positives.rows, sweep.negatives.rows))
+    else:
+        reach = confidence.z * roc_auc_variance(sweep) ** 0.5
+    low, high = np.clip([estimate - reach, estimate + reach], 0, 1).tolist()
+    return low, high
+
+
+def row_intervals(
+    metrics: Sequence[ThresholdMetric | ScoreMetric],
+    sweep: Sweep,
+    point: Points,
+    prevalence: float | None,
+    confidence: Confidence,
+    track: Callable[[range], Iterable[int]],
+) -> Ends:
+    """Bootstrap whole rows, as weights and the metrics of scores need. Give ends by metric."""
+    random = np.random.default_rng(confidence.random_state)
+    reweight = partial(sweep.reweighted, random)
+    replicates = row_replicates(metrics, reweight, point, prevalence, random, track)
+    low, high = confidence.percentiles(replicates)
+    for index, metric in enumerate(metrics):
+        # No reweighting spoils a perfect ranking, but a few rows cannot prove that it is perfect.
+        if isinstance(metric, ScoreMetric) and metric.is_perfect_if_separated:
+            low[index] = min(low[index], confidence.least_if_perfect(sweep.positives.rows))
+    return low, high
+
+
+def row_replicates(
+    metrics: Sequence[ThresholdMetric | ScoreMetric],
+    reweight: Callable[[], Sweep],
+    point: Points,
+    prevalence: float | None,
+    random: np.random.Generator,
+    track: Callable[[range], Iterable[int]],
+) -> Floats:
+    """Give a row of replicates for each metric. `reweight` gives the rows fresh random weights."""
+    replicates = np.empty((len(metrics), ROW_REPLICATES))
+    for replicate in track(range(ROW_REPLICATES)):
+        reweighted = reweight()
+        counted = reweighted.points(point.threshold)
+        row_weight = point.total[0] / reweighted.rows
+        extras = row_weight * random.standard_gamma(_PSEUDO_ROWS, len(OUTCOMES))
+        scale = point.total / (counted.total + extras.sum())
+        cells = {str(c): (counted[c] + x) * scale for c, x in zip(OUTCOMES, extras, strict=True)}
+        points = replace(point, **cells).at_prevalence(prevalence)
+        replicates[:, replicate] = [
+            m.function(reweighted, prevalence) if isinstance(m, ScoreMetric) else m(points)[0]
+            for m in metrics
+        ]
+    return replicates

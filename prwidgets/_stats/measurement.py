@@ -1,0 +1,87 @@
+"""The numbers of data with two classes, at a threshold and under some settings."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from .._core.costs import Costs
+from .._core.counts import Counts, Floats, Numbers, Points
+from .._core.metrics.definitions import Metric, ScoreMetric, ThresholdMetric
+from .._core.metrics.table import find_metric
+from .._inputs.data.two_classes import TwoClassData
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Measurement:
+    """All that a metric, an interval or a search depends on. A subclass gives the threshold."""
+
+    data: TwoClassData
+    prevalence: float | None = None
+    costs: Costs | None = None
+
+    @property
+    def threshold(self) -> float | None:
+        """The threshold in force, or None if the data has no scores."""
+        raise NotImplementedError
+
+    @cached_property
+    def counts(self) -> Counts:
+        if self.prevalence is None:
+            return self.data.counts(self.threshold)
+        return self.points().counts()
+
+    def observed(self, thresholds: Floats | None = None) -> Points:
+        """Count the real rows at the given thresholds, or at the one in force."""
+        if thresholds is not None:
+            return replace(self.data.require_sweep("Counting").points(thresholds), costs=self.costs)
+        threshold = self.threshold
+        counts = self.data.counts(threshold)
+        return Points.single(counts, math.nan if threshold is None else threshold, self.costs)
+
+    def adjusted(self, observed: Points) -> Points:
+        """Apply the costs and the base rate to real counts."""
+        return replace(observed, costs=self.costs).at_prevalence(self.prevalence)
+
+    def points(self, thresholds: Floats | None = None) -> Points:
+        """Give the counts that views show: the real ones, or those expected at the prevalence."""
+        return self.observed(thresholds).at_prevalence(self.prevalence)
+
+    def available(self, name: str) -> ThresholdMetric | ScoreMetric:
+        """Find a metric by name, and raise if this evaluation lacks what it needs."""
+        metric = find_metric(name)
+        self.check_available(metric)
+        return metric
+
+    def check_available(self, metric: Metric) -> None:
+        if metric.needs == "probabilities":
+            self.data.require_probabilities(metric.name)
+        if metric.needs == "costs" and self.costs is None:
+            raise ValueError(
+                f"{metric.name} needs costs. Set them first, as in "
+                "ev.costs = prw.Costs(fp=1, fn=9)."
+            )
+
+    def values(self, metric: ThresholdMetric | ScoreMetric, points: Points) -> Numbers:
+        if isinstance(metric, ThresholdMetric):
+            return metric(points)
+        sweep, function = self.data.require_sweep(metric.name), metric.function
+        value = self.data.remember(
+            (metric, self.prevalence), lambda: function(sweep, self.prevalence)
+        )
+        return np.full(len(points.threshold), value)
+
+    def value(self, metric: ThresholdMetric | ScoreMetric) -> float:
+        return float(self.values(metric, self.points())[0])
+
+    def max_error(self, metric: Metric) -> float:
+        """Give how far a value can be from the exact one. It is 0 for rows in memory."""
+        if not isinstance(metric, ScoreMetric) or metric.bounds_in_bins is None:
+            return 0
+        bounds = metric.bounds_in_bins(self.data.require_sweep(metric.name), self.prevalence)
+        if bounds is None:
+            return 0
+        low, high = bounds
+        # Both are NaN if the metric is undefined.
+        return (high - low) / 2 if high > low else 0

@@ -1,0 +1,74 @@
+"""A bqplot figure, under the panel that captions it and takes the pointer and the keys."""
+
+from typing import Any, Generic
+
+import ipywidgets
+import traitlets
+
+from ..._models.model import Model
+from ..._models.state import AnyState
+from ..._render.charts.chart_panel import ChartPanel
+from ..._render.panel import Panel
+from .drawing import Drawing
+from .panel_view import PanelView
+from .view import View
+
+
+class _ChartOverlay(PanelView[AnyState]):
+    """The panel's own widget, which also keeps the figure at the model's position."""
+
+    _panel: ChartPanel[AnyState]
+    # Which of the figure's marks the player should move by itself.
+    _marks: Any = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, model: Model[AnyState], panel: ChartPanel[AnyState]) -> None:
+        self._drawing = Drawing()
+        try:
+            super().__init__(model, panel)
+        except Exception:
+            self._drawing.close()
+            raise
+
+    def _changed_traits(self, state: AnyState) -> dict[str, Any]:
+        traits = super()._changed_traits(state)
+        chart, pose = self._panel.chart(state), self._panel.pose(state)
+        if chart is not self._drawing.chart:
+            self._drawing.redraw(chart)
+            traits["_marks"] = self._drawing.plan()
+        self._drawing.move(pose)
+        return traits
+
+    def _obey(self, message: dict[str, Any]) -> None:
+        if message["action"] == "drive":
+            self._drawing.mute(message["value"])
+        else:
+            super()._obey(message)
+
+    def _release(self) -> None:
+        self._drawing.close()
+
+
+class ChartView(View, ipywidgets.Box, Generic[AnyState]):  # type: ignore[misc]
+    """Shows one chart."""
+
+    def __init__(self, model: Model[AnyState], panel: Panel[AnyState]) -> None:
+        assert isinstance(panel, ChartPanel)
+        self._overlay = _ChartOverlay(model, panel)
+        self._model, self._node = model, self._overlay._node
+        super().__init__(
+            children=[self.figure, self._overlay], _dom_classes=["prw-view", "prw-chart"]
+        )
+
+    @property
+    def figure(self) -> Any:
+        """The ``bqplot.Figure``."""
+        return self._overlay._drawing.figure
+
+    def _set_hidden(self, is_hidden: bool) -> None:
+        self._overlay._set_hidden(is_hidden)
+
+    def _describe(self) -> str:
+        return self._overlay._describe()
+
+    def _release(self) -> None:
+        self._overlay.close()

@@ -1,0 +1,155 @@
+"""The drawer of charts with bqplot: the live figure in a notebook."""
+
+from typing import Any
+
+import bqplot
+import ipywidgets
+import numpy as np
+
+from ..._render.charts.chart import Axis, Chart, Line, Poses, cut_at, region_line
+from ..._render.palette import ACCENT
+from .marks import (
+    MovingLines,
+    Scales,
+    boxes_mark,
+    dot_mark,
+    joined,
+    label_marks,
+    lines_mark,
+    put_at,
+    scatter_mark,
+)
+
+# bqplot 0.13 derives the orientation from the side, and warns if it is given.
+_VERTICAL = {"side": "left"} | (
+    {"orientation": "vertical"} if bqplot.__version__.startswith("0.12") else {}
+)
+
+
+class Drawing:
+    """A figure, and the widgets that it is made of."""
+
+    def __init__(self) -> None:
+        self._scales = {axis: bqplot.LinearScale(allow_padding=False) for axis in "xy"}
+        self._axes = [
+            bqplot.Axis(scale=self._scales["x"], side="bottom", label_offset="36px"),
+            bqplot.Axis(scale=self._scales["y"], label_offset="43px", **_VERTICAL),
+        ]
+        self.figure = bqplot.Figure(
+            axes=self._axes,
+            padding_y=0,
+            min_aspect_ratio=0.01,
+            max_aspect_ratio=100.0,
+            layout=ipywidgets.Layout(width="100%"),
+        )
+        if self.figure.has_trait("display_toolbar"):
+            self.figure.display_toolbar = False
+        self.chart: Chart | None = None
+        self._marks: list[Any] = []
+
+    def redraw(self, chart: Chart) -> None:
+        """Show another chart. Marks that the user has added to the figure stay."""
+        if self.chart is None:
+            self.figure.fig_margin, self.figure.layout.height = chart.margin, f"{chart.height}px"
+        self.chart, scales = chart, self._scales
+        for widget, axis in zip(self._axes, (chart.x, chart.y), strict=True):
+            _set_axis(widget, axis)
+        still = [
+            *(boxes_mark(scales, boxes) for boxes in chart.boxes),
+            *(lines_mark(scales, [line]) for line in chart.lines if not line.side),
+            *(scatter_mark(scales, s, s.colour) for s in chart.scatters if not s.outside_colour),
+            *label_marks(scales, chart.notes),
+        ]
+        self._moving = _MovingMarks(scales, chart)
+        old, self._marks = self._marks, [*still, *self._moving.by_kernel, *self._moving.by_player]
+        self.figure.marks = self._marks + [mark for mark in self.figure.marks if mark not in old]
+        for mark in old:
+            mark.close()
+
+    def move(self, pose: Poses) -> None:
+        self._moving.move(pose)
+
+    def plan(self) -> dict[str, Any]:
+        return self._moving.plan()
+
+    def mute(self, is_muted: bool) -> None:
+        """Stop or resume sending the marks that the player says it moves by itself."""
+        for mark in self._moving.by_player:
+            was_muted, mark.is_muted = mark.is_muted, is_muted
+            if was_muted and not is_muted:
+                mark.send_state(["x", "y"])
+
+    def close(self) -> None:
+        figure = self.figure
+        implicit = (figure.layout, figure.scale_x, figure.scale_y)
+        for widget in (figure, *self._marks, *self._axes, *self._scales.values(), *implicit):
+            widget.close()
+
+
+class _MovingMarks:
+    """The marks of one chart that follow its controls."""
+
+    def __init__(self, scales: Scales, chart: Chart) -> None:
+        self._chart = chart
+        # These two lists hold one mark, or none if the chart has no use for it.
+        self._region = []
+        if chart.has_region:
+            self._region.append(lines_mark(scales, [region_line(np.empty(0), np.empty(0))]))
+        self._cut = [lines_mark(scales, chart.cut_lines, MovingLines)] if chart.cut_lines else []
+        self._outside = [
+            scatter_mark(scales, s, str(s.outside_colour)) for s in chart.split_scatters
+        ]
+        self._inside = [scatter_mark(scales, s, s.colour) for s in chart.split_scatters]
+        cursor = Line(np.full(2, chart.x.low), np.array([chart.y.low, chart.y.high]), ACCENT)
+        self._cursors = [lines_mark(scales, [cursor], MovingLines) for _ in chart.cursors]
+        self._dots = [dot_mark(scales, colour) for colour in chart.dots]
+        self.by_kernel = [*self._region, *self._outside, *self._inside]
+        self.by_player = [*self._cut, *self._cursors, *self._dots]
+
+    def move(self, pose: Poses) -> None:
+        chart = self._chart
+        cursors = [float(chart.x.clipped(at)[0]) for at in pose.cursors]
+        for mark, cursor in zip(self._cursors, cursors, strict=True):
+            mark.x = np.full(2, cursor)
+        for mark in self._cut:
+            mark.x = np.array([cut_at(line, cursors[0]) for line in chart.cut_lines])
+        for mark, (x, y) in zip(self._dots, pose.dots, strict=True):
+            is_shown = ~np.isnan(x + y)
+            put_at(mark, chart.x.clipped(x[is_shown]), chart.y.clipped(y[is_shown]))
+        for mark in self._region:
+            put_at(mark, *joined(pose.regions[0]))
+        for index, scatter in enumerate(chart.split_scatters):
+            (count,) = pose.inside[index]
+            put_at(self._inside[index], scatter.x[:count], scatter.y[:count])
+            put_at(self._outside[index], scatter.x[count:], scatter.y[count:])
+
+    def plan(self) -> dict[str, Any]:
+        """Describe the marks to the player, as the type MarkPlan of marks.js."""
+        chart, cut = self._chart, None
+        if chart.cut_lines:
+            sides = [line.side for line in chart.cut_lines]
+            cut = {"id": self._cut[0].model_id, "x": chart.cut_lines[0].x.tolist(), "sides": sides}
+        return {
+            "x": [chart.x.low, chart.x.high],
+            "y": [chart.y.low, chart.y.high],
+            "dots": [mark.model_id for mark in self._dots],
+            "cursors": [mark.model_id for mark in self._cursors],
+            "cut": cut,
+            "byKernel": [mark.model_id for mark in self.by_kernel],
+        }
+
+
+def _set_axis(widget: Any, axis: Axis) -> None:
+    with widget.scale.hold_sync():
+        widget.scale.min, widget.scale.max = axis.low, axis.high
+    with widget.hold_sync():
+        widget.label = axis.label
+        widget.tick_values = np.array(list(axis.ticks), dtype=float)
+        widget.tick_labels = {_as_javascript(value): text for value, text in axis.ticks.items()}
+
+
+def _as_javascript(number: float) -> str:
+    """Write a number as the browser does, because bqplot looks tick labels up by that text."""
+    if number == 0 or 1e-6 <= abs(number) < 1e21:
+        return np.format_float_positional(number + 0.0, trim="-")
+    return np.format_float_scientific(number, trim="-", exp_digits=1)

@@ -1,0 +1,106 @@
+"""The marks of a chart description, each as a bqplot mark."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeAlias
+
+import bqplot
+import ipywidgets
+import numpy as np
+
+from ..._core.counts import Floats, Numbers
+from ..._render.charts.chart import Boxes, Line, Note, Scatter
+
+Scales: TypeAlias = dict[str, Any]
+
+
+class _CanMute(ipywidgets.Widget):  # type: ignore[misc]
+    """While the browser moves a mark itself, a late update from here would make it jump back."""
+
+    is_muted = False
+
+    def send_state(self, key: Any = None) -> None:
+        # No key means that a page has asked for the whole state.
+        if key is None or not self.is_muted:
+            super().send_state(key)
+
+
+class MovingLines(_CanMute, bqplot.Lines):  # type: ignore[misc]
+    """Lines that the browser can move by itself."""
+
+
+class MovingDot(_CanMute, bqplot.Scatter):  # type: ignore[misc]
+    """A dot that the browser can move by itself."""
+
+
+def lines_mark(scales: Scales, lines: Sequence[Line], kind: Any = bqplot.Lines) -> Any:
+    """Draw lines of equal length as one mark, with the width and the dash of the first."""
+    first, colours = lines[0], [line.colour for line in lines]
+    x = np.array([line.x for line in lines], dtype=float)
+    y = np.array([line.y for line in lines], dtype=float)
+    return kind(
+        x=x if len(lines) > 1 else x[0],
+        y=y if len(lines) > 1 else y[0],
+        scales=scales,
+        colors=colours,
+        stroke_width=first.width,
+        line_style=first.dash,
+        marker="circle" if first.has_markers else None,
+        marker_size=28,
+        fill="inside" if first.fill else "none",
+        fill_colors=colours if first.fill else [],
+        fill_opacities=[line.fill for line in lines],
+    )
+
+
+def joined(outlines: Sequence[Line]) -> tuple[Floats, Floats]:
+    """Give the x and y of several outlines as one line, in which NaN lifts the pen."""
+    x = np.concatenate([[], *(np.append(outline.x, np.nan) for outline in outlines)])
+    y = np.concatenate([[], *(np.append(outline.y, np.nan) for outline in outlines)])
+    return x, y
+
+
+def boxes_mark(scales: Scales, boxes: Boxes) -> Any:
+    line = Line(*joined(boxes.outlines()), boxes.colour, boxes.width, boxes.dash, boxes.fill)
+    return lines_mark(scales, [line])
+
+
+def scatter_mark(scales: Scales, scatter: Scatter, colour: str) -> Any:
+    return bqplot.Scatter(
+        x=scatter.x.copy(),
+        y=scatter.y.copy(),
+        scales=scales,
+        colors=[colour],
+        fill=not scatter.is_hollow,
+        default_size=26 if scatter.is_hollow else 38,
+    )
+
+
+def dot_mark(scales: Scales, colour: str) -> Any:
+    return MovingDot(
+        x=np.empty(0),
+        y=np.empty(0),
+        scales=scales,
+        colors=[colour],
+        stroke="white",
+        default_size=120,
+        apply_clip=False,
+    )
+
+
+def label_marks(scales: Scales, notes: Sequence[Note]) -> Iterator[Any]:
+    """Give a mark for each alignment, because a bqplot label has only one."""
+    for align in sorted({note.align for note in notes}):
+        aligned = [note for note in notes if note.align == align]
+        yield bqplot.Label(
+            x=np.array([note.x for note in aligned], dtype=float),
+            y=np.array([note.y for note in aligned], dtype=float),
+            text=[note.text for note in aligned],
+            align=align,
+            scales=scales,
+        )
+
+
+def put_at(mark: Any, x: Numbers, y: Numbers) -> None:
+    """Move a mark in one message, so that the page never has an x without its y."""
+    with mark.hold_sync():
+        mark.x, mark.y = x.copy(), y.copy()

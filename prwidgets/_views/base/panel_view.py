@@ -1,0 +1,116 @@
+"""The widget that plays one panel."""
+
+import json
+from contextlib import nullcontext
+from typing import Any, Generic
+
+import anywidget
+import traitlets
+
+from ..._models.model import Model
+from ..._models.state import AnyState
+from ..._render.assets import packed, packed_styles, player
+from ..._render.layout import Part
+from ..._render.panel import Panel
+from .view import View, error_text
+
+
+class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
+    """Shows one panel, follows its model, and passes on what the user does."""
+
+    _esm = traitlets.Unicode(player("loader")).tag(sync=True)
+    _player = traitlets.Bytes(packed(player("widget"))).tag(sync=True)
+    _styles = traitlets.Bytes().tag(sync=True)
+    _wiring: Any = traitlets.Dict().tag(sync=True)
+    _markup = traitlets.Unicode().tag(sync=True)
+    # The table of each control, as gzipped JSON.
+    _tables = traitlets.Bytes().tag(sync=True)
+    # The slots at the model's exact positions, with those positions and their revisions.
+    _frame: Any = traitlets.Dict().tag(sync=True)
+    # Why the view is out of date, or "" if it is not.
+    _fault = traitlets.Unicode().tag(sync=True)
+    # A view rests while it is behind another tab, and while no output in the page holds it.
+    _is_hidden = traitlets.Bool(False).tag(sync=True)
+    _is_asleep = traitlets.Bool(False).tag(sync=True)
+
+    def __init__(self, model: Model[AnyState], panel: Panel[AnyState]) -> None:
+        self._model, self._panel = model, panel
+        self._node: Part = Part(model, panel)
+        self._handles = self._node.handles
+        self._built_for: tuple[object, object] | None = None
+        # Everything that can raise comes before the widget exists.
+        traits = self._changed_traits(self._node.state)
+        traits |= {"_styles": packed_styles(panel.styles), "_wiring": self._node.wiring()}
+        super().__init__(_dom_classes=["prw-view"], **traits)
+        self._listen(self._node.signals)
+        self.on_msg(self._receive)
+
+    def _changed_traits(self, state: AnyState) -> dict[str, Any]:
+        """Give the exact frame, and new markup and tables if the old ones no longer hold."""
+        panel, frame = self._panel, self._node.exact_frame(state)
+        frame["revisions"] = [handle.revision for handle in self._handles]
+        traits: dict[str, Any] = {"_frame": frame}
+        rebuild_key = panel.rebuild_key(state)
+        rule = state.rule if panel.has_dependent_tables(state) else None
+        if self._built_for != (rebuild_key, rule):
+            tables = panel.tables(state)
+            traits["_tables"] = packed(json.dumps(tables, separators=(",", ":")))
+            # New markup would interrupt a drag, so a move alone never makes any.
+            if self._built_for is None or self._built_for[0] != rebuild_key:
+                traits["_markup"] = str(panel.markup(state, "live", frame["slots"], tables))
+            self._built_for = rebuild_key, rule
+        return traits
+
+    def _update(self) -> None:
+        if self._is_hidden or self._is_asleep:
+            return
+        traits = self._changed_traits(self._node.state)
+        if self._fault:
+            traits["_fault"] = ""
+        # Several traits go in one message. After most moves there is only the frame.
+        with self.hold_sync() if len(traits) > 1 else nullcontext():
+            for name, value in traits.items():
+                setattr(self, name, value)
+
+    def _show_fault(self, error: Exception) -> None:
+        self._built_for = None
+        self._fault = f"This view is out of date. {error_text(error)}"
+
+    def _set_hidden(self, is_hidden: bool) -> None:
+        if is_hidden != self._is_hidden:
+            with self.hold_sync():
+                self._is_hidden = is_hidden
+                self._refresh()
+
+    def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
+        answer: dict[str, object] = {}
+        try:
+            self._obey(message)
+        except Exception as error:
+            # No cell is running, so JupyterLab would show the traceback nowhere.
+            answer["error"] = error_text(error)
+            raise
+        finally:
+            # The page holds its next message back until it hears this, even if an observer raised.
+            if "id" in message:
+                revisions = [handle.revision for handle in self._handles]
+                answer |= {"id": message["id"], "revisions": revisions}
+            if answer:
+                self.send(answer)
+
+    def _obey(self, message: dict[str, Any]) -> None:
+        action, value = message["action"], message["value"]
+        if action == "move":
+            self._handles[message["control"]].move(value, message["revision"])
+        elif action == "sleep":
+            self._is_asleep = value
+            self._refresh()
+        else:
+            reply = self._panel.act(self._model, self._node.state, action, value)
+            # What the panel keeps to itself, such as its page, has no signal.
+            self._refresh()
+            if reply is not None:
+                self.send(reply)
+
+    def _describe(self) -> str:
+        return self._panel.describe(self._node.state)

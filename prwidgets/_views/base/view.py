@@ -1,0 +1,109 @@
+"""What every view has in common."""
+
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+import anywidget
+import ipywidgets
+
+from ..._models.evaluation import Evaluation
+from ..._models.model import checked_model
+from ..._models.signals import Signal
+from ..._models.strict import StrictAttributes
+from ..._render.kinds import find_kind, record_of
+from ..._render.layout import Node
+from ..._render.preview import preview
+from ..._render.record import Record
+
+_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+# ipywidgets cuts a longer repr.
+_LONGEST_REPR = 110
+_log = logging.getLogger("prwidgets")
+
+
+def scored_model(view: object, model: object) -> Evaluation:
+    """Return the model, or raise unless it is an evaluation that has scores."""
+    evaluation = checked_model(view, model, Evaluation)
+    evaluation._state.data.require_sweep(type(view).__name__)
+    return evaluation
+
+
+def error_text(error: Exception) -> str:
+    return f"Python raised {type(error).__name__}: {error}"
+
+
+class View(StrictAttributes, ipywidgets.DOMWidget):  # type: ignore[misc]
+    """A widget with a stable repr, a static preview and a `close` that frees all it made."""
+
+    _node: Node
+    _model: Any = None
+    _signals: Sequence[Signal] = ()
+
+    def _record(self) -> Record | None:
+        """Write the record with which a saved page of this view starts, if it has a model."""
+        return record_of(self._model) if find_kind(self._model) else None
+
+    def _describe(self) -> str:
+        raise NotImplementedError
+
+    def _listen(self, signals: Sequence[Signal]) -> None:
+        """Refresh at each of the signals, until the view is closed."""
+        self._signals = signals
+        for signal in signals:
+            signal.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        """Catch up with the model. A failure must not stop other views, or the user's observers."""
+        try:
+            self._update()
+        except Exception as error:
+            _log.info("A %s could not be updated.", type(self).__name__, exc_info=True)
+            self._show_fault(error)
+
+    def _update(self) -> None:
+        """Bring the widget up to date, unless it cannot be seen."""
+
+    def _show_fault(self, error: Exception) -> None:
+        raise NotImplementedError
+
+    def _set_hidden(self, is_hidden: bool) -> None:
+        """Stop working while behind another tab, and catch up on coming back."""
+        raise NotImplementedError
+
+    def _release(self) -> None:
+        """Close the widgets that this one made."""
+
+    def close(self) -> None:
+        """Remove the view from every output, and free all that it made."""
+        # Also called on collection, when a constructor may have raised before opening anything.
+        if self.comm is not None:
+            for signal in self._signals:
+                signal.disconnect(self._refresh)
+            self._release()
+            layout = self.layout
+            super().close()
+            if layout is self._own_layout:
+                layout.close()
+
+    def open(self) -> None:
+        self._own_layout = self.layout
+        super().open()
+
+    def __repr__(self) -> str:
+        name, numbers = type(self).__name__, self._describe()
+        room = _LONGEST_REPR - len(name) - 2
+        return f"{name}({numbers if len(numbers) <= room else numbers[: room - 1] + '…'})"
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        data = {
+            "text/plain": repr(self),
+            "text/html": preview(self._node),
+            _WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.model_id},
+        }
+        # Colab needs this metadata to load anywidget and bqplot. The function is private to
+        # anywidget, which is why pyproject.toml bounds its version.
+        return data, anywidget._util.get_repr_metadata()
+
+    # ipywidgets 7 defines this, and IPython would prefer it to the bundle with the preview.
+    _ipython_display_ = None

@@ -1,0 +1,107 @@
+"""The record holds the goal of the threshold in force, and no other."""
+
+import copy
+import json
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import prwidgets as prw
+from tests.support.models import classes
+from tests.support.records import record_of
+from tests.support.widgets import drag, find, open_tab, panels, press
+
+GUARANTEED = {"at_least": {"precision": 0.95}, "confidence_level": 0.95}
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        lambda ev: ev.best_threshold("precision", at_least={"recall": ev.recall}),
+        lambda ev: ev.best_threshold("f1"),
+        lambda ev: prw.Comparison.from_groups(ev, np.arange(4601) % 2)[0].best_threshold("f1"),
+        lambda ev: open_tab(prw.Explorer(ev), "Decide"),
+    ],
+)
+def test_a_query_changes_nothing(spam, query):
+    spam.threshold = spam.best_threshold("recall", **GUARANTEED)
+    before = record_of(spam), pickle.dumps(spam)
+    query(spam)
+    assert "With 95% confidence" in before[0]
+    assert (record_of(spam), pickle.dumps(spam)) == before
+
+
+def test_an_earlier_answer_still_brings_its_own_goal(spam):
+    first = spam.best_threshold("recall", **GUARANTEED)
+    spam.threshold = spam.best_threshold("f1")
+    assert "The highest F1" in record_of(spam)
+    spam.threshold = first
+    assert "With 95% confidence" in record_of(spam)
+
+
+def test_a_goal_is_not_carried_to_other_data_or_through_arithmetic(spam, lemons):
+    chosen = spam.best_threshold("f1")
+    lemons.threshold, spam.threshold = chosen, chosen + 0.001
+    assert "Goal" not in record_of(lemons) + record_of(spam)
+
+
+def test_a_drag_ends_the_goal(spam):
+    spam.threshold = spam.best_threshold("f1")
+    drag(prw.ThresholdSlider(spam), "0.9")
+    assert "Goal" not in record_of(spam)
+
+
+def test_the_answer_is_a_float_wherever_it_goes(lemons):
+    chosen = lemons.best_threshold("f1")
+    plain = float(chosen)
+    assert (repr(chosen), json.dumps(chosen), hash(chosen)) == (
+        repr(plain),
+        str(plain),
+        hash(plain),
+    )
+    assert pd.Series([chosen]).dtype == np.array([chosen]).dtype == np.float64
+    assert b"prwidgets" not in pickle.dumps(chosen)
+    assert copy.deepcopy(chosen) == plain
+
+
+def test_the_answer_can_be_saved_as_yaml(lemons):
+    yaml = pytest.importorskip("yaml")
+    chosen = lemons.best_threshold("f1")
+    assert yaml.safe_dump([chosen]) == yaml.dump([chosen]) == f"- {float(chosen)}\n"
+
+
+def apply_inside(explorer, index, tab):
+    """Open a group or a class, apply the plain answer there, and give its line of Python."""
+    press(find(explorer, "open"), "open", str(index))
+    inner = open_tab(explorer, tab).children[0]
+    (goal, *_) = panels(open_tab(inner, "Decide"))
+    press(goal, "apply", "plain")
+    return goal._frame["slots"]["plain_code"]
+
+
+@pytest.mark.parametrize("by", ["half", ["half", "third"], "day", np.arange(4601) % 2])
+def test_apply_inside_a_group(by):
+    mail = prw.datasets.spam().assign(half=np.arange(4601) % 2, third=np.arange(4601) % 3)
+    mail["day"] = pd.to_datetime(mail["half"], unit="D")
+    ev, fresh = (prw.Evaluation("label", "score", data=mail, pos_label="spam") for _ in range(2))
+    groups = prw.Comparison.from_groups(ev, by)
+    code = apply_inside(prw.Explorer(groups), 1, "One group")
+    group = list(groups.values())[1]
+    assert ev.threshold == group.best_threshold("recall", at_least={"precision": 0.9})
+    exec(code, {"ev": fresh, "groups": prw.Comparison.from_groups(fresh, by), "prw": prw})
+    assert fresh.threshold == ev.threshold
+    for model in (groups, ev, fresh):
+        assert "The highest recall, with precision at least 0.9, in the group" in record_of(model)
+
+
+def test_apply_inside_a_class():
+    ev = classes()
+    explorer = prw.Explorer(ev)
+    exec(apply_inside(explorer, 2, "One class"), made := {"ev": ev, "prw": prw})
+    expected = ev.one_vs_rest("c2").best_threshold("recall", at_least={"precision": 0.9})
+    assert made["one"].threshold == expected
+    text = record_of(explorer)
+    assert f"Flag as c2 when score ≥ {expected!r}" in text
+    assert "The highest recall, with precision at least 0.9" in text

@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { markStates } from "../../../prwidgets/_render/player/marks.js";
+import { handlesOf, nearestHandle } from "../../../prwidgets/_render/player/surface.js";
+import { Table } from "../../../prwidgets/_render/player/table.js";
+
+const position = ["0", "1", "2"];
+const pointerAt = (x, y) => ({ x, y, width: 200, height: 100 });
+
+test("percentages become the data of dots, cursors and cut lines", () => {
+  const cut = { x: [0, 5, 10], sides: ["below", "above"] };
+  const plan = { x: [0, 10], y: [-1, 1], dots: ["a", "b"], cursors: ["c"], cut };
+  const slots = { x0: "20", y0: "25", shown0: "visible", shown1: "hidden", cursor0: "40" };
+  const [dot, hiddenDot, cursor, lines] = markStates(plan, slots);
+  assert.deepEqual([...dot.x, ...dot.y, hiddenDot.x.length], [2, 0.5, 0]);
+  assert.deepEqual([...cursor.x], [4, 4]);
+  assert.deepEqual(
+    lines.x.flatMap((line) => [...line]),
+    [0, 4, 4, 4, 5, 10],
+  );
+});
+
+test("the pointer finds the nearest dot that can be seen", () => {
+  const columns = { x0: ["0", "50", "100"], y0: ["0", "50", "100"] };
+  const table = new Table({ position, ...columns, shown0: ["hidden", "visible", "visible"] });
+  const handles = handlesOf({ table, position: 1 });
+  assert.equal(nearestHandle(handles, pointerAt(190, 90)).stop, 2);
+  assert.equal(nearestHandle(handles, pointerAt(0, 0)).stop, 1);
+});
+
+test("of two cursors, the one with the shorter way to go is taken", () => {
+  const [low, high] = [0, 1].map((index) => ({
+    table: new Table({ position, [`cursor${index}`]: ["0", "50", "100"] }),
+    position: 2 * index,
+  }));
+  const handles = [low, high].flatMap(handlesOf);
+  assert.equal(nearestHandle(handles, pointerAt(10, 0)).handle.control, low);
+  assert.equal(nearestHandle(handles, pointerAt(180, 0)).handle.control, high);
+});
