@@ -7,8 +7,8 @@ from . import datasets
 from ._core.costs import Costs
 from ._core.counts import Counts
 from ._core.differences import Difference
+from ._core.selection import UnreachableTarget
 from ._core.spelling import did_you_mean as _did_you_mean
-from ._decisions.best import UnreachableTarget
 from ._models.comparison import Comparison
 from ._models.evaluation import Evaluation
 from ._models.multiclass import MulticlassEvaluation

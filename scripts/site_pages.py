@@ -105,7 +105,7 @@ def views_of(source: str, namespace: dict) -> list:
 
 def lesson(path: Path) -> str:
     """Take the stored prose and outputs, with live views in place of the previews."""
-    page, namespace, blocks = PageBuilder(has_rows=True), {}, []
+    page, namespace, blocks = PageBuilder(may_list_rows=True), {}, []
     for cell in nbformat.read(path, as_version=4).cells:
         if cell.cell_type == "markdown":
             prose = _HOW_TO_RUN.sub("", cell.source)

@@ -5,22 +5,23 @@ import numpy as np
 from .counts import Numbers
 
 
-def order_by_code(codes: Numbers, count: int) -> Numbers:
-    # NumPy sorts 16-bit integers by radix, in linear time.
-    return np.argsort(codes.astype(np.min_scalar_type(count), copy=False), kind="stable")
+def order_by_code(codes: Numbers, code_count: int) -> Numbers:
+    # The smallest type is used, because NumPy sorts 8-bit and 16-bit integers in linear time.
+    return np.argsort(codes.astype(np.min_scalar_type(code_count), copy=False), kind="stable")
 
 
-def indices_by_code(codes: Numbers, count: int) -> list[Numbers]:
+def indices_by_code(codes: Numbers, code_count: int) -> list[Numbers]:
     """Give the indices, in their order, of the rows with each code from 0 up to the count."""
-    ends = np.cumsum(np.bincount(codes, minlength=count))
-    return np.split(order_by_code(codes, count), ends[:-1])
+    ends = np.cumsum(np.bincount(codes, minlength=code_count))
+    return np.split(order_by_code(codes, code_count), ends[:-1])
 
 
 def smallest_first(keys: Numbers, count: int) -> Numbers:
     """Give the indices of the smallest keys, in order, without sorting them all."""
     if count >= len(keys):
         return np.argsort(keys, kind="stable")
-    # Taking every tie of the last key keeps pages from overlapping.
+    # A partition breaks ties arbitrarily. Every tie of the last key is sorted too, so that asking
+    # for more, as for the next page of a table, never reorders the first ones.
     candidates = np.flatnonzero(keys <= np.partition(keys, count)[count])
     return candidates[np.argsort(keys[candidates], kind="stable")[:count]]
 

@@ -7,31 +7,18 @@ import numpy as np
 from .._core.constraints import TIE, Constraint, all_hold, describe
 from .._core.counts import Mask, Numbers, Points
 from .._core.metrics.definitions import ThresholdMetric
-
-
-class UnreachableTarget(ValueError):
-    """No threshold meets the constraints. The message says what can be reached.
-
-    Examples
-    --------
-    >>> import prwidgets as prw
-    >>> ev = prw.Evaluation([0, 1, 0], [0.2, 0.6, 0.8])
-    >>> try:
-    ...     ev.best_threshold("recall", at_least={"precision": 0.9})
-    ... except prw.UnreachableTarget as error:
-    ...     print(error)
-    No threshold gives precision at least 0.9. The highest precision is 0.5, at a threshold of 0.6.
-    """
+from .._core.selection import UnreachableTarget
 
 
 def best_index(values: Numbers, allowed: Mask, higher_is_better: bool) -> int | None:
-    """Find the best defined value that is allowed; among equals, the last."""
+    """Find the best defined value that is allowed; among equals, at the highest threshold."""
     indices = np.flatnonzero(allowed & ~np.isnan(values))
     if not len(indices):
         return None
     merits = values[indices] if higher_is_better else -values[indices]
     best = merits.max()
-    return int(indices[np.flatnonzero(merits >= best - TIE * abs(best))[-1]])
+    is_as_good = merits >= best - TIE * abs(best)
+    return int(indices[is_as_good][-1])
 
 
 def best_threshold(metric: ThresholdMetric, points: Points, allowed: Mask) -> float:
@@ -54,7 +41,8 @@ def nearest_misses(constraints: Sequence[Constraint], points: Points) -> str:
         values = constraint.metric(points)
         index = best_index(values, all_hold(others, points), constraint.is_floor)
         if index is None:
-            others, index = [], best_index(values, all_hold([], points), constraint.is_floor)
+            anywhere = np.ones(len(values), dtype=bool)
+            others, index = [], best_index(values, anywhere, constraint.is_floor)
         if index is None:
             sentences.append(f"On this data {constraint.name} is always undefined.")
             continue

@@ -12,8 +12,13 @@ class Group(NamedTuple):
     """Which group of a larger evaluation some rows are."""
 
     name: str
-    # The positives and negatives in it, which tell apart groups of one name from two splits.
-    class_totals: tuple[float, float]
+    # The fingerprint of the split, which tells apart groups of one name from two splits.
+    split: str
+
+    def within(self, outer: "Group | None") -> "Group":
+        if outer is None:
+            return self
+        return Group(f"{outer.name}, {self.name}", f"{outer.split} {self.split}")
 
 
 @dataclass(frozen=True)

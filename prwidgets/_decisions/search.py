@@ -8,9 +8,10 @@ from .._core.binned import BinnedSweep
 from .._core.constraints import all_hold
 from .._core.counts import Floats, Mask, Points
 from .._core.metrics.table import find_threshold_metric
+from .._core.selection import UnreachableTarget
 from .._inputs.notices import warn
 from .._stats.measurement import Measurement
-from .best import UnreachableTarget, best_threshold, nearest_misses
+from .best import best_threshold, nearest_misses
 from .goals import Goal
 from .refinement import refine
 

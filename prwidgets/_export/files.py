@@ -43,7 +43,7 @@ def to_html(model_or_view: Any, path: str | os.PathLike[str], *, rows: bool = Fa
     """
     node, destination = _layout(model_or_view), _destination(path, ".html")
     record = record_of(model_or_view) if find_kind(model_or_view) else model_or_view._record()
-    _write_whole(destination, page(node, record, has_rows=rows))
+    _write_whole(destination, page(node, record, may_list_rows=rows))
 
 
 @checks_keywords

@@ -18,8 +18,8 @@ _ROWS_NOT_ASKED_FOR = "This view shows rows of your data. Pass rows=True to save
 class PageBuilder(Walker[Markup]):
     """Gathers the panels of one page. A node that cannot be shown without a kernel is empty."""
 
-    def __init__(self, *, has_rows: bool) -> None:
-        self._has_rows = has_rows
+    def __init__(self, *, may_list_rows: bool) -> None:
+        self._may_list_rows = may_list_rows
         self._channels: dict[str, str] = {}
         self._parts: list[dict[str, Any]] = []
         self._styles: list[str] = []
@@ -29,27 +29,28 @@ class PageBuilder(Walker[Markup]):
     def part(self, part: Part) -> Markup:
         panel, state = part.panel, part.state
         omission = panel.why_not_in_page(state)
-        if not omission and panel.shows_rows and not self._has_rows:
+        if not omission and panel.shows_rows and not self._may_list_rows:
             omission = _ROWS_NOT_ASKED_FOR
         if omission:
             self.omissions.append(omission)
             return Markup()
         self._styles += panel.styles
+        # A list of rows cannot be played, so the page gets it as it stands.
         if (stills := panel.still_markups(state)) is not None:
             note = boxed("prw prw-note", Markup("These rows do not follow the slider."))
-            return Markup().join([note, *map(panel.framed, stills)])
+            return Markup().join([note, *map(panel.wrapped, stills)])
         frame, tables = part.exact_frame(state), panel.tables(state)
         wiring = part.wiring(self._numbered)
         self._parts.append({"wiring": wiring, "frame": frame, "tables": tables})
         root = Markup('<div data-part="{}">{}</div>')
         markup = panel.markup(state, "page", frame["slots"], tables)
-        return panel.framed(root.format(len(self._parts) - 1, markup))
+        return panel.wrapped(root.format(len(self._parts) - 1, markup))
 
     def box(self, box: Box, children: list[Markup]) -> Markup:
         return boxed(box.classes, *children) if any(children) else Markup()
 
     def switch(self, switch: Switch) -> Markup:
-        """Turn tabs into sections, which print and need no script. Other choices need a kernel."""
+        """Turn tabs into sections. A switch without titles, as into one group, is left out."""
         heading = Markup('<h3 class="prw prw-section-title">{}</h3>')
         sections = {title: self.walk(switch.build(title)) for title in switch.titles}
         return Markup().join(heading.format(t) + body for t, body in sections.items() if body)
@@ -58,21 +59,26 @@ class PageBuilder(Walker[Markup]):
         """Give each channel the next number, so that the same input gives the same bytes."""
         return self._channels.setdefault(channel, str(len(self._channels)))
 
-    def assets(self, *more_styles: str) -> tuple[Markup, Markup]:
-        """Give the styles and the scripts for everything that has been placed."""
+    def assets(self, *more_sheets: str) -> tuple[Markup, Markup]:
+        """Give the styles and the scripts for all that was walked, with any more style sheets."""
         data = base64.b64encode(packed(json.dumps(self._parts, separators=(",", ":")))).decode()
         scripts = Markup(
             '<script id="prw-frames" type="text/plain">{}</script><script type="module">{}</script>'
         )
-        styles = with_styles(Markup(), ["explorer", *self._styles, *more_styles])
+        styles = with_styles(Markup(), ["explorer", *self._styles, *more_sheets])
         return Markup(styles), scripts.format(data, Markup(player("page")))
 
 
-def page(node: Node, record: Record | None, *, has_rows: bool) -> str:
-    builder = PageBuilder(has_rows=has_rows)
-    views = builder.walk(node)
-    if not views:
+def page(node: Node, record: Record | None, *, may_list_rows: bool) -> str:
+    builder = PageBuilder(may_list_rows=may_list_rows)
+    explorable = builder.walk(node)
+    if not explorable:
         raise ValueError(builder.omissions[0])
     styles, scripts = builder.assets("table", "page")
-    context = {"views": views, "styles": styles, "scripts": scripts, "version": __version__}
-    return str(render("page", record=record, has_rows=has_rows, **context))
+    context = {
+        "explorable": explorable,
+        "styles": styles,
+        "scripts": scripts,
+        "version": __version__,
+    }
+    return str(render("page", record=record, may_list_rows=may_list_rows, **context))

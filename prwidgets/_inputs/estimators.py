@@ -29,8 +29,8 @@ class Response:
 
 
 def ask_estimator(estimator: Any, features: Any, pos_label: object) -> Response:
-    decider = _decider(estimator)
-    method = _response_method(estimator, decider)
+    wrapper = _threshold_wrapper(estimator)
+    method = _response_method(estimator, wrapper)
     labels = known_classes(estimator)
     if labels is not None and len(labels) != 2:
         raise ValueError(
@@ -38,24 +38,28 @@ def ask_estimator(estimator: Any, features: Any, pos_label: object) -> Response:
             f"Use MulticlassEvaluation.from_estimator, or fit it to y == {labels[-1]!r}."
         )
     scores = as_array(getattr(estimator, method)(features))
-    own_threshold = _own_threshold(decider)
-    threshold = _USUAL_THRESHOLD[method] if own_threshold is None else own_threshold
+    wrapper_threshold = _wrapper_threshold(wrapper)
+    threshold = _USUAL_THRESHOLD[method] if wrapper_threshold is None else wrapper_threshold
     if labels is None:
+        # An outlier detector's threshold is 0, which stays 0 when its scores are mirrored.
         is_mirrored = is_outlier_detector(estimator) and plain_label(pos_label) == OUTLIER
         return Response(-scores if is_mirrored else scores, pos_label, threshold)
 
-    own_positive = _own_positive(decider, labels)
-    wanted = own_positive if pos_label is None else pos_label
-    positive = choose_classes("estimator.classes_", labels, wanted)[0].positive
+    wrapper_positive = _wrapper_positive(wrapper, labels)
+    if pos_label is None:
+        pos_label = wrapper_positive
+    classes, _ = choose_classes("estimator.classes_", labels, pos_label)
+    positive = classes.positive
     index = labels.index(positive)
     if scores.shape[1:] == (2,):
         scores = scores[:, index]
     elif index == 0:
         scores = -scores if method == "decision_function" else 1 - scores
 
-    tuned_for = labels[1] if own_positive is None else own_positive
-    if own_threshold is not None and positive != tuned_for:
-        # The other class is predicted strictly beyond the mirrored threshold.
+    class_of_threshold = labels[1] if wrapper_positive is None else wrapper_positive
+    if wrapper_threshold is not None and positive != class_of_threshold:
+        # The wrapper predicts our positive class where its own falls short of its threshold. On
+        # our scale that is strictly above the mirrored threshold, hence the next float up.
         mirrored = (1 if method == "predict_proba" else 0) - threshold
         threshold = float(np.nextafter(scores.dtype.type(mirrored), np.inf))
     return Response(scores, positive, threshold)
@@ -63,7 +67,7 @@ def ask_estimator(estimator: Any, features: Any, pos_label: object) -> Response:
 
 def class_scores(estimator: Any, features: Any) -> Numbers:
     """Give a column of scores for each class."""
-    method = _response_method(estimator, _decider(estimator))
+    method = _response_method(estimator, _threshold_wrapper(estimator))
     if is_outlier_detector(estimator):
         raise ValueError(
             "The estimator is an outlier detector, which has two classes. Use "
@@ -95,24 +99,25 @@ def known_classes(estimator: Any) -> list[Any] | None:
 
 
 def is_outlier_detector(estimator: Any) -> bool:
+    # scikit-learn's outlier detectors all keep their cut-off as offset_.
     is_detector = any(hasattr(layer, "offset_") for layer in _layers(estimator))
     return is_detector and not hasattr(estimator, "classes_")
 
 
-def features_as_table(features: Any, labels: Any) -> Any:
-    """Give the features as a frame for `rows`, or None if they have no tabular form."""
+def features_as_table(features: Any, y: Any) -> Any:
+    """Give the features as the table that `Evaluation.rows` lists, or None if they fit none."""
     if is_frame(features):
         return features
     if isinstance(features, pd.Series):
         return features.to_frame()
-    index = (
-        labels.index if isinstance(labels, pd.Series) and len(labels) == _size(features) else None
-    )
+    index = y.index if isinstance(y, pd.Series) and len(y) == _size(features) else None
     if isinstance(features, list | tuple):
         return pd.DataFrame(list(features), index=index)
     if isinstance(features, np.ndarray):
-        flat = features if features.ndim <= 2 else {"X": list(features.copy())}
-        return pd.DataFrame(flat, index=index)
+        if features.ndim <= 2:
+            return pd.DataFrame(features, index=index)
+        # Each row is a whole array, such as an image, and goes in one cell.
+        return pd.DataFrame({"X": list(features.copy())}, index=index)
     return None
 
 
@@ -126,19 +131,20 @@ def _layers(estimator: Any) -> list[Any]:
         return [estimator, *_layers(estimator.steps[-1][1])]
     for attribute in ("best_estimator_", "final_estimator_", "estimator_"):
         inner = getattr(estimator, attribute, None)
-        # An ensemble keeps under the same name a template that was never fitted.
+        # An ensemble's estimator_ is a template that was never fitted, and so has no classes_.
+        # A search's best_estimator_ is always fitted, even if it is an outlier detector.
         if hasattr(inner, "classes_") or (inner is not None and attribute == "best_estimator_"):
             return [estimator, *_layers(inner)]
     return [estimator]
 
 
-def _decider(estimator: Any) -> Any:
-    """Give the outermost part that has a threshold of its own, or None."""
+def _threshold_wrapper(estimator: Any) -> Any:
+    """Find the outermost FixedThresholdClassifier or TunedThresholdClassifierCV, or give None."""
     return next((part for part in _layers(estimator) if hasattr(part, "response_method")), None)
 
 
-def _response_method(estimator: Any, decider: Any) -> str:
-    preferred = getattr(decider, "response_method", "auto")
+def _response_method(estimator: Any, wrapper: Any) -> str:
+    preferred = getattr(wrapper, "response_method", "auto")
     for method in [preferred] if preferred in _USUAL_THRESHOLD else _USUAL_THRESHOLD:
         if hasattr(estimator, method):
             return str(method)
@@ -154,17 +160,17 @@ def _response_method(estimator: Any, decider: Any) -> str:
     )
 
 
-def _own_threshold(decider: Any) -> float | None:
-    threshold = getattr(decider, "best_threshold_", getattr(decider, "threshold", None))
+def _wrapper_threshold(wrapper: Any) -> float | None:
+    threshold = getattr(wrapper, "best_threshold_", getattr(wrapper, "threshold", None))
     return float(threshold) if isinstance(threshold, Real) else None
 
 
-def _own_positive(decider: Any, labels: list[Any]) -> Any:
-    if hasattr(decider, "_curve_scorer"):
+def _wrapper_positive(wrapper: Any, labels: list[Any]) -> Any:
+    if hasattr(wrapper, "_curve_scorer"):
         # TunedThresholdClassifierCV keeps its positive class only in its scorer.
-        positive = decider._curve_scorer._get_pos_label()
+        positive = wrapper._curve_scorer._get_pos_label()
     else:
-        positive = getattr(decider, "pos_label", None)
-    # A stack numbers the classes before it fits its final step.
-    inner_labels = known_classes(decider) or labels
+        positive = getattr(wrapper, "pos_label", None)
+    # StackingClassifier recodes the classes as 0 and 1 for its final step, so map them back.
+    inner_labels = known_classes(wrapper) or labels
     return labels[inner_labels.index(positive)] if positive in inner_labels else positive

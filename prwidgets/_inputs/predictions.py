@@ -1,4 +1,4 @@
-"""Hold an evaluation of an estimator's scores against what its `predict` says."""
+"""Compare an evaluation of an estimator's scores with what its `predict` says."""
 
 from typing import Any
 
@@ -40,25 +40,30 @@ def _doubt_outlier_labels(data: TwoClassData) -> None:
         f"numpy.where(numpy.asarray(y) == {positive!r}, -1, 1) as y, with pos_label=-1."
     )
     positives, negatives = data.class_totals
+    # A rarer class that scores lower is almost surely the outliers, so every count would be wrong.
     if positives <= negatives and roc_auc(data.require_sweep("from_estimator"), None) < 0.5:
         raise ValueError(message)
     warn(f"{positive!r} was read as the inliers. {message}")
 
 
-def threshold_of_predict(estimator: Any, features: Any, data: TwoClassData, usual: float) -> float:
+def threshold_of_predict(
+    estimator: Any, features: Any, data: TwoClassData, default: float
+) -> float:
     """Give a threshold that flags the rows that `predict` does, or warn that there is none."""
     rows = data.require_rows("from_estimator")
     predicted = _predictions(estimator, features, rows.source_rows)
     if predicted is None:
-        return usual
+        return default
     positive = data.classes.positive
     if is_outlier_detector(estimator) and positive != OUTLIER:
         positive = INLIER
-    if not set(predicted.tolist()) <= {positive, *(known_classes(estimator) or _others(data))}:
-        return usual
+    familiar = known_classes(estimator) or [data.classes.negative, OUTLIER, INLIER]
+    if not set(predicted.tolist()) <= {positive, *familiar}:
+        # predict does not give labels, so there is nothing to compare.
+        return default
     scores, is_predicted = rows.scores_or_flags, predicted == positive
     # Most estimators give a score of exactly 0.5, or a margin of 0, to their first class.
-    candidates = [usual, _just_above(scores.dtype.type(usual))]
+    candidates = [default, _just_above(scores.dtype.type(default))]
     if is_predicted.any():
         candidates.append(float(scores[is_predicted].min()))
     else:
@@ -66,8 +71,10 @@ def threshold_of_predict(estimator: Any, features: Any, data: TwoClassData, usua
     for threshold in candidates:
         if np.array_equal(rows.is_flagged(threshold), is_predicted):
             return threshold
-    _warn_of_difference(rows.is_flagged(usual) != is_predicted, "No threshold gives its counts")
-    return usual
+    _warn_of_difference(
+        rows.is_flagged(default) != is_predicted, "No threshold flags the same rows"
+    )
+    return default
 
 
 def check_top_scores(estimator: Any, features: Any, data: MulticlassData) -> None:
@@ -77,15 +84,11 @@ def check_top_scores(estimator: Any, features: Any, data: MulticlassData) -> Non
         return
     top_classes = np.array(data.labels, dtype=object)[data.tally.predicted]
     if (differs := top_classes != predicted).any():
-        _warn_of_difference(differs, "It does not always give the class with the top score")
-
-
-def _others(data: TwoClassData) -> list[Any]:
-    return [data.classes.negative, OUTLIER, INLIER]
+        _warn_of_difference(differs, "The top score is not always its answer")
 
 
 def _predictions(estimator: Any, features: Any, source_rows: SourceRows) -> Numbers | None:
-    """Give a label for each row that counts, or None if the estimator has no such method."""
+    """Give a label for each row that was not left out, or None if `predict` gives none."""
     if not hasattr(estimator, "predict"):
         return None
     predicted = as_array(estimator.predict(features))

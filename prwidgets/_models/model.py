@@ -48,7 +48,6 @@ class Model(StrictAttributes, Storable, traitlets.HasTraits, Generic[AnyState]):
 
     # A call that makes one, for errors.
     _how_to_make: ClassVar[str]
-    _is_observed = False
     _is_following_page = False
 
     def _start(self, state: AnyState) -> None:
@@ -101,13 +100,16 @@ class Model(StrictAttributes, Storable, traitlets.HasTraits, Generic[AnyState]):
         publish_together([(self, state)])
 
     def _tell_observers(self, before: AnyState, after: AnyState) -> None:
-        for name, trait in self.traits().items():
-            if isinstance(trait, StateTrait):
-                old, new = trait.read(before), trait.read(after)
-                # An earlier observer may have changed the model again, and told everyone already.
-                if old != new and new == trait.read(self._state):
-                    change = Bunch(name=name, old=old, new=new, owner=self, type="change")
-                    self.notify_change(change)
+        for trait in self._state_traits:
+            old, new = trait.read(before), trait.read(after)
+            # An earlier observer may have changed the model again, and told everyone already.
+            if old != new and new == trait.read(self._state):
+                change = Bunch(name=trait.name, old=old, new=new, owner=self, type="change")
+                self.notify_change(change)
+
+    @cached_property
+    def _state_traits(self) -> list[StateTrait]:
+        return [trait for trait in self.traits().values() if isinstance(trait, StateTrait)]
 
     def observe(
         self, handler: Callable[..., Any], names: Any = traitlets.All, type: Any = "change"
@@ -120,7 +122,6 @@ class Model(StrictAttributes, Storable, traitlets.HasTraits, Generic[AnyState]):
                     f"{name!r} cannot be observed. {self._observable()}, and read what you need "
                     "in the handler."
                 )
-        self._is_observed = True
         super().observe(handler, names, type)
 
     def _observable(self) -> str:
@@ -141,8 +142,7 @@ def publish_together(changes: Sequence[tuple[Model[Any], State]]) -> None:
     # Views go first, so that an observer that raises cannot leave them behind.
     send_together(model._changed for model, _ in changes)
     for (model, state), before in zip(changes, old_states, strict=True):
-        if model._is_observed:
-            model._tell_observers(before, state)
+        model._tell_observers(before, state)
 
 
 def checked_model(user: object, model: object, kind: type[Expected]) -> Expected:

@@ -104,7 +104,7 @@ class Panel(Generic[AnyState]):
         # The two "ignore" classes stop a host from typesetting "$5 to $10" as maths.
         return Markup('<div class="prw tex2jax_ignore mathjax_ignore">{}</div>').format(inner)
 
-    def framed(self, markup: Markup) -> Markup:
+    def wrapped(self, markup: Markup) -> Markup:
         """Wrap the markup as the panel's widget would."""
         return boxed("prw-view", markup)
 

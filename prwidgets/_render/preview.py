@@ -13,7 +13,7 @@ class _Preview(Walker[Markup]):
     def part(self, part: Part) -> Markup:
         panel, state = part.panel, part.state
         self.styles += panel.styles
-        return panel.framed(panel.markup(state, "preview", panel.frame(state)))
+        return panel.wrapped(panel.markup(state, "preview", panel.frame(state)))
 
     def box(self, box: Box, children: list[Markup]) -> Markup:
         return boxed(box.classes, *children)

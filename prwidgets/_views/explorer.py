@@ -40,7 +40,7 @@ class Explorer(BoxView):
         super().__init__(replace(self._dashboard, children=[head, *rest]))
 
     def _page(self) -> str:
-        return page(self._kind.dashboard(self._model), self._record(), has_rows=False)
+        return page(self._kind.dashboard(self._model), self._record(), may_list_rows=False)
 
     def _record(self) -> Record:
         return record_of(self._model, self._dashboard.own_models)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from .._core.metrics.definitions import ThresholdMetric
 from .._core.metrics.table import find_threshold_metric
+from .._core.selection import UnreachableTarget
 from .._core.spelling import checks_keywords
-from .._decisions.best import UnreachableTarget
 from .._inputs.arguments import read_whole_number
 from .._models.evaluation import Evaluation
 from .._models.model import checked_model

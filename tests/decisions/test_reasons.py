@@ -1,7 +1,5 @@
 """The record holds the goal of the threshold in force, and no other."""
 
-import copy
-import json
 import pickle
 
 import numpy as np
@@ -53,23 +51,36 @@ def test_a_drag_ends_the_goal(spam):
     assert "Goal" not in record_of(spam)
 
 
-def test_the_answer_is_a_float_wherever_it_goes(lemons):
-    chosen = lemons.best_threshold("f1")
-    plain = float(chosen)
-    assert (repr(chosen), json.dumps(chosen), hash(chosen)) == (
-        repr(plain),
-        str(plain),
-        hash(plain),
-    )
-    assert pd.Series([chosen]).dtype == np.array([chosen]).dtype == np.float64
-    assert b"prwidgets" not in pickle.dumps(chosen)
-    assert copy.deepcopy(chosen) == plain
+def test_the_answer_is_a_plain_float(lemons):
+    assert type(lemons.best_threshold("f1")) is float
 
 
-def test_the_answer_can_be_saved_as_yaml(lemons):
-    yaml = pytest.importorskip("yaml")
-    chosen = lemons.best_threshold("f1")
-    assert yaml.safe_dump([chosen]) == yaml.dump([chosen]) == f"- {float(chosen)}\n"
+def test_an_equal_number_brings_no_goal_but_the_saved_threshold_does(lemons):
+    lemons.threshold = float(repr(lemons.best_threshold("f1")))
+    assert "Goal" not in record_of(lemons)
+    lemons.threshold = lemons.best_threshold("f1")
+    saved, lemons.threshold = lemons.threshold, 0.9
+    lemons.threshold = saved
+    assert "The highest F1" in record_of(lemons)
+
+
+def test_a_guarantee_is_not_credited_to_a_like_group_of_another_split():
+    y, quarter = np.tile([1, 0], 200), np.arange(400) // 100
+    ev = prw.Evaluation(y, np.random.default_rng(1).normal(size=400) + 4 * y)
+    halves, others = (prw.Comparison.from_groups(ev, by) for by in (quarter // 2, quarter % 2))
+    ev.threshold = halves[0].best_threshold("f1", at_least={"recall": 0.9}, confidence_level=0.95)
+    assert "does not cover" not in record_of(halves[0])
+    assert "does not cover this group" in record_of(others[0])
+
+
+def test_the_line_of_python_keeps_an_outer_group():
+    mail = prw.datasets.spam().assign(half=np.arange(4601) % 2, third=np.arange(4601) % 3)
+    ev = prw.Evaluation("label", "score", data=mail, pos_label="spam")
+    groups = prw.Comparison.from_groups(prw.Comparison.from_groups(ev, "half")[0], "third")
+    code = apply_inside(prw.Explorer(groups), 1, "One group")
+    applied, ev.threshold = ev.threshold, 0.5
+    exec(code, {"ev": ev, "groups": groups, "prw": prw})
+    assert ev.threshold == applied
 
 
 def apply_inside(explorer, index, tab):

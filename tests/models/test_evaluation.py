@@ -4,6 +4,7 @@ import copy
 import pickle
 import subprocess
 import sys
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -31,6 +32,13 @@ def test_holding_notifications_gives_one_for_each_trait(lemons):
         lemons.threshold = 0.9
         assert (lemons.counts.tp, seen) == (3, [])
     assert seen == [(0.5, 0.9)]
+
+
+def test_an_error_while_notifications_are_held_rolls_back(lemons):
+    with suppress(traitlets.TraitError), lemons.hold_trait_notifications():
+        lemons.threshold = 0.7
+        raise traitlets.TraitError
+    assert lemons.threshold == 0.5
 
 
 def test_models_can_be_linked(lemons, spam):

@@ -72,6 +72,11 @@ def test_new_pickles_name_only_the_public_package():
     assert {text for text in texts if "prwidgets" in text} == {"prwidgets"}
 
 
+def test_an_error_of_format_1_opens():
+    error = pickle.loads(b"cprwidgets._core.selection\nUnreachableTarget\n(Vno\ntR.")
+    assert (type(error), str(error)) == (prw.UnreachableTarget, "no")
+
+
 def test_a_pickle_from_a_later_release_says_so():
     with pytest.raises(ValueError, match="newer prwidgets"):
         prw.Evaluation.__new__(prw.Evaluation).__setstate__({"format": 99})

@@ -1,7 +1,9 @@
 """The one interface to data with two classes, wherever its rows are."""
 
+import zlib
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
@@ -34,6 +36,13 @@ class Split:
     names: list[Hashable]
     # Which part each row is in. It is None in an engine, which groups the rows itself.
     codes: Numbers | None
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A text that is the same whenever the same rows are split in the same way."""
+        if self.codes is None:
+            return repr(self.names)
+        return str(zlib.crc32(self.codes.astype("<i4").tobytes()))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -41,7 +41,8 @@ class Groups:
         # Whether passing `names` to from_groups would make these groups again.
         self.is_by_columns = is_by_columns
         self.by_key: dict[Any, Evaluation] = {
-            key: whole._new_group(part, key_text(key)) for key, part in split.parts.items()
+            key: whole._new_group(part, key_text(key), split.fingerprint)
+            for key, part in split.parts.items()
         }
         self.signals = [whole._changed, *(group._changed for group in self.by_key.values())]
 

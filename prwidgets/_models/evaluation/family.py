@@ -1,25 +1,31 @@
 """Evaluations that share one rule: a whole, its groups, and any groups of those."""
 
-import sys
+from collections import deque
 from dataclasses import replace
 from typing import Any
-from weakref import WeakSet
+from weakref import WeakKeyDictionary
 
 from ..._decisions.reasons import Reason
 from ..model import Model, publish_together
 from .state import EvaluationState
+
+_MOST_ANSWERS = 10_000
 
 
 class Family:
     """Keeps the rule, its reason and the costs the same in all of its evaluations."""
 
     def __init__(self) -> None:
-        # Weak, so that groups which nobody uses any more are freed.
-        self.members: WeakSet[Model[EvaluationState]] = WeakSet()
+        # A weak set that keeps its order, so that groups which nobody uses any more are freed.
+        self._members: WeakKeyDictionary[Model[EvaluationState], None] = WeakKeyDictionary()
+        self._answers: deque[tuple[float, Reason]] = deque(maxlen=_MOST_ANSWERS)
+
+    def add(self, member: Model[EvaluationState]) -> None:
+        self._members[member] = None
 
     def publish(self, changed: Model[EvaluationState], state: EvaluationState) -> None:
         changes = [(changed, state)]
-        for member in self.members:
+        for member in self._members:
             if member is not changed and _shared(member._state) != _shared(state):
                 revision = member._state.revision + 1
                 changes.append(
@@ -27,31 +33,18 @@ class Family:
                 )
         publish_together(changes)
 
+    def attach_reason(self, answer: float, reason: Reason) -> None:
+        """Let one float object bring its goal along if it is ever set as the threshold.
+
+        An equal number from elsewhere is another object, and brings none. A subclass of float
+        could hold the reason itself, but NumPy compares float32 scores differently with one, and
+        YAML cannot write it.
+        """
+        self._answers.append((answer, reason))
+
+    def reason_attached_to(self, value: object) -> Reason | None:
+        return next((reason for answer, reason in self._answers if answer is value), None)
+
 
 def _shared(state: EvaluationState) -> dict[str, Any]:
     return {"rule": state.rule, "reason": state.reason, "costs": state.costs}
-
-
-class ChosenThreshold(float):
-    """What `best_threshold` returns: a float that knows which goal it answers, and on what data.
-
-    So the search itself changes nothing, and setting the threshold puts its goal in the record.
-    """
-
-    __slots__ = ("_family", "_reason")
-    _family: Family
-    _reason: Reason
-
-    @classmethod
-    def _of(cls, threshold: float, reason: Reason, family: Family) -> float:
-        chosen = cls(threshold)
-        chosen._reason, chosen._family = reason, family
-        # Thresholds are often saved as YAML, and PyYAML writes only the exact types that it knows.
-        if yaml := sys.modules.get("yaml"):
-            for dumper in (yaml.Dumper, yaml.SafeDumper):
-                dumper.add_representer(cls, lambda writer, it: writer.represent_float(float(it)))
-        return chosen
-
-    def __reduce__(self) -> tuple[type[float], tuple[float]]:
-        """Pickle as a plain float, which opens without this package."""
-        return float, (float(self),)

@@ -35,7 +35,7 @@ from ..model import Model
 from ..storage import Stored
 from ..traits import ControlTrait, StateTrait
 from . import checks
-from .family import ChosenThreshold, Family
+from .family import Family
 from .state import EvaluationState
 from .stored import evaluation_from_stored, evaluation_to_stored
 
@@ -543,33 +543,30 @@ class Evaluation(Model[EvaluationState]):
         threshold = Search(self._state, goal).best()
         warn(goal.metric.warning_as_goal)
         reason = Reason.of(goal, self._state, self._state.group)
-        return ChosenThreshold._of(threshold, reason, self._family)
+        self._family.attach_reason(threshold, reason)
+        return threshold
 
     def _start(self, state: EvaluationState, family: Family | None = None) -> None:
         super()._start(state)
         self._family = family or Family()
-        self._family.members.add(self)
+        self._family.add(self)
 
     def _publish(self, state: EvaluationState) -> None:
         self._family.publish(self, state)
 
     def _reason_carried_by(self, value: object) -> Reason | None:
-        # A goal that was met on other data says nothing about this data.
-        if isinstance(value, ChosenThreshold) and value._family is self._family:
-            return value._reason
-        return None
+        return self._family.reason_attached_to(value)
 
-    def _new_group(self, data: TwoClassData, name: str) -> "Evaluation":
+    def _new_group(self, data: TwoClassData, name: str, split: str) -> "Evaluation":
         """Make an evaluation of some of these rows, which shares this one's rule and costs."""
         whole = self._state
-        full_name = name if whole.group is None else f"{whole.group.name}, {name}"
         state = EvaluationState(
             data=data.named(name),
             rule=whole.rule,
             start=whole.rule,
             reason=whole.reason,
             costs=whole.costs,
-            group=Group(full_name, data.class_totals),
+            group=Group(name, split).within(whole.group),
         )
         group: Evaluation = Evaluation.__new__(Evaluation)
         group._start(state, self._family)

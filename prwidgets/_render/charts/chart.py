@@ -131,7 +131,7 @@ class Chart:
     # A warning beside the title, such as that the numbers are expected ones.
     tag: str = ""
     # What the chart shows, for someone who cannot see it.
-    alternative: str
+    alt_text: str
     x: Axis
     y: Axis
     lines: Sequence[Line] = ()
@@ -140,7 +140,7 @@ class Chart:
     keys: tuple[Key, ...] = ()
     notes: tuple[Note, ...] = ()
     # The colour of each dot that follows a control.
-    dots: tuple[str, ...] = ()
+    dot_colours: tuple[str, ...] = ()
     # The controls whose scale is the x axis. Each has an upright line at its position.
     cursors: tuple[Control, ...] = ()
     # Whether there is a shaded region whose outline follows a control.

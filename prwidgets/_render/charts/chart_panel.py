@@ -23,7 +23,8 @@ class ChartPanel(Panel[AnyState]):
 
     template = "chart"
     styles: ClassVar[tuple[str, ...]] = ("chart",)
-    # Whether a line under the caption gives the numbers at the pointer.
+    # Whether a line under the caption gives the numbers at the pointer. A screen reader gets
+    # the narration either way.
     shows_narration: ClassVar[bool] = True
     _drawn: tuple[object, Chart] | None = None
     _posed: tuple[AnyState, Chart, Poses] | None = None
@@ -97,5 +98,5 @@ class ChartPanel(Panel[AnyState]):
             narration=self.narrations(state, Positions(state))[0],
         )
 
-    def framed(self, markup: Markup) -> Markup:
-        return boxed("prw-view prw-chart", super().framed(markup))
+    def wrapped(self, markup: Markup) -> Markup:
+        return boxed("prw-view prw-chart", super().wrapped(markup))

@@ -59,7 +59,7 @@ def draw_moving_marks(viewport: Viewport, pose: Poses) -> None:
         ends = (at, chart.y.low), (at, chart.y.high)
         cursor = viewport.straight_line(*ends, stroke=ACCENT, stroke_width=2)
         viewport.bind(cursor, x1=f"{{cursor{index}}}%", x2=f"{{cursor{index}}}%")
-    for index, (colour, ((x,), (y,))) in enumerate(zip(chart.dots, pose.dots, strict=True)):
+    for index, (colour, ((x,), (y,))) in enumerate(zip(chart.dot_colours, pose.dots, strict=True)):
         is_undefined = np.isnan(x + y)
         if is_undefined and not viewport.is_played:
             continue

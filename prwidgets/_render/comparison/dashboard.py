@@ -78,9 +78,10 @@ def groups_dashboard(comparison: Comparison) -> Box:
 
 def _one_group(groups: Groups, index: int) -> Box:
     key, group = list(groups.by_key.items())[index]
-    # Groups made from an array cannot be made again in a line, so it uses the user's own.
+    # Groups made from an array, or from another group, cannot be made again from `ev` in a line.
+    # It then uses the user's own.
     comparison = "groups"
-    if groups.is_by_columns:
+    if groups.is_by_columns and groups.whole._state.group is None:
         by = groups.names[0] if len(groups.names) == 1 else groups.names
         comparison = f"prw.Comparison.from_groups(ev, {by!r})"
     literal = as_literal(key)

@@ -103,12 +103,12 @@ class OverlayPanel(ChartPanel[ComparisonState]):
             spoken_name=curve.spoken_name,
             title=f"{title}, with {area.in_sentence}",
             tag="" if ignores_base_rate else next(filter(None, tags), ""),
-            alternative=f"{title}. {area.label}: {', '.join(key.text for key in keys)}.",
+            alt_text=f"{title}. {area.label}: {', '.join(key.text for key in keys)}.",
             x=curve.axes[0],
             y=curve.axes[1],
             lines=[*curve.guides, *lines],
             keys=tuple(keys),
-            dots=tuple(line.colour for line in lines),
+            dot_colours=tuple(line.colour for line in lines),
         )
 
     def dots(self, state: ComparisonState, positions: Positions) -> list[tuple[Numbers, Numbers]]:

@@ -59,14 +59,14 @@ class MapPanel(ChartPanel[FScoreState]):
             spoken_name="map",
             title=f"{metric.label} for every precision and recall",
             tag=next(filter(None, map(expectation, marked.values())), ""),
-            alternative=f"Lines of equal {metric.label} bend around the corner where precision "
+            alt_text=f"Lines of equal {metric.label} bend around the corner where precision "
             f"and recall are both 1. {'. '.join(key.text for key in keys[1:])}",
             x=RECALL_AXIS,
             y=PRECISION_AXIS,
             lines=lines,
             keys=tuple(keys),
             notes=tuple(notes),
-            dots=(ACCENT,),
+            dot_colours=(ACCENT,),
             height=360,
         )
 

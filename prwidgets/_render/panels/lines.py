@@ -38,12 +38,12 @@ class LinesPanel(ChartPanel[AnyState]):
         return Chart(
             spoken_name=f"curve of {', '.join(key.text for key in keys)}",
             title=self.title,
-            alternative=f"Line chart. From left to right, {'; '.join(ranges)}.",
+            alt_text=f"Line chart. From left to right, {'; '.join(ranges)}.",
             x=x_axis,
             y=y_axis,
             lines=lines,
             keys=tuple(keys),
-            dots=tuple(line.colour for line in lines),
+            dot_colours=tuple(line.colour for line in lines),
             cursors=(self.control,),
         )
 

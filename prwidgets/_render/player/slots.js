@@ -27,7 +27,7 @@ export function findSlots(root) {
     }
   };
   fillEach("text", (element, text) => {
-    // Changing the text node in place spares the host's styles a recalculation.
+    // Replacing the text node would make the browser work out the notebook's styles again.
     if (element.firstChild) element.firstChild.nodeValue = text;
     else element.textContent = text;
   });
@@ -35,13 +35,15 @@ export function findSlots(root) {
   fillEach("html", (element, markup) => {
     element.innerHTML = markup;
   });
+  // Two SVG paths share some small shapes, each starting with "M". The first path gets so many.
   fillEach("inside", (group, count) => {
     const [inside, outside] = group.children;
-    const pips = `${inside.getAttribute("d")}${outside.getAttribute("d")}`.split(/(?=M)/);
-    inside.setAttribute("d", pips.slice(0, Number(count)).join(""));
-    outside.setAttribute("d", pips.slice(Number(count)).join(""));
+    const shapes = `${inside.getAttribute("d")}${outside.getAttribute("d")}`.split(/(?=M)/);
+    inside.setAttribute("d", shapes.slice(0, Number(count)).join(""));
+    outside.setAttribute("d", shapes.slice(Number(count)).join(""));
   });
 
+  // Each maps attributes to patterns of slots, as in {"style": "width:{bar0}%"}.
   for (const element of all(root, "[data-bind]")) {
     /** @type {Slots} */
     const patterns = JSON.parse(element.dataset.bind ?? "{}");
@@ -88,6 +90,9 @@ function whenChanged(read, write) {
 
 /**
  * Leave half-typed text alone, unless the value itself has changed.
+ *
+ * A field has `data-typing` while the user edits it, and `data-pending` from then until the kernel
+ * answers. `data-shown` is the last value that was written here.
  * @param {HTMLInputElement} input
  * @param {string} text
  */

@@ -102,7 +102,7 @@ class _MovingMarks:
         self._inside = [scatter_mark(scales, s, s.colour) for s in chart.split_scatters]
         cursor = Line(np.full(2, chart.x.low), np.array([chart.y.low, chart.y.high]), ACCENT)
         self._cursors = [lines_mark(scales, [cursor], MovingLines) for _ in chart.cursors]
-        self._dots = [dot_mark(scales, colour) for colour in chart.dots]
+        self._dots = [dot_mark(scales, colour) for colour in chart.dot_colours]
         self.by_kernel = [*self._region, *self._outside, *self._inside]
         self.by_player = [*self._cut, *self._cursors, *self._dots]
 

@@ -14,12 +14,15 @@ Scales: TypeAlias = dict[str, Any]
 
 
 class _CanMute(ipywidgets.Widget):  # type: ignore[misc]
-    """While the browser moves a mark itself, a late update from here would make it jump back."""
+    """A mark that sends no changes while it is muted.
+
+    A drawing mutes it while the browser moves it, as a late update would make it jump back.
+    """
 
     is_muted = False
 
     def send_state(self, key: Any = None) -> None:
-        # No key means that a page has asked for the whole state.
+        # The key is None when a page asks for the whole state, which it must always get.
         if key is None or not self.is_muted:
             super().send_state(key)
 
@@ -32,12 +35,12 @@ class MovingDot(_CanMute, bqplot.Scatter):  # type: ignore[misc]
     """A dot that the browser can move by itself."""
 
 
-def lines_mark(scales: Scales, lines: Sequence[Line], kind: Any = bqplot.Lines) -> Any:
+def lines_mark(scales: Scales, lines: Sequence[Line], mark_class: Any = bqplot.Lines) -> Any:
     """Draw lines of equal length as one mark, with the width and the dash of the first."""
     first, colours = lines[0], [line.colour for line in lines]
     x = np.array([line.x for line in lines], dtype=float)
     y = np.array([line.y for line in lines], dtype=float)
-    return kind(
+    return mark_class(
         x=x if len(lines) > 1 else x[0],
         y=y if len(lines) > 1 else y[0],
         scales=scales,

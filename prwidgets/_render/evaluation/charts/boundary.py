@@ -64,7 +64,7 @@ class BoundaryPanel(ChartPanel[EvaluationState]):
             spoken_name="decision boundary",
             title=f"Solid: {positive}. Hollow: {negative}",
             tag=f"1 row in {self.stride:,} is drawn" if self.stride > 1 else "",
-            alternative=f"Samples by {' and '.join(grid.names)}. Those inside the shaded "
+            alt_text=f"Samples by {' and '.join(grid.names)}. Those inside the shaded "
             f"region are flagged as {positive}.",
             x=Axis.spanning(grid.names[0], float(grid.x[0]), float(grid.x[-1])),
             y=Axis.spanning(grid.names[1], float(grid.y[0]), float(grid.y[-1])),

@@ -36,7 +36,7 @@ class CalibrationPanel(ChartPanel[EvaluationState]):
             spoken_name="calibration curve",
             title="Calibration",
             tag=expectation(state),
-            alternative=f"Calibration curve. The Brier score is {brier}. The widest gap is at "
+            alt_text=f"Calibration curve. The Brier score is {brier}. The widest gap is at "
             f"scores near {value_text(bins.predicted[widest])}, where the share of positives is "
             f"{value_text(bins.observed[widest])}.",
             x=Axis.of_shares("Score", 0, top),

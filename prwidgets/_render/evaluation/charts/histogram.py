@@ -44,7 +44,7 @@ class HistogramPanel(ChartPanel[EvaluationState]):
             spoken_name="histogram",
             title=f"Scores: {positive} above the axis, {negative} below",
             tag=expectation(state),
-            alternative=f"Histogram of scores. {_where_most_score(positive, above, edges)} "
+            alt_text=f"Histogram of scores. {_where_most_score(positive, above, edges)} "
             f"{_where_most_score(negative, below, edges)}",
             x=Axis.spanning("", stops.low, stops.high),
             y=y_axis,
@@ -55,7 +55,7 @@ class HistogramPanel(ChartPanel[EvaluationState]):
                 Line(x, -lower, OUTCOME_COLOURS["fp"], 1.25, fill=0.14, side="above"),
             ],
             keys=tuple(Key(OUTCOME_NAMES[cell], outcome=cell) for cell in OUTCOMES),
-            dots=(ACCENT,),
+            dot_colours=(ACCENT,),
             cursors=("threshold",),
             height=168,
         )

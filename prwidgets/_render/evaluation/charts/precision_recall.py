@@ -47,7 +47,7 @@ class PrecisionRecallPanel(ChartPanel[EvaluationState]):
             spoken_name="precision-recall curve",
             title="Precision and recall",
             tag=expectation(state),
-            alternative=f"Precision-recall curve. Average precision is {area}; a model with no "
+            alt_text=f"Precision-recall curve. Average precision is {area}; a model with no "
             f"skill has a precision of {value_text(no_skill)}.",
             x=RECALL_AXIS,
             y=PRECISION_AXIS,
@@ -58,7 +58,7 @@ class PrecisionRecallPanel(ChartPanel[EvaluationState]):
             ],
             keys=(Key(f"average precision {area}", ACCENT), Key("no skill", GUIDE, "dashed")),
             notes=tuple(Note(f + 0.01, f + 0.045, f"F1 {f:g}") for f in self.levels),
-            dots=(ACCENT,),
+            dot_colours=(ACCENT,),
         )
 
     def dots(self, state: EvaluationState, positions: Positions) -> list[tuple[Numbers, Numbers]]:

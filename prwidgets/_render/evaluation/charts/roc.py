@@ -31,12 +31,12 @@ class RocPanel(ChartPanel[EvaluationState]):
         return Chart(
             spoken_name="ROC curve",
             title="ROC curve",
-            alternative=f"ROC curve. The area under it is {area}; chance gives 0.5.",
+            alt_text=f"ROC curve. The area under it is {area}; chance gives 0.5.",
             x=FPR_AXIS,
             y=TPR_AXIS,
             lines=[CHANCE_LINE, Line(*roc_line(state), ACCENT)],
             keys=(Key(f"ROC AUC {area}", ACCENT), Key("no skill", GUIDE, "dashed")),
-            dots=(ACCENT,),
+            dot_colours=(ACCENT,),
         )
 
     def dots(self, state: EvaluationState, positions: Positions) -> list[tuple[Numbers, Numbers]]:

@@ -66,13 +66,13 @@ class ThresholdCurvePanel(ChartPanel[EvaluationState]):
             spoken_name=f"curve of {', '.join(metric.in_sentence for metric in self.metrics)}",
             title=f"{self.metrics[0].label if len(lines) == 1 else 'Metrics'} by threshold",
             tag=expectation(state),
-            alternative=" ".join(["Line chart. As the threshold rises:", *ranges]),
+            alt_text=" ".join(["Line chart. As the threshold rises:", *ranges]),
             x=x_axis,
             y=y_axis,
             lines=[*bands, *lines],
             notes=() if ranges else (Note(*middle, reason.capitalize(), "middle"),),
             keys=tuple(keys),
-            dots=tuple(line.colour for line in lines),
+            dot_colours=tuple(line.colour for line in lines),
             cursors=("threshold",),
         )
 

@@ -34,7 +34,7 @@ def _shaded(chart: Chart, answers: Answers, x_of_stops: Floats) -> Chart:
         chart,
         boxes=boxes,
         keys=(*chart.keys, *keys),
-        alternative=" ".join([chart.alternative, *sentences]),
+        alt_text=" ".join([chart.alt_text, *sentences]),
     )
 
 

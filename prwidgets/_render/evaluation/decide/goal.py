@@ -78,7 +78,7 @@ class GoalPanel(KernelPanel[EvaluationState]):
             "remark": "",
             "code": self._as_python(goal, state),
             "display": "flex",
-            "button": "Applied" if threshold == state.threshold else "Apply",
+            "button": "Applied" if _is_applied(state, goal, threshold) else "Apply",
         }
 
     def _as_python(self, goal: Goal, state: EvaluationState) -> str:
@@ -88,6 +88,14 @@ class GoalPanel(KernelPanel[EvaluationState]):
         if state.prevalence is not None:
             statements.append(f"{name}.prevalence = {state.prevalence!r}")
         return "; ".join([*statements, f"{name}.threshold = {name}.{goal.as_python()}"])
+
+
+def _is_applied(state: EvaluationState, goal: Goal, threshold: float) -> bool:
+    """Whether the threshold is in force, and the record gives this goal as its reason."""
+    reason = state.reason
+    if reason is None or reason.group != state.group:
+        return False
+    return threshold == state.threshold and reason.goal.as_python() == goal.as_python()
 
 
 def _numbers_at(state: EvaluationState, threshold: float, goal: Goal) -> str:
