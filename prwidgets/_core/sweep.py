@@ -72,6 +72,12 @@ class SortedScores:
         """Count or weigh the rows from a rank onwards."""
         return len(self.scores) - rank if self.weights is None else self._weight_above[rank]
 
+    def either_side(self, rank: int) -> tuple[float, float]:
+        """Give `below` and `above` of one rank, as Python's own numbers."""
+        if self.weights is None:
+            return rank, len(self.scores) - rank
+        return self._weight_below[rank].item(), self._weight_above[rank].item()
+
     @property
     def total(self) -> float:
         return len(self.scores) if self.weights is None else float(self._weight_above[0])
@@ -162,6 +168,8 @@ class Sweep:
 
     def in_score_type(self, thresholds: Floats | float) -> Numbers:
         """Round as NumPy does when it compares an array with a Python float."""
+        if self.dtype == np.float64:
+            return np.asarray(thresholds, dtype=np.float64)
         with np.errstate(over="ignore"):
             return np.asarray(thresholds, dtype=self.dtype)
 
@@ -169,12 +177,9 @@ class Sweep:
         cut = self.in_score_type(threshold)
         positive_rank = self.positives.scores.searchsorted(cut)
         negative_rank = self.negatives.scores.searchsorted(cut)
-        return Counts(
-            tp=self.positives.above(positive_rank).item(),
-            fp=self.negatives.above(negative_rank).item(),
-            fn=self.positives.below(positive_rank).item(),
-            tn=self.negatives.below(negative_rank).item(),
-        )
+        fn, tp = self.positives.either_side(int(positive_rank))
+        tn, fp = self.negatives.either_side(int(negative_rank))
+        return Counts(tp=tp, fp=fp, fn=fn, tn=tn)
 
     def points(self, thresholds: Floats) -> Points:
         cuts = self.in_score_type(thresholds)

@@ -17,7 +17,7 @@ class Rule:
 
     @property
     def positions(self) -> Mapping[Control, Any]:
-        return cast(Mapping[Control, Any], vars(self))
+        return cast("Mapping[Control, Any]", vars(self))
 
     def moved(self, control: Control, position: Any) -> Self:
         return type(self)(**vars(self) | {str(control): position})

@@ -13,6 +13,8 @@ from .columns.arrays import as_array, holds_several, is_array
 
 def read_number(argument: str, value: object, *, example: object) -> float:
     """Accept any real number but NaN."""
+    if type(value) is float and not math.isnan(value):
+        return value  # Every move of a threshold comes this way, so it skips the slower checks.
     if is_array(value) and not holds_several(value):
         value = as_array(value).item()
     if isinstance(value, bool) or not isinstance(value, Real | Decimal):

@@ -103,7 +103,7 @@ class Model(StrictAttributes, Storable, traitlets.HasTraits, Generic[AnyState]):
         for trait in self._state_traits:
             old, new = trait.read(before), trait.read(after)
             # An earlier observer may have changed the model again, and told everyone already.
-            if old != new and new == trait.read(self._state):
+            if old != new and (self._current is after or new == trait.read(self._state)):
                 change = Bunch(name=trait.name, old=old, new=new, owner=self, type="change")
                 self.notify_change(change)
 

@@ -9,10 +9,8 @@ class StrictAttributes:
     """A class whose public attributes are all declared, so that a typo cannot add one."""
 
     def _no_attribute(self, name: str) -> AttributeError:
-        message = f"{type(self).__name__} has no attribute {name!r}."
-        if not name.startswith("_"):
-            message += did_you_mean(name, (n for n in dir(type(self)) if not n.startswith("_")))
-        return AttributeError(message)
+        advice = did_you_mean(name, (n for n in dir(type(self)) if not n.startswith("_")))
+        return AttributeError(f"{type(self).__name__} has no attribute {name!r}.{advice}")
 
     # Hidden from type checkers, which would otherwise accept every attribute.
     if not TYPE_CHECKING:
@@ -23,4 +21,7 @@ class StrictAttributes:
             super().__setattr__(name, value)
 
         def __getattr__(self, name: str) -> Any:
+            # traitlets looks for optional private methods at every change, and needs no advice.
+            if name.startswith("_"):
+                raise AttributeError(name)
             raise self._no_attribute(name)

@@ -49,9 +49,9 @@ class Confidence:
         """Take the ends along the last axis."""
         count = replicates.shape[-1]
         outside = max(round(self.tail * (count + 1)) - 1, 0)
-        lowest, highest = outside, count - 1 - outside
-        parted = np.partition(replicates, (lowest, highest), axis=-1)
-        return parted[..., lowest], parted[..., highest]
+        # NumPy sorts with vector instructions, which beats a partition at two places.
+        ordered = np.sort(replicates, axis=-1)
+        return ordered[..., outside], ordered[..., count - 1 - outside]
 
 
 def proportion_interval(hits: Numbers, trials: Numbers, confidence: Confidence) -> Ends:

@@ -46,7 +46,14 @@ class Measurement:
 
     def points(self, thresholds: Floats | None = None) -> Points:
         """Give the counts that views show: the real ones, or those expected at the prevalence."""
+        if thresholds is None or (len(thresholds) == 1 and thresholds[0] == self.threshold):
+            return self._points_in_force
         return self.observed(thresholds).at_prevalence(self.prevalence)
+
+    @cached_property
+    def _points_in_force(self) -> Points:
+        """Every panel asks for these after a move."""
+        return self.observed().at_prevalence(self.prevalence)
 
     def available(self, name: str) -> ThresholdMetric | ScoreMetric:
         """Find a metric by name, and raise if this evaluation lacks what it needs."""

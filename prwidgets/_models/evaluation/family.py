@@ -24,14 +24,19 @@ class Family:
         self._members[member] = None
 
     def publish(self, changed: Model[EvaluationState], state: EvaluationState) -> None:
-        changes = [(changed, state)]
-        for member in self._members:
-            if member is not changed and _shared(member._state) != _shared(state):
-                revision = member._state.revision + 1
-                changes.append(
-                    (member, replace(member._state, revision=revision, **_shared(state)))
-                )
-        publish_together(changes)
+        followers = self._followers(changed, state) if len(self._members) > 1 else []
+        publish_together([(changed, state), *followers])
+
+    def _followers(
+        self, changed: Model[EvaluationState], state: EvaluationState
+    ) -> list[tuple[Model[EvaluationState], EvaluationState]]:
+        """Give each other member that the change affects, with its new state."""
+        shared = _shared(state)
+        return [
+            (member, replace(member._state, revision=member._state.revision + 1, **shared))
+            for member in self._members
+            if member is not changed and _shared(member._state) != shared
+        ]
 
     def attach_reason(self, answer: float, reason: Reason) -> None:
         """Let one float object bring its goal along if it is ever set as the threshold.
@@ -43,7 +48,10 @@ class Family:
         self._answers.append((answer, reason))
 
     def reason_attached_to(self, value: object) -> Reason | None:
-        return next((reason for answer, reason in self._answers if answer is value), None)
+        for answer, reason in self._answers:
+            if answer is value:
+                return reason
+        return None
 
 
 def _shared(state: EvaluationState) -> dict[str, Any]:
