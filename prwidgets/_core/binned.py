@@ -44,6 +44,9 @@ class BinnedScores(SortedScores):
     def score_at(self, ranks: Numbers) -> Numbers:
         return self.scores.take(np.cumsum(self.bins.rows).searchsorted(ranks, side="right"))
 
+    def unweighted(self) -> SortedScores:
+        return SortedScores(self.scores, self.bins.rows)
+
     def weighted_scores(self) -> Floats:
         return self.bins.scores
 

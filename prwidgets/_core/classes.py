@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from .counts import Floats, Numbers, Points
-from .grouping import indices_by_code
+from .grouping import indices_by_code, smallest_first
 from .sweep import SortedScores, Sweep
 
 
@@ -62,6 +62,38 @@ class ClassTally:
         cells = self.actual[answered].astype(np.int64) * self.size + self.predicted[answered]
         counts = np.bincount(cells, self._weights_at(answered), minlength=self.size**2)
         return counts.reshape(self.size, self.size)
+
+    def commonest_mistakes(self, thresholds: Floats, most: int) -> tuple[Numbers, Numbers]:
+        """Give the largest cells off the diagonal, and their counts: a column for each threshold.
+
+        A cell is ``actual * size + predicted``. Where there are too few, the counts are 0. The
+        thresholds must ascend.
+        """
+        cells, codes, scores, weights = self._mistakes
+        starts = scores.searchsorted(self.answers.in_score_type(thresholds))
+        found = np.zeros((most, len(thresholds)), dtype=np.int64)
+        counts = np.zeros(found.shape, dtype=weights.dtype)
+        totals, leaders, end = np.zeros(len(cells), dtype=weights.dtype), codes[:0], len(scores)
+        # As the threshold falls cells only grow, so a new leader must be one that has just grown.
+        for column, start in reversed(list(enumerate(starts))):
+            np.add.at(totals, codes[start:end], weights[start:end])
+            rivals = np.union1d(leaders, codes[start:end])
+            leaders, end = rivals[smallest_first(-totals[rivals], most)], start
+            found[: len(leaders), column] = cells[leaders]
+            counts[: len(leaders), column] = totals[leaders]
+        return found, counts
+
+    @cached_property
+    def _mistakes(self) -> tuple[Numbers, Numbers, Numbers, Numbers]:
+        """The cells with mistakes, and for each mistake by score: its cell, score and weight."""
+        wrong = np.flatnonzero(self.actual != self.predicted)
+        wrong = wrong[np.argsort(self.top[wrong])]
+        of_rows = self.actual[wrong].astype(np.int64) * self.size + self.predicted[wrong]
+        cells, codes = np.unique(of_rows, return_inverse=True)
+        weights = (
+            np.ones(len(wrong), dtype=np.int64) if self.weights is None else self.weights[wrong]
+        )
+        return cells, codes, self.top[wrong], weights
 
     def find(self, actual: int, predicted: int | None, threshold: float) -> Numbers:
         """Give the indices of a cell's rows; for no prediction, of those left unanswered."""

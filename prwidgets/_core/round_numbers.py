@@ -10,6 +10,12 @@ def round_step(at_most: float) -> float:
     return next(step for step in steps if step <= at_most * (1 + 1e-8))
 
 
+def round_step_from(at_least: float) -> float:
+    """Give the smallest of 1, 2 or 5 times a power of ten that is no less than the argument."""
+    below = round_step(at_least)
+    return below if below >= at_least else round_step(below * 2.5)
+
+
 def decimals_of(step: float) -> int:
     return -math.floor(math.log10(step) + 1e-9)
 

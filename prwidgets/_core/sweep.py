@@ -102,6 +102,9 @@ class SortedScores:
         factors = random.standard_exponential(len(self))
         return SortedScores(self.scores, factors * (1 if self.weights is None else self.weights))
 
+    def unweighted(self) -> "SortedScores":
+        return SortedScores(self.scores, None)
+
     def run_starts(self) -> Numbers:
         """Give the rank at which each distinct score first appears."""
         is_new = np.ones(len(self.scores), dtype=bool)
@@ -141,6 +144,10 @@ class Sweep:
 
     def reweighted(self, random: np.random.Generator) -> "Sweep":
         return Sweep(self.positives.reweighted(random), self.negatives.reweighted(random))
+
+    def unweighted(self) -> "Sweep":
+        """Give a sweep that counts rows, whatever their weights."""
+        return Sweep(self.positives.unweighted(), self.negatives.unweighted())
 
     def roc_auc_bounds(self) -> tuple[float, float] | None:
         """Give the least and the most that ROC AUC can be, or None if it is known exactly."""

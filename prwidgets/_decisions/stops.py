@@ -8,30 +8,44 @@ from typing import Any
 
 import numpy as np
 
-from .._core.counts import Floats
+from .._core.bulk import FARTHEST, bulk_range
+from .._core.counts import Floats, Mask
 from .._core.round_numbers import decimals_of, multiples, round_step
 from .._core.sweep import Sweep
 
 # Data with up to this many distinct scores gets a stop between every two of them.
 _EVERY_SCORE_UP_TO = 750
-# The slider ends here at the latest, so that its length, and a step beyond it, are finite.
-_FARTHEST = 1e300
+# Up to this many distinct scores count as levels of a scale, if they are whole or much repeated.
+_MOST_LEVELS = 101
+_ROWS_PER_LEVEL = 3
 
 
 @dataclass(frozen=True, eq=False)
 class Stops:
-    """Ascending slider values: an even grid of `step`, and more between its lines."""
+    """Ascending slider values, most of them multiples of `step`."""
 
     values: Floats
     step: float
+    # The ends of the slider's track and of a chart's axis, if they are not the outermost stops.
+    # Stops among outliers lie beyond them, and only the keys reach those.
+    track: tuple[float, float] | None = None
+    # Whether the scores are a few levels. Every stop but the last is then one of them.
+    are_levels: bool = False
 
     @property
     def low(self) -> float:
-        return float(self.values[0])
+        return float(self.values[0]) if self.track is None else self.track[0]
 
     @property
     def high(self) -> float:
-        return float(self.values[-1])
+        return float(self.values[-1]) if self.track is None else self.track[1]
+
+    def are_on_track(self, values: Floats) -> Mask:
+        return (self.low <= values) & (values <= self.high)
+
+    @property
+    def on_track(self) -> Floats:
+        return self.values[self.are_on_track(self.values)]
 
     def texts(self, values: Floats) -> list[str]:
         """Write each value so that, typed back, it is the very same number."""
@@ -64,10 +78,44 @@ def rank_stops(longest_list: int) -> Stops:
 
 
 def threshold_stops(sweep: Sweep) -> Stops:
+    """Give stops that run from a threshold that flags everything to one that flags nothing."""
+    scores = sweep.distinct_scores_up_to(_EVERY_SCORE_UP_TO)
+    if scores is not None and _are_levels(scores, sweep):
+        return _level_stops(scores, sweep)
+    return _grid_stops(_landmarks(sweep) if scores is None else scores, sweep)
+
+
+def _are_whole(scores: Floats) -> bool:
+    return bool((scores == np.rint(scores)).all())
+
+
+def _are_levels(scores: Floats, sweep: Sweep) -> bool:
+    if not 1 < len(scores) <= _MOST_LEVELS or np.abs(scores).max() > FARTHEST:
+        return False
+    # An engine gives the lowest score of each bin, and a bin may hold others.
+    tops_of_bins = np.append(sweep.gap_floors(scores), sweep.score_range[1])
+    if (tops_of_bins != scores).any():
+        return False
+    return _are_whole(scores) or sweep.rows >= _ROWS_PER_LEVEL * len(scores)
+
+
+def _level_stops(levels: Floats, sweep: Sweep) -> Stops:
+    """Stop at each level, so that every key press changes the counts."""
+    lowest, highest = bulk_range(sweep)
+    usual_gap = float(np.median(np.diff(levels[(lowest <= levels) & (levels <= highest)])))
+    # float32 keeps 0.1 as a little more or less, which must not make the step 0.05.
+    step = round_step(max(usual_gap * 1.001, _finest_step(lowest, highest, sweep)))
+    values = [_as_typed(level, sweep) for level in levels.tolist()]
+    values.append(_multiple_above(levels[-1], step, sweep))
+    # The track starts early, to leave room for the left half of the first bar.
+    track = lowest - 0.6 * step, max(_multiple_above(highest, step, sweep), highest + 0.6 * step)
+    return Stops(np.array(values), step, track, are_levels=True)
+
+
+def _grid_stops(landmarks: Floats, sweep: Sweep) -> Stops:
     """Lay an even grid over the scores, and add a stop between landmarks that it does not part."""
-    grid, step = _even_grid(sweep)
-    landmarks = _landmarks(sweep)
-    landmarks = landmarks[np.abs(landmarks) <= _FARTHEST]
+    landmarks = landmarks[np.abs(landmarks) <= FARTHEST]
+    grid, step = _even_grid(sweep, is_whole=len(landmarks) > 1 and _are_whole(landmarks))
     lines_below = sweep.in_score_type(grid).searchsorted(landmarks, side="right")
     has_no_line = np.diff(lines_below) == 0
     lowers, uppers = sweep.gap_floors(landmarks)[has_no_line], landmarks[1:][has_no_line]
@@ -75,20 +123,23 @@ def threshold_stops(sweep: Sweep) -> Stops:
         _shortest_between(lower, upper, sweep)
         for lower, upper in zip(lowers.tolist(), uppers.tolist(), strict=True)
     ]
-    return Stops(np.union1d(grid, extras), step)
+    lowest, highest = np.clip(sweep.score_range, -FARTHEST, FARTHEST).tolist()
+    if lowest < sweep.in_score_type(grid[0]):
+        extras.append(_as_typed(lowest, sweep))
+    if highest >= sweep.in_score_type(grid[-1]):
+        extras.append(_multiple_above(highest, step, sweep))
+    return Stops(np.union1d(grid, extras), step, track=(float(grid[0]), float(grid[-1])))
 
 
-def _even_grid(sweep: Sweep) -> tuple[Floats, float]:
-    """Span from a threshold that flags everything to one that flags nothing."""
-    lowest, highest = np.clip(sweep.score_range, -_FARTHEST, _FARTHEST).tolist()
+def _even_grid(sweep: Sweep, *, is_whole: bool) -> tuple[Floats, float]:
+    """Span the bulk of the scores in about 100 round steps."""
+    lowest, highest = bulk_range(sweep)
     span = highest - lowest
     if sweep.holds_probabilities and (span > 0.5 or span == 0):
         low, high, step = 0.0, 1.0, 0.01
     else:
-        size = max(abs(lowest), abs(highest))
-        # A step must be well above the rounding error of the scores' type.
-        finest = max(size * max(100 * float(np.finfo(sweep.dtype).eps), 1e-10), 1e-300)
-        step = round_step(max(max(span or size, finest) / 100, sweep.least_step))
+        length = max(span or max(abs(lowest), abs(highest)), _finest_step(lowest, highest, sweep))
+        step = round_step(max(length / 100, sweep.least_step, 1 if is_whole else 0))
         low = math.floor(lowest / step / 10) * step * 10
         high = max(math.ceil(highest / step / 10) * step * 10, low + step * 10)
     grid = multiples(low, high, step)
@@ -99,10 +150,28 @@ def _even_grid(sweep: Sweep) -> tuple[Floats, float]:
     return np.array(grid), step
 
 
+def _finest_step(lowest: float, highest: float, sweep: Sweep) -> float:
+    """Give a distance that is well above the rounding error of the scores' type."""
+    precision = max(100 * float(np.finfo(sweep.dtype).eps), 1e-10)
+    return max(max(abs(lowest), abs(highest)) * precision, 1e-300)
+
+
+def _as_typed(score: float, sweep: Sweep) -> float:
+    """Give the shortest decimal that equals a score in the scores' own type."""
+    with np.errstate(over="ignore"):
+        typed = sweep.dtype.type(score)
+    return float(str(typed)) if np.isfinite(typed) else score
+
+
+def _multiple_above(score: float, step: float, sweep: Sweep) -> float:
+    """Give the first round number that no longer flags a score."""
+    step = max(step, round_step(_finest_step(score, score, sweep)))
+    candidates = multiples(score, score + 3 * step, step)
+    return next(each for each in candidates if sweep.in_score_type(each) > score)
+
+
 def _landmarks(sweep: Sweep) -> Floats:
-    """Choose the scores that stops should tell apart: all of them, if they are few."""
-    if (scores := sweep.distinct_scores_up_to(_EVERY_SCORE_UP_TO)) is not None:
-        return scores
+    """Choose the scores that stops should tell apart, where there are too many to take all."""
     chosen = []
     for side, even_count in ((sweep.positives, 280), (sweep.negatives, 140)):
         if size := side.rows:

@@ -94,6 +94,9 @@ class Canvas:
             colour, is_solid = OUTCOME_COLOURS[key.outcome], key.outcome in ("tp", "fn")
             add_pip(self.root, x + 11, y, colour, is_solid=is_solid)
             return
+        if key.is_ring:
+            add_pip(self.root, x + 11, y, key.colour, is_solid=False)
+            return
         self.shape(
             "path",
             d=f"M{x:g} {y:g}h18",
@@ -104,22 +107,19 @@ class Canvas:
         )
 
 
-def sheet(canvases: list[Canvas], gap: int = 20) -> str:
-    """Lay pictures out two abreast, on white."""
+def sheet(banner: Canvas, canvases: list[Canvas], gap: int = 20) -> str:
+    """Lay pictures out two abreast, on white, under a banner if that holds anything."""
     page, widest = Canvas(0), max(canvas.width for canvas in canvases)
     background = add_element(page.root, "rect", fill="white")
-    for start in range(0, len(canvases), 2):
-        pair = canvases[start : start + 2]
-        for index, canvas in enumerate(pair):
-            canvas.root.set(
-                "transform", f"translate({gap + index * (widest + gap):g} {page.height + gap:g})"
-            )
+    lines = [canvases[start : start + 2] for start in range(0, len(canvases), 2)]
+    for line in [[banner], *lines] if banner.height else lines:
+        for index, canvas in enumerate(line):
+            left, top = gap + index * (widest + gap), page.height + gap
+            canvas.root.set("transform", f"translate({left:g} {top:g})")
             page.root.append(canvas.root)
-        page.height += gap + max(canvas.height for canvas in pair)
-    size = {
-        "width": f"{gap + min(len(canvases), 2) * (widest + gap):.0f}",
-        "height": f"{page.height + gap:.0f}",
-    }
+            page.width = max(page.width, left + canvas.width)
+        page.height += gap + max(canvas.height for canvas in line)
+    size = {"width": f"{page.width + gap:.0f}", "height": f"{page.height + gap:.0f}"}
     background.attrib |= size
     page.root.tag = "svg"
     page.root.attrib |= size | {

@@ -8,6 +8,7 @@ from .._render.charts.fixed_viewport import FixedViewport
 from .._render.charts.svg import draw_plot
 from .._render.palette import ACCENT, OUTCOME_COLOURS
 from .._render.pictures import (
+    Caption,
     ChartPicture,
     MatrixPicture,
     Picture,
@@ -17,13 +18,16 @@ from .._render.pictures import (
     TablePicture,
 )
 from .._render.svg_elements import QUIET, add_element
-from .._render.text.words import OUTCOME_NAMES
 from .canvas import RULED, Area, Canvas, text_width, wrapped
 
 # A figure is wider than a chart in a dashboard, so its charts are made this much taller.
 _CHART_STRETCH = 1.15
 _TALLEST_PIPS = 260
 _WIDEST_COLUMN = 170
+
+
+def _caption(canvas: Canvas, picture: Caption) -> None:
+    canvas.paragraph(picture.title, 16, font_weight="bold")
 
 
 def _chart(canvas: Canvas, picture: ChartPicture) -> None:
@@ -69,12 +73,13 @@ def _table_cell(canvas: Canvas, cell: TableCell, area: Area) -> None:
 
 
 def _matrix(canvas: Canvas, picture: MatrixPicture) -> None:
-    left, width = 130, 165
+    left, width = 120, 160
     # The middle of each column of cells, and of the totals beside them.
     middles = [left + width / 2, left + width * 1.5, (left + 2 * width + canvas.width) / 2]
-    canvas.height = 10 + 16 * max(len(wrapped(title, 13, width)) for title in picture.column_titles)
+    title_height = 10 + 16 * max(len(wrapped(title, 13, width)) for title in picture.column_titles)
     for x, title in zip(middles, [*picture.column_titles, "total"], strict=True):
-        canvas.block(x, canvas.height / 2, title, width)
+        canvas.block(x, canvas.height + title_height / 2, title, width)
+    canvas.height += title_height
     for row in picture.rows:
         top, height = canvas.height, max(80, 16 * len(wrapped(row.title, 13, left - 10)) + 8)
         y = top + height / 2
@@ -121,11 +126,12 @@ def _pips(canvas: Canvas, picture: PipsPicture) -> None:
         paint = {"fill": colour} if outcome in ("tp", "fn") else {"fill": "none", "stroke": colour}
         add_element(group, "path", d="".join(outlines), **paint)
     canvas.height += scale * height + 10
-    counts = [Key(f"{n} {OUTCOME_NAMES[cell]}", outcome=cell) for cell, n in picture.counts.items()]
+    counts = [Key(text, outcome=cell) for cell, text in picture.legend.items()]
     canvas.legend([Key("retrieved", ACCENT, is_area=True), *counts])
 
 
 DRAWERS: dict[type[Picture], Callable[[Canvas, Any], None]] = {
+    Caption: _caption,
     ChartPicture: _chart,
     TablePicture: _table,
     MatrixPicture: _matrix,

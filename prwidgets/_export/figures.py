@@ -1,7 +1,7 @@
 """A layout as one SVG figure: a sheet of the pictures that are on show."""
 
 from .._render.layout import Box, Node, Part, Walker
-from .._render.pictures import Picture
+from .._render.pictures import Caption, Picture
 from .._render.svg_elements import QUIET
 from .canvas import Canvas, sheet
 from .drawers import DRAWERS
@@ -18,22 +18,33 @@ class _PartsOnShow(Walker[list[Part]]):
 
 
 def figure(node: Node) -> str:
-    canvases = []
+    pictures = _pictures(node)
+    if all(isinstance(picture, Caption) for picture in pictures):
+        raise ValueError("This view is a control, not a picture. Use to_html.")
+    banner, canvases, canvas = Canvas(2 * _WIDTH), [], Canvas(_WIDTH)
+    for picture in pictures:
+        if isinstance(picture, Caption):
+            _draw(banner if picture.is_banner else canvas, picture)
+        else:
+            _draw(canvas, picture)
+            canvases.append(canvas)
+            canvas = Canvas(_WIDTH)
+    return sheet(banner, canvases)
+
+
+def _pictures(node: Node) -> list[Picture]:
+    pictures = []
     for part in _PartsOnShow().walk(node):
         # The user's rows are drawn only when they are all that was asked for.
         if part.panel.shows_rows and part is not node:
             continue
-        if (picture := part.panel.picture(part.state)) is not None:
-            canvases.append(_drawn(picture))
-    if not canvases:
-        raise ValueError("This view is a control, not a picture. Use to_html.")
-    return sheet(canvases)
+        if (picture := part.panel.for_file().picture(part.state)) is not None:
+            pictures.append(picture)
+    return pictures
 
 
-def _drawn(picture: Picture) -> Canvas:
-    canvas = Canvas(_WIDTH)
+def _draw(canvas: Canvas, picture: Picture) -> None:
     DRAWERS[type(picture)](canvas, picture)
     canvas.height += 4
     for note in picture.notes:
         canvas.paragraph(note, fill=QUIET)
-    return canvas

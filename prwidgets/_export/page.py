@@ -4,7 +4,7 @@ import base64
 import json
 from typing import Any
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from .._render.assets import packed, player
 from .._render.layout import Box, Node, Part, Switch, Walker
@@ -25,8 +25,10 @@ class PageBuilder(Walker[Markup]):
         self._styles: list[str] = []
         # Why each panel that was left out had to be.
         self.omissions: list[str] = []
+        self.lists_rows = False
 
     def part(self, part: Part) -> Markup:
+        part = Part(part.model, part.panel.for_file())
         panel, state = part.panel, part.state
         omission = panel.why_not_in_page(state)
         if not omission and panel.shows_rows and not self._may_list_rows:
@@ -35,25 +37,38 @@ class PageBuilder(Walker[Markup]):
             self.omissions.append(omission)
             return Markup()
         self._styles += panel.styles
+        self.lists_rows |= panel.shows_rows
         # A list of rows cannot be played, so the page gets it as it stands.
         if (stills := panel.still_markups(state)) is not None:
             note = boxed("prw prw-note", Markup("These rows do not follow the slider."))
             return Markup().join([note, *map(panel.wrapped, stills)])
         frame, tables = part.exact_frame(state), panel.tables(state)
-        wiring = part.wiring(self._numbered)
-        self._parts.append({"wiring": wiring, "frame": frame, "tables": tables})
+        self._parts.append({"wiring": self._wiring(part), "frame": frame, "tables": tables})
         root = Markup('<div data-part="{}">{}</div>')
         markup = panel.markup(state, "page", frame["slots"], tables)
         return panel.wrapped(root.format(len(self._parts) - 1, markup))
 
     def box(self, box: Box, children: list[Markup]) -> Markup:
+        appendix = {title: self.walk(node) for title, node in box.appendix.items()}
+        children = [*children, _sections(appendix)]
         return boxed(box.classes, *children) if any(children) else Markup()
 
     def switch(self, switch: Switch) -> Markup:
         """Turn tabs into sections. A switch without titles, as into one group, is left out."""
-        heading = Markup('<h3 class="prw prw-section-title">{}</h3>')
         sections = {title: self.walk(switch.build(title)) for title in switch.titles}
-        return Markup().join(heading.format(t) + body for t, body in sections.items() if body)
+        if not (missing := [title for title, body in sections.items() if not body]):
+            return _sections(sections)
+        note = escape(f"Tabs of the notebook that this file leaves out: {', '.join(missing)}.")
+        return _sections(sections) + boxed("prw prw-note", note)
+
+    def _wiring(self, part: Part) -> dict[str, Any]:
+        """With no kernel to wait for, only panels with the same stops can share a channel."""
+        ids = [self._numbered(handle.stops_id) for handle in part.handles]
+        return part.wiring() | {
+            "model": self._numbered(part.model._uid),
+            "controls": [{"channel": each, "stops": each} for each in ids],
+            "awaited": [],
+        }
 
     def _numbered(self, channel: str) -> str:
         """Give each channel the next number, so that the same input gives the same bytes."""
@@ -69,6 +84,11 @@ class PageBuilder(Walker[Markup]):
         return Markup(styles), scripts.format(data, Markup(player("page")))
 
 
+def _sections(bodies: dict[str, Markup]) -> Markup:
+    heading = Markup('<h3 class="prw prw-section-title prw-words">{}</h3>')
+    return Markup().join(heading.format(title) + body for title, body in bodies.items() if body)
+
+
 def page(node: Node, record: Record | None, *, may_list_rows: bool) -> str:
     builder = PageBuilder(may_list_rows=may_list_rows)
     explorable = builder.walk(node)
@@ -81,4 +101,4 @@ def page(node: Node, record: Record | None, *, may_list_rows: bool) -> str:
         "scripts": scripts,
         "version": __version__,
     }
-    return str(render("page", record=record, may_list_rows=may_list_rows, **context))
+    return str(render("page", record=record, lists_rows=builder.lists_rows, **context))

@@ -29,7 +29,12 @@ class Handle(NamedTuple):
 
     @property
     def channel(self) -> str:
-        """An id that every view of this control shares."""
+        """An id that every view of this control shares, also across the groups of a model."""
+        return f"{self.model._rule_uid} {self.control}"
+
+    @property
+    def stops_id(self) -> str:
+        """An id that only views with the same stops share."""
         return f"{self.model._uid} {self.control}"
 
     @property
@@ -57,6 +62,11 @@ class Model(StrictAttributes, Storable, traitlets.HasTraits, Generic[AnyState]):
     @cached_property
     def _uid(self) -> str:
         return uuid.uuid4().hex
+
+    @property
+    def _rule_uid(self) -> str:
+        """An id that all models with this one's rule share."""
+        return self._uid
 
     @property
     def _state(self) -> AnyState:

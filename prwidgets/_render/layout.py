@@ -1,6 +1,6 @@
 """Panels arranged in a plain tree, from which widgets, previews and pages are all built."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeAlias, TypeVar
 
@@ -35,11 +35,13 @@ class Part:
     def handles(self) -> list[Handle]:
         return [self.model._handle(control) for control in self.panel.controls(self.state)]
 
-    def wiring(self, rename: Callable[[str], str] = str) -> dict[str, Any]:
-        """Tell the player which channels the panel is on: its model's, and one for each control."""
+    def wiring(self) -> dict[str, Any]:
+        """Tell the player which channels the panel is on, as the type Wiring of player.js."""
+        awaited = self.state.rule.positions if self.panel.waits_for_moves else ()
         return {
-            "model": rename(self.model._uid),
-            "controls": [rename(handle.channel) for handle in self.handles],
+            "model": self.model._uid,
+            "controls": [{"channel": h.channel, "stops": h.stops_id} for h in self.handles],
+            "awaited": [self.model._handle(control).channel for control in awaited],
             "hasDependentTables": self.panel.has_dependent_tables(self.state),
         }
 
@@ -58,6 +60,8 @@ class Box:
     children: Sequence[Node]
     # Models that a dashboard has made for itself, whose decisions belong in its record too.
     own_models: Sequence[Model[Any]] = ()
+    # Sections that only a saved page has, at its end, by their titles.
+    appendix: Mapping[str, Node] = field(default_factory=dict)
 
 
 @dataclass(eq=False)

@@ -1,7 +1,7 @@
 """A panel is one thing to show: a template with named slots, and the texts that fill them."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Generic, Literal, TypeAlias
+from typing import Any, ClassVar, Generic, Literal, Self, TypeAlias
 
 from markupsafe import Markup
 
@@ -33,6 +33,8 @@ class Panel(Generic[AnyState]):
     # Whether each slot depends on one control at most. Moving a control then leaves the tables of
     # the others true.
     has_independent_controls: ClassVar[bool] = False
+    # Whether a move puts its kernel slots out of date. It is then dimmed until the kernel answers.
+    waits_for_moves: ClassVar[bool] = False
     # Those of anything besides the model that the panel shows, such as a form that it shares.
     signals: Sequence[Signal] = ()
 
@@ -69,6 +71,10 @@ class Panel(Generic[AnyState]):
     ) -> dict[str, Any] | None:
         """Answer a button or a form, and give any message to send back to the page."""
         return None
+
+    def for_file(self) -> Self:
+        """Give the panel as a file should hold it. A file has no buttons to turn pages with."""
+        return self
 
     def why_not_in_page(self, state: AnyState) -> str:
         """Say why a saved page must leave the panel out, or give "" if it need not."""

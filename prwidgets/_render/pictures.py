@@ -25,6 +25,14 @@ class Picture:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Caption(Picture):
+    """Words that stand above the next picture or, as a banner, across the whole sheet."""
+
+    title: str = ""
+    is_banner: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class ChartPicture(Picture):
     """A chart with its moving marks in one pose, and the numbers there in words."""
 
@@ -95,8 +103,8 @@ class PipsPicture(Picture):
     box: tuple[float, float, float, float]
     boundary: str
     outlines: Mapping[Outcome, Sequence[str]]
-    # The count of each outcome, as text.
-    counts: Mapping[Outcome, str]
+    # What the legend says of each outcome: its count and its name.
+    legend: Mapping[Outcome, str]
     # Pips that are only partly filled, as an x, a y and the radius of the filling.
     part_filled: Sequence[tuple[float, float, float]] = ()
     caption: str = ""

@@ -35,6 +35,6 @@ class Positions:
     def clipped_texts(self, control: Control) -> list[str]:
         """Write the positions as a slider's handle can take them: within the ends of its track."""
         stops = self.state.stops(control)
-        if control == self.moving:
-            return stops.texts(stops.values)
+        if stops.are_on_track(self[control]).all():
+            return self.texts(control)
         return stops.texts(np.clip(self[control], stops.low, stops.high))

@@ -36,10 +36,10 @@ def _bind(context: jinja2.runtime.Context, **patterns: str) -> Markup:
 
 
 @jinja2.pass_context
-def _widest(context: jinja2.runtime.Context, slot: str, default: str) -> str:
+def _widest(context: jinja2.runtime.Context, slot: str, default: str = "") -> str:
     """Give the longest text that a slot takes during a drag, so that room can be kept for it."""
     texts: list[str] = [text for table in context["tables"] for text in table.get(slot, ())]
-    return max([default, *texts], key=len)
+    return max([default, context["slots"][slot], *texts], key=len)
 
 
 _environment.globals.update(text=_text, bind=_bind, widest=_widest, dash_patterns=DASH_PATTERNS)

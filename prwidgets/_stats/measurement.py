@@ -40,6 +40,15 @@ class Measurement:
         counts = self.data.counts(threshold)
         return Points.single(counts, math.nan if threshold is None else threshold, self.costs)
 
+    def row_counts(self, thresholds: Floats | None = None) -> Points:
+        """Do the same, but count each row once, whatever its weight."""
+        if not self.data.is_weighted:
+            return self.observed(thresholds)
+        sweep, threshold = self.data.as_sweep(self.threshold)
+        return sweep.unweighted().points(
+            np.array([threshold]) if thresholds is None else thresholds
+        )
+
     def adjusted(self, observed: Points) -> Points:
         """Apply the costs and the base rate to real counts."""
         return replace(observed, costs=self.costs).at_prevalence(self.prevalence)

@@ -16,14 +16,14 @@ ev = prw.Evaluation("label", "score", data=prw.datasets.lemons(), pos_label="lem
 """
 # As in a host that has no widget manager, and keeps each widget in a frame of its own.
 NO_SHORTCUT = """
-from prwidgets._views.base.panel_view import PanelView
+from prwidgets._views.base import panel_view
 from prwidgets._render.assets import packed, player
 source = player("widget")
 for shared, private in (("model.widget_manager", "undefined"), ("(globalThis)", "({})")):
     assert shared in source
     source = source.replace(shared, private)
-traits = PanelView._changed_traits
-PanelView._changed_traits = lambda view, state: traits(view, state) | {"_player": packed(source)}
+panel_view._PACKED_PLAYER = packed(source)
+panel_view.PanelView._player_version.default_value = "without a shortcut"
 """
 # Where the page has put a chart's first dot, read without forcing a layout.
 DOT_ON_SHOW = """(chart) => {

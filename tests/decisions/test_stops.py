@@ -37,8 +37,8 @@ def test_close_scores_are_split_by_a_short_number():
 
 
 def test_the_slider_covers_any_scale():
-    stops = typed_stops(prw.Evaluation([0, 1], [100, 200]))
-    assert (stops[0], stops[-1]) == (100, 201)
+    stops = typed_stops(prw.Evaluation([0, 1], [100, 199.5]))
+    assert (stops[0], stops[-1]) == (100, 200)
 
 
 def test_many_scores_get_few_stops_with_small_steps(many):

@@ -102,7 +102,7 @@ def test_the_largest_floats_can_be_explored_and_saved(scores, dtype, tmp_path):
     every_tab(view)
     prw.to_html(ev, tmp_path / "page.html")
     prw.to_svg(ev, tmp_path / "figure.svg")
-    assert "Most negative rows score" in (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert "Histogram of scores" in (tmp_path / "page.html").read_text(encoding="utf-8")
     view.close()
 
 

@@ -73,7 +73,7 @@ def test_the_price_of_the_guarantee(spam):
     goal = {"at_least": {"precision": 0.9}}
     thresholds = [spam.best_threshold("recall", **goal, confidence_level=c) for c in (None, 0.95)]
     price = -spam.metrics_at_thresholds(thresholds=thresholds)["recall"].diff().iloc[1]
-    assert f"The guarantee costs {price:.3f} of recall" in words(form(prw.Explorer(spam), "goal"))
+    assert f"The guarantee costs {price:.2g} of recall" in words(form(prw.Explorer(spam), "goal"))
 
 
 def test_readouts_and_bands_show_the_models_intervals(lemons):

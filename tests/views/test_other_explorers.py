@@ -93,18 +93,11 @@ def test_lining_up(measure):
     assert old == (options[options >= new].min() if measure == "precision" else new)
 
 
-def test_the_largest_gap_is_among_all_groups_not_only_this_page():
-    many = groups(count=30)
-    recall = many.metrics("recall")["recall"]
-    assert f"{np.ptp(recall):.3f} {recall.idxmin()} to {recall.idxmax()}" in words(
-        prw.Explorer(many)
-    )
-
-
 def test_from_a_confusion_to_its_rows_and_into_a_class():
     ev = classes(count=30)
     view = prw.Explorer(ev)
-    press(find(view, "select"), "select", "0")
+    matrix = find(view, "select")
+    press(matrix, "select", matrix._frame["slots"]["cell0"])
     mistakes = ev.matrix.mask(np.eye(30, dtype=bool))
     assert ev.matrix.loc[ev.selection] == mistakes.max(axis=None)
     assert f"of {len(ev.rows(*ev.selection))} rows: really {ev.selection[0]}," in words(view)

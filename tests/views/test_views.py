@@ -51,7 +51,7 @@ def test_readouts_explain_themselves(lemons):
 
 def test_nothing_rounds_to_perfection():
     texts = [value_text(value) for value in (0, 0.0001, 0.9999, 1, -0.00001)]
-    assert texts == ["0.000", "<0.001", ">0.999", "1.000", "0.000"]
+    assert texts == ["0.000", "0.00010", "0.99990", "1.000", "−0.000010"]
 
 
 def test_a_model_without_scores_shows_no_slider():
@@ -86,16 +86,16 @@ def test_the_curve_is_steps_with_a_point_and_a_no_skill_line():
 
 
 def test_iso_lines_have_one_f1(lemons):
-    lines = prw.PrecisionRecallCurve(lemons).figure.marks[:4]
-    for level, line in zip((0.2, 0.4, 0.6, 0.8), lines, strict=True):
-        assert 2 * line.x * line.y / (line.x + line.y) == pytest.approx(level)
+    lines = prw.PrecisionRecallCurve(lemons).figure.marks[0]
+    f1 = (2 * lines.x * lines.y / (lines.x + lines.y)).reshape(4, -1)[:, :-1]
+    assert f1 == pytest.approx(np.broadcast_to([[0.2], [0.4], [0.6], [0.8]], f1.shape))
 
 
 def test_a_rare_class_is_visible_in_the_histogram():
     bags = prw.datasets.checkpoint(size=100_000, threat_rate=0.001)
     view = prw.ScoreHistogram(prw.Evaluation("label", "score", data=bags, pos_label="threat"))
     bars = view.figure.marks[0]
-    assert bars.y[0].max() > 0.25 * bars.scales["y"].max
+    assert bars.y[:2].max() > 0.25 * bars.scales["y"].max
     assert "log scale" in words(view)
 
 

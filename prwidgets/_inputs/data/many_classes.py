@@ -9,8 +9,6 @@ import pandas as pd
 
 from ..._core.classes import ClassTally
 from ..._core.counts import Floats, Numbers
-from ..._core.grouping import smallest_first
-from ..._core.metrics.of_counts import f_beta
 from ..._core.spelling import did_you_mean, isolated, listed
 from ..classes.labels import Classes, class_name, plain_label
 from .base import Data
@@ -44,21 +42,6 @@ class MulticlassData(Data):
     @cached_property
     def names(self) -> list[str]:
         return [isolated(str(label).strip()) for label in self.labels]
-
-    @cached_property
-    def commonest_confusions(self) -> list[tuple[int, int]]:
-        """The ten commonest pairs of an actual and another predicted class, if all is answered."""
-        mistakes = self.tally.matrix(-np.inf)
-        np.fill_diagonal(mistakes, 0)
-        made = np.flatnonzero(mistakes)
-        worst = made[smallest_first(-mistakes.ravel()[made], 10)]
-        return [divmod(cell, len(mistakes)) for cell in worst.tolist()]
-
-    @cached_property
-    def lowest_f1_first(self) -> list[int]:
-        """The classes in order of their F1, if every row is answered."""
-        f1 = f_beta(1.0)(self.tally.points(np.array([-np.inf])))
-        return list(np.argsort(f1[:, 0], kind="stable").tolist())
 
     def code(self, argument: str, label: Any) -> int:
         if np.ndim(label) or plain_label(label) not in self.labels:

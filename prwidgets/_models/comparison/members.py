@@ -56,7 +56,9 @@ class Groups:
     def state(self) -> GroupsState:
         whole = self.whole._state
         states = {key: group._state for key, group in self.by_key.items()}
-        return GroupsState(members=states, whole=whole, rule=whole.rule, reason=whole.reason)
+        return GroupsState(
+            members=states, whole=whole, split_by=self.names, rule=whole.rule, reason=whole.reason
+        )
 
     def handle(self, control: Control) -> Handle:
         return Handle(self.whole, control)

@@ -1,5 +1,6 @@
 """Several evaluations at one moment."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
@@ -85,6 +86,8 @@ class GroupsState(ComparisonState):
     """The groups of one evaluation, which all follow its rule."""
 
     whole: EvaluationState
+    # The name of each column that the rows were grouped by; None for one that has no name.
+    split_by: list[Hashable]
 
     def control_of(self, key: Any) -> Control:
         return "threshold"

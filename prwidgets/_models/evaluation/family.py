@@ -1,5 +1,6 @@
 """Evaluations that share one rule: a whole, its groups, and any groups of those."""
 
+import uuid
 from collections import deque
 from dataclasses import replace
 from typing import Any
@@ -16,6 +17,7 @@ class Family:
     """Keeps the rule, its reason and the costs the same in all of its evaluations."""
 
     def __init__(self) -> None:
+        self.uid = uuid.uuid4().hex
         # A weak set that keeps its order, so that groups which nobody uses any more are freed.
         self._members: WeakKeyDictionary[Model[EvaluationState], None] = WeakKeyDictionary()
         self._answers: deque[tuple[float, Reason]] = deque(maxlen=_MOST_ANSWERS)
@@ -33,7 +35,7 @@ class Family:
         """Give each other member that the change affects, with its new state."""
         shared = _shared(state)
         return [
-            (member, replace(member._state, revision=member._state.revision + 1, **shared))
+            (member, replace(member._state, **shared))
             for member in self._members
             if member is not changed and _shared(member._state) != shared
         ]
@@ -55,4 +57,4 @@ class Family:
 
 
 def _shared(state: EvaluationState) -> dict[str, Any]:
-    return {"rule": state.rule, "reason": state.reason, "costs": state.costs}
+    return {name: getattr(state, name) for name in ("rule", "reason", "revision", "costs")}

@@ -551,6 +551,10 @@ class Evaluation(Model[EvaluationState]):
         self._family = family or Family()
         self._family.add(self)
 
+    @property
+    def _rule_uid(self) -> str:
+        return self._family.uid
+
     def _publish(self, state: EvaluationState) -> None:
         self._family.publish(self, state)
 
@@ -565,6 +569,7 @@ class Evaluation(Model[EvaluationState]):
             rule=whole.rule,
             start=whole.rule,
             reason=whole.reason,
+            revision=whole.revision,
             costs=whole.costs,
             group=Group(name, split).within(whole.group),
         )

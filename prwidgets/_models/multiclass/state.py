@@ -63,22 +63,28 @@ class MulticlassState(State):
 
     def points(self, thresholds: Floats | None = None) -> Points:
         """Count each class against the rest."""
-        return self.data.tally.points(self._or_current(thresholds))
+        return self.data.tally.points(self.or_current(thresholds))
 
     def cell_counts(self, cell: Cell, thresholds: Floats | None = None) -> Numbers:
-        return self.data.tally.cell(*cell, self._or_current(thresholds))
+        return self.data.tally.cell(*cell, self.or_current(thresholds))
 
     def share_of_class(self, cell: Cell, thresholds: Floats | None = None) -> Floats:
         """Give a cell's share of the rows of its actual class."""
         actual, _ = cell
         return ratio(self.cell_counts(cell, thresholds), self.data.tally.support[actual])
 
+    def commonest_confusions(self, most: int) -> list[tuple[int, int]]:
+        """Give the commonest pairs of an actual and another predicted class."""
+        tally = self.data.tally
+        cells, counts = tally.commonest_mistakes(self.or_current(None), most)
+        return [divmod(cell, tally.size) for cell in cells[counts > 0].tolist()]
+
     def answers(self, thresholds: Floats | None = None) -> Answers:
-        points = self.data.tally.answers.points(self._or_current(thresholds))
+        points = self.data.tally.answers.points(self.or_current(thresholds))
         right, given, rows = points.tp, points.flagged, points.total
         return Answers(Share(given, rows), Share(right, given), Share(right, rows))
 
-    def _or_current(self, thresholds: Floats | None) -> Floats:
+    def or_current(self, thresholds: Floats | None) -> Floats:
         return np.array([self.least_top_score]) if thresholds is None else thresholds
 
     def cell(self, actual: object, predicted: object) -> Cell:

@@ -69,7 +69,15 @@ class RankingState(State):
     def mean_counts(self, ks: Floats) -> dict[Outcome, Floats]:
         """Give the mean of each outcome over the queries on show. There are no true negatives."""
         tp = self.means("tp", ks).mean
-        return {"tp": tp, "fp": ks - tp, "fn": self.lists.relevant.mean() - tp}
+        return {"tp": tp, "fp": self.mean_retrieved(ks) - tp, "fn": self.lists.relevant.mean() - tp}
+
+    def mean_retrieved(self, ks: Floats) -> Floats:
+        """Give the mean number of results in the top k, which is less than k if a list is short."""
+        lengths = self.data.lengths
+        lengths = np.sort(lengths) if self.query_index is None else lengths[[self.query_index]]
+        short = lengths.searchsorted(ks)
+        in_short_lists = np.append(0, np.cumsum(lengths))[short]
+        return np.asarray((in_short_lists + ks * (len(lengths) - short)) / len(lengths))
 
     def _means_of_whole_lists(self, name: str, repeats: int) -> Means:
         """Summarise a metric that is the same at every k."""

@@ -1,12 +1,12 @@
 """A plain description of a chart. bqplot and the SVG drawer both draw from it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
 
-from ..._core.counts import Floats, Numbers, Outcome
+from ..._core.counts import Floats, Mask, Numbers, Outcome
 from ..._core.round_numbers import round_ticks
 from ..._decisions.rules import Control
 from ..palette import ACCENT, Dash
@@ -23,7 +23,11 @@ class Axis:
 
     @classmethod
     def spanning(cls, label: str, low: float, high: float, least_step: float = 0) -> "Axis":
-        return cls(label, low, high, round_ticks(low, high, least_step))
+        ticks = round_ticks(low, high, least_step)
+        # The margin on the right has room for half of a short label only.
+        near_the_end = high - (high - low) * 0.12
+        ticks = {at: text for at, text in ticks.items() if at < near_the_end or len(text) <= 5}
+        return cls(label, low, high, ticks)
 
     @classmethod
     def of_shares(cls, label: str, low: float = 0.0, high: float = 1.0) -> "Axis":
@@ -31,8 +35,9 @@ class Axis:
         room = (high - low) * 0.025
         return cls(label, low - room, high + room, round_ticks(low, high))
 
-    def clipped(self, values: Numbers) -> Floats:
-        return np.asarray(np.minimum(np.maximum(values, self.low), self.high))
+    def holds(self, values: Numbers) -> Mask:
+        """Say which values are on the axis. NaN is not."""
+        return (self.low <= values) & (values <= self.high)
 
     def fraction(self, values: Any) -> Any:
         return (values - self.low) / (self.high - self.low)
@@ -40,7 +45,7 @@ class Axis:
 
 @dataclass(frozen=True, eq=False)
 class Line:
-    """A line through points, closed and filled if it has a `fill` opacity."""
+    """A line through points, closed and filled if it has a `fill` opacity. NaN lifts the pen."""
 
     x: Floats
     y: Floats
@@ -48,9 +53,36 @@ class Line:
     width: float = 2
     dash: Dash = "solid"
     fill: float = 0
-    # Show only the part below or above the chart's first cursor.
+    # For an outline of bars: show only the part below or above a cut, which a pose places.
     side: Literal["below", "above"] | None = None
     has_markers: bool = False
+
+    def strokes(self) -> list["Line"]:
+        """Split the line wherever the pen is lifted."""
+        is_drawn = ~np.isnan(self.x + self.y)
+        ends = np.flatnonzero(np.diff(is_drawn, prepend=False, append=False))
+        return [
+            replace(self, x=self.x[start:end], y=self.y[start:end])
+            for start, end in ends.reshape(-1, 2)
+        ]
+
+    def cut_at(self, cut: float) -> "Line":
+        """Fold the points beyond a cut onto it, so that the outline drops to 0 there."""
+        if self.side == "below":
+            is_beyond = self.x >= cut
+            follows_beyond = np.append(True, is_beyond[:-1])
+        else:
+            is_beyond = self.x <= cut
+            follows_beyond = np.append(is_beyond[1:], True)
+        x, y = np.where(is_beyond, cut, self.x), np.where(is_beyond & follows_beyond, 0, self.y)
+        return replace(self, x=x, y=y)
+
+
+def joined(lines: Sequence[Line]) -> tuple[Floats, Floats]:
+    """Give the x and y of several lines as one, with the pen lifted between them."""
+    x = np.concatenate([[], *(np.append(line.x, np.nan) for line in lines)])
+    y = np.concatenate([[], *(np.append(line.y, np.nan) for line in lines)])
+    return x, y
 
 
 def band(x: Floats, ends: tuple[Floats, Floats], colour: str) -> Line:
@@ -112,13 +144,14 @@ class Note:
 
 @dataclass(frozen=True)
 class Key:
-    """An entry of the legend: a sample of a line or an area, or the pip of an outcome."""
+    """An entry of the legend: a sample of a line, an area or a ring, or the pip of an outcome."""
 
     text: str
     colour: str = ""
     dash: Dash = "solid"
     outcome: Outcome | None = None
     is_area: bool = False
+    is_ring: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -130,6 +163,8 @@ class Chart:
     title: str
     # A warning beside the title, such as that the numbers are expected ones.
     tag: str = ""
+    # What the chart leaves out, in a sentence under the title.
+    remark: str = ""
     # What the chart shows, for someone who cannot see it.
     alt_text: str
     x: Axis
@@ -150,7 +185,14 @@ class Chart:
     @property
     def margin(self) -> dict[str, int]:
         """Pixels around the plotting area. The Explorer's slider lines up with the sides."""
-        return {"top": 10, "right": 16, "bottom": 42 if self.x.label else 22, "left": 56}
+        bottom = 42 if self.x.label else 22
+        return {"top": 10, "right": 16, "bottom": bottom, "left": self.y_label_offset + 13}
+
+    @property
+    def y_label_offset(self) -> int:
+        """Pixels from the plotting area to the label of the y axis, which must clear the ticks."""
+        letters = max(map(len, self.y.ticks.values()), default=0)
+        return 43 + 7 * max(letters - 4, 0)
 
     @property
     def cut_lines(self) -> list[Line]:
@@ -165,9 +207,11 @@ class Chart:
 class Poses:
     """Where a chart's moving marks are. Each array has an entry for each position."""
 
-    # The x and the y of each dot. NaN hides it.
+    # The x and the y of each dot, and the x of each cursor. One that is off the axes is hidden.
     dots: Sequence[tuple[Numbers, Numbers]] = ()
     cursors: Sequence[Floats] = ()
+    # The x at which each cut line is cut.
+    cuts: Sequence[Floats] = ()
     # For each split scatter, how many of its points are inside.
     inside: Sequence[Numbers] = ()
     # For each position, the closed outlines of the region.
@@ -177,8 +221,3 @@ class Poses:
 def region_line(x: Floats, y: Floats) -> Line:
     """Give an outline the look of a chart's region."""
     return Line(x, y, ACCENT, fill=0.1)
-
-
-def cut_at(line: Line, cursor: float) -> Floats:
-    """Give the x of a line that shows only on one side of a cursor."""
-    return np.minimum(line.x, cursor) if line.side == "below" else np.maximum(line.x, cursor)

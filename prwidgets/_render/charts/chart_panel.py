@@ -1,7 +1,8 @@
 """The panel of a chart: its caption, its moving marks, and the surface that takes the pointer."""
 
+from dataclasses import replace
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from markupsafe import Markup
 
@@ -12,10 +13,23 @@ from ..panel import Columns, Panel, Slots
 from ..pictures import ChartPicture
 from ..positions import Positions
 from ..templating import boxed
-from .chart import Chart, Poses
+from .chart import Chart, Note, Poses
 from .svg import pose_columns, stretchy_plot
 
 _HINT = "Point to read values, press to go there"
+
+
+class Wording(NamedTuple):
+    """The words that the user has set on the live figure. None keeps the chart's own."""
+
+    title: str | None = None
+    x_label: str | None = None
+    y_label: str | None = None
+
+    def applied_to(self, chart: Chart) -> Chart:
+        x = chart.x if self.x_label is None else replace(chart.x, label=self.x_label)
+        y = chart.y if self.y_label is None else replace(chart.y, label=self.y_label)
+        return replace(chart, title=self.title or chart.title, x=x, y=y)
 
 
 class ChartPanel(Panel[AnyState]):
@@ -26,6 +40,7 @@ class ChartPanel(Panel[AnyState]):
     # Whether a line under the caption gives the numbers at the pointer. A screen reader gets
     # the narration either way.
     shows_narration: ClassVar[bool] = True
+    wording = Wording()
     _drawn: tuple[object, Chart] | None = None
     _posed: tuple[AnyState, Chart, Poses] | None = None
 
@@ -51,9 +66,9 @@ class ChartPanel(Panel[AnyState]):
         return controls[0] if len(controls) == 1 else None
 
     def chart(self, state: AnyState) -> Chart:
-        key = self.rebuild_key(state)
+        key = self.rebuild_key(state), self.wording
         if self._drawn is None or self._drawn[0] != key:
-            self._drawn = key, self.draw(state)
+            self._drawn = key, self.wording.applied_to(self.draw(state))
         return self._drawn[1]
 
     def pose(self, state: AnyState) -> Poses:
@@ -76,12 +91,28 @@ class ChartPanel(Panel[AnyState]):
     def slots_by_position(self, state: AnyState, positions: Positions) -> Columns:
         poses = self.pose(state) if positions.moving is None else self.poses(state, positions)
         columns = pose_columns(self.chart(state), poses)
+        columns |= self._beyond_the_ends(state, positions)
         columns["narration"] = self.narrations(state, positions)
         if (control := self.keyboard_control(state)) is not None:
             columns["position"] = positions.texts(control)
             columns["handle"] = positions.clipped_texts(control)
         elif positions.moving is not None:
             columns["position"] = positions.texts(positions.moving)
+        return columns
+
+    def _beyond_the_ends(self, state: AnyState, positions: Positions) -> Columns:
+        """Point to each cursor that lies before or after the x axis."""
+        chart, columns = self.chart(state), {}
+        for index, control in enumerate(chart.cursors):
+            places = list(zip(positions[control].tolist(), positions.texts(control), strict=True))
+            columns[f"before{index}"] = [
+                f"← {control} {text} is off the axis" if at < chart.x.low else ""
+                for at, text in places
+            ]
+            columns[f"after{index}"] = [
+                f"{control} {text} is off the axis →" if at > chart.x.high else ""
+                for at, text in places
+            ]
         return columns
 
     def kernel_slots(self, state: AnyState) -> Slots:
@@ -92,10 +123,19 @@ class ChartPanel(Panel[AnyState]):
         return self.narrations(state, Positions(state))[0].replace("At", "at", 1)
 
     def picture(self, state: AnyState) -> ChartPicture:
+        chart, here = self.chart(state), Positions(state)
+        pointers = [
+            Note(chart.x.high, chart.y.high, text, "end")
+            if slot.startswith("after")
+            else Note(chart.x.low, chart.y.high, text)
+            for slot, (text,) in self._beyond_the_ends(state, here).items()
+            if text
+        ]
         return ChartPicture(
-            chart=self.chart(state),
+            chart=replace(chart, notes=(*chart.notes, *pointers)),
             pose=self.pose(state),
-            narration=self.narrations(state, Positions(state))[0],
+            narration=self.narrations(state, here)[0],
+            notes=[chart.remark],
         )
 
     def wrapped(self, markup: Markup) -> Markup:

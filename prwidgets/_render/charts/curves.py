@@ -38,26 +38,46 @@ def as_steps(x: Numbers, y: Numbers) -> tuple[Floats, Floats]:
     return np.repeat(x[is_defined], 2)[:-1], np.repeat(y[is_defined], 2)[1:].astype(np.float64)
 
 
+def within(x: Floats, y: Floats, y_axis: Axis) -> tuple[Floats, Floats]:
+    """Make a line of steps run off the top or the bottom of a chart, rather than along it."""
+    is_off = ~y_axis.holds(y)
+    is_between_off = is_off & np.append(True, is_off[:-1]) & np.append(is_off[1:], True)
+    # Where two neighbours are both off the chart, the pen is lifted between them.
+    lifts = np.flatnonzero(is_off[:-1] & is_off[1:]) + 1
+    y = np.where(is_between_off, np.nan, np.clip(y, y_axis.low, y_axis.high))
+    return np.insert(x, lifts, x[lifts]), np.insert(y, lifts, np.nan)
+
+
 def thinned(x: Floats, y: Floats, x_axis: Axis, y_axis: Axis) -> tuple[Floats, Floats]:
-    """Drop the points that move the line by less than `TOLERANCE` (Ramer, Douglas and Peucker)."""
+    """Drop the points that move the line by less than `TOLERANCE` (Ramer, Douglas and Peucker).
+
+    Each round keeps the farthest point of every span that strays too far from its chord.
+    """
     is_defined = ~np.isnan(x + y)
     x, y = x[is_defined], y[is_defined]
     if len(x) < 3:
         return x, y
     # As complex numbers, points can be subtracted and projected in one step.
     points = x_axis.fraction(x) + 1j * y_axis.fraction(y)
-    kept, spans = [0, len(x) - 1], [(0, len(x) - 1)]
-    while spans:
-        first, last = spans.pop()
-        if last - first < 2:
-            continue
-        offsets, chord = points[first + 1 : last] - points[first], points[last] - points[first]
-        along = np.minimum(np.maximum((offsets / chord).real, 0), 1) if chord else 0
-        distances = np.abs(offsets - along * chord)
+    kept, undecided = np.array([0, len(x) - 1]), np.arange(1, len(x) - 1)
+    while len(undecided):
+        spans = kept.searchsorted(undecided)
+        distances = _distances(points[undecided], points[kept[spans - 1]], points[kept[spans]])
+        is_first_of_span = np.append(True, spans[1:] != spans[:-1])
+        starts = np.flatnonzero(is_first_of_span)
+        largest = np.maximum.reduceat(distances, starts)[np.cumsum(is_first_of_span) - 1]
         # The corners of steps often tie, and a processor's rounding must not choose among them.
-        farthest = int((distances >= distances.max() - _ROUNDING).argmax())
-        if distances[farthest] > TOLERANCE:
-            kept.append(middle := first + 1 + farthest)
-            spans += [(first, middle), (middle, last)]
-    kept.sort()
+        candidates = np.flatnonzero(distances >= largest - _ROUNDING)
+        farthest = candidates[candidates.searchsorted(starts)]
+        strays = largest > TOLERANCE
+        kept = np.sort(np.append(kept, undecided[farthest[strays[farthest]]]))
+        strays[farthest] = False
+        undecided = undecided[strays]
     return x[kept], y[kept]
+
+
+def _distances(points: Numbers, starts: Numbers, ends: Numbers) -> Floats:
+    """Give each point's distance from its own chord."""
+    offsets, chords = points - starts, ends - starts
+    along = np.divide(offsets, chords, out=np.zeros_like(offsets), where=chords != 0).real
+    return np.asarray(np.abs(offsets - np.minimum(np.maximum(along, 0), 1) * chords))

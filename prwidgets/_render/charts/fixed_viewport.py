@@ -1,14 +1,13 @@
 """A plotting area of a fixed size, for figures."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any, ClassVar
 from xml.etree.ElementTree import Element
 
 import numpy as np
 
 from ..svg_elements import INK, QUIET, add_element, add_pip, add_text
-from .chart import Chart, Line, Scatter, cut_at
+from .chart import Chart, Line, Scatter
 from .viewport import Point, TextRole, Viewport, paint_of
 
 
@@ -62,8 +61,8 @@ class FixedViewport(Viewport):
         path = "".join("M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in run) for run in runs)
         return add_element(self.root, "path", d=path, **paint)
 
-    def cut_line(self, line: Line, cursor: float, slot: str) -> None:
-        self.lines([replace(line, x=cut_at(line, cursor))], paint_of(line))
+    def cut_line(self, line: Line, cut: float, slot: str) -> None:
+        self.lines([line.cut_at(cut)], paint_of(line))
 
     def scatter(self, scatter: Scatter, inside: int, slot: str | None) -> None:
         points = zip(*self._pixels(scatter.x, scatter.y), strict=True)

@@ -77,13 +77,13 @@ class StretchyViewport(Viewport):
         path = percent_path(self.chart, lines)
         return add_element(self._stretched_box(), "path", d=path, **paint, **_STEADY_STROKE)
 
-    def cut_line(self, line: Line, cursor: float, slot: str) -> None:
+    def cut_line(self, line: Line, cut: float, slot: str) -> None:
         # The whole line is drawn behind a window, so that a drag only has to move the window.
         if line.side == "below":
             patterns = {"width": f"{{{slot}}}%", "viewBox": f"0 0 {{{slot}}} 100"}
         else:
             patterns = {"x": f"{{{slot}}}%", "viewBox": f"{{{slot}}} 0 100 100"}
-        (percent,) = percent_texts(self.chart.x.fraction(np.array([cursor])))
+        (percent,) = percent_texts(self.chart.x.fraction(np.array([cut])))
         now = {name: pattern.format_map({slot: percent}) for name, pattern in patterns.items()}
         window = add_element(self.root, "svg", **now, **_STRETCHED)
         self.bind(window, **patterns)
@@ -104,6 +104,6 @@ class StretchyViewport(Viewport):
         add_points(group, points[:inside], scatter.colour, 7)
         if slot is not None:
             add_points(group, points[inside:], str(scatter.outside_colour), 7)
-            group.set("data-inside", slot)
+            group.set("data-split", slot)
         if scatter.is_hollow:
             add_points(box, points, "white", 4).set("class", "prw-holes")

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import numpy as np
 from markupsafe import Markup
 
+from ..._core.counts import Mask
 from ..palette import ACCENT
 from ..panel import Columns, Mode
 from ..text.numerals import percent_texts
@@ -24,7 +25,8 @@ def draw_axes(viewport: Viewport) -> None:
     for value, label in y.ticks.items():
         viewport.text((x.low, value), label, "tick", dx=-9, dy=4, anchor="end")
     viewport.text((x.low / 2 + x.high / 2, y.low), x.label, "label", dy=36)
-    viewport.turned_label((x.low, y.low / 2 + y.high / 2), y.label, dx=-43)
+    offset = viewport.chart.y_label_offset
+    viewport.turned_label((x.low, y.low / 2 + y.high / 2), y.label, dx=-offset)
 
 
 def draw_still_marks(viewport: Viewport) -> None:
@@ -33,8 +35,8 @@ def draw_still_marks(viewport: Viewport) -> None:
         if outlines := boxes.outlines():
             viewport.lines(outlines, paint_of(outlines[0]))
     for line in chart.lines:
-        if len(line.x) and not line.side:
-            viewport.lines([line], paint_of(line))
+        if not line.side and (strokes := line.strokes()):
+            viewport.lines(strokes, paint_of(line))
         if line.has_markers:
             for point in zip(line.x, line.y, strict=True):
                 viewport.circle(point, r=3, fill=line.colour)
@@ -48,24 +50,33 @@ def draw_still_marks(viewport: Viewport) -> None:
 def draw_moving_marks(viewport: Viewport, pose: Poses) -> None:
     """Draw the marks in one pose. Each is bound to the slots that `pose_columns` fills."""
     chart = viewport.chart
-    for line in chart.cut_lines:
-        viewport.cut_line(line, float(pose.cursors[0][0]), slot="cursor0")
+    for index, (line, (cut,)) in enumerate(zip(chart.cut_lines, pose.cuts, strict=True)):
+        viewport.cut_line(line, float(cut), slot=f"cut{index}")
     if chart.has_region:
         region = viewport.lines(pose.regions[0], paint_of(region_line(np.empty(0), np.empty(0))))
         viewport.bind(region, d="{region}")
     for index, (scatter, inside) in enumerate(zip(chart.split_scatters, pose.inside, strict=True)):
         viewport.scatter(scatter, int(inside[0]), slot=f"inside{index}")
-    for index, (at,) in enumerate(pose.cursors):
-        ends = (at, chart.y.low), (at, chart.y.high)
-        cursor = viewport.straight_line(*ends, stroke=ACCENT, stroke_width=2)
-        viewport.bind(cursor, x1=f"{{cursor{index}}}%", x2=f"{{cursor{index}}}%")
-    for index, (colour, ((x,), (y,))) in enumerate(zip(chart.dot_colours, pose.dots, strict=True)):
-        is_undefined = np.isnan(x + y)
-        if is_undefined and not viewport.is_played:
-            continue
-        dot = viewport.circle((x, y), r=6, fill=colour, stroke="white", stroke_width=1.5)
-        dot.attrib |= {"class": "prw-dot", "visibility": "hidden" if is_undefined else "visible"}
-        viewport.bind(dot, cx=f"{{x{index}}}%", cy=f"{{y{index}}}%", visibility=f"{{shown{index}}}")
+    # A mark that is off the axes is kept only if the player may bring it back.
+    for index, at in enumerate(pose.cursors):
+        (visibility,) = _visibilities(chart.x.holds(at))
+        if visibility == "visible" or viewport.is_played:
+            foot, head = (at[0], chart.y.low), (at[0], chart.y.high)
+            cursor = viewport.straight_line(foot, head, stroke=ACCENT, stroke_width=2)
+            cursor.attrib |= {"class": "prw-cursor", "visibility": visibility}
+            across = f"{{cursor{index}}}%"
+            viewport.bind(cursor, x1=across, x2=across, visibility=f"{{cursor_shown{index}}}")
+    for index, (colour, (x, y)) in enumerate(zip(chart.dot_colours, pose.dots, strict=True)):
+        (visibility,) = _visibilities(chart.x.holds(x) & chart.y.holds(y))
+        if visibility == "visible" or viewport.is_played:
+            dot = viewport.circle((x[0], y[0]), r=6, fill=colour, stroke="white", stroke_width=1.5)
+            dot.attrib |= {"class": "prw-dot", "visibility": visibility}
+            place = {"cx": f"{{x{index}}}%", "cy": f"{{y{index}}}%"}
+            viewport.bind(dot, **place, visibility=f"{{shown{index}}}")
+
+
+def _visibilities(are_shown: Mask) -> list[str]:
+    return ["visible" if is_shown else "hidden" for is_shown in are_shown.tolist()]
 
 
 def draw_plot(viewport: Viewport, pose: Poses) -> None:
@@ -90,12 +101,15 @@ def pose_columns(chart: Chart, poses: Poses) -> Columns:
     columns: Columns = {}
     for index, at in enumerate(poses.cursors):
         columns[f"cursor{index}"] = percent_texts(chart.x.fraction(at))
+        columns[f"cursor_shown{index}"] = _visibilities(chart.x.holds(at))
+    for index, cut in enumerate(poses.cuts):
+        columns[f"cut{index}"] = percent_texts(chart.x.fraction(cut))
     for index, dot in enumerate(poses.dots):
         # A dot that moves only across has one y for all of its positions.
         x, y = dot if len(dot[0]) == len(dot[1]) else np.broadcast_arrays(*dot)
         columns[f"x{index}"] = percent_texts(chart.x.fraction(x))
         columns[f"y{index}"] = percent_texts(1 - chart.y.fraction(y))
-        columns[f"shown{index}"] = np.where(np.isnan(x + y), "hidden", "visible").tolist()
+        columns[f"shown{index}"] = _visibilities(chart.x.holds(x) & chart.y.holds(y))
     for index, inside in enumerate(poses.inside):
         columns[f"inside{index}"] = [str(count) for count in inside.tolist()]
     if chart.has_region:

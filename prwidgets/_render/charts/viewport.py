@@ -60,8 +60,8 @@ class Viewport:
         """Draw lines as one path."""
         raise NotImplementedError
 
-    def cut_line(self, line: Line, cursor: float, slot: str) -> None:
-        """Draw the part of a line that lies on its side of a cursor."""
+    def cut_line(self, line: Line, cut: float, slot: str) -> None:
+        """Draw the part of a line that lies on its side of a cut."""
         raise NotImplementedError
 
     def scatter(self, scatter: Scatter, inside: int, slot: str | None) -> None:

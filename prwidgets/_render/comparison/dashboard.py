@@ -8,15 +8,18 @@ from ..._models.comparison.members import Groups
 from ..choice import Choice
 from ..evaluation.charts.histogram import HistogramPanel
 from ..evaluation.dashboard import evaluation_dashboard
-from ..evaluation.decide.naming import Naming, as_literal
+from ..evaluation.decide.naming import Source, as_literal, name_of, package_name
 from ..evaluation.heading import EvaluationHeading
 from ..evaluation.matrix import MatrixPanel
+from ..evaluation.rows import OutcomeRowsPanel
 from ..evaluation.slider import ThresholdPanel
 from ..layout import Box, Builders, Node, Part, Switch, row, stack, tabs
+from ..variables import variable_of
 from .difference import DifferencePanel, DisagreementsPanel, SelectedPair
-from .dots import GroupDotsPanel, ModelDotsPanel
+from .dots import ModelDotsPanel
+from .group_dots import GroupDotsPanel
 from .line_up import LineUpPanel
-from .members import MemberTitle, ModelsHeading, first_models
+from .members import MemberTitle, ModelsHeading, first_models, split_text
 from .overlay import PRECISION_RECALL, ROC, GroupsOverlayPanel, ModelsOverlayPanel
 
 
@@ -25,10 +28,13 @@ def models_dashboard(comparison: Comparison) -> Box:
     models = {key: comparison[key] for key in first_models(state)}
     has_scores = any(model.threshold is not None for model in models.values())
     columns = [
-        stack(
-            Part(model, MemberTitle(key, index)),
-            Part(model, ThresholdPanel(noun=f"threshold of {member_name(key)}")),
-            Part(model, MatrixPanel(is_selectable=False)),
+        Box(
+            "prw-stack prw-together",
+            [
+                Part(model, MemberTitle(key, index)),
+                Part(model, ThresholdPanel(noun=f"threshold of {member_name(key)}")),
+                Part(model, MatrixPanel(is_selectable=False)),
+            ],
         )
         for index, (key, model) in enumerate(models.items())
     ]
@@ -47,7 +53,12 @@ def models_dashboard(comparison: Comparison) -> Box:
         builders["Disagreements"] = lambda: part(DisagreementsPanel(pair))
     if builders:
         nodes.append(tabs(comparison, builders))
-    return Box("prw-explorer prw-models", nodes)
+    mistakes = {
+        f"Mistakes of {member_name(key)}": Part(model, OutcomeRowsPanel())
+        for key, model in comparison.items()
+        if model._state.data.has_rows
+    }
+    return Box("prw-explorer prw-models", nodes, appendix=mistakes)
 
 
 def groups_dashboard(comparison: Comparison) -> Box:
@@ -63,27 +74,35 @@ def groups_dashboard(comparison: Comparison) -> Box:
         )
     if len(comparison) > 1:
         builders["Difference"] = lambda: part(DifferencePanel(SelectedPair(comparison)))
-    builders["One group"] = lambda: Switch(whole, group_choice, partial(_one_group, groups))
+    builders["One group"] = lambda: Switch(
+        whole, group_choice, partial(_one_group, comparison, groups)
+    )
     tabbed = tabs(whole, builders)
 
     def open_group(index: int) -> None:
         group_choice.choose(index)
         tabbed.choice.choose("One group")
 
-    nodes: list[Node] = [Part(whole, EvaluationHeading(len(comparison)))]
+    nodes: list[Node] = [Part(whole, EvaluationHeading(split_text(state)))]
     if whole.threshold is not None:
         nodes.append(stack(Part(whole, HistogramPanel()), Part(whole, ThresholdPanel())))
-    return Box("prw-explorer", [*nodes, part(GroupDotsPanel(state, open_group)), tabbed])
+    nodes += [part(GroupDotsPanel(state, open_group)), tabbed]
+    return Box("prw-explorer", nodes, appendix={"Mistakes": Part(whole, OutcomeRowsPanel())})
 
 
-def _one_group(groups: Groups, index: int) -> Box:
+def _one_group(comparison: Comparison, groups: Groups, index: int) -> Box:
     key, group = list(groups.by_key.items())[index]
-    # Groups made from an array, or from another group, cannot be made again from `ev` in a line.
-    # It then uses the user's own.
-    comparison = "groups"
-    if groups.is_by_columns and groups.whole._state.group is None:
-        by = groups.names[0] if len(groups.names) == 1 else groups.names
-        comparison = f"prw.Comparison.from_groups(ev, {by!r})"
-    literal = as_literal(key)
-    expression = f"{comparison}[{literal}]" if literal else f"list({comparison}.values())[{index}]"
-    return evaluation_dashboard(group, Naming("group", expression))
+
+    def expression() -> str:
+        whole, literal = _comparison_as_python(comparison, groups), as_literal(key)
+        return f"{whole}[{literal}]" if literal else f"list({whole}.values())[{index}]"
+
+    return evaluation_dashboard(group, Source("group", expression))
+
+
+def _comparison_as_python(comparison: Comparison, groups: Groups) -> str:
+    # Groups made from an array, or from another group, cannot be made again in one line.
+    if variable_of(comparison) or not groups.is_by_columns or groups.whole._state.group:
+        return name_of(comparison, "groups")
+    by = groups.names[0] if len(groups.names) == 1 else groups.names
+    return f"{package_name()}.Comparison.from_groups({name_of(groups.whole)}, {by!r})"

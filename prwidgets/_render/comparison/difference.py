@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..._core.counts import Numbers
 from ..._core.metrics.definitions import ScoreMetric
 from ..._core.metrics.table import find_metric
 from ..._core.spelling import member_name
@@ -18,9 +17,10 @@ from ..._models.signals import Signal
 from ..._stats.contrast import needs_rows
 from ..panel import KernelPanel, Slots
 from ..panels.rows import Listing, RowPage, RowsPanel
-from ..text.numerals import UNDEFINED
+from ..text.numerals import signed_text
 
 _TESTED = ("precision", "recall", "f1", "fpr", "accuracy", "roc_auc")
+_NOT_YET = "needs a bootstrap"
 
 
 class SelectedPair:
@@ -55,9 +55,12 @@ class DifferencePanel(KernelPanel[ComparisonState]):
     template = "difference"
     styles = ("form", "table", "rows", "explorer")
     needs_kernel = True
+    waits_for_moves = True
 
     def __init__(self, pair: SelectedPair) -> None:
         self.pair, self.signals = pair, [pair.changed]
+        # The rows from the latest bootstrap that the user asked for, and what they are true of.
+        self._bootstrapped: tuple[object, list[_Row]] = None, []
 
     def context(self, state: ComparisonState) -> dict[str, Any]:
         labels = [find_metric(name).label for name in _TESTED]
@@ -66,33 +69,39 @@ class DifferencePanel(KernelPanel[ComparisonState]):
     def kernel_slots(self, state: ComparisonState) -> Slots:
         terms = " ".join(state.unequal_terms(*self.pair.keys))
         slots = self.pair.fields | {"terms": terms, "terms_display": "block" if terms else "none"}
-        for index, name in enumerate(_TESTED):
-            texts = self._row(state, name)._asdict()
-            slots |= {f"{column}{index}": text for column, text in texts.items()}
-        return slots
+        inputs, rows = self._bootstrapped
+        if inputs != self._inputs(state):
+            rows = [self._row(state, name, may_bootstrap=False) for name in _TESTED]
+        for index, row in enumerate(rows):
+            slots |= {f"{column}{index}": text for column, text in row._asdict().items()}
+        is_needed = any(row.method == _NOT_YET for row in rows)
+        return slots | {"bootstrap_display": "block" if is_needed else "none"}
 
-    def _row(self, state: ComparisonState, name: str) -> _Row:
+    def _inputs(self, state: ComparisonState) -> object:
+        return self.pair.keys, state.rule, state.settings
+
+    def _row(self, state: ComparisonState, name: str, *, may_bootstrap: bool) -> _Row:
         a, b = self.pair.keys
         first, second, metric = state.members[a], state.members[b], find_metric(name)
         if isinstance(metric, ScoreMetric) and None in (first.threshold, second.threshold):
             return _Row(method="needs scores")
-        if needs_rows(metric, first, second):
-            estimate = _signed(first.value(metric) - second.value(metric))
-            return _Row(estimate, method="with weights, call difference()")
+        if needs_rows(metric, first, second) and not may_bootstrap:
+            estimate = signed_text(first.value(metric) - second.value(metric))
+            return _Row(estimate, method=_NOT_YET)
         found = state.difference(a, b, name)
         if np.isnan(found.low):
-            return _Row(_signed(found.estimate))
-        interval = f"{_signed(found.low)} to {_signed(found.high)}"
-        return _Row(_signed(found.estimate), interval, _p_text(found.p_value), found.method)
+            return _Row(signed_text(found.estimate))
+        interval = f"{signed_text(found.low)} to {signed_text(found.high)}"
+        return _Row(signed_text(found.estimate), interval, _p_text(found.p_value), found.method)
 
     def act(
         self, model: Model[ComparisonState], state: ComparisonState, action: str, value: Any
     ) -> None:
-        self.pair.fill_in(value)
-
-
-def _signed(value: float) -> str:
-    return UNDEFINED if np.isnan(value) else f"{value:+z.3f}".replace("-", "−")
+        if action == "bootstrap":
+            rows = [self._row(state, name, may_bootstrap=True) for name in _TESTED]
+            self._bootstrapped = self._inputs(state), rows
+        else:
+            self.pair.fill_in(value)
 
 
 def _p_text(p_value: float) -> str:
@@ -105,7 +114,6 @@ class DisagreementsPanel(RowsPanel[ComparisonState]):
     """The rows that one of two models flags and the other does not."""
 
     styles = ("form", "table", "rows")
-    needs_kernel = True
 
     def __init__(self, pair: SelectedPair) -> None:
         super().__init__()
@@ -117,18 +125,22 @@ class DisagreementsPanel(RowsPanel[ComparisonState]):
     def listing(self, state: ComparisonState) -> Listing:
         found = state.disagreements(*self.pair.keys)
         if found is None:
-            return Listing("rows in common to compare", 0, lambda _: RowPage(pd.DataFrame(), {}))
+            return Listing(
+                "rows in common to compare", 0, lambda _: RowPage(pd.DataFrame(), {}, {})
+            )
         return Listing("rows on which they differ", len(found.indices), partial(self._fetch, found))
 
     def _fetch(self, found: Disagreements, span: slice) -> RowPage:
         page, (a, b) = found.indices[span], map(member_name, self.pair.keys)
-        extras: dict[str, Numbers | None] = {
+        extras = {
             "flagged by": np.where(found.is_flagged_by_first[page], a, b),
             "who is right": np.where(found.is_first_right(page), a, b),
         }
-        for name, rows in zip((a, b), found.pair, strict=True):
-            extras[f"score of {name}"] = None if rows.scores is None else rows.scores[page]
-        return RowPage(found.take(page, as_pandas=True), extras)
+        scores = {
+            f"score of {name}": None if rows.scores is None else rows.scores[page]
+            for name, rows in zip((a, b), found.pair, strict=True)
+        }
+        return RowPage(found.take(page, as_pandas=True), extras, scores)
 
     def kernel_slots(self, state: ComparisonState) -> Slots:
         return super().kernel_slots(state) | self.pair.fields

@@ -1,7 +1,5 @@
 """A table of members, in which each metric is a dot with its interval."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -10,24 +8,18 @@ from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.metrics.table import find_threshold_metric
 from ..._core.spelling import member_name
 from ..._decisions.rules import Control
-from ..._inputs.data.two_classes import TwoClassData
-from ..._models.comparison.state import GroupsState, ModelsState
+from ..._models.comparison.state import ModelsState
 from ..._models.evaluation.state import EvaluationState
-from ..._models.model import Model
 from ..._models.state import AnyState
-from ..._stats.gaps import largest_gaps
 from ..._stats.intervals import Confidence
 from ..._stats.uncertainty import quick_intervals
-from ..panel import Columns, Panel, Slots
-from ..panels.pager import Pager
+from ..panel import Columns, Panel
 from ..panels.readouts import Readout
 from ..pictures import TableCell, TablePicture, text_cells
 from ..positions import Positions
-from ..text.caveats import expectation
-from ..text.numerals import plural, share_text, value_texts
+from ..text.caveats import NO_RANGES_WITH_WEIGHTS, expectation
+from ..text.numerals import plural, share_text
 from .members import first_models
-
-_INTERVALS = "Lines and ranges are 95% confidence intervals"
 
 
 class DotsRow(NamedTuple):
@@ -41,7 +33,7 @@ class DotsRow(NamedTuple):
 
 
 class DotsPanel(Panel[AnyState]):
-    """Subclasses give the rows, the metrics of the columns, and the notes."""
+    """Subclasses give the rows, and the metrics of the columns."""
 
     template = "dots"
     styles: ClassVar[tuple[str, ...]] = ("dots",)
@@ -53,7 +45,9 @@ class DotsPanel(Panel[AnyState]):
         raise NotImplementedError
 
     def notes(self, state: AnyState) -> list[str]:
-        raise NotImplementedError
+        are_weighted = [row.state.data.is_weighted for row in self.rows(state)]
+        notes = [] if all(are_weighted) else ["Lines and ranges are 95% confidence intervals"]
+        return [*notes, NO_RANGES_WITH_WEIGHTS] if any(are_weighted) else notes
 
     def controls(self, state: AnyState) -> list[Control]:
         named = dict.fromkeys(row.control for row in self.rows(state))
@@ -64,7 +58,7 @@ class DotsPanel(Panel[AnyState]):
             {
                 "slot": index,
                 "name": row.name,
-                "size": expectation(row.state) or _size_text(row.state.data),
+                "size": _size_text(row.state),
                 "has_interval": not row.state.data.is_weighted,
                 "opens": row.opens,
             }
@@ -102,12 +96,14 @@ class DotsPanel(Panel[AnyState]):
         for row in self.rows(state):
             readouts = self._readouts(row, Positions(state))
             cells = [TableCell(each.text_with_range(), gauge=each.gauge()) for each in readouts]
-            table.append([TableCell(row.name), *cells])
+            table.append([TableCell(f"{row.name} ({_size_text(row.state)})"), *cells])
         return TablePicture(rows=table, notes=self.notes(state))
 
 
-def _size_text(data: TwoClassData) -> str:
-    return f"{plural(data.size, 'row')} · {share_text(data.base_rate)} {data.classes.names[0]}"
+def _size_text(state: EvaluationState) -> str:
+    data = state.data
+    rate = f"{share_text(data.base_rate)} {data.classes.names[0]}{' by weight' * data.is_weighted}"
+    return f"{plural(data.size, 'row')} · {expectation(state) or rate}"
 
 
 class ModelDotsPanel(DotsPanel[ModelsState]):
@@ -121,84 +117,3 @@ class ModelDotsPanel(DotsPanel[ModelsState]):
             DotsRow(member_name(key), model, state.control_of(key))
             for key, model in first_models(state).items()
         ]
-
-    def notes(self, state: ModelsState) -> list[str]:
-        are_all_weighted = all(model.data.is_weighted for model in first_models(state).values())
-        return [] if are_all_weighted else [_INTERVALS]
-
-
-class GroupDotsPanel(DotsPanel[GroupsState]):
-    """A page of groups, and the largest gap among all of them."""
-
-    styles = ("dots", "rows")
-    noun = "Group"
-    metrics: ClassVar = [find_threshold_metric(name) for name in ("precision", "recall", "fpr")]
-
-    def __init__(self, state: GroupsState, on_open: Callable[[int], None]) -> None:
-        self.names, self.on_open = [member_name(key) for key in state.members], on_open
-        self.pager = Pager(12)
-        self.is_paged = len(self.names) > self.pager.page_size
-        self.order = list(range(len(self.names)))
-        if self.is_paged:
-            sizes = [group.data.size for group in state.members.values()]
-            self.order.sort(key=lambda index: -sizes[index])
-
-    def _span(self) -> slice:
-        return self.pager.span(len(self.names))
-
-    def rows(self, state: GroupsState) -> list[DotsRow]:
-        # The whole is shown at its real counts, so that it stays the sum of its groups.
-        rows = [DotsRow("All rows", replace(state.whole, prevalence=None), "threshold")]
-        groups = list(state.members.values())
-        for index in self.order[self._span()]:
-            rows.append(DotsRow(self.names[index], groups[index], "threshold", opens=index))
-        return rows
-
-    def notes(self, state: GroupsState) -> list[str]:
-        notes = ["Counts are sums of weights" if state.whole.data.is_weighted else _INTERVALS]
-        notes.append("Chance alone opens gaps, above all between small groups")
-        rescaled = [name for name, rate in zip(self.names, _rates(state), strict=True) if rate]
-        if rescaled:
-            notes.append(
-                f"The numbers of {', '.join(rescaled)} are expected at a base rate set for that "
-                "group, which can itself open or close a gap in precision"
-            )
-        if state.whole.prevalence is not None:
-            groups = "other groups" if rescaled else "groups"
-            notes.append(f"The {groups} show real counts, not those expected at the base rate")
-        return notes
-
-    def rebuild_key(self, state: GroupsState) -> object:
-        return self._span(), state.whole.prevalence is None, _rates(state)
-
-    def context(self, state: GroupsState) -> dict[str, Any]:
-        return super().context(state) | {
-            "has_gaps": len(self.names) > 1,
-            "widest_gap": " to ".join(sorted(self.names, key=len)[-2:]),
-            "is_paged": self.is_paged,
-        }
-
-    def slots_by_position(self, state: GroupsState, positions: Positions) -> Columns:
-        columns = super().slots_by_position(state, positions)
-        groups = [group.points(positions.get("threshold")) for group in state.members.values()]
-        for index, metric in enumerate(self.metrics):
-            gaps = largest_gaps(metric, groups)
-            columns[f"gap{index}"] = value_texts(gaps.sizes)
-            columns[f"between{index}"] = [
-                f"{self.names[lowest]} to {self.names[highest]}" if size > 0 else ""
-                for size, lowest, highest in zip(*gaps, strict=True)
-            ]
-        return columns
-
-    def kernel_slots(self, state: GroupsState) -> Slots:
-        return Pager.slots(self._span(), len(self.names), "groups, largest first")
-
-    def act(self, model: Model[GroupsState], state: GroupsState, action: str, value: Any) -> None:
-        if action == "open":
-            self.on_open(int(value))
-        else:
-            self.pager.turn(int(value))
-
-
-def _rates(state: GroupsState) -> list[float | None]:
-    return [group.prevalence for group in state.members.values()]

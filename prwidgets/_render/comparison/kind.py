@@ -1,16 +1,17 @@
 """Several models, and one model's groups, as two kinds of model."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from ..._core.spelling import member_name
 from ..._models.comparison import Comparison
-from ..._models.comparison.state import GroupsState, ModelsState
+from ..._models.comparison.state import ComparisonState, GroupsState, ModelsState
 from ..._models.evaluation.state import EvaluationState
 from ..f_score.map import MapPanel
 from ..kind import Kind
 from .dashboard import groups_dashboard, models_dashboard
-from .members import first_models, largest_groups
+from .members import first_models, largest_groups, left_out_note
 from .overlay import PRECISION_RECALL, ROC, GroupsOverlayPanel, ModelsOverlayPanel
 from .record import groups_record, models_record
 
@@ -19,8 +20,13 @@ def _summary(comparison: Comparison) -> str:
     return ", ".join(f"{key}: f1={comparison[key].f1:.3f}" for key in list(comparison)[:8])
 
 
-def _by_name(members: Mapping[Any, EvaluationState]) -> dict[str, EvaluationState]:
-    return {member_name(key): member for key, member in members.items()}
+def _map(
+    choose: Callable[[ComparisonState], Mapping[Any, EvaluationState]], state: ComparisonState
+) -> MapPanel:
+    def by_name(now: ComparisonState) -> dict[str, EvaluationState]:
+        return {member_name(key): member for key, member in choose(now).items()}
+
+    return MapPanel(by_name, remark=left_out_note(state, choose(state)))
 
 
 KINDS = [
@@ -31,7 +37,7 @@ KINDS = [
         record=models_record,
         summary=_summary,
         panels={
-            "FScoreMap": lambda state: MapPanel(lambda now: _by_name(first_models(now))),
+            "FScoreMap": partial(_map, first_models),
             "PrecisionRecallCurve": lambda state, **_: ModelsOverlayPanel(state, PRECISION_RECALL),
             "RocCurve": lambda state: ModelsOverlayPanel(state, ROC),
         },
@@ -43,7 +49,7 @@ KINDS = [
         record=groups_record,
         summary=_summary,
         panels={
-            "FScoreMap": lambda state: MapPanel(lambda now: _by_name(largest_groups(now))),
+            "FScoreMap": partial(_map, largest_groups),
             "PrecisionRecallCurve": lambda state, **_: GroupsOverlayPanel(state, PRECISION_RECALL),
             "RocCurve": lambda state: GroupsOverlayPanel(state, ROC),
         },

@@ -23,16 +23,21 @@ class LineUpPanel(KernelPanel[ModelsState]):
     template = "line_up"
     styles = ("form",)
     needs_kernel = True
+    waits_for_moves = True
 
     def __init__(self, models: Mapping[Any, Evaluation]) -> None:
         self.models = models
         self.leader, self.outcome = 0, ""
+        # The thresholds and base rates of which the outcome is true.
+        self._lined_up: object = None
 
     def context(self, state: ModelsState) -> dict[str, Any]:
         names = {str(index): member_name(key) for index, key in enumerate(self.models)}
         return {"names": names, "measures": _MEASURES}
 
     def kernel_slots(self, state: ModelsState) -> Slots:
+        if self._lined_up != (state.rule, state.settings):
+            self.outcome = ""
         return {"leader": str(self.leader), "outcome": self.outcome}
 
     def act(self, model: Model[ModelsState], state: ModelsState, action: str, value: Any) -> None:
@@ -40,6 +45,7 @@ class LineUpPanel(KernelPanel[ModelsState]):
             self.leader = int(value["leader"])
         else:
             self.outcome = self._line_up(state, value)
+            self._lined_up = model._state.rule, model._state.settings
 
     def _line_up(self, state: ModelsState, measure: str) -> str:
         """Move the other models, and say what came of it."""

@@ -1,17 +1,20 @@
 """Which members of a comparison are drawn, and the words above them."""
 
+from collections.abc import Collection
 from typing import Any
 
 from ..._core.spelling import member_name
 from ..._inputs.doubts import backwards_scores
-from ..._models.comparison.state import ComparisonState, ModelsState
+from ..._models.comparison.state import ComparisonState, GroupsState, ModelsState
 from ..._models.evaluation.state import EvaluationState
 from ..palette import SERIES_COLOURS, series_style
 from ..panel import KernelPanel
 from ..panels.heading import Heading, HeadingPanel
+from ..pictures import Caption
 from ..text.numerals import plural
 
 _MOST_MODELS = 8
+_MOST_NAMED = 4
 
 
 def first_models(state: ComparisonState) -> dict[Any, EvaluationState]:
@@ -23,6 +26,24 @@ def largest_groups(state: ComparisonState) -> dict[Any, EvaluationState]:
     by_size = sorted(state.members, key=lambda key: -state.members[key].data.size)
     largest = by_size[: len(SERIES_COLOURS)]
     return {key: group for key, group in state.members.items() if key in largest}
+
+
+def split_text(state: GroupsState) -> str:
+    """Say how the rows are split, as in "20 groups by race and age band"."""
+    groups = plural(len(state.members), "group")
+    if None in state.split_by:
+        return groups
+    return f"{groups} by {' and '.join(map(member_name, state.split_by))}"
+
+
+def left_out_note(state: ComparisonState, drawn: Collection[Any]) -> str:
+    """Name the members that a chart does not draw."""
+    others = [member_name(key) for key in state.members if key not in drawn]
+    if not others:
+        return ""
+    names = ", ".join(others[:_MOST_NAMED])
+    more = f" and {len(others) - _MOST_NAMED:,} more" if len(others) > _MOST_NAMED else ""
+    return f"{len(drawn)} of {len(state.members):,} are drawn. Left out: {names}{more}."
 
 
 class ModelsHeading(HeadingPanel[ModelsState]):
@@ -37,7 +58,7 @@ class ModelsHeading(HeadingPanel[ModelsState]):
         else:
             facts.append("not known to be of the same rows")
         if len(shown) < len(state.members):
-            hints.append(f"The first {len(shown)} are shown. metrics() has them all.")
+            hints.append(f"{left_out_note(state, shown)} A saved page's record has them all.")
         for other in others:
             hints += state.unequal_terms(first, other)
         for key, model in shown.items():
@@ -57,3 +78,6 @@ class MemberTitle(KernelPanel[EvaluationState]):
 
     def context(self, state: EvaluationState) -> dict[str, Any]:
         return {"name": self.name, "colour": self.style[0], "dash": self.style[1]}
+
+    def picture(self, state: EvaluationState) -> Caption:
+        return Caption(title=self.name)

@@ -19,7 +19,7 @@ from ..palette import series_style
 from ..positions import Positions
 from ..text.caveats import expectation
 from ..text.words import area_text, narrate_metrics
-from .members import first_models, largest_groups
+from .members import first_models, largest_groups, left_out_note
 
 
 @dataclass(frozen=True)
@@ -97,12 +97,14 @@ class OverlayPanel(ChartPanel[ComparisonState]):
             colour, dash = self.line_styles[key]
             lines.append(Line(*curve.trace(member), colour, dash=dash))
             keys.append(Key(f"{member_name(key)} {area_text(member, area)}", colour, dash))
-            tags.append(expectation(member))
+            if member.prevalence is not None:
+                tags.append(f"{expectation(member)} for {member_name(key)}")
         ignores_base_rate = all(metric.is_within_class for metric in curve.metrics)
         return Chart(
             spoken_name=curve.spoken_name,
             title=f"{title}, with {area.in_sentence}",
-            tag="" if ignores_base_rate else next(filter(None, tags), ""),
+            tag="" if ignores_base_rate else ". ".join(tags),
+            remark=left_out_note(state, self.line_styles),
             alt_text=f"{title}. {area.label}: {', '.join(key.text for key in keys)}.",
             x=curve.axes[0],
             y=curve.axes[1],

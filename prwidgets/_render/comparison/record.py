@@ -8,12 +8,12 @@ from ..._core.spelling import member_name
 from ..._models.comparison.state import GroupsState, ModelsState
 from ..evaluation.record import evaluation_section
 from ..record import Record, Section
-from ..text.numerals import UNDEFINED, plural
-from .members import first_models
+from ..text.numerals import UNDEFINED, signed_text
+from .members import split_text
 
 
 def models_record(state: ModelsState) -> Record:
-    models = first_models(state)
+    models = state.members
     sections = [evaluation_section(model, member_name(key)) for key, model in models.items()]
     first, *others = models
     for other in others:
@@ -30,15 +30,15 @@ def _difference_text(found: Difference) -> str:
     if math.isnan(found.estimate):
         return UNDEFINED
     return (
-        f"{found.estimate:+.3f}, with a 95% range of {found.low:+.3f} to {found.high:+.3f} "
-        f"(p = {found.p_value:.2g}, {found.method})"
+        f"{signed_text(found.estimate)}, with a 95% range of {signed_text(found.low)} to "
+        f"{signed_text(found.high)} (p = {found.p_value:.2g}, {found.method})"
     )
 
 
 def groups_record(state: GroupsState) -> Record:
     """Describe the whole, and the group in which the threshold was chosen, if there is one."""
     sections = [evaluation_section(state.whole)]
-    sections[0].facts["Groups"] = f"One rule is applied to {plural(len(state.members), 'group')}"
+    sections[0].facts["Groups"] = f"One rule is applied to {split_text(state)}"
     for key, group in state.members.items():
         if state.reason is not None and state.reason.group == group.group:
             sections.append(evaluation_section(group, f"The group {member_name(key)}"))

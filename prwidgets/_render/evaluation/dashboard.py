@@ -6,6 +6,7 @@ from ..._core.metrics.table import DEFAULT_NAMES
 from ..._inputs.data.two_classes import TwoClassData
 from ..._models.evaluation import Evaluation
 from ..layout import Box, Builders, Node, Part, row, stack, tabs
+from ..panels.selecting import ROWS_TAB
 from .charts.calibration import CalibrationPanel
 from .charts.histogram import HistogramPanel
 from .charts.precision_recall import PrecisionRecallPanel
@@ -14,7 +15,7 @@ from .charts.threshold_curve import ThresholdCurvePanel
 from .decide.allowed import AllowedRecallPanel, AllowedThresholdsPanel
 from .decide.form import GoalForm
 from .decide.goal import GoalPanel
-from .decide.naming import Naming
+from .decide.naming import Source, python_name
 from .decide.setting import SettingPanel
 from .heading import EvaluationHeading
 from .matrix import MatrixPanel
@@ -25,37 +26,40 @@ from .rows import OutcomeRowsPanel
 from .slider import ThresholdPanel
 
 
-def evaluation_dashboard(model: Evaluation, naming: Naming | None = None) -> Box:
+def evaluation_dashboard(model: Evaluation, source: Source | None = None) -> Box:
     part, data = partial(Part, model), model._state.data
     # The matrix beside the readouts already carries any caveats.
     readouts = part(
         MetricsPanel(DEFAULT_NAMES, formula=False, confidence_level=0.95, shows_caveats=False)
     )
-    matrix, pips = part(MatrixPanel()), part(PipsPanel("dot"))
     builders: Builders = {}
-    if data.sweep is None:
-        top = [row(matrix, readouts, pips)]
-    else:
-        scores = stack(part(HistogramPanel()), part(ThresholdPanel()), is_wide=True)
-        top = [row(scores, pips), row(matrix, readouts)]
+    if data.sweep is not None:
         builders["Curves"] = lambda: row(
             part(PrecisionRecallPanel(iso_f1=True)),
             part(RocPanel()),
             part(ThresholdCurvePanel(DEFAULT_NAMES, None)),
         )
     if data.has_rows:
-        builders["Rows"] = lambda: part(OutcomeRowsPanel())
+        builders[ROWS_TAB] = lambda: part(OutcomeRowsPanel())
     if data.sweep is not None:
-        builders["Decide"] = lambda: _decide(model, naming or Naming())
+        builders["Decide"] = lambda: _decide(model, source)
     builders["Report"] = lambda: _report(model, data)
-    tabbed = tabs(model, builders, selection_tab="Rows" if data.has_rows else None)
+    tabbed = tabs(model, builders, selection_tab=ROWS_TAB if data.has_rows else None)
+
+    matrix = part(MatrixPanel(open_tab=tabbed.choice if data.has_rows else None))
+    pips = part(PipsPanel("dot"))
+    if data.sweep is None:
+        top = [row(matrix, readouts, pips)]
+    else:
+        scores = stack(part(HistogramPanel()), part(ThresholdPanel()), is_wide=True)
+        top = [row(scores, pips), row(matrix, readouts)]
     return Box("prw-explorer", [part(EvaluationHeading()), *top, tabbed])
 
 
-def _decide(model: Evaluation, naming: Naming) -> Node:
+def _decide(model: Evaluation, source: Source | None) -> Node:
     part, form = partial(Part, model), GoalForm()
     return stack(
-        part(GoalPanel(form, naming)),
+        part(GoalPanel(form, partial(python_name, model, source))),
         row(part(AllowedThresholdsPanel(form)), part(AllowedRecallPanel(form))),
         row(part(SettingPanel()), part(ThresholdCurvePanel(["cost"], None))),
     )

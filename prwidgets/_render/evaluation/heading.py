@@ -8,10 +8,10 @@ from ..text.numerals import count_text, plural, share_text
 
 
 class EvaluationHeading(HeadingPanel[EvaluationState]):
-    """The name and size of the data, and into how many groups it is split, if it is."""
+    """The name and size of the data, and how it is split into groups, if it is."""
 
-    def __init__(self, group_count: int | None = None) -> None:
-        self.group_count = group_count
+    def __init__(self, groups: str | None = None) -> None:
+        self.groups = groups
 
     def heading(self, state: EvaluationState) -> Heading:
         data = state.data
@@ -20,8 +20,8 @@ class EvaluationHeading(HeadingPanel[EvaluationState]):
         amount = f"{'a weight of ' if data.is_weighted else ''}{count_text(positives)}"
         facts = [plural(data.size, "row"), f"{amount} {data.classes.names[0]} ({share})"]
         hints = []
-        if self.group_count is not None:
-            facts.append(plural(self.group_count, "group"))
+        if self.groups is not None:
+            facts.append(self.groups)
         elif state.prevalence is not None:
             hints.append(
                 f"{expectation(state)}: the counts, metrics and curves below are rescaled from "

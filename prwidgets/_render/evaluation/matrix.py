@@ -5,7 +5,9 @@ from typing import Any, Literal, TypeVar
 from ..._core.counts import OUTCOMES, Outcome
 from ..._models.evaluation.state import EvaluationState
 from ..._models.model import Model
+from ..choice import Choice
 from ..panel import Columns, Panel, Slots
+from ..panels.selecting import press_cell
 from ..pictures import MatrixPicture, MatrixRow
 from ..positions import Positions
 from ..templating import flag_text
@@ -32,7 +34,9 @@ class MatrixPanel(Panel[EvaluationState]):
         positive_first: bool = True,
         *,
         is_selectable: bool = True,
+        open_tab: Choice[str] | None = None,
     ) -> None:
+        self.open_tab = open_tab
         self.is_selectable = is_selectable
         self.normalize = normalize
         self.positive_first = positive_first
@@ -85,7 +89,7 @@ class MatrixPanel(Panel[EvaluationState]):
     def act(
         self, model: Model[EvaluationState], state: EvaluationState, action: str, value: Any
     ) -> None:
-        model.set_trait("selection", None if state.selection == value else value)
+        press_cell(model, value, self.open_tab)
 
     def describe(self, state: EvaluationState) -> str:
         return describe_counts(state)

@@ -16,9 +16,9 @@ from ..._stats.uncertainty import quick_intervals, read_confidence
 from ..panel import Columns
 from ..panels.readouts import Readout, ReadoutsPanel
 from ..positions import Positions
-from ..text.caveats import caveats
-from ..text.numerals import count_texts, metric_texts, rate_text, widest_count
-from ..text.words import class_words
+from ..text.caveats import NO_RANGES_WITH_WEIGHTS, caveats
+from ..text.numerals import count_texts, metric_texts, rate_text
+from ..text.words import class_words, part_and_whole_texts
 
 SYMBOLS: dict[str, str] = {
     "threshold": "t",
@@ -52,7 +52,7 @@ class MetricsPanel(ReadoutsPanel[EvaluationState]):
         readouts = []
         for name, metric, ends in zip(self.names, self.metrics, intervals, strict=True):
             values = state.values(metric, points)
-            sentences = metric_sentences(metric, values, points, class_words(state))
+            sentences = metric_sentences(metric, values, points, state)
             readouts.append(Readout(_label(name, metric), metric, values, sentences, ends))
         return readouts
 
@@ -63,7 +63,9 @@ class MetricsPanel(ReadoutsPanel[EvaluationState]):
 
     def notes(self, state: EvaluationState) -> list[str]:
         notes = caveats(state) if self.shows_caveats else []
-        if self.confidence and any(self._intervals(state, None)):
+        if self.confidence and state.data.is_weighted:
+            notes.append(NO_RANGES_WITH_WEIGHTS)
+        elif self.confidence and any(self._intervals(state, None)):
             notes.append(f"Ranges are {rate_text(self.confidence.level)} confidence intervals")
         for metric in self.metrics:
             if error := state.max_error(metric):
@@ -72,13 +74,9 @@ class MetricsPanel(ReadoutsPanel[EvaluationState]):
 
     def context(self, state: EvaluationState) -> dict[str, Any]:
         context = super().context(state)
-        context.update(formula=self.formula, fits_every_sentence=False)
-        widest = widest_count(state.points().total)
+        context.update(formula=self.formula)
         for entry, metric in zip(context["entries"], self.metrics, strict=True):
             entry["symbols"] = metric.formula.format_map(SYMBOLS)
-            entry["widest"] = metric.sentence.format(
-                numerator=widest, denominator=widest, **class_words(state)
-            )
             if isinstance(metric, ThresholdMetric):
                 entry["numerator"] = list(metric.numerator)
                 entry["denominator"] = list(metric.denominator)
@@ -107,13 +105,18 @@ def _label(name: str, metric: Metric) -> str:
 
 
 def metric_sentences(
-    metric: Metric, values: Numbers, points: Points, words: dict[str, str]
+    metric: Metric, values: Numbers, points: Points, state: EvaluationState
 ) -> list[str]:
+    words = class_words(state)
     undefined = f"Undefined, because {metric.undefined.format_map(words)}"
     tops = bottoms = [""] * len(values)
     if isinstance(metric, ThresholdMetric) and "{numerator}" in metric.sentence:
-        tops = count_texts(add_up(metric.numerator, points))
-        bottoms = count_texts(add_up(metric.denominator, points))
+        tops, bottoms = part_and_whole_texts(
+            add_up(metric.numerator, points),
+            add_up(metric.denominator, points),
+            is_weighted=state.data.is_weighted,
+            is_expected=state.prevalence is not None,
+        )
     return [
         undefined
         if math.isnan(value)

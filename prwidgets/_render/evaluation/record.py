@@ -17,7 +17,8 @@ from ..panels.readouts import Readout
 from ..record import Section
 from ..text.caveats import data_caveats
 from ..text.numerals import metric_texts, rate_text
-from ..text.words import OUTCOME_NAMES, class_words, listed_counts
+from ..text.words import OUTCOME_NAMES, listed_counts
+from .guarantee_words import CONDITIONS, wider_range_note
 from .heading import EvaluationHeading
 from .readout import metric_sentences
 
@@ -30,11 +31,15 @@ def evaluation_section(state: EvaluationState, title: str = "") -> Section:
         "Data": ", of which ".join(EvaluationHeading().heading(state).facts),
         "Result": listed_counts(state.data.counts(state.threshold)),
     }
+    if state.data.is_weighted:
+        facts["Result"] = f"By weight, {facts['Result']}"
     if state.threshold is None:
         facts["Rule"] = "The decisions were given, so there is no threshold"
     if state.reason is not None:
         facts["Goal"] = _goal(state.reason, state)
         facts["Guarantee"] = _guarantee(state.reason, state)
+        if state.reason.goal.confidence_level is not None:
+            facts["Conditions"] = CONDITIONS
     if state.costs is not None:
         facts["Costs"] = _costs(state.costs)
     notes = [
@@ -54,7 +59,7 @@ def _readouts(state: EvaluationState) -> list[Readout]:
     readouts = []
     for metric, row in zip(metrics, interval_table(state, metrics, Confidence()), strict=True):
         value, low, high = np.split(row, 3)
-        meaning = metric_sentences(metric, value, state.points(), class_words(state))
+        meaning = metric_sentences(metric, value, state.points(), state)
         readouts.append(Readout(metric.label, metric, value, meaning, (low, high)))
     return readouts
 
@@ -123,4 +128,5 @@ def _guarantee(reason: Reason, state: EvaluationState) -> str:
     text = f"{opening} on new data from the same source, at this data's own base rate."
     if state.prevalence is not None and not all(p.metric.is_within_class for p in promises):
         text += f" It does not cover a base rate of {rate_text(state.prevalence)}."
-    return text
+    assert state.threshold is not None
+    return f"{text} {wider_range_note(state, goal, state.threshold)}".rstrip()

@@ -16,8 +16,9 @@ from ..text.words import OUTCOME_NAMES
 
 
 class OutcomeRowsPanel(RowsPanel[EvaluationState]):
-    """The rows of the selected outcome; the false positives until one is selected."""
+    """The rows of the outcome that was last selected; at first the false positives."""
 
+    _outcome: Outcome = "fp"
     # The latest list and what was asked for, so that turning a page takes no new query.
     _latest: tuple[object, RowList] | None = None
 
@@ -26,7 +27,7 @@ class OutcomeRowsPanel(RowsPanel[EvaluationState]):
         return super().context(state) | {"outcomes": OUTCOME_NAMES, "orders": orders}
 
     def listing(self, state: EvaluationState) -> Listing:
-        outcome = _shown_outcome(state)
+        outcome = self._shown_outcome(state)
         highest_first = self.is_highest_first(are_above_threshold=outcome in ("tp", "fp"))
         asked = outcome, state.threshold, highest_first
         if self._latest is None or self._latest[0] != asked:
@@ -35,32 +36,31 @@ class OutcomeRowsPanel(RowsPanel[EvaluationState]):
 
         def fetch(span: slice) -> RowPage:
             table, scores = found.page(span)
-            return RowPage(table, {"score": scores})
+            return RowPage(table, {}, {"score": scores})
 
         noun = OUTCOME_NAMES[outcome]
         if state.prevalence is not None:
             noun += " in the real data"
+        if state.data.is_weighted:
+            noun += ", by rows and not by weight"
         if found.is_cut_short:
             noun += " that were fetched"
         return Listing(noun, found.count, fetch)
 
     def kernel_slots(self, state: EvaluationState) -> Slots:
-        shown = _shown_outcome(state)
+        shown = self._shown_outcome(state)
         pressed = {f"{cell}_selected": flag_text(cell == shown) for cell in OUTCOMES}
         return super().kernel_slots(state) | pressed
 
     def still_markups(self, state: EvaluationState) -> list[Markup]:
         """List the selected outcome, and both kinds of mistake."""
-        outcomes: list[Outcome] = [_shown_outcome(state), "fp", "fn"]
-        markups = []
-        for outcome in dict.fromkeys(outcomes):
-            markups += super().still_markups(replace(state, selection=outcome))
-        return markups
+        outcomes: list[Outcome] = [self._shown_outcome(state), "fp", "fn"]
+        return [self.long_page(replace(state, selection=each)) for each in dict.fromkeys(outcomes)]
+
+    def _shown_outcome(self, state: EvaluationState) -> Outcome:
+        self._outcome = state.selection or self._outcome
+        return self._outcome
 
     def describe(self, state: EvaluationState) -> str:
-        outcome = _shown_outcome(state)
+        outcome = self._shown_outcome(state)
         return f"{outcome}={count_text(getattr(state.data.counts(state.threshold), outcome))}"
-
-
-def _shown_outcome(state: EvaluationState) -> Outcome:
-    return state.selection or "fp"

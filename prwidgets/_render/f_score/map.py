@@ -12,7 +12,7 @@ from ..._models.evaluation.state import EvaluationState
 from ..._models.f_score.state import FScoreState
 from ..charts.chart import Chart, Key, Line, Note
 from ..charts.chart_panel import ChartPanel
-from ..evaluation.charts.precision_recall import PRECISION_AXIS, RECALL_AXIS, iso_f_line
+from ..evaluation.charts.precision_recall import PRECISION_AXIS, RECALL_AXIS, iso_f_lines
 from ..palette import ACCENT, GUIDE, series_style
 from ..positions import Positions
 from ..text.caveats import expectation
@@ -26,8 +26,8 @@ Marker: TypeAlias = Callable[[Any], Mapping[str, EvaluationState]]
 class MapPanel(ChartPanel[FScoreState]):
     """Lines of equal F, the point to drag, and a mark for each model."""
 
-    def __init__(self, marker: Marker | None = None) -> None:
-        self.marker = marker
+    def __init__(self, marker: Marker | None = None, remark: str = "") -> None:
+        self.marker, self.remark = marker, remark
 
     def _marked(self, state: FScoreState) -> Mapping[str, EvaluationState]:
         return {} if self.marker is None else self.marker(state.marked)
@@ -41,7 +41,7 @@ class MapPanel(ChartPanel[FScoreState]):
 
     def draw(self, state: FScoreState) -> Chart:
         metric = f_beta(state.beta)
-        lines = [iso_f_line(level, state.beta) for level in _LEVELS]
+        lines = [iso_f_lines(_LEVELS, state.beta)]
         keys = [Key(f"equal {metric.label}", GUIDE, "dotted")]
         notes = [Note(level + 0.015, level + 0.035, f"{level:g}") for level in _LEVELS]
         marked = self._marked(state)
@@ -59,6 +59,7 @@ class MapPanel(ChartPanel[FScoreState]):
             spoken_name="map",
             title=f"{metric.label} for every precision and recall",
             tag=next(filter(None, map(expectation, marked.values())), ""),
+            remark=self.remark,
             alt_text=f"Lines of equal {metric.label} bend around the corner where precision "
             f"and recall are both 1. {'. '.join(key.text for key in keys[1:])}",
             x=RECALL_AXIS,

@@ -1,5 +1,7 @@
 """How many rows get an answer, and how good the answers are."""
 
+import numpy as np
+
 from ..._core.counts import Floats, Numbers
 from ..._core.metrics.table import find_metric, find_threshold_metric
 from ..._core.report import over_classes
@@ -11,9 +13,9 @@ from ..panels.lines import LinesPanel
 from ..panels.readouts import Readout, ReadoutsPanel
 from ..panels.slider import SliderPanel
 from ..positions import Positions
-from ..text.caveats import data_caveats
-from ..text.numerals import count_texts, plural
-from ..text.words import narrate_shares
+from ..text.caveats import NO_RANGES_WITH_WEIGHTS, data_caveats
+from ..text.numerals import plural
+from ..text.words import narrate_shares, part_and_whole_texts
 
 
 def _shares(state: MulticlassState, thresholds: Floats) -> dict[str, Numbers]:
@@ -65,9 +67,8 @@ class ClassReadoutPanel(ReadoutsPanel[MulticlassState]):
         def of_share(label: str, share: Share, sentence: str) -> Readout:
             is_weighted = state.data.weights is not None
             ends = None if is_weighted else proportion_interval(*share, Confidence())
-            sentences = list(
-                map(sentence.format, count_texts(share.part), count_texts(share.whole))
-            )
+            texts = part_and_whole_texts(*share, is_weighted=is_weighted)
+            sentences = list(map(sentence.format, *texts))
             return Readout(label, find_metric("accuracy"), share.values, sentences, ends)
 
         readouts = []
@@ -80,15 +81,20 @@ class ClassReadoutPanel(ReadoutsPanel[MulticlassState]):
                     "{} of {} answers are right",
                 ),
             ]
-        macro = over_classes(f1, state.points(thresholds), "macro")
-        meaning = "The mean F1 of the classes, large or small"
+        classes = state.points(thresholds)
+        meanings = [
+            f"The mean F1 of the classes, leaving out {left_out:,} with no rows and no answers"
+            if left_out
+            else "The mean F1 of the classes, large or small"
+            for left_out in np.isnan(f1(classes)).sum(axis=0).tolist()
+        ]
         return [
             *readouts,
             of_share("Accuracy", answers.accuracy, "{} of {} rows get the right answer"),
-            Readout("Macro F1", f1, macro, [meaning] * len(macro)),
+            Readout("Macro F1", f1, over_classes(f1, classes, "macro"), meanings),
         ]
 
     def notes(self, state: MulticlassState) -> list[str]:
         is_weighted = state.data.weights is not None
-        intervals = [] if is_weighted else ["Ranges are 95% confidence intervals"]
-        return intervals + data_caveats(state.data.dropped, is_weighted)
+        intervals = NO_RANGES_WITH_WEIGHTS if is_weighted else "Ranges are 95% confidence intervals"
+        return [intervals, *data_caveats(state.data.dropped, is_weighted)]

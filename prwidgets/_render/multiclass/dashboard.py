@@ -6,8 +6,9 @@ from ..._models.evaluation import Evaluation
 from ..._models.multiclass import MulticlassEvaluation
 from ..choice import Choice
 from ..evaluation.dashboard import evaluation_dashboard
-from ..evaluation.decide.naming import Naming, as_literal
+from ..evaluation.decide.naming import Source, as_literal, name_of
 from ..layout import Box, Builders, Node, Part, Switch, row, stack, tabs
+from ..panels.selecting import ROWS_TAB
 from .answers import AbstentionCurvePanel, AbstentionPanel, ClassesHeading, ClassReadoutPanel
 from .matrix import class_matrix
 from .report import ClassReportPanel
@@ -26,19 +27,24 @@ def multiclass_dashboard(model: MulticlassEvaluation) -> Box:
     def against_the_rest(index: int) -> Node:
         label = data.labels[index]
         opened.append(model.one_vs_rest(label))
-        literal = as_literal(label) or f"ev.matrix.index[{index}]"
-        return evaluation_dashboard(opened[-1], Naming("one", f"ev.one_vs_rest({literal})"))
+
+        def expression() -> str:
+            name = name_of(model)
+            return f"{name}.one_vs_rest({as_literal(label) or f'{name}.matrix.index[{index}]'})"
+
+        return evaluation_dashboard(opened[-1], Source("one", expression))
 
     top: list[Node] = [part(ClassesHeading())]
     report: Node = part(ClassReportPanel(open_class))
     if data.scores is not None:
         top.append(part(AbstentionPanel()))
         report = row(report, stack(part(AbstentionCurvePanel())))
-    top.append(row(stack(part(class_matrix(data)), is_wide=True), part(ClassReadoutPanel())))
+    matrix = stack(part(class_matrix(data, tab_choice)), is_wide=True)
+    top.append(row(matrix, part(ClassReadoutPanel())))
     builders: Builders = {
         "Report": lambda: report,
-        "Rows": lambda: part(CellRowsPanel()),
+        ROWS_TAB: lambda: part(CellRowsPanel()),
         "One class": lambda: Switch(model, class_choice, against_the_rest),
     }
-    tabbed = tabs(model, builders, tab_choice, selection_tab="Rows")
+    tabbed = tabs(model, builders, tab_choice, selection_tab=ROWS_TAB)
     return Box("prw-explorer prw-plain", [*top, tabbed], own_models=opened)

@@ -1,44 +1,52 @@
 """The confusion matrix of many classes: a grid, or the worst of it."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from ..._core.counts import Floats, Numbers, Outcome
+from ..._core.counts import Floats, Numbers, Outcome, ratio
 from ..._inputs.data.many_classes import MulticlassData
 from ..._models.model import Model
 from ..._models.multiclass.state import Cell, MulticlassState
+from ..choice import Choice
 from ..palette import OUTCOME_COLOURS
 from ..panel import Columns, Panel, Slots
+from ..panels.selecting import press_cell
 from ..pictures import TableCell, TablePicture, text_cells
 from ..positions import Positions
 from ..templating import flag_text
+from ..text.caveats import data_caveats
 from ..text.numerals import count_text, count_texts, share_text
 
 _LARGEST_GRID = 12
+_MOST_CONFUSIONS = 10
+# With more letters than this in all, the names of the columns are written upwards.
+_LETTERS_ACROSS = 56
 
 
-def class_matrix(data: MulticlassData) -> "CellsPanel":
-    return GridPanel(data) if len(data.labels) <= _LARGEST_GRID else ConfusionsPanel(data)
+def class_matrix(data: MulticlassData, open_tab: Choice[str] | None = None) -> "CellsPanel":
+    panel = GridPanel if len(data.labels) <= _LARGEST_GRID else ConfusionsPanel
+    return panel(data, open_tab)
 
 
 class CellsPanel(Panel[MulticlassState]):
     """Some cells of the matrix, each a button that selects it."""
 
     styles = ("table", "grid")
-    cells: Sequence[Cell]
 
-    def kernel_slots(self, state: MulticlassState) -> Slots:
-        selected = None if state.selection is None else state.cell(*state.selection)
-        return {f"selected{at}": flag_text(cell == selected) for at, cell in enumerate(self.cells)}
+    def __init__(self, data: MulticlassData, open_tab: Choice[str] | None) -> None:
+        self.open_tab = open_tab
+
+    def cell_of(self, state: MulticlassState, value: int) -> Cell:
+        """Give the cell that a button's value stands for."""
+        raise NotImplementedError
 
     def act(
         self, model: Model[MulticlassState], state: MulticlassState, action: str, value: Any
     ) -> None:
-        (actual, predicted), labels = self.cells[int(value)], state.data.labels
+        (actual, predicted), labels = self.cell_of(state, int(value)), state.data.labels
         pressed = labels[actual], None if predicted is None else labels[predicted]
-        model.set_trait("selection", None if state.selection == pressed else pressed)
+        press_cell(model, pressed, self.open_tab)
 
     def describe(self, state: MulticlassState) -> str:
         counts = state.data.tally.answers.counts(state.least_top_score)
@@ -51,10 +59,18 @@ class GridPanel(CellsPanel):
 
     template = "grid"
 
-    def __init__(self, data: MulticlassData) -> None:
+    def __init__(self, data: MulticlassData, open_tab: Choice[str] | None) -> None:
+        super().__init__(data, open_tab)
         classes = range(len(data.labels))
         self.answers: list[int | None] = [*classes, *([] if data.scores is None else [None])]
         self.cells = [(actual, predicted) for actual in classes for predicted in self.answers]
+
+    def cell_of(self, state: MulticlassState, value: int) -> Cell:
+        return self.cells[value]
+
+    def kernel_slots(self, state: MulticlassState) -> Slots:
+        selected = _selected_cell(state)
+        return {f"selected{at}": flag_text(cell == selected) for at, cell in enumerate(self.cells)}
 
     def context(self, state: MulticlassState) -> dict[str, Any]:
         data = state.data
@@ -63,6 +79,8 @@ class GridPanel(CellsPanel):
             "answers": self.answers,
             "support": count_texts(data.tally.support),
             "digits": max(map(len, count_texts(data.tally.support))),
+            "has_long_names": max(map(len, data.names)) * len(self.answers) > _LETTERS_ACROSS,
+            "notes": _notes(state),
         }
 
     def slots_by_position(self, state: MulticlassState, positions: Positions) -> Columns:
@@ -80,7 +98,15 @@ class GridPanel(CellsPanel):
         for actual, name in enumerate(names):
             cells = [_shaded_cell(state, (actual, answer)) for answer in self.answers]
             rows.append([TableCell(name), *cells])
-        return TablePicture(rows=rows)
+        return TablePicture(rows=rows, notes=_notes(state))
+
+
+def _selected_cell(state: MulticlassState) -> Cell | None:
+    return None if state.selection is None else state.cell(*state.selection)
+
+
+def _notes(state: MulticlassState) -> list[str]:
+    return data_caveats(state.data.dropped, state.data.weights is not None)
 
 
 def _heat(shares: Floats) -> Numbers:
@@ -101,25 +127,50 @@ class ConfusionsPanel(CellsPanel):
 
     template = "confusions"
 
-    def __init__(self, data: MulticlassData) -> None:
-        # These are found with every row answered, so that a drag keeps their order.
-        self.cells = data.commonest_confusions
+    def __init__(self, data: MulticlassData, open_tab: Choice[str] | None) -> None:
+        super().__init__(data, open_tab)
+        _, counts = data.tally.commonest_mistakes(np.array([-np.inf]), _MOST_CONFUSIONS)
+        self.length = int(np.count_nonzero(counts))
+
+    def cell_of(self, state: MulticlassState, value: int) -> Cell:
+        return divmod(value, len(state.data.labels))
+
+    def rebuild_key(self, state: MulticlassState) -> object:
+        # The selected cell moves up and down the list, so the tables must say where it is.
+        return state.selection
 
     def context(self, state: MulticlassState) -> dict[str, Any]:
-        return {"names": state.data.names, "cells": self.cells}
+        return {
+            "title": f"The commonest confusions among {len(state.data.labels):,} classes",
+            "length": self.length,
+            "unit": "Rows" if state.data.weights is None else "Weight",
+            "notes": _notes(state),
+        }
 
     def slots_by_position(self, state: MulticlassState, positions: Positions) -> Columns:
-        thresholds, columns = positions.get("threshold"), {}
-        for index, cell in enumerate(self.cells):
-            shares = state.share_of_class(cell, thresholds)
-            columns[f"count{index}"] = count_texts(state.cell_counts(cell, thresholds))
-            columns[f"share{index}"] = [share_text(share) for share in shares.tolist()]
+        tally, names, selected = state.data.tally, state.data.names, _selected_cell(state)
+        thresholds = state.or_current(positions.get("threshold"))
+        ranking = tally.commonest_mistakes(thresholds, self.length)
+        columns: Columns = {}
+        for line, (cells, counts) in enumerate(zip(*ranking, strict=True)):
+            pairs = [divmod(cell, tally.size) for cell in cells.tolist()]
+            shares = ratio(counts, tally.support[cells // tally.size])
+            columns |= {
+                f"cell{line}": list(map(str, cells.tolist())),
+                f"actual{line}": [names[actual] for actual, _ in pairs],
+                f"predicted{line}": [names[predicted] for _, predicted in pairs],
+                f"count{line}": count_texts(counts),
+                f"share{line}": list(map(share_text, shares.tolist())),
+                f"selected{line}": [flag_text(pair == selected) for pair in pairs],
+                f"shown{line}": np.where(counts > 0, "visible", "hidden").tolist(),
+            }
         return columns
 
     def picture(self, state: MulticlassState) -> TablePicture:
-        names, frame = state.data.names, self.frame(state)
-        rows = [text_cells("Really", "Predicted", "Rows", "Of class")]
-        for index, (actual, predicted) in enumerate(state.data.commonest_confusions):
-            numbers = frame[f"count{index}"], frame[f"share{index}"]
-            rows.append(text_cells(names[actual], names[predicted], *numbers))
-        return TablePicture(rows=rows)
+        frame, context = self.frame(state), self.context(state)
+        rows = [text_cells("Really", "Predicted", context["unit"], "Of class")]
+        for line in range(self.length):
+            if frame[f"shown{line}"] == "visible":
+                slots = ("actual", "predicted", "count", "share")
+                rows.append(text_cells(*(frame[f"{slot}{line}"] for slot in slots)))
+        return TablePicture(title=context["title"], rows=rows, notes=context["notes"])

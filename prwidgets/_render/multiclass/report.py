@@ -1,7 +1,10 @@
 """The classification report of many classes, a page at a time."""
 
 from collections.abc import Callable
-from typing import Any
+from copy import copy
+from typing import Any, Self
+
+import numpy as np
 
 from ..._core.counts import Numbers
 from ..._core.report import MANY_CLASS_SUMMARIES, report_columns
@@ -15,6 +18,7 @@ from ..text.caveats import data_caveats
 from ..text.numerals import value_texts
 
 _CLASSES_IN_A_PAGE = 12
+_CLASSES_IN_A_FILE = 200
 
 
 class ClassReportPanel(ReportPanel[MulticlassState]):
@@ -27,33 +31,36 @@ class ClassReportPanel(ReportPanel[MulticlassState]):
         self.on_open = on_open
         self.pager = Pager(_CLASSES_IN_A_PAGE)
 
+    def for_file(self) -> Self:
+        longer = copy(self)
+        longer.pager = Pager(_CLASSES_IN_A_FILE)
+        return longer
+
     def _span(self, state: MulticlassState) -> slice:
         return self.pager.span(len(state.data.labels))
 
-    def _shown(self, state: MulticlassState) -> list[int]:
-        """Keep the order of classes that fit on a page. Of more, put the weakest first."""
-        if not _is_paged(state):
-            return list(range(len(state.data.labels)))
-        return state.data.lowest_f1_first[self._span(state)]
+    def shown(self, f1: Numbers) -> Numbers:
+        """Keep the order of a few classes. Of more, put the weakest first at each position."""
+        if len(f1) <= _CLASSES_IN_A_PAGE:
+            return super().shown(f1)
+        return np.argsort(f1, axis=0, kind="stable")[self.pager.span(len(f1))]
 
     def rebuild_key(self, state: MulticlassState) -> object:
         return self._span(state)
 
     def class_names(self, state: MulticlassState) -> list[str]:
-        return [state.data.names[index] for index in self._shown(state)]
+        return state.data.names
 
     def values(self, state: MulticlassState, positions: Positions) -> dict[str, Numbers]:
-        columns = report_columns(state.points(positions.get("threshold")), self.summaries)
-        rows = [*self._shown(state), *range(-len(self.summaries), 0)]
-        return {name: values[rows] for name, values in columns.items()}
+        return report_columns(state.points(positions.get("threshold")), self.summaries)
 
     def notes(self, state: MulticlassState) -> list[str]:
         notes = [] if state.threshold is None else ["A row with no answer counts as missed"]
         return notes + data_caveats(state.data.dropped, state.data.weights is not None)
 
     def context(self, state: MulticlassState) -> dict[str, Any]:
-        opens = self._shown(state) if self.on_open else None
-        return super().context(state) | {"opens": opens, "is_paged": _is_paged(state)}
+        is_paged = len(state.data.labels) > _CLASSES_IN_A_PAGE
+        return super().context(state) | {"can_open": bool(self.on_open), "is_paged": is_paged}
 
     def kernel_slots(self, state: MulticlassState) -> Slots:
         return Pager.slots(self._span(state), len(state.data.labels), "classes, lowest F1 first")
@@ -70,7 +77,3 @@ class ClassReportPanel(ReportPanel[MulticlassState]):
         f1_column = report_columns(state.points(), ("accuracy", "macro avg"))["f1"][:, 0]
         accuracy, macro = value_texts(f1_column[-2:])
         return f"accuracy={accuracy}, macro f1={macro}"
-
-
-def _is_paged(state: MulticlassState) -> bool:
-    return len(state.data.labels) > _CLASSES_IN_A_PAGE

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from ..._decisions.rules import Control
 from ..._models.state import AnyState
 from ..panel import Panel
+from ..pictures import Caption
 
 
 class Heading(NamedTuple):
@@ -29,3 +30,8 @@ class HeadingPanel(Panel[AnyState]):
 
     def context(self, state: AnyState) -> dict[str, Any]:
         return self.heading(state)._asdict()
+
+    def picture(self, state: AnyState) -> Caption:
+        name, facts, hints = self.heading(state)
+        title = " · ".join([name, *facts] if name else facts)
+        return Caption(title=title, notes=hints, is_banner=True)

@@ -5,7 +5,7 @@ from ..._decisions.rules import Control
 from ..._models.state import AnyState
 from ..charts.chart import Axis, Chart, Key, Line
 from ..charts.chart_panel import ChartPanel
-from ..charts.curves import thinned
+from ..charts.curves import as_steps, thinned
 from ..palette import series_style
 from ..positions import Positions
 from ..text.numerals import value_text
@@ -25,12 +25,14 @@ class LinesPanel(ChartPanel[AnyState]):
 
     def draw(self, state: AnyState) -> Chart:
         stops = state.stops(self.control)
+        at = stops.on_track
         x_axis = Axis.spanning(self.x_label, stops.low, stops.high, least_step=stops.step)
         y_axis = Axis.of_shares("Value")
         lines, keys, ranges = [], [], []
-        for index, (name, values) in enumerate(self.series(state, stops.values).items()):
+        for index, (name, values) in enumerate(self.series(state, at).items()):
             colour, dash = series_style(index)
-            x, y = thinned(stops.values, values, x_axis, y_axis)
+            x, y = as_steps(at, values) if stops.are_levels else (at, values)
+            x, y = thinned(x, y, x_axis, y_axis)
             lines.append(Line(x, y, colour, dash=dash))
             keys.append(Key(name, colour, dash))
             if len(y):

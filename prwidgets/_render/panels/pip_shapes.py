@@ -1,9 +1,9 @@
 """The outlines of pips, as SVG path data."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from ..._core.counts import Outcome
+from ..._core.counts import Numbers, Outcome
 
 Shape = Literal["dot", "citrus"]
 
@@ -21,12 +21,17 @@ OUTLINES: dict[Shape, tuple[str, str]] = {
 
 
 def outlines_by_outcome(
-    solid: Sequence[str], hollow: Sequence[str], solid_inside: int, hollow_inside: int
+    solid: Sequence[str], hollow: Sequence[str], pips: Mapping[Outcome, int]
 ) -> dict[Outcome, Sequence[str]]:
-    """Sort pips, best score first, by whether they are inside the boundary."""
+    """Give each outcome its number of pips. Those inside the boundary come first."""
     return {
-        "tp": solid[:solid_inside],
-        "fp": hollow[:hollow_inside],
-        "fn": solid[solid_inside:],
-        "tn": hollow[hollow_inside:],
+        "tp": solid[: pips["tp"]],
+        "fp": hollow[: pips["fp"]],
+        "fn": solid[pips["tp"] :][: pips["fn"]],
+        "tn": hollow[pips["fp"] :][: pips["tn"]],
     }
+
+
+def split_texts(inside: Numbers, outside: Numbers) -> list[str]:
+    """Fill a slot that shares some pips out: so many inside the boundary, so many outside."""
+    return list(map("{} {}".format, inside.tolist(), outside.tolist()))

@@ -77,12 +77,11 @@ class ReadoutsPanel(Panel[AnyState]):
                 "numerator": (),
                 "has_bar": readout.metric.bounds is not None,
                 "has_interval": readout.ends is not None,
-                "widest": readout.sentences[0],
             }
             for readout in self.readouts(state, Positions(state))
         ]
         notes = self.notes(state)
-        return {"entries": entries, "formula": False, "fits_every_sentence": True, "notes": notes}
+        return {"entries": entries, "formula": False, "notes": notes}
 
     def slots_by_position(self, state: AnyState, positions: Positions) -> Columns:
         columns: Columns = {}

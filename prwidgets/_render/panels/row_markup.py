@@ -1,10 +1,10 @@
 """The user's own rows as a table, in which their text stays text."""
 
 import base64
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Callable, Sequence
+from numbers import Number
+from typing import Any, NamedTuple, TypeAlias
 
-import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
@@ -14,63 +14,69 @@ from ..templating import render
 
 RowHook: TypeAlias = Callable[["pd.Series[Any]"], object]
 
-_MOST_COLUMNS = 30
 _LONGEST_TEXT = 300
 _IMAGE_TYPES = {"_repr_svg_": "svg+xml", "_repr_png_": "png", "_repr_jpeg_": "jpeg"}
 
 
-def rows_markup(
-    table: pd.DataFrame,
-    extras: Mapping[str, Numbers | None],
-    names: Sequence[Any] | None,
-    hook: RowHook | None,
-) -> Markup:
-    pictures = None if hook is None else [_shown_by(hook, row) for _, row in table.iterrows()]
-    return render("row_page", pictures=pictures, **row_texts(table, extras, names))
+class Column(NamedTuple):
+    """A column of a page of rows, as text."""
+
+    name: str
+    texts: list[str]
+    is_number: bool
+
+    @classmethod
+    def of(cls, name: object, values: "pd.Series[Any] | Numbers") -> "Column":
+        # A column's own array keeps every value as it is. NumPy would round long ids beside a null.
+        cells = list(pd.Series(values).array)
+        present = [cell for cell in cells if not _is_missing(cell)]
+        is_number = all(isinstance(cell, Number) and not isinstance(cell, bool) for cell in present)
+        return cls(str(name), list(map(_cell_text, cells)), is_number and bool(present))
 
 
-def row_texts(
-    table: pd.DataFrame, extras: Mapping[str, Numbers | None], names: Sequence[Any] | None
-) -> dict[str, Any]:
-    """Write the chosen columns, after any extras that they do not already hold."""
+def index_column(table: pd.DataFrame) -> Column:
+    name = " / ".join(str(level) for level in table.index.names if level is not None) or "row"
+    return Column(
+        name, [_cell_text(label) for label in table.index.to_flat_index().array], is_number=False
+    )
+
+
+def chosen_columns(table: pd.DataFrame, names: Sequence[Any]) -> pd.DataFrame:
     present = list(table.columns)
-    for name in names or ():
+    for name in names:
         if name not in present:
             raise ValueError(
                 f"columns names {name!r}, but the rows have {listed(present, limit=12)}."
                 + did_you_mean(name, present)
             )
-    shown = table.iloc[:, :_MOST_COLUMNS] if names is None else table[list(names)]
-    columns = [(str(name), column.to_numpy()) for name, column in shown.items()]
-    for name, values in reversed(list(extras.items())):
-        if values is not None and not any(values.tolist() == _plain(own) for _, own in columns):
-            columns.insert(0, (name, values))
-    return {
-        "index_name": " / ".join(str(n) for n in table.index.names if n is not None) or "row",
-        "labels": [_cell_text(label) for label in table.index],
-        "columns": [
-            {"name": name, "is_number": values.dtype.kind in "fiu", "texts": _texts(values)}
-            for name, values in columns
-        ],
-        "hidden": len(present) - shown.shape[1] if names is None else 0,
-    }
+    return table[list(names)]
 
 
-def _plain(values: Numbers) -> list[Any]:
-    return [value if isinstance(value, str | int | float) else None for value in values.tolist()]
+def holds_column(table: pd.DataFrame, values: Numbers) -> bool:
+    """Whether one of a table's columns has these very numbers."""
+    for _, column in table.items():
+        numbers = [cell if isinstance(cell, int | float) else None for cell in column.tolist()]
+        if numbers == values.tolist():
+            return True
+    return False
 
 
-def _texts(values: Numbers) -> list[str]:
-    return [
-        _cell_text(value) for value in (pd.Index(values) if values.dtype.kind in "mM" else values)
-    ]
+def rows_markup(table: pd.DataFrame, columns: Sequence[Column], hook: RowHook | None) -> Markup:
+    pictures = None
+    if hook is not None:
+        # Without "object", pandas would turn the whole numbers of a row into floats.
+        pictures = [_shown_by(hook, row) for _, row in table.astype(object).iterrows()]
+    return render("row_page", index=index_column(table), columns=columns, pictures=pictures)
+
+
+def _is_missing(value: Any) -> bool:
+    return bool(pd.api.types.is_scalar(value) and pd.isna(value))
 
 
 def _cell_text(value: Any) -> str:
-    if pd.api.types.is_scalar(value) and pd.isna(value):
-        return ""
-    is_fraction = isinstance(value, float | np.floating) and not value.is_integer()
-    text = f"{value:.7g}" if is_fraction else str(value)
+    if isinstance(value, tuple):
+        return f"({', '.join(map(_cell_text, value))})"
+    text = "" if _is_missing(value) else str(value)
     return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 import pandas as pd
 from markupsafe import Markup
@@ -14,10 +14,12 @@ from ..._models.state import AnyState
 from ..panel import KernelPanel, Slots
 from ..pictures import TablePicture, text_cells
 from ..templating import flag_text
+from ..text.numerals import plural
 from .pager import Pager
-from .row_markup import RowHook, row_texts, rows_markup
+from .row_markup import Column, RowHook, chosen_columns, holds_column, index_column, rows_markup
 
 _ROWS_IN_A_SAVED_PAGE = 100
+_COLUMNS_AT_FIRST = 30
 
 Order = Literal["confident", "nearest"]
 ORDER_NAMES: dict[Order, str] = {
@@ -30,7 +32,9 @@ class RowPage(NamedTuple):
     """Some of the user's rows, and columns of ours to put before theirs."""
 
     table: pd.DataFrame
-    extras: Mapping[str, Numbers | None]
+    extras: Mapping[str, Numbers]
+    # These are left out if the user's own columns hold them, or if they are None.
+    scores: Mapping[str, Numbers | None]
 
 
 class Listing(NamedTuple):
@@ -47,6 +51,7 @@ class RowsPanel(KernelPanel[AnyState]):
     template = "rows"
     styles: ClassVar[tuple[str, ...]] = ("table", "rows")
     shows_rows = True
+    waits_for_moves = True
 
     def __init__(
         self,
@@ -59,6 +64,13 @@ class RowsPanel(KernelPanel[AnyState]):
         self.order = order
         self.pager = Pager(page_size)
         self.hook = hook
+        self.most_columns: int | None = _COLUMNS_AT_FIRST
+        # Scores that one page has needed stay for the others, so that no column comes and goes.
+        self._added_scores: set[str] = set()
+
+    def for_file(self) -> Self:
+        """Give a copy, because listing other rows must not change what the view goes back to."""
+        return copy(self)
 
     def listing(self, state: AnyState) -> Listing:
         raise NotImplementedError
@@ -75,11 +87,29 @@ class RowsPanel(KernelPanel[AnyState]):
         span = self.pager.span(listing.length, (listing.noun, self.order))
         return Pager.slots(span, listing.length, listing.noun), listing.fetch(span)
 
+    def _columns(self, page: RowPage) -> tuple[list[Column], str]:
+        """Give the columns to show, and a sentence about any that are not."""
+        if self.columns is None:
+            own = page.table.iloc[:, : self.most_columns]
+            hidden = page.table.shape[1] - own.shape[1]
+        else:
+            own, hidden = chosen_columns(page.table, self.columns), 0
+        columns = [Column.of(name, values) for name, values in page.extras.items()]
+        for name, scores in page.scores.items():
+            if scores is not None and (name in self._added_scores or not holds_column(own, scores)):
+                self._added_scores.add(name)
+                columns.append(Column.of(name, scores))
+        columns += [Column.of(name, values) for name, values in own.items()]
+        return columns, f"Not shown: {plural(hidden, 'more column')}." if hidden else ""
+
     def kernel_slots(self, state: AnyState) -> Slots:
         slots, page = self._page(state)
-        slots["table"] = rows_markup(page.table, page.extras, self.columns, self.hook)
+        columns, hidden = self._columns(page)
         return slots | {
-            f"{order}_selected": flag_text(order == self.order) for order in ORDER_NAMES
+            "table": rows_markup(page.table, columns, self.hook),
+            "hidden_columns": hidden,
+            "hidden_columns_display": "block" if hidden else "none",
+            **{f"{order}_selected": flag_text(order == self.order) for order in ORDER_NAMES},
         }
 
     def act(self, model: Model[AnyState], state: AnyState, action: str, value: Any) -> None:
@@ -87,6 +117,8 @@ class RowsPanel(KernelPanel[AnyState]):
             model.set_trait("selection", value)
         elif action == "order":
             self.order = one_of("order", value, list(ORDER_NAMES))
+        elif action == "all_columns":
+            self.most_columns = None
         else:
             self.pager.turn(int(value))
 
@@ -96,14 +128,16 @@ class RowsPanel(KernelPanel[AnyState]):
 
     def picture(self, state: AnyState) -> TablePicture:
         slots, page = self._page(state)
-        texts = row_texts(page.table, page.extras, self.columns)
-        columns = [[texts["index_name"], *texts["labels"]]]
-        columns += [[column["name"], *column["texts"]] for column in texts["columns"]]
-        rows = [text_cells(*row) for row in zip(*columns, strict=True)]
-        return TablePicture(title=slots["extent"], rows=rows)
+        columns, hidden = self._columns(page)
+        texts = [[column.name, *column.texts] for column in (index_column(page.table), *columns)]
+        rows = [text_cells(*row) for row in zip(*texts, strict=True)]
+        return TablePicture(title=slots["extent"], rows=rows, notes=[hidden])
 
     def still_markups(self, state: AnyState) -> list[Markup]:
-        """Give one long page of rows, because a saved page cannot fetch more."""
+        return [self.long_page(state)]
+
+    def long_page(self, state: AnyState) -> Markup:
+        """Give many rows with all their columns, because a saved page cannot fetch more."""
         longer = copy(self)
-        longer.pager = Pager(_ROWS_IN_A_SAVED_PAGE)
-        return [longer.markup(state, "preview", longer.frame(state))]
+        longer.pager, longer.most_columns = Pager(_ROWS_IN_A_SAVED_PAGE), None
+        return longer.markup(state, "preview", longer.frame(state))

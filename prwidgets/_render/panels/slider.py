@@ -8,7 +8,9 @@ from ..._core.round_numbers import short_text
 from ..._decisions.rules import Control
 from ..._models.state import AnyState
 from ..panel import Columns, Panel
+from ..pictures import Caption
 from ..positions import Positions
+from ..templating import flag_text
 from ..text.numerals import percent_texts
 
 
@@ -41,9 +43,9 @@ class SliderPanel(Panel[AnyState]):
         start = np.array([state.start.positions[self.control]], dtype=float)
         return {
             "stops": stops,
-            "ends": (short_text(stops.low), short_text(stops.high)),
+            "ends": [short_text(end) for end in stops.on_track[[0, -1]].tolist()],
             "start": stops.texts(start)[0],
-            "digits": max(map(len, stops.texts(stops.values))),
+            "room": max(7, *map(len, stops.texts(stops.values))),
             "noun": self.noun,
             "lead": self.lead(state),
             "is_whole": self.takes_whole_numbers,
@@ -52,15 +54,19 @@ class SliderPanel(Panel[AnyState]):
     def slots_by_position(self, state: AnyState, positions: Positions) -> Columns:
         if not self.controls(state):
             return {}
-        stops = state.stops(self.control)
+        stops, at = state.stops(self.control), positions[self.control]
         return {
             "position": positions.texts(self.control),
             "handle": positions.clipped_texts(self.control),
-            "along": percent_texts(
-                (positions[self.control] - stops.low) / (stops.high - stops.low)
-            ),
+            "along": percent_texts((at - stops.low) / (stops.high - stops.low)),
+            "is_on_track": list(map(flag_text, stops.are_on_track(at).tolist())),
             "narration": self.narrations(state, positions),
         }
+
+    def picture(self, state: AnyState) -> Caption | None:
+        if not self.controls(state):
+            return None
+        return Caption(notes=[f"{self.lead(state)} {Positions(state).texts(self.control)[0]}"])
 
     def describe(self, state: AnyState) -> str:
         if not self.controls(state):

@@ -1,8 +1,9 @@
 import { Outbox } from "./outbox.js";
 
 /**
- * A position that the user has chosen; `stop` is null for a typed one between stops.
- * @typedef {{ text: string, stop: number | null }} Move
+ * A position that the user has chosen. `stop` is its index among the stops with the id `stops`, or
+ * null for a typed one between them.
+ * @typedef {{ text: string, stop: number | null, stops: string }} Move
  * @typedef {{ numerator: string[], denominator: string[] } | null} Highlight
  */
 

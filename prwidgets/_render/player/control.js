@@ -3,7 +3,6 @@ import { Table } from "./table.js";
 
 /**
  * @typedef {import("./slots.js").Slots} Slots
- * @typedef {import("./channel.js").Move} Move
  * @typedef {(message: { id: string, action: string, value: unknown }, onAnswer: () => void) => void} Ask
  */
 
@@ -17,20 +16,27 @@ export class Control {
   exactPosition = "";
 
   /**
-   * @param {string} channelId
+   * @param {import("./player.js").ControlIds} ids
    * @param {() => void} redraw the panel
    * @param {Ask} ask the kernel
    */
-  constructor(channelId, redraw, ask) {
+  constructor(ids, redraw, ask) {
+    this.stopsId = ids.stops;
     this.redraw = redraw;
     this.ask = ask;
-    const [channel, leave] = joinChannel(ControlChannel, channelId, redraw);
+    const [channel, leave] = joinChannel(ControlChannel, ids.channel, redraw);
     this.channel = channel;
     this.leave = leave;
   }
 
   get position() {
     return toNumber(this.channel.move?.text ?? this.exactPosition);
+  }
+
+  /** The stop of the move under way, or null if this table has none there. A group has its own. */
+  get stop() {
+    const move = this.channel.move;
+    return move?.stops === this.stopsId ? move.stop : null;
   }
 
   /**
@@ -40,12 +46,12 @@ export class Control {
   get playedSlots() {
     const move = this.channel.move;
     if (!move) return {};
-    return move.stop === null ? { position: move.text } : this.table.at(move.stop);
+    return this.stop === null ? { position: move.text } : this.table.at(this.stop);
   }
 
   /** @param {number} stop */
   goToStop(stop) {
-    this.go({ text: this.table.columns.position[stop], stop });
+    this.go(this.table.columns.position[stop], stop);
   }
 
   /**
@@ -54,12 +60,16 @@ export class Control {
    */
   goToTyped(text) {
     const stop = this.table.stops.indexOf(toNumber(text));
-    this.go({ text, stop: stop < 0 ? null : stop });
+    this.go(text, stop < 0 ? null : stop);
     return "";
   }
 
-  /** @param {Move} move */
-  go(move) {
+  /**
+   * @param {string} text
+   * @param {number | null} stop
+   */
+  go(text, stop) {
+    const move = { text, stop, stops: this.stopsId };
     const channel = this.channel;
     if (toNumber(move.text) === this.position) return this.redraw();
     channel.move = move;

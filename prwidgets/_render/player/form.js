@@ -1,5 +1,6 @@
 import { Outbox } from "./outbox.js";
 import { all } from "./slots.js";
+import { fitField, readTyped } from "./typed.js";
 
 /**
  * Send a form's changed fields to the kernel. Until it answers, they keep what the user put in.
@@ -17,9 +18,11 @@ export function wireForm(root, player) {
     if (!("field" in field.dataset && "typing" in field.dataset)) return;
     delete field.dataset.typing;
     field.dataset.pending = "";
-    changes[field.name] = field.validity.badInput ? "?" : field.value;
+    // What cannot be read goes as it is, and the kernel says what is wrong with it.
+    const read = field.role === "spinbutton" ? readTyped(field.value) : {};
+    changes[field.name] = "text" in read ? String(read.text) : field.value;
     outbox.post((id) => {
-      player.ask({ id, action: "form", value: changes }, () => {
+      player.press({ action: "form", value: changes }, () => {
         if (!outbox.acknowledge(id)) return;
         for (const each of all(root, "[data-pending]")) delete each.dataset.pending;
         player.redraw();
@@ -30,16 +33,19 @@ export function wireForm(root, player) {
 
   root.addEventListener("input", (event) => {
     const field = /** @type {HTMLInputElement} */ (event.target);
+    fitField(field);
     if (!("field" in field.dataset)) return;
     field.dataset.typing = "";
     // A number is only whole once the user says so.
-    if (field.type !== "number") commit(event);
+    if (field.role !== "spinbutton") commit(event);
   });
   root.addEventListener("change", commit);
   root.addEventListener("focusout", commit);
   root.addEventListener("keydown", (event) => {
     const field = event.target;
     if (event.key !== "Enter" || !(field instanceof HTMLInputElement)) return;
+    // With another key held, Enter runs the notebook's cell.
+    if (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) return;
     // JupyterLab swallows what Enter would do by itself.
     event.preventDefault();
     commit(event);
@@ -48,6 +54,6 @@ export function wireForm(root, player) {
   root.addEventListener("submit", (event) => {
     event.preventDefault();
     const answers = new FormData(/** @type {HTMLFormElement} */ (event.target));
-    player.send({ action: "submit", value: Object.fromEntries(answers) });
+    player.press({ action: "submit", value: Object.fromEntries(answers) });
   });
 }

@@ -3,21 +3,35 @@ import { unzip } from "./gzip.js";
 /**
  * @typedef {typeof import("./widget.js")} Module
  * @typedef {ReturnType<Module["default"]>} Widget
+ * @typedef {{ start(packed: DataView<ArrayBuffer>): void, module: Promise<Module> }} Load
  */
 
 /**
- * Every widget must carry the player, so it travels gzipped, and a page unpacks it once.
- * @param {DataView<ArrayBuffer>} packed
+ * The first widget of each dashboard carries the player, gzipped. A page unpacks it once, and the
+ * other widgets wait for that.
+ * @param {string} version
+ * @param {DataView<ArrayBuffer>} packed empty if another widget carries it
  */
-function load(packed) {
-  const page = /** @type {{ prwidgetsPlayers?: Record<string, Promise<Module>> }} */ (globalThis);
-  // Gzip ends with a checksum and a length, which tell one version from another.
-  const version = String(packed.getBigUint64(packed.byteLength - 8));
-  page.prwidgetsPlayers ??= {};
-  page.prwidgetsPlayers[version] ??= unzip(packed).then(
-    (source) => import(URL.createObjectURL(new Blob([source], { type: "text/javascript" }))),
-  );
-  return page.prwidgetsPlayers[version];
+function load(version, packed) {
+  const page = /** @type {{ prwidgetsLoads?: Record<string, Load> }} */ (globalThis);
+  page.prwidgetsLoads ??= {};
+  page.prwidgetsLoads[version] ??= newLoad();
+  const shared = page.prwidgetsLoads[version];
+  if (packed?.byteLength) shared.start(packed);
+  return shared.module;
+}
+
+/** @returns {Load} */
+function newLoad() {
+  /** @type {Load["start"]} */
+  let start = () => {};
+  const arrival = new Promise((resolve) => {
+    start = resolve;
+  });
+  const module = arrival
+    .then(unzip)
+    .then((source) => import(URL.createObjectURL(new Blob([source], { type: "text/javascript" }))));
+  return { start, module };
 }
 
 export default function loader() {
@@ -29,10 +43,12 @@ export default function loader() {
      * @param {Parameters<Widget["initialize"]>[0]} context
      */
     initialize(context) {
-      started = load(context.model.get("_player")).then((module) => {
-        const widget = module.default();
-        return [widget, widget.initialize(context)];
-      });
+      started = load(context.model.get("_player_version"), context.model.get("_player")).then(
+        (module) => {
+          const widget = module.default();
+          return [widget, widget.initialize(context)];
+        },
+      );
       return () => started.then(([, stop]) => stop());
     },
 

@@ -1,13 +1,15 @@
 /**
  * @typedef {import("./slots.js").Slots} Slots
- * @typedef {{ set_state(state: object): void }} MarkModel
- * @typedef {{ get_model(id: string): Promise<MarkModel> }} WidgetManager
+ * @typedef {object} WidgetManager
+ * @property {(id: string) => Promise<any>} get_model
+ * @property {import("./connection.js").Kernel} [kernel]
+ * @typedef {{ x: number[], y: number[], side: string }} CutLine an outline of bars
  * @typedef {object} MarkPlan which of bqplot's marks follow a control
  * @property {[number, number]} x the ends of the x axis
  * @property {[number, number]} y the ends of the y axis
  * @property {string[]} dots
  * @property {string[]} cursors
- * @property {{ id: string, x: number[], sides: string[] } | null} cut lines cut at the first cursor
+ * @property {{ id: string, lines: CutLine[] } | null} cut lines that show on one side of a cut
  * @property {string[]} byKernel marks that only the kernel can move
  */
 
@@ -82,10 +84,11 @@ export async function driveMarks(manager, plan, player) {
  * Name the slots whose change moves a mark.
  * @param {MarkPlan} plan
  */
-function followedSlots({ dots, cursors, byKernel }) {
+function followedSlots({ dots, cursors, cut, byKernel }) {
   return [
     ...dots.flatMap((_, index) => [`x${index}`, `y${index}`, `shown${index}`]),
-    ...cursors.map((_, index) => `cursor${index}`),
+    ...cursors.flatMap((_, index) => [`cursor${index}`, `cursor_shown${index}`]),
+    ...(cut?.lines ?? []).map((_, index) => `cut${index}`),
     ...(byKernel.length ? ["position"] : []),
   ];
 }
@@ -109,13 +112,30 @@ export function markStates({ x: [left, right], y: [bottom, top], dots, cursors, 
       y: new Float64Array(count).fill(toY(slots[`y${index}`])),
     };
   });
-  const cursorXs = cursors.map((_, index) => toX(slots[`cursor${index}`]));
-  states.push(...cursorXs.map((x) => ({ x: Float64Array.of(x, x) })));
+  for (const index of cursors.keys()) {
+    const isHidden = slots[`cursor_shown${index}`] === "hidden";
+    const x = isHidden ? Number.NaN : toX(slots[`cursor${index}`]);
+    states.push({ x: Float64Array.of(x, x) });
+  }
   if (cut) {
-    const limits = cut.sides.map((side) => (side === "below" ? Math.min : Math.max));
-    states.push({
-      x: limits.map((limit) => Float64Array.from(cut.x, (x) => limit(x, cursorXs[0]))),
-    });
+    const lines = cut.lines.map((line, index) => cutAt(line, toX(slots[`cut${index}`])));
+    states.push({ x: lines.map(({ x }) => x), y: lines.map(({ y }) => y) });
   }
   return states;
+}
+
+/**
+ * Fold the points beyond a cut onto it, as Line.cut_at does in Python.
+ * @param {CutLine} line
+ * @param {number} cut
+ */
+function cutAt({ x, y, side }, cut) {
+  const isBeyond = x.map((at) => (side === "below" ? at >= cut : at <= cut));
+  const inwards = side === "below" ? -1 : 1;
+  /** @param {number} index */
+  const isFlat = (index) => isBeyond[index] && (isBeyond[index + inwards] ?? true);
+  return {
+    x: Float64Array.from(x, (at, index) => (isBeyond[index] ? cut : at)),
+    y: Float64Array.from(y, (height, index) => (isFlat(index) ? 0 : height)),
+  };
 }

@@ -1,6 +1,11 @@
 // After this long without an answer, a message counts as lost and the next one may go.
 const PATIENCE_MS = 2000;
 
+/** Give an id by which the kernel's answer to a message is known. */
+export function newId() {
+  return Math.random().toString(36).slice(2);
+}
+
 /** Sends one message at a time and keeps only the latest waiting, so a slow kernel has no queue. */
 export class Outbox {
   /** @type {((id: string) => void) | null} */
@@ -48,7 +53,7 @@ export class Outbox {
       return;
     }
     this.waiting = null;
-    this.unanswered = Math.random().toString(36).slice(2);
+    this.unanswered = newId();
     this.sentAt = performance.now();
     send(this.unanswered);
   }

@@ -1,9 +1,15 @@
-import { ModelChannel, joinChannel } from "./channel.js";
+import { ControlChannel, ModelChannel, joinChannel } from "./channel.js";
 import { Control } from "./control.js";
+import { newId } from "./outbox.js";
 
 /**
  * @typedef {import("./slots.js").Slots} Slots
- * @typedef {{ model: string, controls: string[], hasDependentTables: boolean }} Wiring
+ * @typedef {{ channel: string, stops: string }} ControlIds
+ * @typedef {object} Wiring
+ * @property {string} model the id of the model's channel
+ * @property {ControlIds[]} controls those that the panel follows
+ * @property {string[]} awaited the channels whose moves put the panel out of date
+ * @property {boolean} hasDependentTables
  * @typedef {{ slots: Slots, positions: string[], revisions?: number[] }} ExactFrame
  */
 
@@ -34,6 +40,12 @@ export class Player {
   // Why the kernel could not update the panel, and why it could not do what it was last asked.
   updateFault = "";
   actionFault = "";
+  // What to say if the user's variable now holds another model.
+  replaced = "";
+  // Whether the kernel has stopped or restarted since the panel was made.
+  isCutOff = false;
+  // The id of the latest press of a button, until the kernel answers it.
+  unansweredPress = "";
 
   /**
    * @param {Wiring} wiring
@@ -48,16 +60,18 @@ export class Player {
     this.modelChannel = modelChannel;
     this.leaveModel = leaveModel;
     this.controls = wiring.controls.map(
-      (channelId, control) =>
-        new ControlClass(channelId, redraw, (message, onAnswer) =>
+      (ids, control) =>
+        new ControlClass(ids, redraw, (message, onAnswer) =>
           this.ask({ ...message, control }, onAnswer),
         ),
     );
+    this.awaited = wiring.awaited.map((id) => joinChannel(ControlChannel, id, redraw));
   }
 
   leave() {
     this.leaveModel();
     for (const control of this.controls) control.leave();
+    for (const [, leave] of this.awaited) leave();
   }
 
   /** @param {import("./table.js").Table[]} tables one for each control */
@@ -96,8 +110,11 @@ export class Player {
 
   /** Whether only the kernel can count at the present positions, because no table holds them. */
   get isWaiting() {
-    const moves = this.moves;
-    return moves.some(({ stop }) => stop === null) || (this.hasDependentTables && moves.length > 1);
+    return (
+      this.controls.some(({ channel, stop }) => channel.move && stop === null) ||
+      this.awaited.some(([channel]) => channel.move) ||
+      (this.hasDependentTables && this.moves.length > 1)
+    );
   }
 
   redraw() {
@@ -111,6 +128,21 @@ export class Player {
   ask(message, onAnswer) {
     this.asked.set(message.id, onAnswer);
     this.send(message);
+  }
+
+  /**
+   * Pass on the press of a button.
+   * @param {{ action: string, value: unknown }} message
+   * @param {() => void} [onAnswer]
+   */
+  press(message, onAnswer) {
+    const id = newId();
+    this.unansweredPress = id;
+    this.ask({ id, ...message }, () => {
+      if (this.unansweredPress === id) this.unansweredPress = "";
+      onAnswer?.();
+    });
+    this.redraw();
   }
 
   /** @param {{ id: string, revisions: number[] }} answer */

@@ -1,6 +1,7 @@
 import { wireButtons } from "./buttons.js";
 import { wireForm } from "./form.js";
 import { showHighlight, wireHighlight } from "./highlight.js";
+import { showNotices } from "./notices.js";
 import { wireSlider } from "./slider.js";
 import { all, findSlots } from "./slots.js";
 import { wireSurface } from "./surface.js";
@@ -17,8 +18,6 @@ export class PanelScreen {
   hovered = null;
   /** @type {import("./channel.js").Highlight} */
   highlight = null;
-  /** @type {HTMLElement | null} */
-  faultNotice = null;
   isInUse = false;
   timer = 0;
 
@@ -41,19 +40,16 @@ export class PanelScreen {
       this.draw();
     });
     wireHighlight(root, player.modelChannel);
-    wireButtons(root, player.send);
+    wireButtons(root, player);
     player.screens.add(this.draw);
     this.draw();
   }
 
   draw = () => {
-    const { slots, isWaiting, updateFault, actionFault } = this.player;
+    const { slots } = this.player;
     const { highlight } = this.player.modelChannel;
     this.fill(this.hovered ? { ...slots, pointed: this.hovered } : slots);
-    // Both dim the numbers, which are then not those of the present position.
-    this.root.toggleAttribute("data-waiting", isWaiting);
-    this.root.toggleAttribute("data-failed", updateFault !== "");
-    this.showFault(updateFault || actionFault);
+    showNotices(this.root, this.player);
     if (this.highlight !== highlight) showHighlight(this.root, highlight);
     this.highlight = highlight;
     if (this.isInUse) this.announceSoon();
@@ -64,7 +60,6 @@ export class PanelScreen {
     const controls = () => all(this.root, "button, input, select, [tabindex]");
     const focused = controls().findIndex((control) => control.matches(":focus"));
     this.root.innerHTML = markup;
-    this.faultNotice = null;
     controls()[focused]?.focus({ preventScroll: true });
     this.fill = findSlots(this.root);
     this.draw();
@@ -81,17 +76,6 @@ export class PanelScreen {
       const text = this.player.slots[region?.getAttribute("data-announce") || "narration"];
       if (region && text && region.textContent !== text) region.textContent = text;
     }, SETTLE_MS);
-  }
-
-  /** @param {string} text what has gone wrong in the kernel, or "" if nothing has */
-  showFault(text) {
-    if ((this.faultNotice?.textContent ?? "") === text) return;
-    this.faultNotice?.remove();
-    this.faultNotice = null;
-    if (!text) return;
-    const notice = { className: "prw-fault prw-words", role: "alert", textContent: text };
-    this.faultNotice = Object.assign(document.createElement("b"), notice);
-    this.root.querySelector(".prw")?.prepend(this.faultNotice);
   }
 
   remove() {

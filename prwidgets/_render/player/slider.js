@@ -1,3 +1,5 @@
+import { readTyped } from "./typed.js";
+
 /** @typedef {import("./control.js").Control} Control */
 
 /** @type {Record<string, number>} */
@@ -21,9 +23,14 @@ export function wireSlider(root, control) {
   const commit = (field) => {
     if (!("typing" in field.dataset)) return;
     delete field.dataset.typing;
-    const isValid = field.value !== "" && field.validity.valid;
-    if (isValid) return complain(control.goToTyped(field.value));
-    complain(`Type a number, such as ${control.table.columns.position?.[1]}.`);
+    const isWhole = "whole" in field.dataset;
+    const read = readTyped(field.value, isWhole);
+    if ("text" in read && (!isWhole || /^\+?0*[1-9]\d*$/.test(read.text))) {
+      return complain(control.goToTyped(read.text));
+    }
+    const example = control.table.columns.position?.[1];
+    const advice = `Type a ${isWhole ? "whole number from 1" : "number"}, such as ${example}.`;
+    complain(("problem" in read && read.problem) || advice);
     control.redraw();
   };
 
@@ -40,7 +47,7 @@ export function wireSlider(root, control) {
     const input = inputOf(event);
     if (!input) return;
     complain("");
-    if (input.type === "number") input.dataset.typing = "";
+    if (input.role === "spinbutton") input.dataset.typing = "";
     else if (control.table.stops.length) control.goToStop(control.table.nearestTo(+input.value));
   });
   for (const kind of ["change", "focusout"]) {
@@ -56,10 +63,11 @@ export function wireSlider(root, control) {
   root.addEventListener("keydown", (event) => {
     const input = inputOf(event);
     if (!input || event.ctrlKey || event.metaKey || event.altKey) return;
-    const isField = input.type === "number";
+    const isField = input.role === "spinbutton";
     // JupyterLab swallows the change event that Enter would fire.
     if (isField && event.key === "Enter") {
       commit(input);
+      if (event.shiftKey) return;
     } else if (isField && event.key === "Escape" && "typing" in input.dataset) {
       delete input.dataset.typing;
       control.redraw();
@@ -87,7 +95,8 @@ function stopForKey({ key, shiftKey }, { table, position }) {
   if (last < 0) return undefined;
   if (key in ARROWS) return table.stepFrom(position, ARROWS[key] * (shiftKey ? 10 : 1));
   if (key in LEAPS) {
-    const [low, high] = [table.stops[0], table.stops[last]];
+    // The handle stays on the track, so these are its ends even if there are stops beyond them.
+    const [low, high] = [table.columns.handle[0], table.columns.handle[last]].map(Number);
     return table.nearestTo(Math.min(Math.max(position, low), high) + LEAPS[key] * (high - low));
   }
   return { Home: 0, End: last }[key];

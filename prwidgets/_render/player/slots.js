@@ -1,3 +1,5 @@
+import { fitField } from "./typed.js";
+
 /** @typedef {Record<string, string>} Slots */
 
 const SLOT = /\{(\w+)\}/g;
@@ -35,12 +37,15 @@ export function findSlots(root) {
   fillEach("html", (element, markup) => {
     element.innerHTML = markup;
   });
-  // Two SVG paths share some small shapes, each starting with "M". The first path gets so many.
-  fillEach("inside", (group, count) => {
-    const [inside, outside] = group.children;
-    const shapes = `${inside.getAttribute("d")}${outside.getAttribute("d")}`.split(/(?=M)/);
-    inside.setAttribute("d", shapes.slice(0, Number(count)).join(""));
-    outside.setAttribute("d", shapes.slice(Number(count)).join(""));
+  // Some SVG paths share small shapes, each starting with "M". The slot lists how many each path
+  // gets, and the last path gets the rest.
+  fillEach("split", (group, text) => {
+    const paths = [...group.children];
+    const counts = text.split(" ").map(Number);
+    const shapes = paths.flatMap((path) => path.getAttribute("d")?.match(/M[^M]*/g) ?? []);
+    for (const [index, path] of paths.entries()) {
+      path.setAttribute("d", shapes.splice(0, counts[index] ?? shapes.length).join(""));
+    }
   });
 
   // Each maps attributes to patterns of slots, as in {"style": "width:{bar0}%"}.
@@ -53,7 +58,7 @@ export function findSlots(root) {
       const names = [...pattern.matchAll(SLOT)].map(([, name]) => name);
       /** @type {(slots: Slots) => void} */
       const fill =
-        attribute === "value"
+        attribute === "value" && element.matches("input, select")
           ? (slots) => setValue(/** @type {HTMLInputElement} */ (element), read(slots))
           : whenChanged(read, (text) => element.setAttribute(attribute, text));
       // New slots can arrive a moment before the markup that they belong to.
@@ -101,8 +106,7 @@ function setValue(input, text) {
   if ("typing" in input.dataset && input.dataset.shown === text) return;
   delete input.dataset.typing;
   input.dataset.shown = text;
-  // A number field cannot hold an infinite threshold.
-  const isInfinite = input.type === "number" && text.endsWith("inf");
-  if (input.type === "number") input.placeholder = isInfinite ? text.replace("inf", "∞") : "";
-  if (input.value !== text) input.value = isInfinite ? "" : text;
+  if (input.value === text) return;
+  input.value = text;
+  fitField(input);
 }

@@ -4,7 +4,7 @@
  * @property {Control} control which moves it
  * @property {string} x the slot that says how far across it is
  * @property {string} [y] for a dot, the slot that says how far down it is
- * @property {string} [shown] for a dot, the slot that says whether it can be seen
+ * @property {string} shown the slot that says whether it can be seen
  * @typedef {{ x: number, y: number, width: number, height: number }} Pointer in the surface, in pixels
  */
 
@@ -56,7 +56,7 @@ export function wireSurface(root, controls, showNarration) {
 export function handlesOf(control) {
   const slots = Object.keys(control.table.columns);
   const cursor = slots.find((slot) => /^cursor\d+$/.test(slot));
-  if (cursor) return [{ control, x: cursor }];
+  if (cursor) return [{ control, x: cursor, shown: cursor.replace("cursor", "cursor_shown") }];
   const dots = slots.filter((slot) => /^x\d+$/.test(slot)).map((slot) => slot.slice(1));
   return dots.map((dot) => ({ control, x: `x${dot}`, y: `y${dot}`, shown: `shown${dot}` }));
 }
@@ -85,8 +85,8 @@ export function nearestHandle(handles, pointer) {
 function distanceTo({ control, x, y, shown }, stop, pointer) {
   const columns = control.table.columns;
   const across = (Number(columns[x][stop]) * pointer.width) / 100 - pointer.x;
-  // Whole pixels, so that a round number wins over a longer one in the same place.
-  if (!y || !shown) return Math.round(Math.abs(across));
   if (columns[shown][stop] === "hidden") return Number.MAX_VALUE;
+  // Whole pixels, so that a round number wins over a longer one in the same place.
+  if (!y) return Math.round(Math.abs(across));
   return Math.hypot(across, (Number(columns[y][stop]) * pointer.height) / 100 - pointer.y);
 }

@@ -1,4 +1,6 @@
+import { watchConnection } from "./connection.js";
 import { unzip } from "./gzip.js";
+import { shareKeysWithHost } from "./keys.js";
 import { driveMarks } from "./marks.js";
 import { Player } from "./player.js";
 import { PanelScreen } from "./screen.js";
@@ -12,9 +14,6 @@ import { Table } from "./table.js";
  * @property {(content: object) => void} send
  * @property {import("./marks.js").WidgetManager} [widget_manager]
  */
-
-const KERNEL_IS_GONE =
-  "Python no longer hears this view, as its kernel has stopped. Run the cells again.";
 
 /** anywidget calls this once for each widget. */
 export default function widget() {
@@ -50,7 +49,7 @@ export default function widget() {
         } catch (error) {
           // Hosts throw once the kernel has been restarted or shut down.
           console.warn(error);
-          player.actionFault = KERNEL_IS_GONE;
+          player.isCutOff = true;
           player.redraw();
         }
       });
@@ -73,6 +72,10 @@ export default function widget() {
         player.updateFault = model.get("_fault");
         player.redraw();
       });
+      follow(model, "_replaced", () => {
+        player.replaced = model.get("_replaced");
+        player.redraw();
+      });
       model.on("msg:custom", (answer) => {
         if (answer.download) return download(answer.download, answer.text);
         player.actionFault = answer.error ?? "";
@@ -80,11 +83,19 @@ export default function widget() {
         player.redraw();
       });
       if (model.get("_marks")) takeOverMarks(model, player);
-      return () => player.leave();
+      const manager = model.widget_manager;
+      const watching = manager
+        ?.get_model(model.get("_id"))
+        .then((hostModel) => watchConnection(hostModel, manager.kernel, player));
+      return () => {
+        player.leave();
+        watching?.then((stop) => stop());
+      };
     },
 
     /** @param {{ model: WidgetModel, el: HTMLElement }} context */
     async render({ model, el }) {
+      shareKeysWithHost();
       const style = el.appendChild(document.createElement("style"));
       style.textContent = await unzip(model.get("_styles"));
       const root = el.appendChild(document.createElement("div"));
@@ -158,6 +169,9 @@ function takeOverMarks(model, player) {
  */
 function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "text/html" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  const link = Object.assign(document.createElement("a"), { href, download: name });
+  // VS Code saves the file only if the link is in the page.
+  document.body.appendChild(link).click();
+  link.remove();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -11,6 +11,7 @@ from ..._models.ranking.state import RankingState
 from ..panel import KernelPanel, Slots
 from ..panels.heading import Heading, HeadingPanel
 from ..panels.slider import SliderPanel
+from ..pictures import Caption
 from ..positions import Positions
 from ..text.numerals import count_text, plural
 from ..text.words import narrate_shares
@@ -77,6 +78,10 @@ class QueryPanel(KernelPanel[RankingState]):
 
     def kernel_slots(self, state: RankingState) -> Slots:
         return {"query": "" if state.query_index is None else str(state.query_index)}
+
+    def picture(self, state: RankingState) -> Caption:
+        shown = self.context(state)["options"][self.kernel_slots(state)["query"]]
+        return Caption(title=f"Showing {shown}", is_banner=True)
 
     def act(self, model: Model[RankingState], state: RankingState, action: str, value: Any) -> None:
         select_query(model, state, value["query"])

@@ -7,7 +7,7 @@ from ..layout import Box, Builders, Node, Part, row, stack, tabs
 from .cutoff import CutoffPanel, QueryPanel, RankingHeading
 from .means import CutoffCurvePanel, RankingReadoutPanel
 from .ranks import RanksPanel
-from .tables import QueriesPanel, ResultsPanel
+from .tables import MistakesPanel, QueriesPanel, ResultsPanel
 
 
 def ranking_dashboard(model: RankingEvaluation) -> Box:
@@ -25,4 +25,6 @@ def ranking_dashboard(model: RankingEvaluation) -> Box:
         builders["Queries"] = lambda: part(QueriesPanel())
     ranks = stack(part(CutoffPanel()), part(RanksPanel()), is_wide=True)
     top.append(row(ranks, part(RankingReadoutPanel(("precision", "recall", "f1", "ndcg")))))
-    return Box("prw-explorer prw-plain", [*top, tabs(model, builders)])
+    mistakes = stack(part(MistakesPanel(is_in_top=True)), part(MistakesPanel(is_in_top=False)))
+    nodes = [*top, tabs(model, builders)]
+    return Box("prw-explorer prw-plain", nodes, appendix={"Mistakes": mistakes})

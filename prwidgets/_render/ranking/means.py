@@ -52,6 +52,7 @@ class RankingReadoutPanel(ReadoutsPanel[RankingState]):
         hits = count_texts(state.means("tp", ks).mean)
         relevant = count_text(float(state.lists.relevant.mean()))
         wordings = _OF_THE_MEAN if is_mean else _OF_ONE_QUERY
+        has_empty_places = state.mean_retrieved(ks) < ks
         readouts = []
         for metric in self.metrics:
             found, sentence = (
@@ -64,6 +65,9 @@ class RankingReadoutPanel(ReadoutsPanel[RankingState]):
                 else sentence.format(tp=tp, k=k, relevant=relevant)
                 for value, tp, k in zip(found.mean, hits, count_texts(ks), strict=True)
             ]
+            if metric.name == "precision":
+                for index in np.flatnonzero(has_empty_places):
+                    sentences[index] += ", counting the empty places of a short list"
             ends = mean_interval(*found, Confidence()) if is_mean else None
             label = f"{metric.label} at k" if metric.depends_on_k else metric.label
             readouts.append(Readout(label, metric, found.mean, sentences, ends))

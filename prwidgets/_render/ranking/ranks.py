@@ -5,15 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from ..._core.counts import Floats, Numbers
+from ..._core.counts import Floats, Numbers, Outcome
 from ..._models.ranking.state import RankingState
 from ..panel import Columns, Panel
-from ..panels.pip_shapes import CELL, DOT, outlines_by_outcome
+from ..panels.pip_shapes import CELL, DOT, outlines_by_outcome, split_texts
 from ..pictures import PipsPicture
 from ..positions import Positions
 from ..text.numerals import count_text, count_texts
 
 _MOST_RANKS = 100
+_NAMES = {"tp": "relevant", "fp": "not relevant", "fn": "relevant, but missed"}
 
 
 class _Ranks:
@@ -37,6 +38,13 @@ class _Ranks:
         lines = max(math.ceil(self.count / self.per_line), 1)
         return -2, -2, self.per_line * CELL + 4, lines * CELL + 4
 
+    @property
+    def caption(self) -> str:
+        opening = "The results in reading order, best first."
+        if self.is_mean:
+            return f"{opening} The fuller a pip, the more often that rank is relevant."
+        return f"{opening} Solid ones are relevant."
+
     def outlines(self) -> tuple[list[str], list[str]]:
         """Give the solid pips and the hollow ones."""
         solid: list[str] = []
@@ -52,11 +60,12 @@ class _Ranks:
             for (x, y), hit in zip(self.centres, self.hits, strict=True)
         ]
 
-    def inside(self, ks: Floats) -> tuple[Numbers, Numbers]:
-        """Count the solid and the hollow pips among the top k."""
-        drawn = np.minimum(ks, self.count).astype(int)
-        solid = drawn if self.is_mean else self.lists.found.rank.searchsorted(drawn, side="right")
-        return solid, drawn - solid
+    def pips(self, ks: Floats) -> dict[Outcome, Numbers]:
+        """Count the pips of each outcome. Those of a mean all count as solid."""
+        inside = np.minimum(ks, self.count).astype(int)
+        solid_up_to = np.arange(self.count + 1) if self.is_mean else np.cumsum([0, *self.hits])
+        tp, fn = solid_up_to[inside], solid_up_to[-1] - solid_up_to[inside]
+        return {"tp": tp, "fp": inside - tp, "fn": fn, "tn": self.count - inside - fn}
 
     def boundary(self, k: float) -> str:
         lines, extra = divmod(int(min(k, self.count)), self.per_line)
@@ -86,6 +95,8 @@ class RanksPanel(Panel[RankingState]):
         solid, hollow = ranks.outlines()
         return {
             "is_mean": ranks.is_mean,
+            "caption": ranks.caption,
+            "names": _NAMES,
             "box": ranks.box,
             "solid": solid,
             "hollow": hollow,
@@ -95,21 +106,25 @@ class RanksPanel(Panel[RankingState]):
 
     def slots_by_position(self, state: RankingState, positions: Positions) -> Columns:
         ranks, ks = _Ranks(state), positions["k"]
-        solid, hollow = ranks.inside(ks)
+        pips = ranks.pips(ks)
         return {cell: count_texts(mean) for cell, mean in state.mean_counts(ks).items()} | {
-            "solid_inside": list(map(str, solid)),
-            "hollow_inside": list(map(str, hollow)),
+            "solid_split": split_texts(pips["tp"], pips["fn"]),
+            "hollow_split": split_texts(pips["fp"], pips["tn"]),
             "boundary": [ranks.boundary(k) for k in ks.tolist()],
         }
 
     def picture(self, state: RankingState) -> PipsPicture:
         ranks, ks = _Ranks(state), Positions(state)["k"]
-        (solid,), (hollow,) = ranks.inside(ks)
+        pips = {cell: int(number) for cell, (number,) in ranks.pips(ks).items()}
         return PipsPicture(
             box=ranks.box,
             boundary=ranks.boundary(state.k),
-            outlines={} if ranks.is_mean else outlines_by_outcome(*ranks.outlines(), solid, hollow),
+            outlines={} if ranks.is_mean else outlines_by_outcome(*ranks.outlines(), pips),
             part_filled=ranks.fillings() if ranks.is_mean else (),
-            counts={cell: count_texts(mean)[0] for cell, mean in state.mean_counts(ks).items()},
+            caption=ranks.caption,
+            legend={
+                cell: f"{count_texts(mean)[0]} {_NAMES[cell]}{' on average' * ranks.is_mean}"
+                for cell, mean in state.mean_counts(ks).items()
+            },
             notes=ranks.notes(),
         )

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..._core.grouping import smallest_first
+from ..._core.ranking import ranks_within
 from ..._core.ranking_metrics import find_ranking_metric
 from ..._core.spelling import member_name
 from ..._models.model import Model
@@ -33,10 +34,37 @@ class ResultsPanel(RowsPanel[RankingState]):
                 "relevant?": np.where(data.gains[page] > 0, "● yes", "○ no"),
                 "in the top k?": np.where(ranks <= state.k, "yes", "no"),
             }
-            return RowPage(data.take(page), extras)
+            return RowPage(data.take(page), extras, {})
 
         query = f" for {member_name(data.queries[query_index])}" if len(data.queries) > 1 else ""
         return Listing(f"results{query}", len(results), fetch)
+
+
+class MistakesPanel(RowsPanel[RankingState]):
+    """Of all the queries: wrong results in the top k, or else relevant ones below it."""
+
+    def __init__(self, *, is_in_top: bool) -> None:
+        super().__init__()
+        self.is_in_top = is_in_top
+
+    def listing(self, state: RankingState) -> Listing:
+        data = state.data
+        codes = data.codes[data.order]
+        ranks = ranks_within(codes, len(data.queries))
+        is_in_top, is_relevant = ranks <= state.k, data.gains[data.order] > 0
+        found = np.flatnonzero((is_in_top == self.is_in_top) & (is_relevant != self.is_in_top))
+        found = found[np.argsort(ranks[found], kind="stable")]
+
+        def fetch(span: slice) -> RowPage:
+            page = found[span]
+            queries = np.array([member_name(data.queries[code]) for code in codes[page]])
+            extras = {"for the query": queries, "rank": ranks[page].astype(int)}
+            return RowPage(data.take(data.order[page]), extras, {})
+
+        noun = "results in the top k that are not relevant"
+        if not self.is_in_top:
+            noun = "relevant results below the top k"
+        return Listing(f"{noun}, best rank first", len(found), fetch)
 
 
 class QueriesPanel(KernelPanel[RankingState]):
@@ -45,6 +73,7 @@ class QueriesPanel(KernelPanel[RankingState]):
     template = "rows"
     styles = ("table", "rows")
     needs_kernel = True
+    waits_for_moves = True
 
     def __init__(self) -> None:
         self.pager = Pager(10)

@@ -1,13 +1,45 @@
 """Why the numbers on show are not a plain count of the rows that were passed."""
 
+import numpy as np
+
 from ..._models.evaluation.state import EvaluationState
-from .numerals import plural, rate_text
+from .numerals import count_text, plural, rate_text
+
+NO_RANGES_WITH_WEIGHTS = (
+    "With weights, intervals need a bootstrap that is too slow for a slider, so none are shown"
+)
 
 
 def expectation(state: EvaluationState) -> str:
     if state.prevalence is None:
         return ""
     return f"Expected at a base rate of {rate_text(state.prevalence)}"
+
+
+def outliers_note(state: EvaluationState) -> str:
+    """Say which rows score beyond the ends of the slider, and so are off a chart's axis."""
+    stops, sweep = state.stops(), state.data.require_sweep("A chart")
+    ends = state.observed(np.array([stops.low, stops.high]))
+    below, above = ends.counts(0), ends.counts(1)
+    lowest, highest = (f"{score:.6g}".replace("-", "−") for score in sweep.score_range)
+    sentences = []
+    if below.fn or below.tn:
+        rows = _by_class(state, below.fn, below.tn)
+        sentences.append(f"Off the axis to the left, as low as {lowest}: {rows}.")
+    if above.tp or above.fp:
+        rows = _by_class(state, above.tp, above.fp)
+        sentences.append(f"Off the axis to the right, as high as {highest}: {rows}.")
+    return " ".join(sentences)
+
+
+def _by_class(state: EvaluationState, positives: float, negatives: float) -> str:
+    return " and ".join(
+        f"{name} rows that weigh {count_text(count)}"
+        if state.data.is_weighted
+        else plural(count, f"{name} row")
+        for name, count in zip(state.data.classes.names, (positives, negatives), strict=True)
+        if count
+    )
 
 
 def caveats(state: EvaluationState) -> list[str]:

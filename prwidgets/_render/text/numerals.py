@@ -9,6 +9,8 @@ from ..._core.counts import Numbers
 from ..._core.metrics.definitions import Metric
 
 UNDEFINED = "undefined"
+# A value this near to 0 or 1 is off it only by rounding error.
+_NOISE = 1e-13
 
 
 def count_text(count: float) -> str:
@@ -20,25 +22,40 @@ def count_text(count: float) -> str:
     return f"{count:,.1f}" if abs(count) >= 1 else f"{count:.2g}"
 
 
-def value_text(value: float) -> str:
-    """Write three decimals, but never round to a perfect 0 or 1."""
-    if 0.0005 <= value < 0.9995:
+def value_text(value: float, more_digits: int = 0) -> str:
+    """Write three decimals, or as many as tell a value from a perfect 0 or 1."""
+    if 0.01 <= value < 0.9995 and not more_digits:
         return f"{value:.3f}"
     if math.isnan(value):
         return UNDEFINED
-    if 0 < value < 0.0005:
-        return "<0.001"
-    if 0.9995 <= value < 1:
-        return ">0.999"
-    return f"{value:z,.3f}".replace("-", "−")
+    decimals = 3
+    if _NOISE < abs(value) < 1e-6:
+        return f"{value:.{1 + more_digits}e}".replace("-", "−", int(value < 0))
+    if _NOISE < abs(value) < 0.01:
+        decimals = _decimals_for_two_digits(abs(value))
+    elif 0.9995 <= value < 1 - _NOISE:
+        decimals = _decimals_for_two_digits(1 - value)
+    return f"{value:z,.{decimals + more_digits}f}".replace("-", "−")
+
+
+def _decimals_for_two_digits(small: float) -> int:
+    return 1 - math.floor(math.log10(small) + 1e-9)
+
+
+def signed_text(value: float) -> str:
+    """Write a difference, with a plus sign unless it is negative."""
+    text = value_text(value)
+    return text if text.startswith(("−", UNDEFINED)) else f"+{text}"
 
 
 def share_text(share: float) -> str:
+    """Write a percentage with one decimal, or as many as tell it from none or all."""
     if math.isnan(share):
         return UNDEFINED
-    if 0 < share < 0.001:
-        return f"{share * 100:.1g}%" if share >= 1e-6 else "<0.0001%"
-    return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
+    nearest_end = min(share, 1 - share)
+    if _NOISE < nearest_end < 0.001:
+        return f"{share:.{_decimals_for_two_digits(100 * nearest_end)}%}"
+    return f"{share:.1%}"
 
 
 def rate_text(rate: float) -> str:
@@ -66,11 +83,21 @@ def metric_texts(metric: Metric, values: Numbers) -> list[str]:
 
 
 def range_texts(metric: Metric, ends: tuple[Numbers, Numbers]) -> list[str]:
-    lows, highs = (metric_texts(metric, end.round() if metric.is_count else end) for end in ends)
-    return [
-        "" if low == UNDEFINED else f"{low} to {high}"
-        for low, high in zip(lows, highs, strict=True)
-    ]
+    if metric.is_count:
+        lows, highs = (count_texts(end.round()) for end in ends)
+        return [f"{low} to {high}" for low, high in zip(lows, highs, strict=True)]
+    return list(map(range_text, ends[0].tolist(), ends[1].tolist()))
+
+
+def range_text(low: float, high: float) -> str:
+    """Write an interval with enough digits to tell its ends apart, or "" if there is none."""
+    if math.isnan(low):
+        return ""
+    for more_digits in range(4):
+        first, last = value_text(low, more_digits), value_text(high, more_digits)
+        if first != last or high - low < _NOISE:
+            break
+    return f"{first} to {last}"
 
 
 def percent_texts(fractions: Numbers) -> list[str]:

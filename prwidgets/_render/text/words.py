@@ -2,11 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..._core.counts import OUTCOMES, Counts, Floats, Numbers, Outcome
+from ..._core.counts import OUTCOMES, Counts, Floats, Numbers, Outcome, ratio
 from ..._core.metrics.definitions import ScoreMetric, ThresholdMetric
 from ..._core.spelling import bound_text
 from ..._models.evaluation.state import EvaluationState
-from .numerals import count_text, metric_texts, value_text, value_texts
+from .numerals import (
+    count_text,
+    count_texts,
+    metric_texts,
+    plural,
+    share_text,
+    value_text,
+    value_texts,
+)
 
 OUTCOME_NAMES: dict[Outcome, str] = {
     "tp": "true positives",
@@ -17,7 +25,25 @@ OUTCOME_NAMES: dict[Outcome, str] = {
 
 
 def listed_counts(counts: Counts) -> str:
-    return ", ".join(f"{count_text(getattr(counts, c))} {n}" for c, n in OUTCOME_NAMES.items())
+    return ", ".join(
+        plural(getattr(counts, cell), name.removesuffix("s"))
+        for cell, name in OUTCOME_NAMES.items()
+    )
+
+
+def part_and_whole_texts(
+    part: Numbers, whole: Numbers, *, is_weighted: bool, is_expected: bool = False
+) -> tuple[list[str], list[str]]:
+    """Fill the two gaps in a sentence such as "… of … flagged rows really are spam".
+
+    Sums of weights are not numbers of rows, so they give a share: "By weight, 59.5% of the".
+    """
+    if is_weighted:
+        opening = "Expected by weight:" if is_expected else "By weight,"
+        shares = ratio(part, whole).tolist()
+        return [f"{opening} {share_text(share)}" for share in shares], ["the"] * len(shares)
+    parts = count_texts(part)
+    return [f"Expected: {text}" for text in parts] if is_expected else parts, count_texts(whole)
 
 
 def class_words(state: EvaluationState) -> dict[str, str]:

@@ -21,13 +21,22 @@ class _ChartOverlay(PanelView[AnyState]):
     # Which of the figure's marks the player should move by itself.
     _marks: Any = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, model: Model[AnyState], panel: ChartPanel[AnyState]) -> None:
+    def __init__(
+        self, model: Model[AnyState], panel: ChartPanel[AnyState], *, carries_player: bool
+    ) -> None:
         self._drawing = Drawing()
         try:
-            super().__init__(model, panel)
+            super().__init__(model, panel, carries_player=carries_player)
         except Exception:
             self._drawing.close()
             raise
+        self._drawing.watch_wording(self._reword)
+
+    def _reword(self, **words: str) -> None:
+        """Take a title or a label that the user has set into the chart, and so into files."""
+        self._panel.wording = self._panel.wording._replace(**words)
+        self._built_for = None
+        self._refresh()
 
     def _changed_traits(self, state: AnyState) -> dict[str, Any]:
         traits = super()._changed_traits(state)
@@ -45,15 +54,18 @@ class _ChartOverlay(PanelView[AnyState]):
             super()._obey(message)
 
     def _release(self) -> None:
+        super()._release()
         self._drawing.close()
 
 
 class ChartView(View, ipywidgets.Box, Generic[AnyState]):  # type: ignore[misc]
     """Shows one chart."""
 
-    def __init__(self, model: Model[AnyState], panel: Panel[AnyState]) -> None:
+    def __init__(
+        self, model: Model[AnyState], panel: Panel[AnyState], *, carries_player: bool = True
+    ) -> None:
         assert isinstance(panel, ChartPanel)
-        self._overlay = _ChartOverlay(model, panel)
+        self._overlay = _ChartOverlay(model, panel, carries_player=carries_player)
         self._model, self._node = model, self._overlay._node
         super().__init__(
             children=[self.figure, self._overlay], _dom_classes=["prw-view", "prw-chart"]

@@ -1,19 +1,20 @@
 """The drawer of charts with bqplot: the live figure in a notebook."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import bqplot
 import ipywidgets
 import numpy as np
 
-from ..._render.charts.chart import Axis, Chart, Line, Poses, cut_at, region_line
+from ..._render.charts.chart import Axis, Chart, Line, Poses, joined, region_line
 from ..._render.palette import ACCENT
 from .marks import (
     MovingLines,
     Scales,
     boxes_mark,
     dot_mark,
-    joined,
     label_marks,
     lines_mark,
     put_at,
@@ -33,7 +34,7 @@ class Drawing:
         self._scales = {axis: bqplot.LinearScale(allow_padding=False) for axis in "xy"}
         self._axes = [
             bqplot.Axis(scale=self._scales["x"], side="bottom", label_offset="36px"),
-            bqplot.Axis(scale=self._scales["y"], label_offset="43px", **_VERTICAL),
+            bqplot.Axis(scale=self._scales["y"], **_VERTICAL),
         ]
         self.figure = bqplot.Figure(
             axes=self._axes,
@@ -50,7 +51,10 @@ class Drawing:
     def redraw(self, chart: Chart) -> None:
         """Show another chart. Marks that the user has added to the figure stay."""
         if self.chart is None:
-            self.figure.fig_margin, self.figure.layout.height = chart.margin, f"{chart.height}px"
+            self.figure.layout.height = f"{chart.height}px"
+        if self.chart is None or self.chart.margin != chart.margin:
+            self.figure.fig_margin = chart.margin
+            self._axes[1].label_offset = f"{chart.y_label_offset}px"
         self.chart, scales = chart, self._scales
         for widget, axis in zip(self._axes, (chart.x, chart.y), strict=True):
             _set_axis(widget, axis)
@@ -65,6 +69,18 @@ class Drawing:
         self.figure.marks = self._marks + [mark for mark in self.figure.marks if mark not in old]
         for mark in old:
             mark.close()
+
+    def watch_wording(self, on_edit: Callable[..., None]) -> None:
+        """Report each title or label that the user sets, under its name in `Wording`."""
+
+        def report_label(axis: str, change: Any) -> None:
+            # A redraw sets the labels too, but only to what its chart says.
+            if change.new != getattr(self.chart, axis).label:
+                on_edit(**{f"{axis}_label": change.new})
+
+        self.figure.observe(lambda change: on_edit(title=change.new), "title")
+        for axis, widget in zip("xy", self._axes, strict=True):
+            widget.observe(partial(report_label, axis), "label")
 
     def move(self, pose: Poses) -> None:
         self._moving.move(pose)
@@ -108,14 +124,15 @@ class _MovingMarks:
 
     def move(self, pose: Poses) -> None:
         chart = self._chart
-        cursors = [float(chart.x.clipped(at)[0]) for at in pose.cursors]
-        for mark, cursor in zip(self._cursors, cursors, strict=True):
-            mark.x = np.full(2, cursor)
+        for mark, at in zip(self._cursors, pose.cursors, strict=True):
+            mark.x = np.where(chart.x.holds(at), at, np.nan).repeat(2)
         for mark in self._cut:
-            mark.x = np.array([cut_at(line, cursors[0]) for line in chart.cut_lines])
+            cuts = zip(chart.cut_lines, pose.cuts, strict=True)
+            lines = [line.cut_at(float(cut)) for line, (cut,) in cuts]
+            put_at(mark, np.array([line.x for line in lines]), np.array([line.y for line in lines]))
         for mark, (x, y) in zip(self._dots, pose.dots, strict=True):
-            is_shown = ~np.isnan(x + y)
-            put_at(mark, chart.x.clipped(x[is_shown]), chart.y.clipped(y[is_shown]))
+            is_shown = chart.x.holds(x) & chart.y.holds(y)
+            put_at(mark, x[is_shown], y[is_shown])
         for mark in self._region:
             put_at(mark, *joined(pose.regions[0]))
         for index, scatter in enumerate(chart.split_scatters):
@@ -127,8 +144,11 @@ class _MovingMarks:
         """Describe the marks to the player, as the type MarkPlan of marks.js."""
         chart, cut = self._chart, None
         if chart.cut_lines:
-            sides = [line.side for line in chart.cut_lines]
-            cut = {"id": self._cut[0].model_id, "x": chart.cut_lines[0].x.tolist(), "sides": sides}
+            lines = [
+                {"x": line.x.tolist(), "y": line.y.tolist(), "side": line.side}
+                for line in chart.cut_lines
+            ]
+            cut = {"id": self._cut[0].model_id, "lines": lines}
         return {
             "x": [chart.x.low, chart.x.high],
             "y": [chart.y.low, chart.y.high],

@@ -23,9 +23,8 @@ class _WidgetBuilder(Walker[View]):
         return view
 
     def part(self, part: Part) -> View:
-        if isinstance(part.panel, ChartPanel):
-            return ChartView(part.model, part.panel)
-        return PanelView(part.model, part.panel)
+        view_class = ChartView if isinstance(part.panel, ChartPanel) else PanelView
+        return view_class(part.model, part.panel, carries_player=not self.made)
 
     def box(self, box: Box, children: list[View]) -> View:
         return BoxView(box, children)

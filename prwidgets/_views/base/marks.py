@@ -7,8 +7,8 @@ import bqplot
 import ipywidgets
 import numpy as np
 
-from ..._core.counts import Floats, Numbers
-from ..._render.charts.chart import Boxes, Line, Note, Scatter
+from ..._core.counts import Numbers
+from ..._render.charts.chart import Boxes, Line, Note, Scatter, joined
 
 Scales: TypeAlias = dict[str, Any]
 
@@ -53,13 +53,6 @@ def lines_mark(scales: Scales, lines: Sequence[Line], mark_class: Any = bqplot.L
         fill_colors=colours if first.fill else [],
         fill_opacities=[line.fill for line in lines],
     )
-
-
-def joined(outlines: Sequence[Line]) -> tuple[Floats, Floats]:
-    """Give the x and y of several outlines as one line, in which NaN lifts the pen."""
-    x = np.concatenate([[], *(np.append(outline.x, np.nan) for outline in outlines)])
-    y = np.concatenate([[], *(np.append(outline.y, np.nan) for outline in outlines)])
-    return x, y
 
 
 def boxes_mark(scales: Scales, boxes: Boxes) -> Any:

@@ -1,7 +1,10 @@
 """The widget that plays one panel."""
 
 import json
+import uuid
+import zlib
 from contextlib import nullcontext
+from functools import partial
 from typing import Any, Generic
 
 import anywidget
@@ -12,14 +15,19 @@ from ..._models.state import AnyState
 from ..._render.assets import packed, packed_styles, player
 from ..._render.layout import Part
 from ..._render.panel import Panel
+from .replaced_models import ModelWatch
 from .view import View, error_text
+
+_PACKED_PLAYER = packed(player("widget"))
 
 
 class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
     """Shows one panel, follows its model, and passes on what the user does."""
 
     _esm = traitlets.Unicode(player("loader")).tag(sync=True)
-    _player = traitlets.Bytes(packed(player("widget"))).tag(sync=True)
+    # Empty if another widget in the same output carries it.
+    _player = traitlets.Bytes().tag(sync=True)
+    _player_version = traitlets.Unicode(str(zlib.crc32(_PACKED_PLAYER))).tag(sync=True)
     _styles = traitlets.Bytes().tag(sync=True)
     _wiring: Any = traitlets.Dict().tag(sync=True)
     _markup = traitlets.Unicode().tag(sync=True)
@@ -29,11 +37,17 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
     _frame: Any = traitlets.Dict().tag(sync=True)
     # Why the view is out of date, or "" if it is not.
     _fault = traitlets.Unicode().tag(sync=True)
+    # What to say if the user's variable now holds another model, or else "".
+    _replaced = traitlets.Unicode().tag(sync=True)
+    # The page needs the widget's own id to look after its connection.
+    _id = traitlets.Unicode().tag(sync=True)
     # A view rests while it is behind another tab, and while no output in the page holds it.
     _is_hidden = traitlets.Bool(False).tag(sync=True)
     _is_asleep = traitlets.Bool(False).tag(sync=True)
 
-    def __init__(self, model: Model[AnyState], panel: Panel[AnyState]) -> None:
+    def __init__(
+        self, model: Model[AnyState], panel: Panel[AnyState], *, carries_player: bool = True
+    ) -> None:
         self._model, self._panel = model, panel
         self._node: Part = Part(model, panel)
         self._handles = self._node.handles
@@ -41,7 +55,10 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
         # Everything that can raise comes before the widget exists.
         traits = self._changed_traits(self._node.state)
         traits |= {"_styles": packed_styles(panel.styles), "_wiring": self._node.wiring()}
-        super().__init__(_dom_classes=["prw-view"], **traits)
+        traits["_player"] = _PACKED_PLAYER if carries_player else b""
+        own_id = uuid.uuid4().hex
+        super().__init__(model_id=own_id, _id=own_id, _dom_classes=["prw-view"], **traits)
+        self._watch = ModelWatch(model, partial(setattr, self, "_replaced"))
         self._listen(self._node.signals)
         self.on_msg(self._receive)
 
@@ -102,6 +119,8 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
         action, value = message["action"], message["value"]
         if action == "move":
             self._handles[message["control"]].move(value, message["revision"])
+        elif action == "resend":
+            self.send_state()
         elif action == "sleep":
             self._is_asleep = value
             self._refresh()
@@ -111,6 +130,9 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
             self._refresh()
             if reply is not None:
                 self.send(reply)
+
+    def _release(self) -> None:
+        self._watch.stop()
 
     def _describe(self) -> str:
         return self._panel.describe(self._node.state)

@@ -8,9 +8,10 @@ import { stopTheClock } from "./clock.mjs";
 const TABLE = new Table({ position: ["0.1", "0.5", "0.9"], tp: ["9", "5", "1"] });
 
 /** Make a panel whose controls the kernel has at 0.5, and which leaves when the test ends. */
-function panel(context, controls, ControlClass) {
+function panel(context, channels, ControlClass, { stops = "own", awaited = [] } = {}) {
+  const controls = channels.map((channel) => ({ channel, stops }));
   const sent = [];
-  const wiring = { model: "model", controls, hasDependentTables: controls.length > 1 };
+  const wiring = { model: "model", controls, awaited, hasDependentTables: controls.length > 1 };
   const player = new Player(wiring, (message) => sent.push(message), ControlClass);
   player.takeTables(controls.map(() => TABLE));
   player.takeFrame({ slots: { tp: "5", note: "kept" }, positions: controls.map(() => "0.5") });
@@ -95,4 +96,25 @@ test("in a saved page, moving one dependent control puts the other back", (conte
     player.controls.map(({ position }) => position),
     [0.5, 0.9],
   );
+});
+
+test("a list of rows, and a group with other stops, wait for a move to be answered", (context) => {
+  stopTheClock(context);
+  const { player, control, sent } = panel(context, ["a"]);
+  const rows = panel(context, [], undefined, { awaited: ["a"] }).player;
+  const group = panel(context, ["a"], undefined, { stops: "the group's" }).player;
+  control.goToStop(2);
+  assert.deepEqual([player.isWaiting, rows.isWaiting, group.isWaiting], [false, true, true]);
+  assert.deepEqual([group.slots.tp, group.slots.position], ["5", "0.9"]);
+  player.acknowledge({ id: sent[0].id, revisions: [0] });
+  assert.deepEqual([rows.isWaiting, group.isWaiting], [false, false]);
+});
+
+test("a press is unanswered until the kernel has dealt with the latest", (context) => {
+  const { player, sent } = panel(context, []);
+  for (const value of ["1", "2"]) player.press({ action: "page", value });
+  player.acknowledge({ id: sent[0].id, revisions: [] });
+  assert.notEqual(player.unansweredPress, "");
+  player.acknowledge({ id: sent[1].id, revisions: [] });
+  assert.equal(player.unansweredPress, "");
 });

@@ -1,11 +1,13 @@
 """Precision against recall, over every threshold."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ...._core.counts import Floats, Numbers
 from ...._core.metrics.table import find_metric, find_threshold_metric
 from ...._models.evaluation.state import EvaluationState
-from ...charts.chart import Axis, Chart, Key, Line, Note
+from ...charts.chart import Axis, Chart, Key, Line, Note, joined
 from ...charts.chart_panel import ChartPanel
 from ...charts.curves import as_steps, thinned, turning_thresholds
 from ...palette import ACCENT, GUIDE
@@ -24,12 +26,14 @@ def precision_recall_steps(state: EvaluationState) -> tuple[Floats, Floats]:
     return thinned(*as_steps(_RECALL(points), _PRECISION(points)), RECALL_AXIS, PRECISION_AXIS)
 
 
-def iso_f_line(level: float, beta: float = 1) -> Line:
-    """Trace the pairs of recall and precision that have the same F score."""
-    weight = beta**2
-    recall = np.geomspace(weight * level / (1 + weight - level), 1, 28)
-    precision = level * recall / ((1 + weight) * recall - weight * level)
-    return Line(recall, precision, GUIDE, 1, "dotted")
+def iso_f_lines(levels: Sequence[float], beta: float = 1) -> Line:
+    """Trace the pairs of recall and precision at which the F score has each level."""
+    weight, lines = beta**2, []
+    for level in levels:
+        recall = np.geomspace(weight * level / (1 + weight - level), 1, 28)
+        precision = level * recall / ((1 + weight) * recall - weight * level)
+        lines.append(Line(recall, precision, GUIDE))
+    return Line(*joined(lines), GUIDE, 1, "dotted")
 
 
 class PrecisionRecallPanel(ChartPanel[EvaluationState]):
@@ -42,7 +46,7 @@ class PrecisionRecallPanel(ChartPanel[EvaluationState]):
         points = state.points()
         no_skill = float(points.positives[0] / points.total[0])
         area = area_text(state, find_metric("average_precision"))
-        guides = [iso_f_line(level) for level in self.levels]
+        guides = [iso_f_lines(self.levels)] if self.levels else []
         return Chart(
             spoken_name="precision-recall curve",
             title="Precision and recall",

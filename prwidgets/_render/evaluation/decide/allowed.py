@@ -17,14 +17,18 @@ from .form import Answers, GoalForm
 def _shaded(chart: Chart, answers: Answers, x_of_stops: Floats) -> Chart:
     """Add a box for each run of stops that an answer allows."""
     boxes, keys, sentences = [], [], []
-    shades = ((answers.plain, "allowed here", GUIDE), (answers.guaranteed, "guaranteed", ACCENT))
+    shades = (
+        (answers.plain, "within the limits", GUIDE),
+        (answers.guaranteed, "guaranteed", ACCENT),
+    )
     for answer, name, colour in shades:
         has_limits = answer.goal is not None and bool(answer.goal.constraints)
         if not has_limits or answer.allowed is None or not answer.allowed.any():
             continue
         ends = x_of_stops[_run_ends(answer.allowed)]
+        drawn = np.clip(ends, chart.x.low, chart.x.high)
         bottom, top = np.full(len(ends) // 2, chart.y.low), np.full(len(ends) // 2, chart.y.high)
-        boxes.append(Boxes(ends[::2], ends[1::2], bottom, top, colour, width=0, fill=0.22))
+        boxes.append(Boxes(drawn[::2], drawn[1::2], bottom, top, colour, width=0, fill=0.22))
         keys.append(Key(name, colour, is_area=True))
         sentences.append(
             f"{name.capitalize()}: {chart.x.label.lower()} within {ends.min():.3g} to "

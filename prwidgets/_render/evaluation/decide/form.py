@@ -1,6 +1,7 @@
 """The goal as it stands in the Decide tab's form, and the two thresholds that answer it."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal, InvalidOperation
 from typing import NamedTuple
@@ -45,10 +46,11 @@ class Answer:
 
 def typed_number(label: str, text: str, *, scale: int = 1) -> float:
     """Read a field. Decimal arithmetic makes 99.9% exactly the float 0.999."""
-    try:
-        return float(Decimal(text) / scale)
-    except InvalidOperation:
-        raise ValueError(f"Type a number for {label}.") from None
+    with suppress(InvalidOperation):
+        if (number := Decimal(text)).is_finite():
+            return float(number / scale)
+    advice = ", with a point for decimals and no commas" if "," in text else ""
+    raise ValueError(f"Type a number for {label}{advice}.")
 
 
 class Answers(NamedTuple):
@@ -94,16 +96,16 @@ class GoalForm:
         if find_metric(self.fields["aim"]).needs == "costs" and state.costs is None:
             return Answer(problem="Enter the costs below first.")
         try:
-            search = Search(state, self._goal(is_guaranteed))
+            search = Search(state, self._goal(state, is_guaranteed))
             return Answer(search.goal, search.best(), search.allows(state.stops().values))
         except ValueError as error:
             return Answer(problem=str(error))
 
-    def _goal(self, is_guaranteed: bool) -> Goal:
+    def _goal(self, state: EvaluationState, is_guaranteed: bool) -> Goal:
         at_least: dict[str, float] = {}
         at_most: dict[str, float] = {}
         # If both limits are on the same metric, the stricter one counts.
-        for name, bound in self._limits():
+        for name, bound in self._limits(state):
             if name in _FLOORS:
                 at_least[name] = max(bound, at_least.get(name, bound))
             else:
@@ -111,18 +113,37 @@ class GoalForm:
         goal = Goal.read(self.fields["aim"], at_least, at_most, None)
         if not is_guaranteed:
             return goal
-        if not any(constraint.is_promise for constraint in goal.constraints):
-            raise ValueError("Set a limit on a rate, such as precision, to guarantee it.")
+        _check_guarantee(goal, state)
         level = typed_number("the confidence", self.fields["confidence"], scale=100)
-        if not 0 < level < 1:
-            raise ValueError("Give the confidence as a percentage above 0 and below 100.")
+        if not 0.5 < level < 1:
+            raise ValueError(
+                "Give the confidence as a percentage above 50 and below 100: write 0.95 as 95."
+            )
         return replace(goal, confidence_level=level)
 
-    def _limits(self) -> Iterator[tuple[str, float]]:
+    def _limits(self, state: EvaluationState) -> Iterator[tuple[str, float]]:
         """Give the metric and the bound of each limit that is set."""
         for index in range(2):
             if name := self.fields[f"limit{index}"]:
                 bound = typed_number(f"“{LIMITS[name]}”", self.fields[f"bound{index}"])
                 if not find_metric(name).is_count and not 0 <= bound <= 1:
                     raise ValueError(f"Give “{LIMITS[name]}” from 0 to 1: write 95% as 0.95.")
+                if find_metric(name).is_count and 0 < bound < 1 and not state.data.is_weighted:
+                    raise ValueError(f"Give “{LIMITS[name]}” as a number of rows, not a share.")
                 yield name, bound
+
+
+def _check_guarantee(goal: Goal, state: EvaluationState) -> None:
+    """Refuse what the search would, but with advice that can be followed in this tab."""
+    promises = [constraint.metric for constraint in goal.constraints if constraint.is_promise]
+    if state.data.is_weighted:
+        raise ValueError("A guarantee counts rows, so none can be given for weighted data.")
+    if not promises:
+        raise ValueError("Set a limit on a rate, such as precision, to guarantee it.")
+    for metric in promises:
+        if state.prevalence is not None and not metric.is_within_class:
+            raise ValueError(
+                f"At another base rate, {metric.in_sentence} is only expected, so it cannot be "
+                "guaranteed. Press “Use the data's own” below, or limit recall or the "
+                "false-positive rate, which no base rate changes."
+            )

@@ -1,6 +1,7 @@
 """The goal as a sentence, above the plain and the guaranteed threshold."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,9 +13,10 @@ from ...._decisions.search import price_of_guarantee
 from ...._models.evaluation.state import EvaluationState
 from ...._models.model import Model
 from ...panel import KernelPanel, Slots
-from ...text.numerals import metric_texts, value_text
+from ...text.numerals import metric_texts, rate_text, value_text
+from ..guarantee_words import CONDITIONS, wider_range_note
 from .form import AIMS, LIMITS, Answer, GoalForm
-from .naming import Naming
+from .naming import package_name
 
 
 class GoalPanel(KernelPanel[EvaluationState]):
@@ -23,9 +25,10 @@ class GoalPanel(KernelPanel[EvaluationState]):
     template = "goal"
     styles = ("form", "goal")
     needs_kernel = True
+    waits_for_moves = True
 
-    def __init__(self, form: GoalForm, naming: Naming) -> None:
-        self.form, self.naming = form, naming
+    def __init__(self, form: GoalForm, python_name: Callable[[], tuple[str, list[str]]]) -> None:
+        self.form, self.python_name = form, python_name
         self.signals = [form.changed]
 
     def context(self, state: EvaluationState) -> dict[str, Any]:
@@ -41,10 +44,16 @@ class GoalPanel(KernelPanel[EvaluationState]):
             slots |= {f"{card}_{slot}": text for slot, text in self._card(answer, state).items()}
         if plain.goal and plain.goal.constraints:
             slots["plain_remark"] = "On new data it may well miss a limit that it only just meets."
-        if plain.threshold is not None and guaranteed.threshold is not None:
-            slots["guaranteed_remark"] = _price(state, plain.threshold, guaranteed.threshold)
+        if plain.threshold is not None and guaranteed.goal and guaranteed.threshold is not None:
+            price = _price(state, plain.threshold, guaranteed.threshold)
+            range_note = wider_range_note(state, guaranteed.goal, guaranteed.threshold)
+            slots["guaranteed_remark"] = f"{price} {CONDITIONS} {range_note}".rstrip()
+        slots["guaranteed_title"] = "Guaranteed on new data"
+        slots["plain_title"] = "Best on this data"
+        if state.prevalence is not None:
+            slots["plain_title"] = f"Best expected at a base rate of {rate_text(state.prevalence)}"
         slots["outcome"] = (
-            f"Best on this data: {slots['plain_headline']}. {slots['plain_numbers']} "
+            f"{slots['plain_title']}: {slots['plain_headline']}. {slots['plain_numbers']} "
             f"Guaranteed: {slots['guaranteed_headline']}. {slots['guaranteed_numbers']}"
         )
         return slots
@@ -82,9 +91,9 @@ class GoalPanel(KernelPanel[EvaluationState]):
         }
 
     def _as_python(self, goal: Goal, state: EvaluationState) -> str:
-        name, statements = self.naming.variable, self.naming.setup()
+        name, statements = self.python_name()
         if goal.metric.needs == "costs":
-            statements.append(f"{name}.costs = prw.{state.costs!r}")
+            statements.append(f"{name}.costs = {package_name()}.{state.costs!r}")
         if state.prevalence is not None:
             statements.append(f"{name}.prevalence = {state.prevalence!r}")
         return "; ".join([*statements, f"{name}.threshold = {name}.{goal.as_python()}"])
@@ -105,7 +114,10 @@ def _numbers_at(state: EvaluationState, threshold: float, goal: Goal) -> str:
         f"{metric.in_sentence} {metric_texts(metric, metric(points))[0]}"
         for metric in dict.fromkeys([*always, *goal.metrics])
     ]
-    return f"Here it gives {', '.join(phrases)}."
+    opening = (
+        "Here it gives" if state.prevalence is None else "At the base rate that is set, expect"
+    )
+    return f"{opening} {', '.join(phrases)}."
 
 
 def _price(state: EvaluationState, plain: float, guaranteed: float) -> str:

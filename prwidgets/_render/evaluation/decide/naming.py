@@ -1,18 +1,35 @@
 """How the Decide tab's line of Python reaches the evaluation on show."""
 
 import ast
+import sys
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from ...variables import notebook_variables, variable_of
 
-class Naming(NamedTuple):
-    """A variable, and what to set it to first. The user's own model is always called `ev`."""
 
-    variable: str = "ev"
-    expression: str | None = None
+class Source(NamedTuple):
+    """For an evaluation that a dashboard made: a variable for it, and what to set that to."""
 
-    def setup(self) -> list[str]:
-        return [] if self.expression is None else [f"{self.variable} = {self.expression}"]
+    variable: str
+    expression: Callable[[], str]
+
+
+def python_name(model: object, source: Source | None) -> tuple[str, list[str]]:
+    """Give a variable that holds the model, and any statements that must run before it does."""
+    if source is None or variable_of(model):
+        return name_of(model), []
+    return source.variable, [f"{source.variable} = {source.expression()}"]
+
+
+def name_of(model: object, usual: str = "ev") -> str:
+    """Give the user's variable for a model. If there is none, give a name that holds no other."""
+    return variable_of(model) or ("your_model" if usual in notebook_variables() else usual)
+
+
+def package_name() -> str:
+    return variable_of(sys.modules["prwidgets"]) or "prw"
 
 
 def as_literal(key: object) -> str | None:

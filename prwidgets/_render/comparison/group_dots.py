@@ -1,0 +1,143 @@
+"""The table of groups, with the largest gap among them."""
+
+from collections.abc import Callable
+from copy import copy
+from dataclasses import replace
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from ..._core.metrics.table import find_threshold_metric
+from ..._core.spelling import member_name
+from ..._models.comparison.state import GroupsState
+from ..._models.model import Model
+from ..._stats.gaps import FEWEST_ROWS, Gaps, largest_gaps
+from ..panel import Columns, Slots
+from ..panels.pager import Pager
+from ..pictures import TablePicture, text_cells
+from ..positions import Positions
+from ..text.numerals import plural, range_text, value_text
+from .dots import DotsPanel, DotsRow
+from .members import split_text
+
+_GROUPS_IN_A_PAGE = 12
+# Each group adds about 15 kB to a saved page.
+_GROUPS_IN_A_FILE = 100
+
+
+class GroupDotsPanel(DotsPanel[GroupsState]):
+    """A page of groups, and the largest gap among all of them."""
+
+    styles = ("dots", "rows")
+    noun = "Group"
+    metrics: ClassVar = [find_threshold_metric(name) for name in ("precision", "recall", "fpr")]
+
+    def __init__(self, state: GroupsState, on_open: Callable[[int], None]) -> None:
+        self.names, self.on_open = [member_name(key) for key in state.members], on_open
+        self.pager = Pager(_GROUPS_IN_A_PAGE)
+        self.order = list(range(len(self.names)))
+        if self._is_paged:
+            sizes = [group.data.size for group in state.members.values()]
+            self.order.sort(key=lambda index: -sizes[index])
+
+    @property
+    def _is_paged(self) -> bool:
+        return len(self.names) > self.pager.page_size
+
+    def for_file(self) -> Self:
+        longer = copy(self)
+        longer.pager = Pager(_GROUPS_IN_A_FILE)
+        return longer
+
+    def _span(self) -> slice:
+        return self.pager.span(len(self.names))
+
+    def rows(self, state: GroupsState) -> list[DotsRow]:
+        # The whole is shown at its real counts, so that it stays the sum of its groups.
+        rows = [DotsRow("All rows", replace(state.whole, prevalence=None), "threshold")]
+        groups = list(state.members.values())
+        for index in self.order[self._span()]:
+            rows.append(DotsRow(self.names[index], groups[index], "threshold", opens=index))
+        return rows
+
+    def notes(self, state: GroupsState) -> list[str]:
+        notes = super().notes(state)
+        if len(self.names) > 1:
+            notes.append(
+                "Chance alone opens gaps, and a gap's range allows for that. A group is too small "
+                f"to set one if its value rests on fewer than {FEWEST_ROWS} rows (n)"
+            )
+        rescaled = [name for name, rate in zip(self.names, _rates(state), strict=True) if rate]
+        if rescaled:
+            notes.append(
+                f"The numbers of {', '.join(rescaled)} are expected at a base rate set for that "
+                "group, which can itself open or close a gap in precision"
+            )
+        if state.whole.prevalence is not None:
+            groups = "other groups" if rescaled else "groups"
+            notes.append(f"The {groups} show real counts, not those expected at the base rate")
+        return notes
+
+    def rebuild_key(self, state: GroupsState) -> object:
+        return self._span(), state.whole.prevalence is None, _rates(state)
+
+    def context(self, state: GroupsState) -> dict[str, Any]:
+        return super().context(state) | {
+            "has_gaps": len(self.names) > 1,
+            "is_paged": self._is_paged,
+        }
+
+    def slots_by_position(self, state: GroupsState, positions: Positions) -> Columns:
+        columns = super().slots_by_position(state, positions)
+        groups = list(state.members.values())
+        for index, gaps in enumerate(
+            largest_gaps(self.metrics, groups, positions.get("threshold"))
+        ):
+            columns |= {f"{slot}{index}": texts for slot, texts in self._gap_texts(gaps).items()}
+        return columns
+
+    def _gap_texts(self, gaps: Gaps) -> Columns:
+        sizes, reasons = [], []
+        for at, size in enumerate(gaps.sizes.tolist()):
+            if np.isnan(size):
+                sizes.append("cannot say")
+                reasons.append("Fewer than two groups are large enough")
+                continue
+            between = " to ".join(
+                f"{self.names[end.group[at]]} (n = {end.rows[at]:,})"
+                for end in (gaps.lowest, gaps.highest)
+            )
+            if too_small := int(gaps.too_small[at]):
+                between += f". Too small: {plural(too_small, 'group')}"
+            sizes.append(value_text(size))
+            reasons.append(between)
+        ranges = [""] * len(sizes)
+        if gaps.interval is not None:
+            ranges = list(map(range_text, *(end.tolist() for end in gaps.interval)))
+        return {"gap": sizes, "gap_range": ranges, "between": reasons}
+
+    def kernel_slots(self, state: GroupsState) -> Slots:
+        return Pager.slots(self._span(), len(self.names), "groups, largest first")
+
+    def act(self, model: Model[GroupsState], state: GroupsState, action: str, value: Any) -> None:
+        if action == "open":
+            self.on_open(int(value))
+        else:
+            self.pager.turn(int(value))
+
+    def picture(self, state: GroupsState) -> TablePicture:
+        picture, frame = super().picture(state), self.frame(state)
+        rows = list(picture.rows)
+        if len(self.names) > 1:
+            gaps = []
+            for index in range(len(self.metrics)):
+                gap, interval = frame[f"gap{index}"], frame[f"gap_range{index}"]
+                between = frame[f"between{index}"]
+                gaps.append(f"{gap} ({interval}). {between}" if interval else f"{gap}. {between}")
+            rows.append(text_cells("Largest gap", *gaps))
+        title = frame["extent"] if self._is_paged else split_text(state)
+        return replace(picture, title=title, rows=rows)
+
+
+def _rates(state: GroupsState) -> list[float | None]:
+    return [group.prevalence for group in state.members.values()]
