@@ -36,10 +36,14 @@ def _bind(context: jinja2.runtime.Context, **patterns: str) -> Markup:
 
 
 @jinja2.pass_context
-def _widest(context: jinja2.runtime.Context, slot: str, default: str = "") -> str:
-    """Give the longest text that a slot takes during a drag, so that room can be kept for it."""
-    texts: list[str] = [text for table in context["tables"] for text in table.get(slot, ())]
-    return max([default, context["slots"][slot], *texts], key=len)
+def _widest(context: jinja2.runtime.Context, *slots: str, default: str = "") -> str:
+    """Give the longest text that some slots take during a drag, so that room can be kept for it."""
+    texts = [default]
+    for slot in slots:
+        texts.append(context["slots"].get(slot, ""))
+        for table in context["tables"]:
+            texts += table.get(slot, ())
+    return max(texts, key=len)
 
 
 _environment.globals.update(text=_text, bind=_bind, widest=_widest, dash_patterns=DASH_PATTERNS)

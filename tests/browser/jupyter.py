@@ -282,5 +282,5 @@ class Notebook:
         if self.server.host == "lab":
             self.page.mouse.up()
             self.page.evaluate("() => jupyterapp.shell.currentWidget.dispose()")
-        if self.server.host != "voila":
+        if self.server.host != "voila" and self.connection_file.exists():
             self.server.stop_kernel(self.connection_file.stem.removeprefix("kernel-"))

@@ -142,3 +142,12 @@ def test_expected_counts_have_room(offline, tmp_path, spam, prevalence):
     for width in (1280, 380):
         page = offline(tmp_path / "page.html", viewport={"width": width, "height": 900})
         assert page.evaluate(_CROWDED) == [True, []]
+
+
+def test_paper_shows_the_threshold_of_its_record(offline, tmp_path, spam):
+    prw.to_html(spam, path := tmp_path / "review.html")
+    page = offline(path)
+    slider(page).press("PageUp")
+    assert counts(page) != cells(spam)
+    page.pdf(format="A4")
+    assert (field(page).input_value(), counts(page)) == ("0.50", cells(spam))

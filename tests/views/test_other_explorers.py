@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import prwidgets as prw
-from tests.support.models import KINDS, classes, groups, models, move, ranking
+from tests.support.models import KINDS, classes, models, move, ranking
 from tests.support.widgets import (
     bytes_of,
     every_tab,

@@ -13,7 +13,7 @@ from ..positions import Positions
 from ..templating import flag_text
 from ..text.caveats import caveats
 from ..text.numerals import count_texts, share_text, widest_count
-from ..text.words import OUTCOME_NAMES, describe_counts
+from ..text.words import OUTCOME_NAMES, describe_counts, longest_word
 
 Normalize = Literal["true", "pred", "all"] | None
 Item = TypeVar("Item")
@@ -72,6 +72,7 @@ class MatrixPanel(Panel[EvaluationState]):
             "has_shares": self.normalize is not None,
             "notes": self._notes(state),
             "digits": len(widest_count(state.points().total)),
+            "word": longest_word(state.data.classes.names),
         }
 
     def slots_by_position(self, state: EvaluationState, positions: Positions) -> Columns:

@@ -29,7 +29,8 @@ class PipCounts(NamedTuple):
 
     rows_per_pip: Floats
     pips: dict[Outcome, Numbers]
-    leaves_out_true_negatives: Numbers
+    # The true negatives' pips for which there is no room.
+    left_out: Numbers
 
 
 @dataclass(frozen=True)
@@ -64,10 +65,8 @@ class PipScale:
         unit = self.units[self.units[:-1].searchsorted(needed)]
         tp, fn = _shared_out(points.tp, points.fn, unit)
         fp, tn = _shared_out(points.fp, points.tn, unit)
-        room = self.grid.hollow - fp
-        return PipCounts(
-            unit, {"tp": tp, "fp": fp, "fn": fn, "tn": np.minimum(tn, room)}, tn > room
-        )
+        drawn = np.minimum(tn, self.grid.hollow - fp)
+        return PipCounts(unit, {"tp": tp, "fp": fp, "fn": fn, "tn": drawn}, tn - drawn)
 
 
 def _shared_out(flagged: Numbers, unflagged: Numbers, unit: Floats) -> tuple[Numbers, Numbers]:

@@ -12,7 +12,7 @@ from ..panels.pip_shapes import Shape, outlines_by_outcome, split_texts
 from ..pictures import PipsPicture
 from ..positions import Positions
 from ..text.caveats import expectation
-from ..text.numerals import count_text, count_texts, plural
+from ..text.numerals import count_text, count_texts, plural, widest_count
 from ..text.words import OUTCOME_NAMES, class_words, describe_counts
 from .pip_scale import PipCounts, PipScale
 
@@ -35,6 +35,7 @@ class PipsPanel(Panel[EvaluationState]):
             "solid": solid,
             "hollow": hollow,
             "box": grid.box,
+            "digits": len(widest_count(state.points().total)),
             "tag": expectation(state),
         }
 
@@ -85,19 +86,20 @@ def _scale_notes(state: EvaluationState, points: Points, counts: PipCounts) -> l
     are_whole_rows = points.tp.dtype.kind != "f"
 
     @cache
-    def note(unit: float, leaves_out: bool, rounds_up: bool) -> str:
+    def note(unit: float, how_many_left_out: str, rounds_up: bool) -> str:
         sentences = []
         if state.data.is_weighted:
             sentences.append(f"One pip stands for a weight of about {count_text(unit)}.")
         elif unit > 1 or not are_whole_rows:
             sentences.append(f"One pip stands for about {plural(unit, 'row')}.")
-        if leaves_out:
-            sentences.append("Not all true negatives are drawn.")
+        if how_many_left_out:
+            sentences.append(f"{how_many_left_out} true negatives are left out.")
         if rounds_up:
             sentences.append("A rare outcome gets a whole pip, so go by the counts.")
         return " ".join(sentences)
 
     units = counts.rows_per_pip
     is_rare = [(points[cell] > 0) & (points[cell] < units * 0.75) for cell in OUTCOMES]
-    flags = counts.leaves_out_true_negatives, np.any(is_rare, axis=0)
-    return list(map(note, units.tolist(), *(flag.tolist() for flag in flags)))
+    left_out = counts.left_out
+    how_many = np.select([left_out > counts.pips["tn"], left_out > 0], ["Most", "Some"], "")
+    return list(map(note, units.tolist(), how_many.tolist(), np.any(is_rare, axis=0).tolist()))

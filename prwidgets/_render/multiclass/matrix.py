@@ -17,6 +17,7 @@ from ..positions import Positions
 from ..templating import flag_text
 from ..text.caveats import data_caveats
 from ..text.numerals import count_text, count_texts, share_text
+from ..text.words import longest_word
 
 _LARGEST_GRID = 12
 _MOST_CONFUSIONS = 10
@@ -79,6 +80,7 @@ class GridPanel(CellsPanel):
             "answers": self.answers,
             "support": count_texts(data.tally.support),
             "digits": max(map(len, count_texts(data.tally.support))),
+            "word": longest_word(data.names),
             "has_long_names": max(map(len, data.names)) * len(self.answers) > _LETTERS_ACROSS,
             "notes": _notes(state),
         }

@@ -80,8 +80,12 @@ class ReadoutsPanel(Panel[AnyState]):
             }
             for readout in self.readouts(state, Positions(state))
         ]
-        notes = self.notes(state)
-        return {"entries": entries, "formula": False, "notes": notes}
+        return {
+            "entries": entries,
+            "range_slots": [f"range{index}" for index in range(len(entries))],
+            "formula": False,
+            "notes": self.notes(state),
+        }
 
     def slots_by_position(self, state: AnyState, positions: Positions) -> Columns:
         columns: Columns = {}

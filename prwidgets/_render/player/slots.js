@@ -106,7 +106,6 @@ function setValue(input, text) {
   if ("typing" in input.dataset && input.dataset.shown === text) return;
   delete input.dataset.typing;
   input.dataset.shown = text;
-  if (input.value === text) return;
-  input.value = text;
+  if (input.value !== text) input.value = text;
   fitField(input);
 }

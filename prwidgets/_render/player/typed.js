@@ -24,10 +24,12 @@ export function readTyped(typed, isWhole = false) {
 }
 
 /**
- * Let a field grow with its text, which would otherwise be cut off.
+ * Let a field or a menu grow with its text, which would otherwise be cut off.
  * @param {HTMLInputElement} field
  */
 export function fitField(field) {
+  const copyOfText = field.closest(".prw-menu")?.firstElementChild;
+  if (copyOfText) copyOfText.textContent = field.querySelector(":checked")?.textContent ?? "";
   if (field.role !== "spinbutton") return;
   const letters = field.value.length;
   // The width is left alone while the usual one will do, so that a drag causes no layout.

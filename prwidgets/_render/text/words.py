@@ -1,6 +1,6 @@
 """Phrases that several panels use."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ..._core.counts import OUTCOMES, Counts, Floats, Numbers, Outcome, ratio
 from ..._core.metrics.definitions import ScoreMetric, ThresholdMetric
@@ -44,6 +44,11 @@ def part_and_whole_texts(
         return [f"{opening} {share_text(share)}" for share in shares], ["the"] * len(shares)
     parts = count_texts(part)
     return [f"Expected: {text}" for text in parts] if is_expected else parts, count_texts(whole)
+
+
+def longest_word(names: Iterable[str]) -> int:
+    """Give the letters that a column needs, if these names are to break only between words."""
+    return max((len(word) for name in names for word in name.split()), default=0)
 
 
 def class_words(state: EvaluationState) -> dict[str, str]:

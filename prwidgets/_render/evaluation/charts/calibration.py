@@ -29,7 +29,7 @@ class CalibrationPanel(ChartPanel[EvaluationState]):
         bins, colour = self._bins(state), series_style(0)[0]
         brier = value_text(state.value(find_metric("brier")))
         widest = int(np.abs(bins.observed - bins.predicted).argmax())
-        top = min(max(state.stops().high, *bins.observed), 1)
+        top = min(max(state.stops().high, *bins.observed, *bins.predicted), 1)
         ends = np.array([0.0, top])
         bands = [] if bins.interval is None else [band(bins.predicted, bins.interval, colour)]
         return Chart(
@@ -62,6 +62,6 @@ class CalibrationPanel(ChartPanel[EvaluationState]):
             value_texts(bins.observed[indices]),
         )
         return [
-            f"At {threshold}: the bin predicts {predicted} and shows {observed}"
+            f"At {threshold}: the nearest bin predicts {predicted} and shows {observed}"
             for threshold, predicted, observed in zip(*columns, strict=True)
         ]

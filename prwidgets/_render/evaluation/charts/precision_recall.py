@@ -23,7 +23,10 @@ _ISO_F1 = (0.2, 0.4, 0.6, 0.8)
 
 def precision_recall_steps(state: EvaluationState) -> tuple[Floats, Floats]:
     points = state.points(turning_thresholds(state.data.require_sweep("A curve"))[::-1])
-    return thinned(*as_steps(_RECALL(points), _PRECISION(points)), RECALL_AXIS, PRECISION_AXIS)
+    recall, precision = as_steps(_RECALL(points), _PRECISION(points))
+    # The first step reaches back to no recall, as it does in the average precision.
+    recall, precision = np.append(0 * recall[:1], recall), np.append(precision[:1], precision)
+    return thinned(recall, precision, RECALL_AXIS, PRECISION_AXIS)
 
 
 def iso_f_lines(levels: Sequence[float], beta: float = 1) -> Line:

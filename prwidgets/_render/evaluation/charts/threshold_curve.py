@@ -122,10 +122,11 @@ class ThresholdCurvePanel(ChartPanel[EvaluationState]):
         # With a rare class, the worst thresholds are so bad that all the others would look alike.
         if self.metrics[0].higher_is_better:
             lowest = max(lowest, -highest) if highest > 0 else lowest
-        elif len(values) and (room := min(values[0], values[-1]) - lowest) > 0:
+        elif len(values):
             # The ends of the curve flag all and nothing. The better of the two is the one to beat.
-            if highest > lowest + _ZOOM_FROM * room:
-                highest = lowest + _ZOOM_TO * float(room)
+            to_beat = float(min(values[0], values[-1])) - lowest
+            if 0 < _ZOOM_FROM * to_beat < highest - lowest:
+                highest = lowest + _ZOOM_TO * to_beat
         return Axis.of_shares(label, lowest, highest if highest > lowest else lowest + 1)
 
     def dots(self, state: EvaluationState, positions: Positions) -> list[tuple[Numbers, Numbers]]:

@@ -1,0 +1,76 @@
+"""No text overlaps other text, is cut off or breaks inside a word: on any screen, or on paper."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import prwidgets as prw
+from tests.browser.page import tab
+from tests.support import crowded
+
+HERE = Path(__file__).parent
+TEXT_FAULTS = (HERE / "text_faults.js").read_text(encoding="utf-8")
+IMPORTS = f"""import sys; sys.path.insert(0, {str(HERE.parents[1])!r})
+import prwidgets as prw
+from tests.support import crowded
+"""
+# The width of A4 inside a browser's margins, in CSS pixels.
+A4 = {"width": 718, "height": 1047}
+
+
+def test_the_check_finds_each_kind_of_fault(browser):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.set_content(
+            """<main style="width:60px"><p style="white-space:nowrap">far too long to fit</p>
+            <p style="overflow-wrap:anywhere">Gastroenterology</p>
+            <p>under</p><p style="margin-top:-34px">over</p>
+            <input role="spinbutton" size="2" value="0.123456789"></main>"""
+        )
+        faults = " ".join(page.locator("main").evaluate(TEXT_FAULTS))
+    for kind in ("sticks out", "is broken", "overlaps", "is cut off"):
+        assert kind in faults
+
+
+@pytest.mark.parametrize("kind", crowded.KINDS)
+def test_on_screen(open_notebook, kind):
+    notebook = open_notebook([f"{IMPORTS}prw.Explorer(crowded.{kind}())"])
+    notebook.hide_chrome()
+    output, faults = notebook.output(), {}
+    for title in output.get_by_role("tablist").first.get_by_role("tab").all_inner_texts():
+        tab(output, title).click()
+        expect(tab(output, title)).to_have_attribute("aria-selected", "true")
+        expect(output.locator(".prw-wait")).to_have_count(0)
+        for width in (380, 800, 1366):
+            # bqplot resizes only the figures that are in the window.
+            notebook.page.set_viewport_size({"width": width, "height": 6000})
+            notebook.wait_for_charts()
+            # bqplot slides its ticks into place after a resize.
+            for _ in range(10):
+                if not (found := output.evaluate(TEXT_FAULTS)):
+                    break
+                notebook.page.wait_for_timeout(150)
+            faults |= {fault: (title, width) for fault in found if fault not in faults}
+    assert faults == {}
+
+
+@pytest.mark.parametrize("kind", crowded.KINDS)
+def test_in_a_saved_page_and_on_paper(browser, tmp_path, kind):
+    prw.to_html(getattr(crowded, kind)(), path := tmp_path / "page.html")
+    with browser.new_context(viewport={"width": 380, "height": 800}) as context:
+        page = context.new_page()
+        page.goto(path.as_uri())
+        assert page.locator("main").evaluate(TEXT_FAULTS) == []
+        page.set_viewport_size(A4)
+        page.emulate_media(media="print")
+        assert page.locator("main").evaluate(TEXT_FAULTS) == []
+
+
+@pytest.mark.parametrize("kind", crowded.KINDS)
+def test_in_a_figure(browser, tmp_path, kind):
+    prw.to_svg(getattr(crowded, kind)(), path := tmp_path / "figure.svg")
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.set_content(path.read_text(encoding="utf-8"))
+        assert page.locator("svg").first.evaluate(TEXT_FAULTS) == []

@@ -1,0 +1,93 @@
+"""Simulated models with long names and nine-digit counts, which are hard to lay out."""
+
+import numpy as np
+import pandas as pd
+
+import prwidgets as prw
+
+POSITIVE, NEGATIVE = "suspected account takeover", "legitimate customer activity"
+CLASSES = [
+    f"{kind} {part}"
+    for kind in ("Gastroenterology", "Neurosurgery")
+    for part in ("referral", "outpatient", "emergency", "discharge", "follow-up")
+]
+ROWS = 3000
+
+
+def _table():
+    random = np.random.default_rng(0)
+    is_positive = random.random(ROWS) < 0.3
+    return pd.DataFrame(
+        {
+            "label": np.where(is_positive, POSITIVE, NEGATIVE),
+            "score": 1 / (1 + np.exp(1 - 2 * is_positive - random.normal(size=ROWS))),
+            "old score": 1 / (1 + np.exp(1 - is_positive - random.normal(size=ROWS))),
+            "customers": random.integers(200_000, 400_000, ROWS),
+            "region of residence": random.choice(
+                [f"Northern district {c}" for c in "ABCDEFG"], ROWS
+            ),
+            "age band": random.choice(["eighteen to forty", "forty-one and over"], ROWS),
+        }
+    )
+
+
+def evaluation(score="score", **options):
+    options |= {"data": _table(), "pos_label": POSITIVE, "threshold": 0.41234567890123456}
+    return prw.Evaluation("label", score, name="Card fraud, second quarter, all regions", **options)
+
+
+def weighted():
+    ev = evaluation(sample_weight="customers")
+    ev.costs = prw.Costs(fp=1234567.89, fn=98765432.1)
+    return ev
+
+
+def counts():
+    return prw.Evaluation.from_counts(tp=123456789, fp=234567891, fn=345678912, tn=256789123)
+
+
+def models():
+    names = {"score": "Gradient boosting with device features", "old score": "Logistic regression"}
+    members = {name: evaluation(score, sample_weight="customers") for score, name in names.items()}
+    return prw.Comparison(members)
+
+
+def groups():
+    return prw.Comparison.from_groups(evaluation(), ["region of residence", "age band"])
+
+
+def classes(labels=CLASSES, weight=300_001):
+    random = np.random.default_rng(0)
+    actual = random.integers(len(labels), size=ROWS)
+    odds = np.exp(random.normal(size=(ROWS, len(labels))) + 3 * np.eye(len(labels))[actual])
+    return prw.MulticlassEvaluation(
+        np.array(labels)[actual],
+        odds / odds.sum(axis=1, keepdims=True),
+        labels=labels,
+        sample_weight=np.full(ROWS, weight),
+    )
+
+
+def many_classes():
+    return classes([f"{name}, ward {ward}" for name in CLASSES for ward in "AB"])
+
+
+def ranking():
+    table = _table()
+    query = "how to appeal a decision in " + table["region of residence"]
+    is_relevant = table["label"] == POSITIVE
+    ev = prw.RankingEvaluation(is_relevant, table["score"], query=query, n_relevant=123456789)
+    ev.selection = query[0]
+    return ev
+
+
+KINDS = (
+    "evaluation",
+    "weighted",
+    "counts",
+    "models",
+    "groups",
+    "classes",
+    "many_classes",
+    "ranking",
+)
