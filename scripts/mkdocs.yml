@@ -39,6 +39,7 @@ nav:
       - hosts.md
       - speed.md
   - gallery.md
+  - pictures.md
   - Lessons: []
   - Reference: [api.md, metrics.md, credits.md]
   - Develop: [architecture.md, contributing.md]

@@ -23,7 +23,9 @@ for shared, private in (("model.widget_manager", "undefined"), ("(globalThis)", 
     assert shared in source
     source = source.replace(shared, private)
 panel_view._PACKED_PLAYER = packed(source)
-panel_view.PanelView._player_version.default_value = "without a shortcut"
+traits = panel_view.PanelView._changed_traits
+version = {"_player_version": "without a shortcut"}
+panel_view.PanelView._changed_traits = lambda view, state: traits(view, state) | version
 """
 # Where the page has put a chart's first dot, read without forcing a layout.
 DOT_ON_SHOW = """(chart) => {

@@ -94,7 +94,7 @@ def test_the_number_field(open_notebook):
     field(page).press("Tab")
     assert expect_agreement(notebook, page) == 0.333
     notebook.run("ev.threshold = float('inf')")
-    expect(field(page)).to_have_attribute("placeholder", "∞")
+    expect(field(page)).to_have_value("inf")
     slider(page).press("ArrowLeft")
     assert expect_agreement(notebook, page) == 1
 

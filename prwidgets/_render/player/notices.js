@@ -16,7 +16,7 @@ export function showNotices(root, player) {
   const isAsking = !isCutOff && (isWaiting || player.unansweredPress !== "");
   show(root, "prw-wait", isAsking ? "Waiting for Python…" : "");
   show(root, "prw-fault", updateFault || actionFault, "alert");
-  show(root, "prw-stale", isCutOff ? CUT_OFF : player.replaced, "status");
+  show(root, "prw-stale", isCutOff ? CUT_OFF : player.replaced, isCutOff ? "alert" : "status");
 }
 
 /**

@@ -29,7 +29,7 @@ export function wireSlider(root, control) {
       return complain(control.goToTyped(read.text));
     }
     const example = control.table.columns.position?.[1];
-    const advice = `Type a ${isWhole ? "whole number from 1" : "number"}, such as ${example}.`;
+    const advice = `Type a number${isWhole ? " from 1 with no decimals" : ""}, such as ${example}.`;
     complain(("problem" in read && read.problem) || advice);
     control.redraw();
   };
