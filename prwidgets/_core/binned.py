@@ -97,6 +97,11 @@ class BinnedSweep(Sweep):
     def gap_floors(self, scores: Floats) -> Floats:
         return self._highest_below(scores[1:])
 
+    def cheap_near(self, thresholds: Floats) -> Floats:
+        cuts = self.in_score_type(thresholds)
+        start_of_bin = self.lows[np.maximum(self.lows.searchsorted(cuts) - 1, 0)]
+        return np.where(cuts <= self._highest_below(cuts), start_of_bin, thresholds)
+
     def just_above(self, scores: Numbers) -> Numbers:
         return np.append(self.lows, self.lows[-1])[self.lows.searchsorted(scores, side="right")]
 

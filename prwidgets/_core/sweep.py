@@ -161,6 +161,10 @@ class Sweep:
         """For each ascending score but the first, give the highest score that lies below it."""
         return scores[:-1]
 
+    def cheap_near(self, thresholds: Floats) -> Floats:
+        """Lower any threshold that would take a query to count at, to one that takes none."""
+        return thresholds
+
     def just_above(self, scores: Numbers) -> Numbers:
         with np.errstate(over="ignore"):
             return np.asarray(np.nextafter(scores, self.dtype.type(np.inf)))

@@ -139,7 +139,9 @@ def _even_grid(sweep: Sweep, *, is_whole: bool) -> tuple[Floats, float]:
         low, high, step = 0.0, 1.0, 0.01
     else:
         length = max(span or max(abs(lowest), abs(highest)), _finest_step(lowest, highest, sweep))
-        step = round_step(max(length / 100, sweep.least_step, 1 if is_whole else 0))
+        # An engine's even bins suit the whole range. Beside an outlier, it has finer uneven ones.
+        least_step = sweep.least_step if sweep.least_step <= length / 20 else 0
+        step = round_step(max(length / 100, least_step, 1 if is_whole else 0))
         low = math.floor(lowest / step / 10) * step * 10
         high = max(math.ceil(highest / step / 10) * step * 10, low + step * 10)
     grid = multiples(low, high, step)
@@ -147,7 +149,8 @@ def _even_grid(sweep: Sweep, *, is_whole: bool) -> tuple[Floats, float]:
         grid.insert(0, round(grid[0] - step, decimals_of(step)))
     while sweep.in_score_type(grid[-1]) <= highest:
         grid.append(round(grid[-1] + step, decimals_of(step)))
-    return np.array(grid), step
+    lines = np.unique(sweep.cheap_near(np.array(grid)))
+    return (lines if len(lines) > 1 else np.array(grid)[[0, -1]]), step
 
 
 def _finest_step(lowest: float, highest: float, sweep: Sweep) -> float:

@@ -106,3 +106,29 @@ def test_a_short_list_has_no_results_that_it_lacks():
     text = words(prw.Explorer(ev))
     assert "2 relevant 2 not relevant 2 relevant, but missed" in text
     assert "2 of the top 10 are relevant, counting the empty places" in text
+
+
+def test_an_engine_beside_a_far_outlier_draws_the_rest_as_memory_does():
+    random = np.random.default_rng(0)
+    y = random.random(50_000) < 0.01
+    table = pd.DataFrame({"y": y, "s": 700 + 10 * (random.normal(size=len(y)) + 2 * y)})
+    table.loc[:2, "s"] = -999_999
+    lazy = pytest.importorskip("polars").from_pandas(table).lazy()
+    ev = prw.Evaluation("y", "s", data=lazy, threshold=720)
+    ev._state.data.sweep._recount = lambda cuts: pytest.fail(f"{len(cuts)} more queries")
+    view = prw.ScoreHistogram(ev)
+    assert 640 <= view.figure.axes[0].scale.min < view.figure.axes[0].scale.max <= 760
+    assert len(np.unique(view.figure.marks[0].x)) > 20
+    assert "place in this list" in words(prw.RowTable(ev))
+
+
+def test_a_bar_that_holds_most_of_both_classes_is_explained():
+    random = np.random.default_rng(0)
+    y = random.random(20_000) < 0.05
+    scores = np.exp(4 * (random.normal(size=len(y)) + 2 * y))
+    scores[:2] = 1e15
+    ev = prw.Evaluation(y, scores, threshold=1000)
+    ev.prevalence = 0.0001
+    text = words(prw.ScoreHistogram(ev))
+    assert "Most of both classes are in one bar, from 0 to" in text
+    assert "rows in the real data." in text

@@ -78,7 +78,7 @@ def check_histogram(rows):
     x_scale, y_axis = view.figure.axes[0].scale, view.figure.axes[1]
     length = x_scale.max - x_scale.min
     is_on_axis = (x_scale.min <= rows.s) & (rows.s < x_scale.max)
-    places = bar_places(rows.ev._state.stops(), len(rows.s))
+    places = bar_places(rows.ev._state.stops(), rows.ev._state.data.sweep)
     lefts, rights = (places.lefts - x_scale.min) / length, (places.rights - x_scale.min) / length
     tick, label = max((float(at), text) for at, text in y_axis.tick_labels.items())
     at_tick = number(label.rstrip("kM")) * {"k": 1e3, "M": 1e6}.get(label[-1], 1)

@@ -20,6 +20,9 @@ from .reading import read_source
 from .recounts import Recounts, raw_group_keys
 from .source import MOST_ROWS, Source, class_rows, is_any_of
 
+# An engine's rows have no index, so the one that is shown must not pass for their place in it.
+_INDEX_NAME = "place in this list"
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class EngineData(TwoClassData):
@@ -78,7 +81,7 @@ class EngineData(TwoClassData):
                 f"These are only the {MOST_ROWS:,} most confident rows. Filter your table for all."
             )
         table, _ = found.page(slice(found.count))
-        return table
+        return table.rename_axis(None)
 
     def list_rows(self, outcome: Outcome, threshold: float | None, highest_first: bool) -> RowList:
         assert threshold is not None
@@ -87,7 +90,7 @@ class EngineData(TwoClassData):
         )
         return RowList(
             count=len(table),
-            page=lambda span: (table.iloc[span].copy(), scores.to_numpy()[span]),
+            page=lambda span: (table.iloc[span].rename_axis(_INDEX_NAME), scores.to_numpy()[span]),
             is_cut_short=len(table) == MOST_ROWS,
         )
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from ..._core.differences import Difference
 from ..._core.metrics.definitions import ScoreMetric
 from ..._core.metrics.table import find_metric
 from ..._core.spelling import member_name
@@ -20,6 +21,7 @@ from ..panels.rows import Listing, RowPage, RowsPanel
 from ..text.numerals import signed_text
 
 _TESTED = ("precision", "recall", "f1", "fpr", "accuracy", "roc_auc")
+_LEAST_BOOTSTRAP_P = 0.002
 _NOT_YET = "needs a bootstrap"
 
 
@@ -92,7 +94,7 @@ class DifferencePanel(KernelPanel[ComparisonState]):
         if np.isnan(found.low):
             return _Row(signed_text(found.estimate))
         interval = f"{signed_text(found.low)} to {signed_text(found.high)}"
-        return _Row(signed_text(found.estimate), interval, _p_text(found.p_value), found.method)
+        return _Row(signed_text(found.estimate), interval, p_text(found), found.method)
 
     def act(
         self, model: Model[ComparisonState], state: ComparisonState, action: str, value: Any
@@ -104,10 +106,13 @@ class DifferencePanel(KernelPanel[ComparisonState]):
             self.pair.fill_in(value)
 
 
-def _p_text(p_value: float) -> str:
-    if np.isnan(p_value):
+def p_text(found: Difference) -> str:
+    """Write a p-value. A bootstrap has too few replicates to tell small ones apart."""
+    if np.isnan(found.p_value):
         return ""
-    return "<0.001" if p_value < 0.001 else f"{p_value:.3f}"
+    if "bootstrap" in found.method and found.p_value < _LEAST_BOOTSTRAP_P:
+        return f"≤{_LEAST_BOOTSTRAP_P}"
+    return "<0.001" if found.p_value < 0.001 else f"{found.p_value:.3f}"
 
 
 class DisagreementsPanel(RowsPanel[ComparisonState]):

@@ -9,6 +9,7 @@ from ..._models.comparison.state import GroupsState, ModelsState
 from ..evaluation.record import evaluation_section
 from ..record import Record, Section
 from ..text.numerals import UNDEFINED, signed_text
+from .difference import p_text
 from .members import split_text
 
 
@@ -31,7 +32,7 @@ def _difference_text(found: Difference) -> str:
         return UNDEFINED
     return (
         f"{signed_text(found.estimate)}, with a 95% range of {signed_text(found.low)} to "
-        f"{signed_text(found.high)} (p = {found.p_value:.2g}, {found.method})"
+        f"{signed_text(found.high)} (p-value {p_text(found) or UNDEFINED}, {found.method})"
     )
 
 

@@ -33,13 +33,14 @@ def outliers_note(state: EvaluationState) -> str:
 
 
 def _by_class(state: EvaluationState, positives: float, negatives: float) -> str:
-    return " and ".join(
+    rows = " and ".join(
         f"{name} rows that weigh {count_text(count)}"
         if state.data.is_weighted
         else plural(count, f"{name} row")
         for name, count in zip(state.data.classes.names, (positives, negatives), strict=True)
         if count
     )
+    return rows if state.prevalence is None else f"{rows} in the real data"
 
 
 def caveats(state: EvaluationState) -> list[str]:

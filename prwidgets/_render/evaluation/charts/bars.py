@@ -7,6 +7,7 @@ import numpy as np
 
 from ...._core.counts import Floats, Numbers
 from ...._core.round_numbers import multiples, round_step
+from ...._core.sweep import Sweep
 from ...._decisions.stops import Stops
 
 # Levels that are closer than this share of the axis would be drawn on top of each other.
@@ -24,7 +25,7 @@ class BarPlaces(NamedTuple):
     thresholds: Floats
 
 
-def bar_places(stops: Stops, rows: int) -> BarPlaces:
+def bar_places(stops: Stops, sweep: Sweep) -> BarPlaces:
     """Give each level a bar of its own, or else cut the slider's track into round bins."""
     length = stops.high - stops.low
     if stops.are_levels:
@@ -33,10 +34,10 @@ def bar_places(stops: Stops, rows: int) -> BarPlaces:
         if gaps.min() >= _LEAST_GAP * length:
             reach = 0.3 * min(gaps.min(), stops.step * 2, length / 6)
             return BarPlaces(levels - reach, levels + reach, np.append(levels, stops.high))
-    width = max(round_step(length / (40 if rows > 400 else 16)), stops.step)
+    width = max(round_step(length / (40 if sweep.rows > 400 else 16)), stops.step)
     # A bar at either end that would be much narrower than the rest joins its neighbour.
     inner = multiples(stops.low + width * 0.6, stops.high - width * 0.6, width)
-    edges = np.array([stops.low, *inner, stops.high])
+    edges = np.unique([stops.low, *sweep.cheap_near(np.array(inner)), stops.high])
     return BarPlaces(edges[:-1], edges[1:], edges)
 
 

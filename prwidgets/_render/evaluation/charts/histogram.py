@@ -37,7 +37,7 @@ class HistogramPanel(ChartPanel[EvaluationState]):
             spoken_name="histogram",
             title=f"Scores: {positive} above the axis, {negative} below",
             tag=expectation(state),
-            remark=outliers_note(state),
+            remark=f"{outliers_note(state)} {_crowded_bar_note(positives, negatives)}".strip(),
             alt_text=f"Histogram of scores. {_where_most_score(positive, positives)} "
             f"{_where_most_score(negative, negatives)}",
             x=Axis.spanning("", stops.low, stops.high, least_step=stops.step),
@@ -74,7 +74,7 @@ def _bars(state: EvaluationState) -> tuple[Bars, Bars]:
     """Give the bars of the positives and of the negatives."""
 
     def count() -> tuple[Bars, Bars]:
-        places = bar_places(state.stops(), state.data.size)
+        places = bar_places(state.stops(), state.data.require_sweep("A histogram"))
         points = state.points(places.thresholds)
         return Bars(places, points.fn), Bars(places, points.tn)
 
@@ -89,6 +89,21 @@ def _least_row_weight(state: EvaluationState) -> float:
         factor * side.total / side.rows
         for side, factor in zip(sides, factors, strict=True)
         if side.rows
+    )
+
+
+def _crowded_bar_note(positives: Bars, negatives: Bars) -> str:
+    """Warn of a bar that holds most of both classes, and so hides how well they are told apart."""
+    is_crowded = np.all([bars.counts > bars.counts.sum() / 2 for bars in (positives, negatives)], 0)
+    places = positives.places
+    are_bins = np.array_equal(places.lefts, places.thresholds[:-1])
+    if not are_bins or not is_crowded.any():
+        return ""
+    bar = int(is_crowded.argmax())
+    low, high = (short_text(float(ends[bar])) for ends in (places.lefts, places.rights))
+    return (
+        f"Most of both classes are in one bar, from {low} to {high}. Its colours split it as its "
+        "rows are split, not at the line."
     )
 
 
