@@ -21,6 +21,8 @@ def _record(state: MulticlassState) -> Record:
     if state.threshold is None:
         facts["Rule"] = "The answers were given, so there is no threshold"
     notes = data_caveats(state.data.dropped, state.data.weights is not None)
+    if state.data.weights is not None:
+        notes.append("With many classes and weights, no ranges are worked out")
     readouts = ClassReadoutPanel().readouts(state, Positions(state))
     return Record(state.data.name, [Section.of("", facts, notes, readouts)])
 
