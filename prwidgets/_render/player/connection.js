@@ -1,11 +1,11 @@
 /**
- * @typedef {object} HostModel the host's own model of a widget, which anywidget wraps
- * @property {boolean} comm_live
+ * @typedef {object} HostModel the host's own model of a widget. Only Jupyter's has all of this.
+ * @property {boolean} [comm_live]
  * @property {{ on_msg(handle: (message: object) => unknown): void }} [comm]
- * @property {(message: object) => Promise<void>} _handle_comm_msg
+ * @property {(message: object) => Promise<void>} [_handle_comm_msg]
  * @property {(event: string, callback: () => void) => void} on
  * @typedef {{ connect(callback: () => void): void, disconnect(callback: () => void): void }} Signal
- * @typedef {{ disposed: Signal }} Kernel
+ * @typedef {{ disposed?: Signal }} Kernel
  */
 
 /**
@@ -21,14 +21,14 @@ export function watchConnection(widget, kernel, player) {
     player.isCutOff = isCutOff;
     player.redraw();
   };
-  const followComm = () => report(!widget.comm_live);
+  const followComm = () => report(widget.comm_live === false);
   widget.on("comm_live_update", followComm);
   followComm();
   // JupyterLab tells its widgets of a restart, but not of a shutdown.
   const onShutdown = () => report(true);
-  kernel?.disposed.connect(onShutdown);
+  kernel?.disposed?.connect(onShutdown);
   reviveIfGivenUp(widget, player);
-  return () => kernel?.disposed.disconnect(onShutdown);
+  return () => kernel?.disposed?.disconnect(onShutdown);
 }
 
 /**
@@ -38,7 +38,7 @@ export function watchConnection(widget, kernel, player) {
  * @param {import("./player.js").Player} player
  */
 function reviveIfGivenUp(widget, player) {
-  widget._handle_comm_msg({ content: { data: { method: "none" } } }).catch(() => {
+  widget._handle_comm_msg?.({ content: { data: { method: "none" } } }).catch(() => {
     const hostClass = Object.getPrototypeOf(Object.getPrototypeOf(widget));
     widget.comm?.on_msg((message) => hostClass._handle_comm_msg.call(widget, message));
     player.send({ action: "resend", value: null });
