@@ -30,7 +30,7 @@ class CalibrationCurve(ChartView[EvaluationState]):
     >>> import prwidgets as prw
     >>> ev = prw.Evaluation([0, 1, 1, 1], [0.1, 0.3, 0.8, 0.9], threshold=0.4)
     >>> prw.CalibrationCurve(ev, n_bins=2)
-    CalibrationCurve(at 0.40: the bin predicts 0.200 and shows 0.500)
+    CalibrationCurve(at 0.40: the nearest bin predicts 0.200 and shows 0.500)
     """
 
     @checks_keywords

@@ -79,7 +79,7 @@ def test_the_curve_is_steps_with_a_point_and_a_no_skill_line():
     ev = prw.Evaluation([1, 0, 0, 1], [0.9, 0.9, 0.9, 0.8], threshold=0.85)
     no_skill, curve, point = prw.PrecisionRecallCurve(ev, iso_f1=False).figure.marks
     assert no_skill.y.tolist() == [0.5, 0.5]
-    assert (curve.x.tolist(), curve.y.tolist()) == ([0.5, 0.5, 1], [1 / 3, 0.5, 0.5])
+    assert (curve.x.tolist(), curve.y.tolist()) == ([0, 0.5, 0.5, 1], [1 / 3, 1 / 3, 0.5, 0.5])
     assert (point.x.tolist(), point.y.tolist()) == ([0.5], [1 / 3])
     ev.threshold = 1
     assert len(point.x) == 0
