@@ -6,8 +6,6 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from scripts.student_copies import SOLVED
-
 FOLDER = Path(__file__).parents[1] / "notebooks"
 
 
@@ -34,7 +32,6 @@ if __name__ == "__main__":
     for path in list(map(Path, sys.argv[1:])) or [
         *sorted(FOLDER.glob("*.ipynb")),
         *FOLDER.glob("app/*.ipynb"),
-        *SOLVED,
     ]:
         refresh(path)
         print(f"refreshed {path.name}")

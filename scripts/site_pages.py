@@ -116,7 +116,7 @@ def lesson(path: Path) -> str:
         for output in cell.outputs:
             data = output.get("data", {"text/plain": output.get("text")})
             html = data.get("text/html") or f"<pre>{escape(data['text/plain'])}</pre>"
-            if 'class="prw ' in html:
+            if "prw-view" in html:
                 html = page.walk((view := views.pop(0))._node)
                 view.close()
             blocks.append(placeholder(f'<div style="margin-bottom:1rem">{html}</div>'))

@@ -12,7 +12,7 @@ settings.load_profile("seeded")
 
 TESTS = Path(__file__).parent
 # These need a browser, an engine, a grader or a notebook's kernel.
-NOT_UNITS = ("browser", "docs", "inputs/engine", "exercises/test_graders.py")
+NOT_UNITS = ("browser", "docs", "inputs/engine", "exercises/test_guide.py")
 
 
 def is_unit_path(path):

@@ -1,12 +1,13 @@
 """How each kind of picture is drawn on a canvas."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
+from xml.etree.ElementTree import Element
 
 from .._render.charts.chart import Key
 from .._render.charts.fixed_viewport import FixedViewport
 from .._render.charts.svg import draw_plot
-from .._render.palette import ACCENT, OUTCOME_COLOURS
+from .._render.palette import ACCENT, FRUIT_COLOURS, OUTCOME_COLOURS
 from .._render.pictures import (
     Caption,
     ChartPicture,
@@ -17,7 +18,7 @@ from .._render.pictures import (
     TableCell,
     TablePicture,
 )
-from .._render.svg_elements import QUIET, add_element
+from .._render.svg_elements import INK, QUIET, add_element
 from .canvas import RULED, Area, Canvas, text_width, wrapped
 
 # A figure is wider than a chart in a dashboard, so its charts are made this much taller.
@@ -121,16 +122,35 @@ def _pips(canvas: Canvas, picture: PipsPicture) -> None:
     for x, y, radius in picture.part_filled:
         add_element(group, "circle", cx=x, cy=y, r=3.3, fill="none", stroke=OUTCOME_COLOURS["tn"])
         add_element(group, "circle", cx=x, cy=y, r=radius, fill=OUTCOME_COLOURS["tp"])
+    canvas.height += scale * height + 10
+    if picture.crosses is None:
+        _paint_by_outcome(canvas, group, picture)
+    else:
+        _paint_as_fruit(canvas, group, picture, picture.crosses)
+
+
+def _paint_by_outcome(canvas: Canvas, group: Element, picture: PipsPicture) -> None:
     for outcome, outlines in picture.outlines.items():
         colour = OUTCOME_COLOURS[outcome]
         paint = {"fill": colour} if outcome in ("tp", "fn") else {"fill": "none", "stroke": colour}
         add_element(group, "path", d="".join(outlines), **paint)
-    canvas.height += scale * height + 10
     counts = [Key(text, outcome=cell) for cell, text in picture.legend.items()]
     canvas.legend([Key("retrieved", ACCENT, is_area=True), *counts])
 
 
-DRAWERS: dict[type[Picture], Callable[[Canvas, Any], None]] = {
+def _paint_as_fruit(
+    canvas: Canvas, group: Element, picture: PipsPicture, crosses: Sequence[str]
+) -> None:
+    for outcome, outlines in picture.outlines.items():
+        skin, rim = FRUIT_COLOURS["solid" if outcome in ("tp", "fn") else "hollow"]
+        add_element(group, "path", d="".join(outlines), fill=skin, stroke=rim, stroke_width=0.4)
+    add_element(group, "path", d="".join(crosses), stroke=INK, stroke_width=0.55)
+    legend = picture.legend
+    canvas.paragraph(f"Inside the boundary (retrieved): {legend['tp']} and {legend['fp']}.")
+    canvas.paragraph(f"Outside it: {legend['fn']} and {legend['tn']}.")
+
+
+_DRAWERS: dict[type[Picture], Callable[[Canvas, Any], None]] = {
     Caption: _caption,
     ChartPicture: _chart,
     TablePicture: _table,
@@ -138,3 +158,10 @@ DRAWERS: dict[type[Picture], Callable[[Canvas, Any], None]] = {
     ReadoutsPicture: _readouts,
     PipsPicture: _pips,
 }
+
+
+def draw(canvas: Canvas, picture: Picture) -> None:
+    _DRAWERS[type(picture)](canvas, picture)
+    canvas.height += 4
+    for note in picture.notes:
+        canvas.paragraph(note, fill=QUIET)

@@ -2,9 +2,8 @@
 
 from .._render.layout import Box, Node, Part, Walker
 from .._render.pictures import Caption, Picture
-from .._render.svg_elements import QUIET
 from .canvas import Canvas, sheet
-from .drawers import DRAWERS
+from .drawers import draw
 
 _WIDTH = 540
 
@@ -24,9 +23,9 @@ def figure(node: Node) -> str:
     banner, canvases, canvas = Canvas(2 * _WIDTH), [], Canvas(_WIDTH)
     for picture in pictures:
         if isinstance(picture, Caption):
-            _draw(banner if picture.is_banner else canvas, picture)
+            draw(banner if picture.is_banner else canvas, picture)
         else:
-            _draw(canvas, picture)
+            draw(canvas, picture)
             canvases.append(canvas)
             canvas = Canvas(_WIDTH)
     return sheet(banner, canvases)
@@ -41,10 +40,3 @@ def _pictures(node: Node) -> list[Picture]:
         if (picture := part.panel.for_file().picture(part.state)) is not None:
             pictures.append(picture)
     return pictures
-
-
-def _draw(canvas: Canvas, picture: Picture) -> None:
-    DRAWERS[type(picture)](canvas, picture)
-    canvas.height += 4
-    for note in picture.notes:
-        canvas.paragraph(note, fill=QUIET)

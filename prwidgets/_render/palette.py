@@ -22,6 +22,8 @@ OUTCOME_COLOURS: dict[Outcome, str] = {
     "fn": "#b58400",
     "tn": "#7d8896",
 }
+# The skin and the rim of lemons and of limes. The rim has the contrast that the skin lacks.
+FRUIT_COLOURS = {"solid": ("#fbdc3a", "#a37a00"), "hollow": ("#6cbf43", "#37862a")}
 ACCENT = "#8560e0"
 GUIDE = "#8a8f98"
 

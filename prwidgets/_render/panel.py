@@ -30,6 +30,8 @@ class Panel(Generic[AnyState]):
     # A saved page leaves out what only a kernel can work, and leaves out rows unless it is asked.
     needs_kernel: ClassVar[bool] = False
     shows_rows: ClassVar[bool] = False
+    # Whether its markup needs inline SVG. A preview then shows its picture, as an image.
+    is_drawing: ClassVar[bool] = False
     # Whether each slot depends on one control at most. Moving a control then leaves the tables of
     # the others true.
     has_independent_controls: ClassVar[bool] = False

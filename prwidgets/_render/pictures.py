@@ -23,6 +23,16 @@ class Picture:
 
     notes: Sequence[str] = ()
 
+    @property
+    def alt_text(self) -> str:
+        """What stands in for the picture, for someone who cannot see it."""
+        return " ".join(
+            f"{text.rstrip('.')}." for text in (*self._statements(), *self.notes) if text
+        )
+
+    def _statements(self) -> Sequence[str]:
+        return ()
+
 
 @dataclass(frozen=True, kw_only=True)
 class Caption(Picture):
@@ -40,6 +50,10 @@ class ChartPicture(Picture):
     pose: Poses
     narration: str
 
+    def _statements(self) -> Sequence[str]:
+        keys = ", ".join(key.text for key in self.chart.keys)
+        return self.chart.title, self.chart.alt_text, keys, self.narration, self.chart.tag
+
 
 class TableCell(NamedTuple):
     """A text, perhaps on a colour or above a gauge."""
@@ -56,6 +70,13 @@ class TablePicture(Picture):
 
     rows: Sequence[Sequence[TableCell]]
     title: str = ""
+
+    def _statements(self) -> Sequence[str]:
+        (_, *headings), *rows = ([cell.text for cell in row] for row in self.rows)
+        lines = [
+            f"{name}: {', '.join(map('{} {}'.format, headings, texts))}" for name, *texts in rows
+        ]
+        return self.title, *lines
 
 
 def text_cells(*texts: str) -> list[TableCell]:
@@ -108,3 +129,9 @@ class PipsPicture(Picture):
     # Pips that are only partly filled, as an x, a y and the radius of the filling.
     part_filled: Sequence[tuple[float, float, float]] = ()
     caption: str = ""
+    # If the pips are painted as lemons and limes: the outlines of the crosses on the mistakes.
+    crosses: Sequence[str] | None = None
+
+    def _statements(self) -> Sequence[str]:
+        opening = "Pips, with a boundary around the retrieved ones"
+        return opening, self.caption, ", ".join(self.legend.values())

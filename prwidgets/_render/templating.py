@@ -8,7 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from .assets import styles
-from .palette import DASH_PATTERNS
+from .palette import DASH_PATTERNS, OUTCOME_COLOURS
 
 _environment = jinja2.Environment(
     loader=jinja2.PackageLoader(__package__),
@@ -46,7 +46,13 @@ def _widest(context: jinja2.runtime.Context, *slots: str, default: str = "") -> 
     return max(texts, key=len)
 
 
-_environment.globals.update(text=_text, bind=_bind, widest=_widest, dash_patterns=DASH_PATTERNS)
+_environment.globals.update(
+    text=_text,
+    bind=_bind,
+    widest=_widest,
+    dash_patterns=DASH_PATTERNS,
+    outcome_colours=OUTCOME_COLOURS,
+)
 
 
 def render(template: str, **context: Any) -> Markup:

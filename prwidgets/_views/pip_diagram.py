@@ -13,12 +13,13 @@ class PipDiagram(PanelView[EvaluationState]):
     """Rows as pips: solid if relevant, and inside the boundary if retrieved.
 
     With more than a few hundred rows a pip stands for several, and the picture says how many.
+    Where positives are rare, it leaves out true negatives, and says so.
 
     Parameters
     ----------
     model : Evaluation
     shape : {"dot", "citrus"}, default "dot"
-        "citrus" draws the positives as lemons and the negatives as limes.
+        "citrus" draws the positives as lemons and the negatives as limes, and crosses the mistakes.
 
     Examples
     --------

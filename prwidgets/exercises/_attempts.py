@@ -26,6 +26,8 @@ class Attempt(State):
 
     wording: Wording
     count: int = 0
+    # False before the first check, and once the answer that was checked has been changed.
+    has_verdict: bool = False
     mistake: str | None = None
 
 
@@ -37,4 +39,8 @@ class Attempts(Model[Attempt]):
         self._start(Attempt(wording=wording))
 
     def report(self, mistake: str | None) -> None:
-        self._publish(replace(self._state, count=self._state.count + 1, mistake=mistake))
+        count = self._state.count + 1
+        self._publish(replace(self._state, count=count, has_verdict=True, mistake=mistake))
+
+    def withdraw_verdict(self) -> None:
+        self._publish(replace(self._state, has_verdict=False))

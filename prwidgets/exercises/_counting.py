@@ -1,31 +1,19 @@
 """Questions on the four outcomes and on the metrics made from them."""
 
-import math
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-
-from .._core.counts import OUTCOMES, Counts, Points, ratio
-from .._core.metrics.definitions import ThresholdMetric, add_up
-from .._core.metrics.table import find_threshold_metric
+from .._core.counts import OUTCOMES, Counts
+from .._core.metrics.definitions import ThresholdMetric
 from .._models.evaluation.state import EvaluationState
 from .._render.text.words import OUTCOME_NAMES, listed_counts
-from ._answers import is_close, read_value, wrong
+from ._answers import is_close, read_answer, wrong
 from ._attempts import Wording
-from ._question import Question
+from ._question import Task
+from ._rounding import worked_from_rounded_parts
+from ._slips import ON_THE_LINE, exact_matches, likeliest, slips_in, strict_points
 
 MOST_ROWS_BY_HAND = 70
-RIVALS = ("precision", "recall", "specificity", "npv", "fpr", "fnr", "accuracy", "f1", "flag_rate")
-_WHOLES: dict[frozenset[str], str] = {
-    frozenset({"tp", "fp"}): "the flagged rows",
-    frozenset({"tp", "fn"}): "the actual positives",
-    frozenset({"tn", "fp"}): "the actual negatives",
-    frozenset({"tn", "fn"}): "the unflagged rows",
-    frozenset({"tp", "tn"}): "the right decisions",
-    frozenset(OUTCOMES): "all the rows",
-    **{frozenset({cell}): f"the {name}" for cell, name in OUTCOME_NAMES.items()},
-}
 # Each mix-up lists the cells that end up in the places of TP, FP, FN and TN.
 _MIX_UPS = {
     ("tp", "fn", "fp", "tn"): "You swapped the false positives and the false negatives. The "
@@ -62,17 +50,7 @@ def exhibits(state: EvaluationState) -> dict[str, str]:
     }
 
 
-def strict_points(state: EvaluationState) -> Points:
-    """Count as if only scores above the threshold were flagged."""
-    if (sweep := state.data.sweep) is None:
-        return state.points()
-    return state.points(np.nextafter(sweep.in_score_type(np.array([state.threshold])), np.inf))
-
-
-_ON_THE_LINE = "You left out a row whose score equals the threshold. It is flagged too."
-
-
-def fill_matrix(state: EvaluationState) -> Question:
+def fill_matrix(state: EvaluationState) -> Task:
     if not is_countable(state):
         raise ValueError(
             f"Filling in a matrix needs scores, of at most {MOST_ROWS_BY_HAND} rows. Pass "
@@ -84,11 +62,15 @@ def fill_matrix(state: EvaluationState) -> Question:
         given = _read_cells(answer)
         if given == truth:
             return
-        for order, feedback in _MIX_UPS.items():
-            if list(given.values()) == [truth[cell] for cell in order]:
-                wrong(feedback)
+        explanations = [
+            feedback
+            for order, feedback in _MIX_UPS.items()
+            if list(given.values()) == [truth[cell] for cell in order]
+        ]
         if given == vars(strict_points(state).counts()):
-            wrong(_ON_THE_LINE)
+            explanations.append(ON_THE_LINE)
+        if len(explanations) == 1:
+            wrong(explanations[0])
         if sum(given.values()) != state.data.size:
             wrong("Each row goes in one cell, but your cells do not add up to the number of rows.")
         names = [OUTCOME_NAMES[cell] for cell in OUTCOMES if given[cell] != truth[cell]]
@@ -96,7 +78,7 @@ def fill_matrix(state: EvaluationState) -> Question:
 
     fields = {str(cell): f"{name.capitalize()} ({cell})" for cell, name in OUTCOME_NAMES.items()}
     prompt = f"{setting(state)} Count the four outcomes."
-    return Question(Wording(prompt, exhibits(state), fields), mark, dict(truth))
+    return Task(Wording(prompt, exhibits(state), fields), mark, dict(truth))
 
 
 def _read_cells(answer: Any) -> dict[str, float]:
@@ -110,52 +92,32 @@ def _read_cells(answer: Any) -> dict[str, float]:
         wrong('Name each cell, as in {"tp": 1, "fp": 2, "fn": 3, "tn": 4}.')
     if any(cells[cell] in ("", None, ...) for cell in OUTCOMES):
         wrong("Fill in all four cells.")
-    return {cell: read_value(cells[cell], "12") for cell in OUTCOMES}
+    return {cell: read_answer(cells[cell], "12", is_whole=True).value for cell in OUTCOMES}
 
 
-def what_it_is(metric: ThresholdMetric) -> str:
-    """Name the metric that an answer turned out to be, and say how that one is made."""
-    opening = f"That is the {metric.in_sentence}"
-    if not metric.is_proportion:
-        return f"{opening}."
-    top, bottom = (_WHOLES[frozenset(terms)] for terms in (metric.numerator, metric.denominator))
-    return f"{opening}: you divided {top} by {bottom}."
-
-
-def _slips(metric: ThresholdMetric, state: EvaluationState) -> list[tuple[Any, str]]:
-    """List what the usual mistakes would give, each with its feedback."""
-    points, rivals = state.points(), {name: find_threshold_metric(name) for name in RIVALS}
-    value = metric(points)
-    slips: list[tuple[Any, str]] = [(r(points), what_it_is(r)) for r in rivals.values()]
-    mean = (rivals["precision"](points) + rivals["recall"](points)) / 2
-    slips.insert(0, (mean, "That is the plain mean of precision and recall."))
-    if metric.is_proportion:
-        top = add_up(metric.numerator, points)
-        slips += [
-            (1 - value, "Your denominator is right, but you counted the other part of it."),
-            (ratio(1, value), "Your fraction is upside down."),
-            (top / points.total, "You divided by all the rows, but only some of them count here."),
-        ]
-    slips.append((metric(strict_points(state)), _ON_THE_LINE))
-    return slips
-
-
-def compute_metric(state: EvaluationState, metric: ThresholdMetric) -> Question:
+def compute_metric(state: EvaluationState, metric: ThresholdMetric) -> Task:
     truth = state.value(metric)
 
-    def mark(answer: Any) -> None:
-        value = read_value(answer, "0.25 or 1/4")
-        if is_close(value, truth):
+    def mark(given: Any) -> None:
+        answer, slips = read_answer(given, "0.25 or 1/4"), slips_in(metric, state)
+        accepted = [truth, *worked_from_rounded_parts(metric, state.points())]
+        is_near = any(is_close(answer.value, value) for value in accepted)
+        # Where cells are large, a wrong fraction can come as near as a rounding does.
+        if is_near and not exact_matches(answer, slips):
             return
-        for slip, feedback in _slips(metric, state):
-            if not math.isnan(value) and is_close(value, float(slip[0])):
-                wrong(feedback)
-        if metric.bounds is not None and abs(value) > 1:
+        if answer.may_have_one_decimal and answer.value == round(truth, 1):
+            wrong("That is not right to two decimals. Give two or more, or a fraction.")
+        explanations = likeliest(answer, slips)
+        if len(explanations) == 1:
+            wrong(explanations[0].feedback)
+        if metric.bounds is not None and abs(answer.value) > 1:
             wrong("Give a share of at most 1, or add a percent sign.")
-        if value == round(truth, 1):
-            wrong("Give at least two decimals, or a fraction.")
+        if explanations and answer.terms is None:
+            wrong(
+                "More than one mistake gives that. Type your fraction, and the hint may say which."
+            )
         wrong("That is not it. Count the cells first, then check which ones the metric uses.")
 
     label = metric.in_sentence
     prompt = f"{setting(state)} What is the {label}? Give two decimals, or a fraction."
-    return Question(Wording(prompt, exhibits(state), {"answer": metric.label}), mark, truth)
+    return Task(Wording(prompt, exhibits(state), {"answer": metric.label}), mark, truth)

@@ -1,23 +1,19 @@
-"""Questions on moving the threshold, and on what matters when."""
+"""Questions on what a change does to a metric, and on which metric matters when."""
 
 import math
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from .._core.constraints import Constraint, all_hold, describe
 from .._core.metrics.definitions import ThresholdMetric
 from .._core.metrics.table import find_threshold_metric
-from .._decisions.goals import Goal
-from .._decisions.search import Search
 from .._models.evaluation.state import EvaluationState
-from .._render.text.numerals import metric_texts, rate_text
-from ._answers import read_value, wrong
+from .._render.text.numerals import rate_text
+from ._answers import wrong
 from ._attempts import Wording
-from ._counting import exhibits, is_countable, setting
+from ._counting import exhibits, setting
 from ._dice import Dice
-from ._question import Question
+from ._question import Task
 
 # Students draw from these by index, so the list must never change.
 SITUATIONS = (
@@ -43,54 +39,7 @@ _DIRECTIONS = {
 }
 
 
-def draw_goal(state: EvaluationState, dice: Dice) -> dict[str, float]:
-    """Draw floors that some threshold meets and, if that can be, the starting one does not."""
-    points, now = state.data.require_sweep("Finding a threshold").all_points(), state.counts
-    hits = np.flatnonzero(points.tp > 0)
-    if not len(hits):
-        raise ValueError("A goal needs some positive rows, but the evaluation has none.")
-    tp, flagged, positives = points.tp[hits], points.flagged[hits], points.positives[hits]
-    precision, recall = 100 * tp // flagged, 100 * tp // positives
-    is_unmet = (100 * now.tp < precision * (now.tp + now.fp)) | (100 * now.tp < recall * positives)
-    is_fair = is_unmet & (precision >= 50) & (recall >= 25)
-    options = next(mask for mask in (is_fair, is_unmet, tp > 0) if mask.any())
-    index = dice.pick(np.flatnonzero(options).tolist())
-    return {"precision": int(precision[index]) / 100, "recall": int(recall[index]) / 100}
-
-
-def find_threshold(state: EvaluationState, at_least: Any, at_most: Any) -> Question:
-    goal = Goal.read("flagged", at_least, at_most, None)
-    if not goal.constraints:
-        raise ValueError("The goal is empty. Set one, such as at_least={'recall': 0.9}.")
-    solution = Search(state, goal).best()
-
-    def mark(answer: Any) -> None:
-        if math.isnan(threshold := read_value(answer, "0.45")):
-            wrong("A threshold must be a number.")
-        points = state.points(np.array([threshold]))
-        if not all_hold(goal.constraints, points)[0]:
-            wrong(f"At {threshold:g}, {_shortfalls(goal.constraints, state, threshold)}.")
-
-    positive = state.data.classes.names[0]
-    prompt = (
-        f"Rows that score the threshold or more are flagged as {positive}. "
-        f"Find a threshold that gives {describe(goal.constraints)}."
-    )
-    shown = exhibits(state) if is_countable(state) else {}
-    return Question(Wording(prompt, shown, {"answer": "Your cut-off"}), mark, solution)
-
-
-def _shortfalls(constraints: Sequence[Constraint], state: EvaluationState, threshold: float) -> str:
-    points, phrases = state.points(np.array([threshold])), []
-    for constraint in constraints:
-        if not constraint.holds(points)[0]:
-            (text,) = metric_texts(constraint.metric, values := constraint.metric(points))
-            verdict = ", which is too low" if constraint.is_floor else ", which is too high"
-            phrases.append(f"{constraint.name} is {text}{'' if np.isnan(values[0]) else verdict}")
-    return ", and ".join(phrases)
-
-
-def choose_metric(situation: str, best: ThresholdMetric) -> Question:
+def choose_metric(situation: str, best: ThresholdMetric) -> Task:
     options = list(dict.fromkeys([*map(find_threshold_metric, _WHAT_IT_ASKS), best]))
 
     def mark(answer: Any) -> None:
@@ -103,7 +52,7 @@ def choose_metric(situation: str, best: ThresholdMetric) -> Question:
             wrong(f"{_WHAT_IT_ASKS.get(chosen.name, 'Not that one.')} Which mistake hurts here?")
 
     prompt = f"{situation} Which metric matters most?"
-    return Question(Wording(prompt, choices=[option.label for option in options]), mark, best.name)
+    return Task(Wording(prompt, choices=[option.label for option in options]), mark, best.name)
 
 
 def draw_move(state: EvaluationState, metric: ThresholdMetric, dice: Dice) -> float:
@@ -116,9 +65,7 @@ def draw_move(state: EvaluationState, metric: ThresholdMetric, dice: Dice) -> fl
     return float(dice.pick(options.tolist()))
 
 
-def predict_effect(
-    state: EvaluationState, metric: ThresholdMetric, after: EvaluationState
-) -> Question:
+def predict_effect(state: EvaluationState, metric: ThresholdMetric, after: EvaluationState) -> Task:
     old, new = state.value(metric), after.value(metric)
     label = metric.in_sentence
     if math.isnan(old + new):
@@ -144,7 +91,7 @@ def predict_effect(
             wrong(hint if said else 'Answer "up", "down" or "same".')
 
     prompt = f"{setting(state)} {change} Does the {label} go up, go down or stay the same?"
-    return Question(Wording(prompt, exhibits(state), choices=list(_DIRECTIONS)), mark, truth)
+    return Task(Wording(prompt, exhibits(state), choices=list(_DIRECTIONS)), mark, truth)
 
 
 def _hint_on_move(metric: ThresholdMetric, before: EvaluationState, after: EvaluationState) -> str:

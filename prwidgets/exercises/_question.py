@@ -1,11 +1,22 @@
 """What every question has: a prompt, a check and a widget."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
+from .._models.evaluation import Evaluation
 from .._models.strict import StrictAttributes
 from ._answers import wrong
 from ._attempts import Attempts, Wording
+
+
+class Task(NamedTuple):
+    """What is asked, the function that raises at a wrong answer, and one right answer."""
+
+    wording: Wording
+    mark: Callable[[Any], None]
+    solution: object
+    # The metrics to watch while looking for a threshold, or the one to write a function for.
+    metrics: tuple[str, ...] = ()
 
 
 class Question(StrictAttributes):
@@ -22,15 +33,23 @@ class Question(StrictAttributes):
     AssertionError: That is the recall: you divided the true positives by the actual positives.
     """
 
-    def __init__(self, wording: Wording, mark: Callable[[Any], None], solution: object) -> None:
-        self._wording, self._mark, self._solution = wording, mark, solution
-        self._attempts = Attempts(wording, self.check)
+    def __init__(self, task: Task, evaluation: Evaluation, remark: str) -> None:
+        self._task, self._evaluation = task, evaluation
+        # Any doubt about who is being marked, to go with the feedback.
+        self._remark = remark
+        self._attempts = Attempts(task.wording, self.check)
 
     @property
     def prompt(self) -> str:
         """The question and its data, as plain text."""
-        lines = [f"{title}: {text}" for title, text in self._wording.exhibits.items()]
-        return "\n".join([self._wording.prompt, *lines])
+        wording = self._task.wording
+        lines = [f"{title}: {text}" for title, text in wording.exhibits.items()]
+        return "\n".join([wording.prompt, *lines])
+
+    @property
+    def evaluation(self) -> Evaluation:
+        """The data of the question's quiz, to explore in views."""
+        return self._evaluation
 
     def check(self, answer: Any) -> None:
         """Do nothing if an answer is right.
@@ -53,10 +72,10 @@ class Question(StrictAttributes):
         try:
             if answer is None or answer is ... or (isinstance(answer, str) and not answer.strip()):
                 wrong("There is no answer yet.")
-            self._mark(answer)
+            self._task.mark(answer)
         except AssertionError as error:
             self._attempts.report(str(error))
-            raise
+            wrong(f"{error} {self._remark}".rstrip())
         self._attempts.report(None)
 
     def widget(self) -> Any:

@@ -18,7 +18,7 @@ class QuestionPanel(KernelPanel[Attempt]):
         return {"wording": state.wording}
 
     def kernel_slots(self, state: Attempt) -> Slots:
-        if not state.count:
+        if not state.has_verdict:
             return {"verdict": "", "feedback": "", "result": "none"}
         if state.mistake is None:
             return {"verdict": "✓ Right.", "feedback": "", "result": "right"}
@@ -28,6 +28,9 @@ class QuestionPanel(KernelPanel[Attempt]):
 
     def act(self, model: Model[Attempt], state: Attempt, action: str, value: Any) -> None:
         assert isinstance(model, Attempts)
+        if action == "edit":
+            model.withdraw_verdict()
+            return
         has_cells = len(state.wording.fields) > 1
         # A wrong answer raises, after its feedback has gone to the views.
         with suppress(AssertionError):

@@ -1,20 +1,22 @@
 """One student's data, and the questions that can be asked about it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 
 from .._core.metrics.definitions import ThresholdMetric
 from .._core.metrics.table import find_threshold_metric
 from .._core.selection import UnreachableTarget
 from .._core.spelling import checks_keywords
+from .._decisions.goals import Goal
 from .._inputs.arguments import read_whole_number
 from .._models.evaluation import Evaluation
 from .._models.model import checked_model
 from .._models.strict import StrictAttributes
-from . import _counting, _deciding, _student_data, _writing
+from . import _counting, _deciding, _student_data, _thresholds, _writing
 from ._dice import Dice
-from ._question import Question
-from ._roster import canonical, checked_student
+from ._identity import StudentId, canonical, checked_student
+from ._question import Question, Task
 
 
 class Quiz(StrictAttributes):
@@ -51,6 +53,8 @@ class Quiz(StrictAttributes):
     ) -> None:
         student = "" if student_id is None else checked_student(student_id)
         self._key = canonical("seed", seed), student
+        self._remark = student_id.remark if isinstance(student_id, StudentId) else ""
+        self._asked: dict[str, Question] = {}
         self._is_sampled = bool(student) and evaluation is not None
         if evaluation is None:
             evaluation = _student_data.simulated(self._dice("data"))
@@ -73,6 +77,24 @@ class Quiz(StrictAttributes):
     def _dice(self, *purpose: str) -> Dice:
         return Dice(*self._key, *purpose)
 
+    def _ask(self, task: Task) -> Question:
+        """Give the same question when it is asked again, so that its box hears of every check."""
+        key = repr((task.wording, task.solution))
+        return self._asked.setdefault(key, Question(task, self._evaluation, self._remark))
+
+    @contextmanager
+    def _explaining_the_sample(self) -> Iterator[None]:
+        try:
+            yield
+        except UnreachableTarget as error:
+            if not self._is_sampled:
+                raise
+            raise UnreachableTarget(
+                f"{error} That is on this student's sample of {self._state.data.size} rows, "
+                "whose rates are not those of the whole. Leave out the goal, and each student "
+                "gets one that can be met."
+            ) from None
+
     def _metric(self, name: str) -> ThresholdMetric:
         self._state.check_available(metric := find_threshold_metric(name))
         return metric
@@ -90,11 +112,13 @@ class Quiz(StrictAttributes):
         >>> quiz = prw.exercises.Quiz(prw.Evaluation([1, 1, 0], [0.9, 0.2, 0.1]))
         >>> quiz.fill_matrix().check({"tp": 1, "fp": 0, "fn": 1, "tn": 1})
         """
-        return _counting.fill_matrix(self._state)
+        return self._ask(_counting.fill_matrix(self._state))
 
     @checks_keywords
     def compute_metric(self, metric: str) -> Question:
         """Ask for a metric's value, to two decimals or more, as a fraction or as a percentage.
+
+        F1 and its like may be worked out from parts that were rounded to two decimals.
 
         Parameters
         ----------
@@ -110,7 +134,7 @@ class Quiz(StrictAttributes):
         >>> quiz = prw.exercises.Quiz(prw.Evaluation.from_counts(tp=16, fp=8, fn=4, tn=12))
         >>> quiz.compute_metric("f1").check("73%")
         """
-        return _counting.compute_metric(self._state, self._metric(metric))
+        return self._ask(_counting.compute_metric(self._state, self._metric(metric)))
 
     @checks_keywords
     def find_threshold(
@@ -138,17 +162,57 @@ class Quiz(StrictAttributes):
         >>> quiz.find_threshold(at_least={"recall": 1}).check(0.15)
         """
         if at_least is None and at_most is None:
-            at_least = _deciding.draw_goal(self._state, self._dice("goal"))
-        try:
-            return _deciding.find_threshold(self._state, at_least, at_most)
-        except UnreachableTarget as error:
-            if not self._is_sampled:
-                raise
-            raise UnreachableTarget(
-                f"{error} That is on this student's sample of {self._state.data.size} rows, "
-                "whose rates are not those of the whole. Leave out the goal, and each student "
-                "gets one that can be met."
-            ) from None
+            at_least = _thresholds.draw_goal(self._state, self._dice("goal"))
+        with self._explaining_the_sample():
+            return self._ask(_thresholds.find_threshold(self._state, at_least, at_most))
+
+    @checks_keywords
+    def find_best_threshold(
+        self,
+        metric: str | None = None,
+        *,
+        at_least: Mapping[str, float] | None = None,
+        at_most: Mapping[str, float] | None = None,
+        variant: int = 0,
+    ) -> Question:
+        """Ask for the threshold at which a metric is best. Any that ties with it is right.
+
+        Parameters
+        ----------
+        metric : str, optional
+            By default the student gets a goal of their own, which the starting threshold misses.
+        at_least, at_most : dict of str to float, optional
+            What the threshold must give besides, as in `Evaluation.best_threshold`.
+        variant : int, default 0
+            For a goal of the student's own: 0 asks for the best recall with a floor on precision,
+            and 1 for the best precision with a floor on recall.
+
+        Returns
+        -------
+        Question
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> quiz = prw.exercises.Quiz(prw.Evaluation([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1]))
+        >>> quiz.find_best_threshold("f1").check(0.4)
+        >>> quiz.find_best_threshold("f1").check(0.9)
+        Traceback (most recent call last):
+        AssertionError: At 0.9, the F1 is 0.667. Another threshold does better.
+        """
+        if metric is not None:
+            goal = Goal.read(metric, at_least, at_most, None)
+        elif at_least is None and at_most is None:
+            variant = read_whole_number("variant", variant, at_least=0)
+            goal = _thresholds.draw_best_goal(
+                self._state, self._dice("best", str(variant)), variant
+            )
+        else:
+            raise TypeError(
+                "Name the metric to make best, as in find_best_threshold('recall', ...)."
+            )
+        with self._explaining_the_sample():
+            return self._ask(_thresholds.find_best_threshold(self._state, goal))
 
     @checks_keywords
     def choose_metric(
@@ -178,7 +242,7 @@ class Quiz(StrictAttributes):
             situation, best = drawn[read_whole_number("variant", variant, at_least=0) % len(bank)]
         if situation is None or best is None:
             raise TypeError("Pass both a situation and best=, its metric, or neither.")
-        return _deciding.choose_metric(situation, find_threshold_metric(best))
+        return self._ask(_deciding.choose_metric(situation, find_threshold_metric(best)))
 
     @checks_keywords
     def predict_effect(
@@ -214,7 +278,7 @@ class Quiz(StrictAttributes):
                 self._state, found, self._dice("move", found.name)
             )
         after = replace(changed._state, costs=self._state.costs)
-        return _deciding.predict_effect(self._state, found, after)
+        return self._ask(_deciding.predict_effect(self._state, found, after))
 
     @checks_keywords
     def write_metric(self, metric: str) -> Question:
@@ -235,4 +299,4 @@ class Quiz(StrictAttributes):
         ...     return (y_score >= threshold).mean()
         >>> prw.exercises.Quiz().write_metric("flag_rate").check(flag_rate)
         """
-        return _writing.write_metric(find_threshold_metric(metric), self._dice("cases"))
+        return self._ask(_writing.write_metric(find_threshold_metric(metric), self._dice("cases")))

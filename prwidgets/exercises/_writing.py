@@ -1,6 +1,5 @@
 """The question in which a student writes a metric as a function."""
 
-import math
 import warnings
 from collections.abc import Callable
 from typing import Any
@@ -13,9 +12,9 @@ from .._models.evaluation import Evaluation
 from .._models.evaluation.state import EvaluationState
 from ._answers import wrong
 from ._attempts import Wording
-from ._counting import RIVALS, strict_points, what_it_is
 from ._dice import Dice
-from ._question import Question
+from ._question import Task
+from ._slips import RIVALS, strict_points, what_it_is
 
 Case = tuple[list[int], list[float], float]
 
@@ -53,6 +52,8 @@ def _run(function: Callable[..., Any], case: Case, situation: str) -> float:
         wrong(f"With {situation}, your function divides by zero. Return float('nan') there.")
     except Exception as error:
         wrong(f"With {situation}, your function raises {error!r}.")
+    if result is None:
+        wrong("Your function returns nothing yet. End it with a line that starts with return.")
     if not isinstance(result, int | float | np.number):
         wrong(f"With {situation}, your function returns {type(result).__name__}, not a number.")
     return float(result)
@@ -65,17 +66,20 @@ def _agree(results: list[float], expected: list[Any]) -> bool:
 def _diagnosis(metric: ThresholdMetric, results: list[float], states: list[EvaluationState]) -> str:
     if _agree(results, [metric(strict_points(state)) for state in states]):
         return "A score that equals the threshold is flagged too: compare with >=."
-    if any(
-        math.isnan(s.value(metric)) != math.isnan(r) for s, r in zip(states, results, strict=True)
-    ):
+    truths = [state.value(metric) for state in states]
+    if np.any(np.isnan(truths) != np.isnan(results)):
         return "Return float('nan') when the denominator is empty, and only then."
-    for rival in map(find_threshold_metric, RIVALS):
-        if _agree(results, [state.value(rival) for state in states]):
-            return what_it_is(rival)
+    rivals = [
+        rival
+        for rival in map(find_threshold_metric, RIVALS)
+        if _agree(results, [state.value(rival) for state in states])
+    ]
+    if len(rivals) == 1:
+        return what_it_is(rivals[0])
     return "Count the four outcomes first, and do not round."
 
 
-def write_metric(metric: ThresholdMetric, dice: Dice) -> Question:
+def write_metric(metric: ThresholdMetric, dice: Dice) -> Task:
     if metric.needs is not None:
         raise ValueError(f"{metric.name} needs {metric.needs}. Ask for a metric of the counts.")
     hidden = _cases(dice)
@@ -99,4 +103,4 @@ def write_metric(metric: ThresholdMetric, dice: Dice) -> Question:
         "score is the threshold or more. Return float('nan') if the denominator is empty."
     )
     symbols = {cell: cell.upper() for cell in ("tp", "fp", "fn", "tn")}
-    return Question(Wording(prompt), mark, metric.formula.format_map(symbols))
+    return Task(Wording(prompt), mark, metric.formula.format_map(symbols), (metric.name,))

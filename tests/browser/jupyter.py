@@ -71,8 +71,9 @@ def wait_until(condition, what, pause=time.sleep):
 class Server:
     """JupyterLab ("lab"), Notebook 7 ("notebook") or Voilà ("voila"), on loopback."""
 
-    def __init__(self, host="lab"):
-        self.host = host
+    def __init__(self, host="lab", post_build=None):
+        """A `post_build` script is run in the project's folder, as Binder does before it starts."""
+        self.host, self._post_build = host, post_build
         self.token = secrets.token_hex()
         self._shared_page = None
         with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -97,11 +98,16 @@ class Server:
             "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
             "IPYTHONDIR": "ipython",
         }
+        environment = os.environ | {name: str(self.home / path) for name, path in folders.items()}
+        if self._post_build:
+            path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+            options = {"cwd": self._post_build.parents[1], "env": environment | {"PATH": path}}
+            subprocess.run([self._post_build], check=True, capture_output=True, **options)
         with (self.home / "log").open("w") as log:
             self.process = subprocess.Popen(
                 [sys.executable, "-m", *self._arguments(), "--no-browser", f"--port={self.port}"],
                 cwd=self.root,
-                env=os.environ | {name: str(self.home / path) for name, path in folders.items()},
+                env=environment,
                 stdout=log,
                 stderr=log,
             )
@@ -149,7 +155,17 @@ class Server:
         urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request).close()
 
     @contextmanager
-    def notebook(self, browser, cells, *, port=None, prepare=None, is_alone=False, **page_options):
+    def notebook(
+        self,
+        browser,
+        cells,
+        *,
+        port=None,
+        prepare=None,
+        is_alone=False,
+        before_running=None,
+        **page_options,
+    ):
         """Open and run a notebook, given as the sources of its cells or as a path.
 
         JupyterLab is slow to load, so notebooks take turns in one page unless they need their own.
@@ -183,14 +199,14 @@ class Server:
                 prepare(page)
             page.set_viewport_size(page_options["viewport"])
             page.emulate_media(color_scheme=page_options.get("color_scheme", "light"))
-            yield stack.enter_context(closing(Notebook(self, page, url, name)))
+            yield stack.enter_context(closing(Notebook(self, page, url, name, before_running)))
 
 
 class Notebook:
     """A running notebook: its page, and a second connection to its kernel."""
 
-    def __init__(self, server, page, url, name):
-        self.server, self.page = server, page
+    def __init__(self, server, page, url, name, before_running):
+        self.server, self.page, self.name = server, page, name
         self.errors = []
         self._handlers = {
             "pageerror": lambda error: self.errors.append(str(error)),
@@ -207,6 +223,8 @@ class Notebook:
             page.wait_for_selector(".prw")
         else:
             self.wait_for_kernel()
+            if before_running:
+                before_running(page)
             self.command("notebook:run-all-cells")
         (self.connection_file,) = server.connection_files() - known
         self.client = BlockingKernelClient(connection_file=str(self.connection_file))

@@ -63,3 +63,12 @@ def test_boundary_map_and_questions(open_notebook, tmp_path):
     keys.press("Enter")
     expect(page.get_by_role("status").filter(has_text="Right.")).to_be_visible()
     assert violations(page) == []
+
+    # The verdict goes at once, even while the kernel is busy, and does not come back.
+    right = page.get_by_text("Right.")
+    notebook.start(BUSY.format(tmp_path / "again"))
+    keys.press("ArrowRight")
+    expect(right).to_be_hidden()
+    (tmp_path / "again").touch()
+    notebook.finish()
+    expect(right).to_have_count(0)

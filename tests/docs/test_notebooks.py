@@ -17,7 +17,9 @@ INDEX = PROJECT / "notebooks" / "00_start_here.ipynb"
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_stored_with_previews_and_no_widget_state(path):
     text = path.read_text(encoding="utf-8")
-    assert 'class=\\"prw ' in text
+    assert "<img" in text
+    assert "<svg" not in text, "GitHub and an untrusting JupyterLab strip inline SVG"
+    assert "model not found" in text, "it should say what to do when it is reopened"
     assert "application/vnd.jupyter.widget" not in text
     assert "nbval" not in text.lower(), "no cell may opt out of the comparison"
 

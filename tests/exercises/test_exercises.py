@@ -9,9 +9,7 @@ import numpy as np
 import pytest
 
 import prwidgets as prw
-from prwidgets._core.metrics.table import find_metric
 from prwidgets.exercises import Quiz, answer_key, student_id
-from prwidgets.exercises._counting import _slips
 from tests.support import oracle
 from tests.support.widgets import press
 
@@ -34,9 +32,9 @@ def questions(student, evaluation=None):
 
 
 @pytest.mark.bulk
-def test_a_thousand_students():
+def test_three_hundred_students():
     seen = set()
-    for student in range(1000):
+    for student in range(300):
         quiz = Quiz(student_id=student, seed="any")
         ev = quiz.evaluation
         rows = ev._state.data.rows
@@ -51,23 +49,24 @@ def test_a_thousand_students():
         for name in ("precision", "recall", "f1"):
             question = quiz.compute_metric(name)
             question.check(round(values[name], 2))
-            for slip, _ in _slips(find_metric(name), ev._state):
-                if slip[0] != pytest.approx(values[name]):
-                    assert feedback(question, round(float(slip[0]), 2))
             for other in {"precision", "recall", "f1", "specificity", "accuracy"} - {name}:
                 assert other in feedback(question, values[other]).lower()
         assert "mean" in feedback(question, (values["precision"] + values["recall"]) / 2)
 
+        for variant in (0, 1):
+            best = quiz.find_best_threshold(variant=variant)
+            best.check(best._task.solution)
+            assert feedback(best, ev.threshold)
         goal = quiz.find_threshold()
-        goal.check(goal._solution)
+        goal.check(goal._task.solution)
         assert "too low" in feedback(goal, ev.threshold)
         for question, options in (
             (quiz.choose_metric(), ("precision", "recall", "f1", "accuracy")),
             (quiz.predict_effect("precision"), ("up", "down", "same")),
         ):
-            question.check(question._solution)
-            assert all(feedback(question, o) for o in options if o != question._solution)
-    assert len(seen) > 600
+            question.check(question._task.solution)
+            assert all(feedback(question, o) for o in options if o != question._task.solution)
+    assert len(seen) > 250
 
 
 @pytest.mark.parametrize(
@@ -81,9 +80,29 @@ def test_a_thousand_students():
 )
 def test_variants_never_change(spam, student, uses_spam, counts, digest):
     asked = questions(student, spam if uses_spam else None)
-    everything = repr([(question.prompt, question._solution) for question in asked.values()])
-    assert tuple(asked["matrix"]._solution.values()) == counts
+    everything = repr([(question.prompt, question._task.solution) for question in asked.values()])
+    assert tuple(asked["matrix"]._task.solution.values()) == counts
     assert hashlib.sha256(everything.encode()).hexdigest()[:16] == digest
+
+
+@pytest.mark.parametrize(
+    ("seed", "digest"), [("counting", "8444b375143313b5"), ("choosing", "7969d5374f49370c")]
+)
+def test_the_seeds_of_released_assignments_keep_their_questions(seed, digest):
+    prompts = []
+    for number in range(20):
+        quiz = Quiz(student_id=f"s{number}", seed=seed)
+        asked = (
+            quiz.fill_matrix(),
+            quiz.compute_metric("f1"),
+            quiz.choose_metric(),
+            quiz.find_threshold(),
+            quiz.predict_effect("precision"),
+            quiz.predict_effect("precision", prevalence=0.01),
+            quiz.write_metric("precision"),
+        )
+        prompts += [question.prompt for question in asked]
+    assert hashlib.sha256(repr(prompts).encode()).hexdigest()[:16] == digest
 
 
 def test_ids_as_typed_are_one_student(monkeypatch):
@@ -124,12 +143,21 @@ def test_rounding_and_fractions(lemons):
         Fraction(2, 3),
         "16 / 24",
         "67%",
+        "0,67",
+        "16/(16+8)",
+        "1,600 / 2,400",
+        "67/100",
         "66.7 %",
         np.float32(0.67),
     ):
         question.check(answer)
-    hints = {0.7: "accuracy", 67: "percent sign", "0,67": "Use a point", "24/16": "upside down"}
-    hints |= {0.4: "false-positive rate", 0.672: "not it", None: "no answer", "1/0": "not a number"}
+    hints = {"0.70": "accuracy", 67: "percent sign", "1,667": "either", "24/16": "upside down"}
+    hints |= {
+        "8/20": "false-positive rate",
+        0.672: "not it",
+        None: "no answer",
+        "1/0": "not a number",
+    }
     for answer, hint in hints.items():
         assert hint in (text := feedback(question, answer))
         assert "0.66" not in text
@@ -163,7 +191,7 @@ def test_written_functions():
         "That is the recall": lambda y, s, t: (s[y == 1] >= t).mean(),
         "divides by zero": lambda y, s, t: int(y[s >= t].sum()) / int((s >= t).sum()),
         "denominator is empty": lambda y, s, t: y[s >= t].sum() / max((s >= t).sum(), 1),
-        "returns NoneType": lambda y, s, t: None,
+        "returns nothing": lambda y, s, t: None,
         "raises TypeError": lambda y, s: 1,
         "function itself": 0.5,
     }

@@ -1,5 +1,6 @@
 """Look inside views without a browser."""
 
+import base64
 import gzip
 import json
 import re
@@ -25,8 +26,14 @@ def panels(view):
     return [panel for child in getattr(view, "children", ()) for panel in panels(child)]
 
 
+def with_drawings_inline(html):
+    """Put the SVG of each drawing in place of its image, so that its words can be searched."""
+    image = r'<img src="data:image/svg\+xml;base64,([^"]*)"[^>]*>'
+    return re.sub(image, lambda found: base64.b64decode(found[1]).decode(), html)
+
+
 def preview(view):
-    return view._repr_mimebundle_()[0]["text/html"]
+    return with_drawings_inline(view._repr_mimebundle_()[0]["text/html"])
 
 
 def words(view):

@@ -37,6 +37,7 @@ class ChartPanel(Panel[AnyState]):
 
     template = "chart"
     styles: ClassVar[tuple[str, ...]] = ("chart",)
+    is_drawing = True
     # Whether a line under the caption gives the numbers at the pointer. A screen reader gets
     # the narration either way.
     shows_narration: ClassVar[bool] = True

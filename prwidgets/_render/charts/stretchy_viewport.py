@@ -32,10 +32,10 @@ class StretchyViewport(Viewport):
     """Places everything by percentages, so that the chart stretches while its text does not."""
 
     grid_paint: ClassVar[Mapping[str, object]] = {"stroke": "gray", "stroke_opacity": 0.2}
+    is_played = True
 
-    def __init__(self, chart: Chart, *, is_played: bool) -> None:
+    def __init__(self, chart: Chart) -> None:
         super().__init__(chart, Element("g"))
-        self.is_played = is_played
 
     def locate(self, point: Point) -> tuple[str, str]:
         fractions = [self.chart.x.fraction(point[0]), 1 - self.chart.y.fraction(point[1])]
@@ -65,8 +65,6 @@ class StretchyViewport(Viewport):
         size = 12 if role == "label" else 11
         element = add_text(parent, text, font_size=size, fill="currentColor", **placing)
         element.set("class", "prw-quiet")
-        # Where a host strips the SVG and keeps its text, the space keeps the numbers apart.
-        element.tail = " "
 
     def _stretched_box(self) -> Element:
         return add_element(

@@ -87,7 +87,7 @@ def draw_plot(viewport: Viewport, pose: Poses) -> None:
 
 def stretchy_plot(chart: Chart, pose: Poses, mode: Mode) -> Markup:
     """Give the inside of a chart panel's <svg>."""
-    viewport = StretchyViewport(chart, is_played=mode != "preview")
+    viewport = StretchyViewport(chart)
     if mode == "live":
         # bqplot draws the chart. These stand in for its moving marks during a drag.
         draw_moving_marks(viewport, pose)

@@ -36,6 +36,7 @@ class DotsPanel(Panel[AnyState]):
     """Subclasses give the rows, and the metrics of the columns."""
 
     template = "dots"
+    is_drawing = True
     styles: ClassVar[tuple[str, ...]] = ("dots",)
     has_independent_controls = True
     noun: ClassVar[str]

@@ -13,7 +13,7 @@ from ..positions import Positions
 from ..templating import flag_text
 from ..text.caveats import caveats
 from ..text.numerals import count_texts, share_text, widest_count
-from ..text.words import OUTCOME_NAMES, describe_counts, longest_word
+from ..text.words import describe_counts, longest_word, outcome_names
 
 Normalize = Literal["true", "pred", "all"] | None
 Item = TypeVar("Item")
@@ -68,7 +68,6 @@ class MatrixPanel(Panel[EvaluationState]):
             "columns": self._columns(state),
             "rows": self._rows(state),
             "is_selectable": self.is_selectable,
-            "names": OUTCOME_NAMES,
             "has_shares": self.normalize is not None,
             "notes": self._notes(state),
             "digits": len(widest_count(state.points().total)),
@@ -82,7 +81,7 @@ class MatrixPanel(Panel[EvaluationState]):
             for cell in OUTCOMES:
                 shares = points.share(cell, of=self.normalize)
                 columns[f"{cell}_share"] = [share_text(share) for share in shares.tolist()]
-        return columns
+        return columns | outcome_names(columns)
 
     def kernel_slots(self, state: EvaluationState) -> Slots:
         return {f"{cell}_selected": flag_text(cell == state.selection) for cell in OUTCOMES}
@@ -100,7 +99,7 @@ class MatrixPanel(Panel[EvaluationState]):
 
         def caption(cell: Outcome) -> str:
             share = f" ({frame[f'{cell}_share']})" if self.normalize else ""
-            return OUTCOME_NAMES[cell] + share
+            return frame[f"{cell}_name"] + share
 
         return MatrixPicture(
             column_titles=[title for title, _ in columns],

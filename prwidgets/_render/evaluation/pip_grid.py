@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from ..panels.pip_shapes import CELL, OUTLINES, Shape
+from ..panels.pip_shapes import CELL
 
 # The room on each side of the middle, in the drawing's own units.
 _GAP = 2
@@ -29,9 +29,8 @@ class PipGrid:
         left, right = self._reach(self.solid), self._reach(self.hollow)
         return -left - 2, -2, left + right + 4, self.height * CELL + 4
 
-    def outlines(self, shape: Shape) -> tuple[list[str], list[str]]:
-        """Give the solid pips and the hollow ones, each from the middle outwards."""
-        solid, hollow = OUTLINES[shape]
+    def outlines(self, solid: str, hollow: str) -> tuple[list[str], list[str]]:
+        """Place an outline at each solid pip and at each hollow one, from the middle outwards."""
         return (
             [f"M{x} {y}{solid}" for x, y in self._centres(self.solid, _LEFT)],
             [f"M{x} {y}{hollow}" for x, y in self._centres(self.hollow, _RIGHT)],

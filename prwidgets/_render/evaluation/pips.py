@@ -7,13 +7,14 @@ import numpy as np
 
 from ..._core.counts import OUTCOMES, Points
 from ..._models.evaluation.state import EvaluationState
+from ..palette import FRUIT_COLOURS
 from ..panel import Columns, Panel
-from ..panels.pip_shapes import Shape, outlines_by_outcome, split_texts
+from ..panels.pip_shapes import CROSS, OUTLINES, Shape, outlines_by_outcome, split_texts
 from ..pictures import PipsPicture
 from ..positions import Positions
 from ..text.caveats import expectation
 from ..text.numerals import count_text, count_texts, plural, widest_count
-from ..text.words import OUTCOME_NAMES, class_words, describe_counts
+from ..text.words import describe_counts, outcome_names
 from .pip_scale import PipCounts, PipScale
 
 
@@ -22,16 +23,27 @@ class PipsPanel(Panel[EvaluationState]):
 
     template = "pips"
     styles = ("pips",)
+    is_drawing = True
 
     def __init__(self, shape: Shape) -> None:
         self.shape = shape
 
+    def _sides(self, state: EvaluationState) -> list[str]:
+        """Say what the pips on the left and on the right are."""
+        positive, negative = state.data.classes.names
+        if self.shape == "citrus":
+            return [f"Yellow: {positive} (relevant)", "Crossed: a mistake", f"Green: {negative}"]
+        return [f"Solid: {positive} (relevant)", f"Hollow: {negative}"]
+
     def context(self, state: EvaluationState) -> dict[str, Any]:
         grid = _scale(state).grid
-        solid, hollow = grid.outlines(self.shape)
-        return class_words(state) | {
-            "names": OUTCOME_NAMES,
-            "shape": self.shape,
+        solid, hollow = grid.outlines(*OUTLINES[self.shape])
+        return {
+            "sides": self._sides(state),
+            "crosses": grid.outlines(CROSS, CROSS) if self.shape == "citrus" else None,
+            "fruit": dict(zip(FRUIT_COLOURS, OUTLINES["citrus"], strict=True)),
+            "fruit_colours": FRUIT_COLOURS,
+            "cross": CROSS,
             "solid": solid,
             "hollow": hollow,
             "box": grid.box,
@@ -45,29 +57,33 @@ class PipsPanel(Panel[EvaluationState]):
         pips = counts.pips
         # Many stops have the same pips inside, so each boundary is traced once.
         boundaries = map(cache(scale.grid.boundary), pips["tp"].tolist(), pips["fp"].tolist())
-        return {cell: count_texts(points[cell]) for cell in OUTCOMES} | {
-            "solid_split": split_texts(pips["tp"], pips["fn"]),
-            "hollow_split": split_texts(pips["fp"], pips["tn"]),
-            "boundary": list(boundaries),
-            "scale": _scale_notes(state, points, counts),
-        }
+        texts: Columns = {cell: count_texts(points[cell]) for cell in OUTCOMES}
+        return (
+            texts
+            | outcome_names(texts)
+            | {
+                "solid_split": split_texts(pips["tp"], pips["fn"]),
+                "hollow_split": split_texts(pips["fp"], pips["tn"]),
+                "boundary": list(boundaries),
+                "scale": _scale_notes(state, points, counts),
+            }
+        )
 
     def describe(self, state: EvaluationState) -> str:
         return describe_counts(state)
 
     def picture(self, state: EvaluationState) -> PipsPicture:
-        scale, (positive, negative) = _scale(state), state.data.classes.names
+        scale, frame = _scale(state), self.frame(state)
         counts = scale.counts(state.points())
         pips = {cell: int(number) for cell, (number,) in counts.pips.items()}
+        crosses = outlines_by_outcome(*scale.grid.outlines(CROSS, CROSS), pips)
         return PipsPicture(
-            caption=f"Solid: {positive} (relevant). Hollow: {negative}.",
+            caption=". ".join(self._sides(state)) + ".",
             box=scale.grid.box,
             boundary=scale.grid.boundary(pips["tp"], pips["fp"]),
-            outlines=outlines_by_outcome(*scale.grid.outlines(self.shape), pips),
-            legend={
-                cell: f"{count_text(getattr(state.counts, cell))} {name}"
-                for cell, name in OUTCOME_NAMES.items()
-            },
+            outlines=outlines_by_outcome(*scale.grid.outlines(*OUTLINES[self.shape]), pips),
+            crosses=[*crosses["fp"], *crosses["fn"]] if self.shape == "citrus" else None,
+            legend={cell: f"{frame[cell]} {frame[f'{cell}_name']}" for cell in OUTCOMES},
             notes=[expectation(state), *_scale_notes(state, state.points(), counts)],
         )
 

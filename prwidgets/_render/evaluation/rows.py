@@ -38,7 +38,7 @@ class OutcomeRowsPanel(RowsPanel[EvaluationState]):
             table, scores = found.page(span)
             return RowPage(table, {}, {"score": scores})
 
-        noun = OUTCOME_NAMES[outcome]
+        noun = OUTCOME_NAMES[outcome].removesuffix("s" if found.count == 1 else "")
         if state.prevalence is not None:
             noun += " in the real data"
         if state.data.is_weighted:

@@ -14,10 +14,12 @@ DOT = "m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0"
 OUTLINES: dict[Shape, tuple[str, str]] = {
     "dot": (DOT, DOT),
     "citrus": (
-        "m-4 0q0-.7.8-1a3.5 3 0 0 1 6.4 0q.8.3.8 1t-.8 1a3.5 3 0 0 1-6.4 0q-.8-.3-.8-1z",
+        "m-4 .6q0-.7.8-1a3.5 3 0 0 1 6.4 0q.8.3.8 1t-.8 1a3.5 3 0 0 1-6.4 0q-.8-.3-.8-1z",
         "m0-2a3 2.7 0 1 0 .01 0q.3-1.7 2.2-1.5-.4 1.4-2.2 1.5z",
     ),
 }
+# Fruit keeps its own colours, so a cross tells the mistakes from the right decisions.
+CROSS = "m-1.3-.7l2.6 2.6m0-2.6l-2.6 2.6"
 
 
 def outlines_by_outcome(

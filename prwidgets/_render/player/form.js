@@ -51,6 +51,24 @@ export function wireForm(root, player) {
     commit(event);
     field.form?.requestSubmit();
   });
+  wireAnswers(root, player);
+}
+
+/**
+ * Send a question's answer to be marked, and take the verdict away once the answer changes.
+ * @param {HTMLElement} root
+ * @param {import("./player.js").Player} player
+ */
+function wireAnswers(root, player) {
+  let editsUnheard = 0;
+  root.addEventListener("input", ({ target }) => {
+    if (!(target instanceof Element && target.closest(".prw-question"))) return;
+    // The styles hide the verdict at once, because the kernel may be far away or busy.
+    root.toggleAttribute("data-edited", ++editsUnheard > 0);
+    player.press({ action: "edit", value: null }, () => {
+      root.toggleAttribute("data-edited", --editsUnheard > 0);
+    });
+  });
   root.addEventListener("submit", (event) => {
     event.preventDefault();
     const answers = new FormData(/** @type {HTMLFormElement} */ (event.target));

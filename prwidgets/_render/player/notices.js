@@ -9,7 +9,7 @@ const CUT_OFF =
 export function showNotices(root, player) {
   const { isCutOff, isWaiting, updateFault, actionFault } = player;
   // All three dim the panel, whose numbers are then not those of the model as it stands.
-  root.toggleAttribute("data-waiting", isWaiting);
+  root.toggleAttribute("data-waiting", isWaiting && !isCutOff);
   root.toggleAttribute("data-failed", updateFault !== "");
   root.toggleAttribute("data-cut-off", isCutOff);
 

@@ -88,6 +88,7 @@ class RanksPanel(Panel[RankingState]):
     """A pip is solid if its result is relevant. For many queries it is filled by their share."""
 
     template = "ranks"
+    is_drawing = True
     styles = ("pips",)
 
     def context(self, state: RankingState) -> dict[str, Any]:

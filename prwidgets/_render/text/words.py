@@ -24,6 +24,15 @@ OUTCOME_NAMES: dict[Outcome, str] = {
 }
 
 
+def outcome_names(counts: Mapping[str, list[str]]) -> dict[str, list[str]]:
+    """Fill the slots that name the outcomes beside their counts, as in "1 false positive"."""
+    return {
+        f"{cell}_name": [name.removesuffix("s") if text == "1" else name for text in counts[cell]]
+        for cell, name in OUTCOME_NAMES.items()
+        if cell in counts
+    }
+
+
 def listed_counts(counts: Counts) -> str:
     return ", ".join(
         plural(getattr(counts, cell), name.removesuffix("s"))

@@ -7,13 +7,13 @@ from typing import Any
 import anywidget
 import ipywidgets
 
+from ..._export.preview import preview
 from ..._models.evaluation import Evaluation
 from ..._models.model import checked_model
 from ..._models.signals import Signal
 from ..._models.strict import StrictAttributes
 from ..._render.kinds import find_kind, record_of
 from ..._render.layout import Node
-from ..._render.preview import preview
 from ..._render.record import Record
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"

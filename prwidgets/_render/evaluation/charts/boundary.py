@@ -77,7 +77,7 @@ class BoundaryPanel(ChartPanel[EvaluationState]):
                 Key("retrieved", ACCENT, is_area=True),
                 *(Key(OUTCOME_NAMES[cell], outcome=cell) for cell in OUTCOMES),
             ),
-            height=380,
+            height=350,
         )
 
     def poses(self, state: EvaluationState, positions: Positions) -> Poses:

@@ -1,0 +1,127 @@
+"""Questions whose answer is a threshold."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from .._core.constraints import Constraint, all_hold, describe
+from .._core.counts import Mask, Points
+from .._decisions.goals import Goal
+from .._decisions.search import Search
+from .._models.evaluation.state import EvaluationState
+from .._render.text.numerals import metric_texts
+from ._answers import read_answer, wrong
+from ._attempts import Wording
+from ._counting import exhibits, is_countable
+from ._dice import Dice
+from ._question import Task
+
+# Students' own goals make one of these best, with a floor on the other.
+_TRADES = (("recall", "precision"), ("precision", "recall"))
+# Drawn floors are whole twentieths, which are easy to hold a fraction against.
+_FLOORS = [twentieths / 20 for twentieths in range(10, 20)]
+
+
+def draw_goal(state: EvaluationState, dice: Dice) -> dict[str, float]:
+    """Draw floors that some threshold meets and, if that can be, the starting one does not."""
+    points, now = state.data.require_sweep("Finding a threshold").all_points(), state.counts
+    hits = np.flatnonzero(points.tp > 0)
+    if not len(hits):
+        raise ValueError("A goal needs some positive rows, but the evaluation has none.")
+    tp, flagged, positives = points.tp[hits], points.flagged[hits], points.positives[hits]
+    precision, recall = 100 * tp // flagged, 100 * tp // positives
+    is_unmet = (100 * now.tp < precision * (now.tp + now.fp)) | (100 * now.tp < recall * positives)
+    is_fair = is_unmet & (precision >= 50) & (recall >= 25)
+    options = next(mask for mask in (is_fair, is_unmet, tp > 0) if mask.any())
+    index = dice.pick(np.flatnonzero(options).tolist())
+    return {"precision": int(precision[index]) / 100, "recall": int(recall[index]) / 100}
+
+
+def draw_best_goal(state: EvaluationState, dice: Dice, variant: int) -> Goal:
+    """Draw a goal whose answer is hard to guess: few thresholds meet it, and not the first."""
+    points = state.data.require_sweep("Finding a threshold").all_points()
+    aim, other = _TRADES[variant % len(_TRADES)]
+    goals = [Goal.read(aim, {other: floor}, None, None) for floor in _FLOORS]
+    answers = {goal: _are_best(goal, points, points) for goal in goals}
+    possible = [goal for goal in goals if answers[goal].any()]
+    if not possible:
+        raise ValueError(
+            f"No threshold gives {other} of 0.5 or more, so no goal can be drawn. Name one, as in "
+            "find_best_threshold('f1')."
+        )
+    unsolved = [goal for goal in possible if not _are_best(goal, state.points(), points)[0]]
+    narrow = [goal for goal in unsolved if answers[goal].sum() <= 2]
+    return dice.pick(narrow or unsolved or possible)
+
+
+def find_threshold(state: EvaluationState, at_least: Any, at_most: Any) -> Task:
+    goal = Goal.read("flagged", at_least, at_most, None)
+    if not goal.constraints:
+        raise ValueError("The goal is empty. Set one, such as at_least={'recall': 0.9}.")
+
+    def mark(answer: Any) -> None:
+        _read_allowed(answer, goal, state)
+
+    wording = _wording(state, f"Find a threshold that gives {describe(goal.constraints)}.")
+    names = tuple(constraint.name for constraint in goal.constraints)
+    return Task(wording, mark, Search(state, goal).best(), names)
+
+
+def find_best_threshold(state: EvaluationState, goal: Goal) -> Task:
+    search, metric = Search(state, goal), goal.metric
+    if metric.warning_as_goal:
+        raise ValueError(metric.warning_as_goal)
+
+    def mark(answer: Any) -> None:
+        threshold = _read_allowed(answer, goal, state)
+        points = state.points(np.array([threshold]))
+        if not _are_best(goal, points, search.points)[0]:
+            (text,) = metric_texts(metric, metric(points))
+            too = " that also meets the condition" if goal.constraints else ""
+            wrong(
+                f"At {threshold:g}, the {metric.in_sentence} is {text}. Another threshold{too} "
+                "does better."
+            )
+
+    best = "highest" if metric.higher_is_better else "lowest"
+    among = f", among those that give {describe(goal.constraints)}" if goal.constraints else ""
+    wording = _wording(state, f"Find the threshold with the {best} {metric.in_sentence}{among}.")
+    names = (goal.name, *(constraint.name for constraint in goal.constraints))
+    return Task(wording, mark, search.best(), names)
+
+
+def _are_best(goal: Goal, tried: Points, every: Points) -> Mask:
+    """Say which of the tried points meet the goal, and tie with the best that does."""
+    sign = 1 if goal.metric.higher_is_better else -1
+    rivals = sign * goal.metric(every)[all_hold(goal.constraints, every)]
+    best = np.nanmax(rivals, initial=-np.inf)
+    is_tied: Mask = np.isclose(sign * goal.metric(tried), best, rtol=1e-12, atol=0)
+    return is_tied & all_hold(goal.constraints, tried)
+
+
+def _wording(state: EvaluationState, request: str) -> Wording:
+    positive = state.data.classes.names[0]
+    prompt = f"Rows that score the threshold or more are flagged as {positive}. {request}"
+    shown = exhibits(state) if is_countable(state) else {}
+    return Wording(prompt, shown, {"answer": "Your cut-off"})
+
+
+def _read_allowed(answer: Any, goal: Goal, state: EvaluationState) -> float:
+    """Read a threshold, and mark it wrong unless it meets the goal's constraints."""
+    if math.isnan(threshold := read_answer(answer, "0.45").value):
+        wrong("A threshold must be a number.")
+    if not all_hold(goal.constraints, state.points(np.array([threshold])))[0]:
+        wrong(f"At {threshold:g}, {_shortfalls(goal.constraints, state, threshold)}.")
+    return threshold
+
+
+def _shortfalls(constraints: Sequence[Constraint], state: EvaluationState, threshold: float) -> str:
+    points, phrases = state.points(np.array([threshold])), []
+    for constraint in constraints:
+        if not constraint.holds(points)[0]:
+            (text,) = metric_texts(constraint.metric, values := constraint.metric(points))
+            verdict = ", which is too low" if constraint.is_floor else ", which is too high"
+            phrases.append(f"{constraint.name} is {text}{'' if np.isnan(values[0]) else verdict}")
+    return ", and ".join(phrases)
