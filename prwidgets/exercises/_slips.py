@@ -68,8 +68,8 @@ def slips_in(metric: ThresholdMetric, state: EvaluationState) -> list[Slip]:
         known = {_cells_of(rival) for rival in rivals.values() if rival.is_proportion}
         slips += _wrong_fractions(metric, points, known)
     else:
-        mean = (state.value(rivals["precision"]) + state.value(rivals["recall"])) / 2
-        slips.append(Slip(mean, "That is the plain mean of precision and recall."))
+        both = state.value(rivals["precision"]) + state.value(rivals["recall"])
+        slips.append(Slip(both / 2, "That is the plain mean of precision and recall.", (both, 2)))
         slips.append(Slip(truth / 2, "You left out a factor of 2.", is_common=False))
     return [
         slip for slip in slips if math.isfinite(slip.value) and not math.isclose(slip.value, truth)
@@ -78,7 +78,7 @@ def slips_in(metric: ThresholdMetric, state: EvaluationState) -> list[Slip]:
 
 def exact_matches(answer: Answer, slips: Sequence[Slip]) -> list[Slip]:
     """Find the slips that leave no doubt: by the fraction as typed, or by many decimals."""
-    if answer.terms is not None and (found := [s for s in slips if s.terms == answer.terms]):
+    if found := [slip for slip in slips if _has_the_terms(answer, slip)]:
         return found
     return [] if answer.is_short else _equal_to(answer, slips)
 
@@ -91,6 +91,13 @@ def likeliest(answer: Answer, slips: Sequence[Slip]) -> list[Slip]:
     if not found:
         found = [slip for slip in slips if is_close(answer.value, slip.value)]
     return [slip for slip in found if slip.is_common] or found
+
+
+def _has_the_terms(answer: Answer, slip: Slip) -> bool:
+    if answer.terms is None or slip.terms is None:
+        return False
+    # A term may be the sum of two shares, each of them rounded to two decimals.
+    return bool(np.allclose(answer.terms, slip.terms, rtol=0, atol=0.01))
 
 
 def _equal_to(answer: Answer, slips: Sequence[Slip]) -> list[Slip]:

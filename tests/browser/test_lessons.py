@@ -60,7 +60,7 @@ def test_on_binder_a_reopened_lesson_keeps_its_pictures(browser):
     with Server(post_build=PROJECT / "binder/postBuild") as binder:
         with binder.notebook(browser, NOTEBOOKS[0], viewport=TALL) as notebook:
             page = notebook.page
-            expect(page.get_by_role("button", name="Check")).to_have_count(3)
+            expect(page.get_by_role("button", name="Check", exact=True)).to_have_count(3)
             notebook.wait_for_charts()
             views = page.locator(LIVE).count()
             notebook.command("docmanager:save")
@@ -80,6 +80,6 @@ def test_a_blank_assignment_shows_every_question_and_its_hints(open_notebook, la
     subprocess.run(command, shell=True, cwd=tmp_path, check=True, capture_output=True)
     shutil.copy(tmp_path / "release/counting/questions.py", lab.root)
     page = open_notebook(tmp_path / "release/counting/counting.ipynb", viewport=TALL).page
-    expect(page.get_by_role("button", name="Check")).to_have_count(5)
+    expect(page.get_by_role("button", name="Check", exact=True)).to_have_count(5)
     hints = page.locator(".jp-Cell", has_text=".check(").locator(".jp-OutputArea-output")
     expect(hints).to_have_text(["Fill in all four cells.", *["There is no answer yet."] * 4])

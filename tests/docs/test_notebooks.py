@@ -81,3 +81,19 @@ def test_the_index_and_each_lesson_lead_on_in_order():
     for path, following in zip(NOTEBOOKS, [*NOTEBOOKS[1:], INDEX], strict=True):
         assert links(path)[-1] == following.name
         assert "prw-question" in path.read_text(encoding="utf-8").partition("## Exercises")[2]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [path for path in NOTEBOOKS if "find_threshold" in path.read_text(encoding="utf-8")],
+    ids=lambda path: path.stem,
+)
+def test_no_search_is_solved_by_its_starting_state(path):
+    made = {"display": lambda *views: None}
+    for cell in nbformat.read(path, as_version=4).cells:
+        if cell.cell_type == "code":
+            exec(cell.source, made)
+    question = made["question"]
+    question.check(question._task.solution)
+    with pytest.raises(AssertionError, match="too low"):
+        question.check(question.evaluation.threshold)

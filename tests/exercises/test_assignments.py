@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from itertools import pairwise
 
 import pytest
 
@@ -39,14 +40,13 @@ def test_copying_does_not_pay(grader):
     papers = [script["questions"](f"s{number}") for number in range(201)]
     points = {name: script["POINTS"].get(name, 1) for name in papers[0] if name != "my_precision"}
     earned = 0
-    for author, copier in zip(papers, papers[1:], strict=False):
+    for author, copier in pairwise(papers):
         for name, worth in points.items():
             try:
                 copier[name].check(author[name]._task.solution)
             except AssertionError:
                 continue
             earned += worth
-    print(grader, earned / 200)
     assert earned / 200 / sum(points.values()) <= 0.3
 
 

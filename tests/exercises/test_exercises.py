@@ -33,7 +33,7 @@ def questions(student, evaluation=None):
 
 @pytest.mark.bulk
 def test_three_hundred_students():
-    seen = set()
+    seen, unnamed = set(), 0
     for student in range(300):
         quiz = Quiz(student_id=student, seed="any")
         ev = quiz.evaluation
@@ -46,12 +46,22 @@ def test_three_hundred_students():
         assert "wrong class" in feedback(matrix, {"tp": tn, "fp": fn, "fn": fp, "tn": tp})
 
         values = oracle.textbook(*cells)
+        fractions = {
+            "precision": f"{tp}/{tp + fp}",
+            "recall": f"{tp}/{tp + fn}",
+            "f1": f"{2 * tp}/{2 * tp + fp + fn}",
+            "specificity": f"{tn}/{tn + fp}",
+            "accuracy": f"{tp + tn}/{sum(cells)}",
+        }
         for name in ("precision", "recall", "f1"):
             question = quiz.compute_metric(name)
             question.check(round(values[name], 2))
-            for other in {"precision", "recall", "f1", "specificity", "accuracy"} - {name}:
-                assert other in feedback(question, values[other]).lower()
-        assert "mean" in feedback(question, (values["precision"] + values["recall"]) / 2)
+            for other in fractions.keys() - {name}:
+                said = feedback(question, fractions[other])
+                # By chance, a second mistake can give the very same fraction.
+                unnamed += said.startswith("That is not it")
+                assert other in said.lower() or said.startswith("That is not it")
+        assert "mean" in feedback(question, f"({values['precision']} + {values['recall']}) / 2")
 
         for variant in (0, 1):
             best = quiz.find_best_threshold(variant=variant)
@@ -67,6 +77,7 @@ def test_three_hundred_students():
             question.check(question._task.solution)
             assert all(feedback(question, o) for o in options if o != question._task.solution)
     assert len(seen) > 250
+    assert unnamed < 0.01 * 300 * 12
 
 
 @pytest.mark.parametrize(

@@ -28,8 +28,10 @@ def panels(view):
 
 def with_drawings_inline(html):
     """Put the SVG of each drawing in place of its image, so that its words can be searched."""
-    image = r'<img src="data:image/svg\+xml;base64,([^"]*)"[^>]*>'
-    return re.sub(image, lambda found: base64.b64decode(found[1]).decode(), html)
+    image = r'<img src="data:image/svg\+xml;base64,([^"]*)" alt="[^"]+" style="max-width:100%">'
+    inline = re.sub(image, lambda found: base64.b64decode(found[1]).decode(), html)
+    # A long text is drawn a line at a time.
+    return re.sub(r"</text><text[^>]*>", " ", inline)
 
 
 def preview(view):

@@ -110,7 +110,9 @@ def test_the_boundary_holds_exactly_the_flagged_pips(lemons):
 
 
 def pips(view):
-    paths = re.findall(r'<path data-outcome="(..)" d="(.*?)"', preview(view))
+    markup = view._panel.markup(view._node.state, "live", view._frame["slots"])
+    paths = re.findall(r'<path data-outcome="(..)"[^>]* d="(.*?)"', markup)
+    assert len(paths) == 4
     return {outcome: np.array(re.findall(r"M(\S+) (\d+)", d), int) for outcome, d in paths}
 
 
@@ -237,6 +239,6 @@ def test_right_to_left_names_do_not_reorder_the_numbers_beside_them():
     ev = prw.Evaluation([fraud, fraud], [0.2, 0.9], pos_label=fraud)
     groups = prw.Comparison.from_groups(ev, [north, "south"])
     assert f"2 \u2068{fraud}\u2069 (100.0%)" in words(prw.Explorer(ev))
-    assert f"\u2068{north}\u2069 1 row" in words(prw.Explorer(groups))
+    assert f"\u2068{north}\u2069 (1 row" in words(prw.Explorer(groups))
     assert ev.report().index[:2].tolist() == [fraud, f"not {fraud}"]
     assert repr(groups[north]).startswith(f"Evaluation({north!r}")
