@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
-_SYMBOLS = str.maketrans({"−": "-", "×": "*", "÷": "/", " ": None})
+_SYMBOLS = str.maketrans({"−": "-", "×": "*", "x": "*", "÷": "/", " ": None})
 _NUMBER = re.compile(r"(?:\d[\d,]*\.?\d*|\.\d+)(?:e[+-]?\d+)?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _OPERATORS: dict[type[ast.operator], Callable[[Fraction, Fraction], Fraction]] = {
@@ -52,7 +52,9 @@ def read_answer(answer: Any, example: str, *, is_whole: bool = False) -> Answer:
         answer = answer.item()
     if isinstance(answer, Real) and not isinstance(answer, bool):
         return Answer(float(answer), may_have_one_decimal=True)
-    text = str(answer).strip().casefold().translate(_SYMBOLS)
+    # Of "9 / 12 = 0.75", the last part is the answer.
+    text = str(answer).rpartition("=")[2].strip().casefold()
+    text = re.sub(r" (out )?of ", "/", text).translate(_SYMBOLS)
     if text in ("undefined", "nan"):
         return Answer(math.nan)
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text) and not is_whole:

@@ -1,5 +1,6 @@
 """Questions on the four outcomes and on the metrics made from them."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -74,6 +75,8 @@ def fill_matrix(state: EvaluationState) -> Task:
         if sum(given.values()) != state.data.size:
             wrong("Each row goes in one cell, but your cells do not add up to the number of rows.")
         names = [OUTCOME_NAMES[cell] for cell in OUTCOMES if given[cell] != truth[cell]]
+        if len(names) == len(OUTCOMES):
+            wrong("Count all four again. Split each class's scores at the threshold.")
         wrong(f"Count the {' and the '.join(names)} again.")
 
     fields = {str(cell): f"{name.capitalize()} ({cell})" for cell, name in OUTCOME_NAMES.items()}
@@ -111,11 +114,15 @@ def compute_metric(state: EvaluationState, metric: ThresholdMetric) -> Task:
         if len(explanations) == 1:
             wrong(explanations[0].feedback)
         if metric.bounds is not None and abs(answer.value) > 1:
+            if re.search(r"[/÷][^()]*\+", str(given)):
+                wrong("That comes to more than 1. Put brackets around all that you divide by.")
             wrong("Give a share of at most 1, or add a percent sign.")
         if explanations and answer.terms is None:
             wrong(
                 "More than one mistake gives that. Type your fraction, and the hint may say which."
             )
+        if abs(answer.value - truth) < 0.01:
+            wrong("That is near, but not right to two decimals. Check your rounding.")
         wrong("That is not it. Count the cells first, then check which ones the metric uses.")
 
     label = metric.in_sentence

@@ -74,7 +74,10 @@ class Question(StrictAttributes):
                 wrong("There is no answer yet.")
             self._task.mark(answer)
         except AssertionError as error:
-            self._attempts.report(str(error))
+            # Run All checks a blank assignment too, which is no attempt of the student's.
+            cells = answer.values() if isinstance(answer, dict) else [answer]
+            if any(cell is not ... for cell in cells):
+                self._attempts.report(str(error))
             wrong(f"{error} {self._remark}".rstrip())
         self._attempts.report(None)
 

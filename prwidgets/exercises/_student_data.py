@@ -7,12 +7,15 @@ import numpy as np
 
 from .._core.counts import OUTCOMES
 from .._inputs.data.memory import MemoryData
+from .._inputs.notices import warn
 from .._models.evaluation import Evaluation
 from .._models.evaluation.state import EvaluationState
 from ._dice import Dice
 
 # Wider than two roundings to two decimals, so that no answer can be taken for another metric.
 _APART = Fraction(11, 1000)
+# The fewest and the most rows that a student gets of each outcome.
+_ROWS = {"tp": (6, 18), "fp": (2, 11), "fn": (2, 11), "tn": (7, 21)}
 
 
 def _metrics(tp: int, fp: int, fn: int) -> tuple[Fraction, Fraction, Fraction]:
@@ -22,7 +25,7 @@ def _metrics(tp: int, fp: int, fn: int) -> tuple[Fraction, Fraction, Fraction]:
 def _draw_counts(dice: Dice) -> tuple[int, int, int, int]:
     """Draw TP, FP, FN and TN, so that each usual mix-up gives a clearly different number."""
     while True:
-        tp, fp, fn, tn = (dice.between(*ends) for ends in ((6, 18), (2, 11), (2, 11), (7, 21)))
+        tp, fp, fn, tn = (dice.between(*ends) for ends in _ROWS.values())
         precision, recall, f1 = _metrics(tp, fp, fn)
         shares = [precision, recall, Fraction(tn, tn + fp), Fraction(tn, tn + fn)]
         values = [*shares, *(1 - share for share in shares), f1, (precision + recall) / 2]
@@ -57,7 +60,7 @@ def simulated(dice: Dice) -> Evaluation:
 
 def sampled(state: EvaluationState, dice: Dice) -> Evaluation:
     """Draw a few of the instructor's rows from each outcome."""
-    rows, chosen = state.data.require_rows("A quiz for each student"), []
+    rows, chosen, scarce = state.data.require_rows("A quiz for each student"), [], []
     for outcome, wanted in zip(OUTCOMES, _draw_counts(dice), strict=True):
         indices = rows.find(outcome, state.threshold)
         if not len(indices):
@@ -65,9 +68,16 @@ def sampled(state: EvaluationState, dice: Dice) -> Evaluation:
                 f"The evaluation has no {outcome} rows, so students' samples would lack that "
                 "outcome. Set a threshold at which all four occur."
             )
+        if len(indices) < (most := _ROWS[outcome][1]):
+            scarce.append(f"{len(indices)} {outcome} rows, where a student may need {most}")
         chosen += [
             indices[at] for at in dice.sample(range(len(indices)), min(wanted, len(indices)))
         ]
+    if scarce:
+        warn(
+            f"The evaluation has only {', and '.join(scarce)}. So some students get counts at "
+            "which a mistake gives the right answer. Use more rows, or another threshold."
+        )
     data = MemoryData(
         classes=state.data.classes, name=state.data.name, rows=rows.select(np.sort(chosen))
     )

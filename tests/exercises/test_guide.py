@@ -97,6 +97,10 @@ def test_nbgrader(clone, heading, assignment):
         hand_in(course / "release" / notebook, course / "submitted" / student / notebook, *paper)
     said = follow(clone, mark, NBGRADER)
     assert exported_marks(course, assignment) == deserved
+    page_for_bo = (course / "feedback/bo" / assignment / f"{assignment}.html").read_text()
+    # A script holds the output of a widget, and is not shown.
+    shown = re.sub(r"(?s)<script.*?</script>", "", page_for_bo)
+    assert "What is the recall?" in shown
     assert set(re.findall("prwidgets: .*", said)) == {
         "prwidgets: This is marked on the data of 'cy', but the id typed is 'ada'."
     }

@@ -54,6 +54,11 @@ INBOX, GATE, WOMEN = (99, 1, 21, 19), (9, 100, 1, 9890), (655, 149, 524, 9443)
         ("fpr", WOMEN, "149/9,443", "by the true negatives"),
         ("fpr", WOMEN, 149 / 9443, "by the true negatives"),
         ("f1", (20, 5, 30, 45), "0.27", "factor of 2"),
+        ("precision", GATE, "9/9+100", "brackets"),
+        ("precision", GATE, "9 out of 10", "That is the recall"),
+        ("precision", GATE, "9 x 1 / 10 = 0.9", "That is the recall"),
+        ("recall", (80, 9, 21, 175), "0.80", "near"),
+        ("f1", (18, 2, 42, 38), "0.6", "plain mean"),
         ("f1", (20, 5, 30, 45), "0.50", "That is not it"),
     ],
 )
@@ -112,6 +117,17 @@ def test_only_the_best_thresholds_are_right(lemons, goal):
             question.check(threshold)
         else:
             assert ("does better" in feedback(question, threshold)) == (threshold in values)
+
+
+def test_an_instructor_hears_of_an_outcome_with_too_few_rows(lemons):
+    with pytest.warns(UserWarning, match="4 fn rows, where a student may need 11"):
+        Quiz(lemons, student_id="ada")
+
+
+def test_a_blank_in_a_cell_is_no_attempt():
+    question = asking("recall", *GATE)
+    assert feedback(question, ...) == "There is no answer yet."
+    assert not question._attempts._state.has_verdict
 
 
 def test_a_box_hears_of_every_check_and_forgets_a_changed_answer():

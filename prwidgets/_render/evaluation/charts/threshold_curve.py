@@ -69,7 +69,7 @@ class ThresholdCurvePanel(ChartPanel[EvaluationState]):
             keys.append(Key(label, keys[0].colour, is_area=True))
         rings = []
         if ranges and self.metrics[0].needs == "costs":
-            ring, key = _lowest_cost(state, keys[0].colour)
+            ring, key = _lowest_cost(state, series_style(1)[0])
             rings += [ring] if x_axis.holds(ring.x).all() else []
             keys.append(key)
         middle = (x_axis.low + x_axis.high) / 2, (y_axis.low + y_axis.high) / 2
