@@ -165,7 +165,7 @@ def test_rounding_and_fractions(lemons):
     hints = {"0.70": "accuracy", 67: "percent sign", "1,667": "either", "24/16": "upside down"}
     hints |= {
         "8/20": "false-positive rate",
-        0.672: "not it",
+        0.672: "near",
         None: "no answer",
         "1/0": "not a number",
     }
