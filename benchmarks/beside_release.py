@@ -4,16 +4,14 @@ import json
 import os
 import subprocess
 import sys
-import tempfile
-from pathlib import Path
 
 import numpy as np
 
 from benchmarks.latency import ROUND_TRIP_S, measure
+from benchmarks.released import PROJECT, package_at
 from tests.browser.jupyter import Server, chromium
 from tests.browser.slow_link import slow_link
 
-PROJECT = Path(__file__).parents[1]
 ROUNDS = 5
 # Run in a process of its own, with one or the other prwidgets first on the path.
 JOBS = """
@@ -57,9 +55,7 @@ def in_browser(folders):
 
 
 def main(commit):
-    with tempfile.TemporaryDirectory() as earlier:
-        archive = subprocess.check_output(["git", "archive", commit, "prwidgets"], cwd=PROJECT)
-        subprocess.run(["tar", "-x", "-C", earlier], input=archive, check=True)
+    with package_at(commit) as earlier:
         # The two take turns, so that a busy moment cannot favour one.
         rounds = [(in_python(earlier), in_python(PROJECT)) for _ in range(ROUNDS)]
         sides = list(zip(*rounds, strict=True))

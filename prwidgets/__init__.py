@@ -9,6 +9,7 @@ from ._core.counts import Counts
 from ._core.differences import Difference
 from ._core.selection import UnreachableTarget
 from ._core.spelling import did_you_mean as _did_you_mean
+from ._inputs.labelling import sample_to_label
 from ._models.comparison import Comparison
 from ._models.evaluation import Evaluation
 from ._models.multiclass import MulticlassEvaluation
@@ -59,6 +60,7 @@ __all__ = [
     "__version__",
     "datasets",
     "exercises",
+    "sample_to_label",
     "to_html",
     "to_svg",
 ]

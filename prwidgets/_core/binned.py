@@ -54,11 +54,6 @@ class BinnedScores(SortedScores):
         bins = self.bins
         return float(np.sum(bins.squared_scores - outcome * (2 * bins.scores - bins.weights)))
 
-    def reweighted(self, random: np.random.Generator) -> SortedScores:
-        """Draw each bin's sum of exponential weights: exactly, or by its mean and variance."""
-        scale = self.bins.squared_weights / self.bins.weights
-        return SortedScores(self.scores, random.gamma(self.bins.weights / scale, scale))
-
 
 class BinnedSweep(Sweep):
     """Counts are exact between bins. A threshold inside a bin is sent to `recount`.
@@ -134,9 +129,6 @@ class BinnedSweep(Sweep):
             rows[self.lows.searchsorted(side.scores)] += side.bins.rows
         return rows
 
-    def reweighted(self, random: np.random.Generator) -> Sweep:
-        return _Reweighted(self, random)
-
     # Both areas are bounded by putting each bin's rows in their worst and in their best order.
     # docs/large.md has more.
 
@@ -180,22 +172,3 @@ class BinnedSweep(Sweep):
             return float(np.sum(np.where(holds_one_score, if_tied, precisions)) / positives.total)
 
         return area(worst), area(best)
-
-
-class _Reweighted(Sweep):
-    """A bootstrap replicate, scaled so that a threshold inside a bin keeps its exact counts."""
-
-    def __init__(self, source: BinnedSweep, random: np.random.Generator) -> None:
-        super().__init__(source.positives.reweighted(random), source.negatives.reweighted(random))
-        self._source = source
-
-    @property
-    def rows(self) -> int:
-        return self._source.rows
-
-    def points(self, thresholds: Floats) -> Points:
-        reweighted, exact = super().points(thresholds), self._source.points(thresholds)
-        rough = Sweep.points(self._source, thresholds)
-        return reweighted.with_cells(
-            lambda cell: exact[cell] * np.nan_to_num(ratio(reweighted[cell], rough[cell]), nan=1)
-        )

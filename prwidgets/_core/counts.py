@@ -113,7 +113,7 @@ class Points:
         """Give the counts of one point."""
         return Counts(**{str(outcome): self[outcome].item(index) for outcome in OUTCOMES})
 
-    def take(self, span: slice) -> "Points":
+    def take(self, span: slice | Numbers) -> "Points":
         """Give some of the points."""
         cut = self.with_cells(lambda cell: self[cell][span])
         return replace(cut, threshold=self.threshold[span])

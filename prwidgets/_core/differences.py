@@ -12,9 +12,10 @@ class Difference:
     estimate, low, high : float
         The difference and its confidence interval. NaN if the metric is undefined in either.
     p_value : float
-        Two-sided, for there being no difference.
+        Two-sided, for there being no difference. NaN where no test is sound.
     method : str
-        The test that was used. It starts with "paired" or "unpaired".
+        The test that was used. It starts with "paired" or "unpaired", and says so if there are
+        too few rows or clusters for one.
 
     Examples
     --------

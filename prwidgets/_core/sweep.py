@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from .counts import Counts, Floats, Mask, Numbers, Points
+from .grouping import sort_with_order
 
 # Working in blocks keeps the temporary arrays small and in the processor's cache.
 BLOCK = 1 << 16
@@ -36,6 +37,20 @@ def _sort(values: Numbers, helper: Executor | None) -> None:
     upper.result()
 
 
+def sums_before(values: Numbers) -> Numbers:
+    """Give the sum of the values before each index, and last the sum of all."""
+    sums = np.zeros(len(values) + 1, dtype=values.dtype)
+    np.cumsum(values, out=sums[1:])
+    return sums
+
+
+def sums_from(values: Numbers) -> Numbers:
+    """Give the sum of the values from each index onwards, and last 0."""
+    sums = np.zeros(len(values) + 1, dtype=values.dtype)
+    np.cumsum(values[::-1], out=sums[:-1][::-1])
+    return sums
+
+
 class SortedScores:
     """The scores of one class, ascending, with their weights if they have any."""
 
@@ -43,8 +58,7 @@ class SortedScores:
         self.scores, self.weights = scores, weights
         if weights is not None:
             # Summed from each end: a difference of totals can be slightly off 0 in an empty cell.
-            self._weight_below = np.concatenate(([0], np.cumsum(weights)))
-            self._weight_above = np.concatenate((np.cumsum(weights[::-1])[::-1], [0]))
+            self._weight_below, self._weight_above = sums_before(weights), sums_from(weights)
 
     @classmethod
     def of(
@@ -57,9 +71,8 @@ class SortedScores:
             return cls(chosen, None)
         # A row of no weight must not add a threshold to the curves.
         member = member & (weights > 0)
-        chosen = _picked(member, scores)
-        order = np.argsort(chosen)
-        return cls(chosen[order], _picked(member, weights)[order])
+        ordered, order = sort_with_order(_picked(member, scores))
+        return cls(ordered, _picked(member, weights).take(order))
 
     def __len__(self) -> int:
         return len(self.scores)
@@ -96,11 +109,6 @@ class SortedScores:
     def squared_error(self, outcome: int) -> float:
         squares = np.square(self.scores.astype(np.float64) - outcome)
         return float(np.sum(squares if self.weights is None else squares * self.weights))
-
-    def reweighted(self, random: np.random.Generator) -> "SortedScores":
-        """Give each row a random exponential weight, for a bootstrap, without sorting again."""
-        factors = random.standard_exponential(len(self))
-        return SortedScores(self.scores, factors * (1 if self.weights is None else self.weights))
 
     def unweighted(self) -> "SortedScores":
         return SortedScores(self.scores, None)
@@ -141,9 +149,6 @@ class Sweep:
     @property
     def rows(self) -> int:
         return self.positives.rows + self.negatives.rows
-
-    def reweighted(self, random: np.random.Generator) -> "Sweep":
-        return Sweep(self.positives.reweighted(random), self.negatives.reweighted(random))
 
     def unweighted(self) -> "Sweep":
         """Give a sweep that counts rows, whatever their weights."""

@@ -31,10 +31,11 @@ class Search:
                 )
         if goal.confidence_level is not None:
             # Imported here and below, because SciPy is slow to load.
-            from .._stats.guarantee import check_guarantee
+            from .._stats.guarantee.checks import check_promises, check_rows
 
-            check_guarantee(goal.constraints, sweep.is_weighted, state.prevalence is not None)
-        self.goal, self._sweep = goal, sweep
+            check_promises(goal.constraints, state.prevalence is not None)
+            check_rows(state.data)
+        self.goal, self._sweep, self._data = goal, sweep, state.data
         if isinstance(sweep, BinnedSweep):
             sweep = _exact_near_the_answer(sweep, goal, state)
         self._observed = sweep.all_points()
@@ -46,11 +47,12 @@ class Search:
         """Which of the points meet the constraints, with the goal's confidence if it has one."""
         if self.goal.confidence_level is None:
             return self._met
-        from .._stats.guarantee import guaranteed
+        from .._stats.guarantee.evidence import Evidence
+        from .._stats.guarantee.runs import guaranteed
 
-        return self._met & guaranteed(
-            self.goal.constraints, self._observed, self.goal.confidence_level
-        )
+        promises = [limit for limit in self.goal.constraints if limit.is_promise]
+        evidence = Evidence(self._data, self._observed)
+        return self._met & guaranteed(promises, evidence, self.goal.confidence_level)
 
     def allows(self, thresholds: Floats) -> Mask:
         """Say the same of any thresholds. Each flags the same rows as the next point up."""
@@ -65,15 +67,18 @@ class Search:
                 index = int(self._observed.threshold.searchsorted(threshold))
                 self._sweep.remember(threshold, self._observed.counts(index))
             return threshold
-        if self._met.any():
-            from .._stats.guarantee import shortfall
+        raise UnreachableTarget(self._why_unreachable())
 
-            assert goal.confidence_level is not None
-            raise UnreachableTarget(
-                shortfall(goal.constraints, self._observed, goal.confidence_level)
-            )
-        advice = "" if goal.confidence_level is None else " More rows like these will not help."
-        raise UnreachableTarget(nearest_misses(goal.constraints, self.points) + advice)
+    def _why_unreachable(self) -> str:
+        constraints, level = self.goal.constraints, self.goal.confidence_level
+        if level is None:
+            return nearest_misses(constraints, self.points)
+        from .._stats.guarantee.advice import outlook, shortfall
+
+        if self._met.any():
+            return shortfall(constraints, self._data, self._observed, level)
+        advice = outlook(constraints, self._data, self._observed, level)
+        return f"{nearest_misses(constraints, self.points)} {advice}"
 
 
 def _exact_near_the_answer(sweep: BinnedSweep, goal: Goal, state: Measurement) -> BinnedSweep:

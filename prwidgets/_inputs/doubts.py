@@ -10,7 +10,9 @@ from .._core.ranking import Hits, ranks_within
 from .._core.ranking_metrics import means_at
 from .data.many_classes import MulticlassData
 from .data.ranking import RankingData
+from .data.sampling import FEWEST_CLUSTERS
 from .data.two_classes import TwoClassData
+from .notices import warn
 
 _SUSPICIOUS_ROC_AUC = 0.35
 # Another reading of the columns is suspected if it is right on this share more of the rows.
@@ -19,6 +21,38 @@ _SUSPICIOUS_GAIN = 0.3
 _FEWEST_TO_JUDGE = 25
 _ROWS_TO_LOOK_AT = 5000
 _NOTABLE_TIE_EFFECT = 0.02
+
+
+def doubts_about(data: TwoClassData) -> list[str]:
+    """Give every doubt that a reader of this data's numbers should know of."""
+    found = (backwards_scores(data), _unlike_unlabelled(data), _few_clusters(data))
+    return [doubt for doubt in found if doubt]
+
+
+def warn_of_doubts(data: TwoClassData) -> None:
+    for doubt in doubts_about(data):
+        warn(doubt)
+
+
+def _unlike_unlabelled(data: TwoClassData) -> str:
+    if (unlabelled := data.unlabelled) is None:
+        return ""
+    lowest, highest = unlabelled.lows[0], unlabelled.highs[-1]
+    return (
+        f"The {unlabelled.count:,} rows with no label score differently from the rest (from "
+        f"{lowest:.3g} to {highest:.3g}, with a median of {unlabelled.median():.3g}). So the "
+        "numbers and their ranges are of the labelled rows only, and may be far off for all the "
+        "rows. To mend that, label a random sample, as prw.sample_to_label draws."
+    )
+
+
+def _few_clusters(data: TwoClassData) -> str:
+    if data.units is None or not data.units.are_too_few:
+        return ""
+    return (
+        f"Each cluster is one observation, and these rows are in only {data.units.size}. With "
+        f"fewer than {FEWEST_CLUSTERS}, ranges are rough, and no test or guarantee is given."
+    )
 
 
 def backwards_scores(data: TwoClassData) -> str:

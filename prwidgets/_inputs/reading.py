@@ -21,6 +21,7 @@ from .columns.pairing import name_rows, read_columns, require_given
 from .columns.records import KEYED
 from .columns.table import Table
 from .data.source_rows import SourceRows
+from .units import code_units, ties_of_strata
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -37,6 +38,13 @@ class Inputs:
     weights: Floats | None
     source_rows: SourceRows
     dropped: int
+    # The number of each row's cluster and stratum, and `Sample.ties` of the strata.
+    clusters: Numbers | None
+    strata: Numbers | None
+    stratum_ties: Floats | None
+    # The rows that were left out for lacking only a label.
+    unlabelled_scores: Numbers | None
+    unlabelled_weights: Floats | None
 
     @property
     def seen(self) -> list[Any]:
@@ -53,14 +61,15 @@ def read_inputs(
     data: Any,
     sample_weight: Any,
     missing: str,
+    cluster: Any = None,
+    strata: Any = None,
 ) -> Inputs:
     """Read labels beside a model's output, which is either ``y_score`` or ``y_pred``."""
     one_of("missing", missing, ("raise", "drop"))
     require_given(**{"y_true": y_true, output_argument: output})
     table = None if data is None else Table(data)
-    columns = read_columns(
-        {"y_true": y_true, output_argument: output, "sample_weight": sample_weight}, table
-    )
+    optional = {"sample_weight": sample_weight, "cluster": cluster, "strata": strata}
+    columns = read_columns({"y_true": y_true, output_argument: output, **optional}, table)
     truth, outputs = columns["y_true"], columns[output_argument]
     score_columns = None
     if output_argument == "y_score" and isinstance(outputs, pd.DataFrame):
@@ -78,16 +87,26 @@ def read_inputs(
         numbers["sample_weight"] = read_weights(
             single_column("sample_weight", columns["sample_weight"])
         )
+    ids = {a: single_column(a, columns[a]) for a in ("cluster", "strata") if a in columns}
+    units = {argument: code_units(argument, column) for argument, column in ids.items()}
 
     gaps = {argument: coded.codes < 0 for argument, coded in labels.items()}
     gaps |= {argument: _is_missing(values) for argument, values in numbers.items()}
+    gaps |= {argument: codes < 0 for argument, codes in units.items()}
     is_kept, dropped = keep_complete(gaps, output_argument, missing, truth.index, table)
+    unlabelled = {}
     if is_kept is not None:
+        has_other_gap = np.logical_or.reduce([gaps[argument] for argument in numbers])
+        is_unlabelled = gaps["y_true"] & ~has_other_gap
+        unlabelled = {argument: values[is_unlabelled] for argument, values in numbers.items()}
+        ids = {argument: column[is_kept] for argument, column in ids.items()}
+        units = {argument: codes[is_kept] for argument, codes in units.items()}
         labels = {argument: coded.keep(is_kept) for argument, coded in labels.items()}
         numbers = {argument: values[is_kept] for argument, values in numbers.items()}
     if (weights := numbers.get("sample_weight")) is not None:
         with np.errstate(over="ignore"):
             check_total_weight(float(weights.sum()))
+    ties = ties_of_strata(units["strata"], weights, ids["strata"]) if "strata" in ids else None
     return Inputs(
         labels=read_digits(labels),
         one_hot=one_hot,
@@ -96,6 +115,11 @@ def read_inputs(
         weights=weights,
         source_rows=SourceRows(truth.index, table).keep(is_kept),
         dropped=dropped,
+        clusters=units.get("cluster"),
+        strata=units.get("strata"),
+        stratum_ties=ties,
+        unlabelled_scores=unlabelled.get("y_score"),
+        unlabelled_weights=unlabelled.get("sample_weight"),
     )
 
 

@@ -13,6 +13,7 @@ from .classes.positive import choose_classes
 from .classes.score_columns import ScoreColumns
 from .data.memory import MemoryData
 from .data.rows import Rows
+from .data.unlabelled import Unlabelled
 from .notices import warn
 from .reading import Inputs, read_inputs
 
@@ -30,6 +31,7 @@ def read_two_class_data(
     known = [pos_label] if isinstance(pos_label, str) else []
     inputs = read_inputs(y_true, output, known_labels=known, **options)
     labels, scores, columns = inputs.labels, inputs.scores, inputs.score_columns
+    unlabelled_scores = inputs.unlabelled_scores
     if columns is not None and len(columns.names) > 2:
         raise ValueError(
             f"y_score has {len(columns.names):,} columns. Pass the scores of the positive "
@@ -42,14 +44,21 @@ def read_two_class_data(
         index = _positive_column(columns, classes, inputs.one_hot)
         _warn_unless_opposite(scores, columns, index, classes)
         scores = scores[:, index].copy()
+        unlabelled_scores = None if unlabelled_scores is None else unlabelled_scores[:, index]
     rows = Rows(
         is_positive=labels["y_true"].matches(spellings),
         scores=scores,
         predictions=labels["y_pred"].matches(spellings) if "y_pred" in labels else None,
         weights=inputs.weights,
+        clusters=inputs.clusters,
+        strata=inputs.strata,
+        stratum_ties=inputs.stratum_ties,
         source_rows=inputs.source_rows,
     )
-    return MemoryData(classes=classes, name=name, rows=rows, dropped=inputs.dropped)
+    data = MemoryData(classes=classes, name=name, rows=rows, dropped=inputs.dropped)
+    if unlabelled_scores is None or not len(unlabelled_scores):
+        return data
+    return data.noting(Unlabelled.of_rows(unlabelled_scores, inputs.unlabelled_weights))
 
 
 def _check_predictions(inputs: Inputs) -> None:

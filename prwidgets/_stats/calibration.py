@@ -1,14 +1,19 @@
 """How often rows with similar probabilities really are positive."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
 
 from .._core.binned import BinnedSweep
-from .._core.counts import Floats, Numbers
+from .._core.counts import Counts, Floats, Numbers, Points
+from .._core.metrics.table import find_threshold_metric
 from .._core.sweep import SortedScores, Sweep
+from .._inputs.data.two_classes import TwoClassData
 from .intervals import Confidence, Ends, proportion_interval
+from .spread.fractions import fraction_interval, hit_and_miss_terms
+from .spread.spread import Spreads
 
 Strategy = Literal["uniform", "quantile"]
 
@@ -20,13 +25,14 @@ class Calibration:
     upper_edges: Floats
     predicted: Floats
     observed: Floats
-    interval: Ends | None
+    interval: Ends
 
 
 def calibration(
-    sweep: Sweep, n_bins: int, strategy: Strategy, prevalence: float | None
+    data: TwoClassData, n_bins: int, strategy: Strategy, prevalence: float | None
 ) -> Calibration:
     """Bin as scikit-learn does: a bin holds its upper edge."""
+    sweep = data.require_probabilities("CalibrationCurve")
     edges = np.linspace(0, 1, n_bins + 1)[1:]
     if strategy == "quantile":
         edges = _quantiles(sweep, edges)
@@ -39,13 +45,30 @@ def calibration(
     def rebased(share: Floats) -> Floats:
         return up * share / (up * share + down * (1 - share))
 
-    low, high = proportion_interval(hits, hits + misses, Confidence())
+    if data.is_plain:
+        low, high = proportion_interval(hits, hits + misses, Confidence())
+    else:
+        low, high = _intervals_from_spread(Spreads.of(data), edges[used], hits, misses)
     return Calibration(
         upper_edges=edges[used],
         predicted=(up * hit_scores + down * miss_scores)[used] / (up * hits + down * misses),
         observed=rebased(hits / (hits + misses)),
-        interval=None if sweep.is_weighted else (rebased(low), rebased(high)),
+        interval=(rebased(low), rebased(high)),
     )
+
+
+def _intervals_from_spread(
+    whole: Spreads, upper_edges: Floats, hits: Numbers, misses: Numbers
+) -> Ends:
+    """Take each bin as a sample whose rows are all flagged. Its share is then its precision."""
+    terms, found = hit_and_miss_terms(find_threshold_metric("precision")), []
+    z = Confidence().z_for(whole.sample.clusters)
+    for edges, tp, fp in zip(pairwise([-np.inf, *upper_edges]), hits, misses, strict=True):
+        spreads = Spreads(whole.sample.between(*edges), whole.class_factors)
+        point = Points.single(Counts(tp=tp, fp=fp, fn=0, tn=0), -np.inf, None)
+        found.append(fraction_interval(*terms, spreads.at(point), z))
+    low, high = np.concatenate(found, axis=1)
+    return low, high
 
 
 def _quantiles(sweep: Sweep, shares: Floats) -> Floats:

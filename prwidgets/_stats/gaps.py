@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._core.counts import Floats, Numbers, Points, ratio
+from .._core.counts import Floats, Numbers, Points
 from .._core.metrics.definitions import ThresholdMetric, add_up
-from .intervals import Confidence, Ends, proportion_interval
+from .intervals import Confidence, Ends
 from .measurement import Measurement
+from .uncertainty import intervals_at
 
 # A share of fewer rows than this is so often far out that it would set most gaps.
 FEWEST_ROWS = 20
@@ -28,8 +29,8 @@ class Gaps(NamedTuple):
     lowest: GapEnd
     highest: GapEnd
     too_small: Numbers
-    # None where the values are not shares of real rows.
-    interval: Ends | None
+    # None where the values are only expected, at another base rate.
+    interval: Ends | None = None
 
 
 def largest_gaps(
@@ -42,18 +43,21 @@ def largest_gaps(
     rows = shown
     if is_weighted or is_expected:
         rows = _stacked([group.row_counts(thresholds) for group in groups])
-    return [
-        _gaps(metric, shown, rows, not is_weighted and (metric.is_within_class or not is_expected))
-        for metric in metrics
-    ]
+    found = []
+    for metric in metrics:
+        values = metric(shown)
+        gaps = _gaps(values, add_up(metric.denominator, rows))
+        if metric.is_within_class or not is_expected:
+            gaps = gaps._replace(interval=_interval(gaps, values, metric, groups, thresholds))
+        found.append(gaps)
+    return found
 
 
 def _stacked(groups: Sequence[Points]) -> Points:
     return groups[0].with_cells(lambda cell: np.array([group[cell] for group in groups]))
 
 
-def _gaps(metric: ThresholdMetric, shown: Points, rows: Points, has_interval: bool) -> Gaps:
-    values, trials = metric(shown), add_up(metric.denominator, rows)
+def _gaps(values: Numbers, trials: Numbers) -> Gaps:
     takes_part = trials >= FEWEST_ROWS
     group_count, column = takes_part.sum(axis=0), np.arange(values.shape[1])
     lowest = np.where(takes_part, values, np.inf).argmin(axis=0)
@@ -61,28 +65,29 @@ def _gaps(metric: ThresholdMetric, shown: Points, rows: Points, has_interval: bo
     takes_part[lowest, column] = False
     highest = np.where(takes_part, values, -np.inf).argmax(axis=0)
     sizes = np.where(group_count < 2, np.nan, values[highest, column] - values[lowest, column])
-
-    interval = None
-    if has_interval:
-        hits, pair = add_up(metric.numerator, rows), np.array([highest, lowest])
-        low, high = _difference_interval(hits[pair, column], trials[pair, column], len(values))
-        interval = np.where(np.isnan(sizes), np.nan, low), np.where(np.isnan(sizes), np.nan, high)
     return Gaps(
         sizes=sizes,
         lowest=GapEnd(lowest, trials[lowest, column]),
         highest=GapEnd(highest, trials[highest, column]),
         too_small=len(values) - group_count,
-        interval=interval,
     )
 
 
-def _difference_interval(hits: Numbers, trials: Numbers, group_count: int) -> Ends:
-    """Give Newcombe's interval for the first row's share minus the second's.
+def _interval(
+    gaps: Gaps,
+    values: Numbers,
+    metric: ThresholdMetric,
+    groups: Sequence[Measurement],
+    thresholds: Floats | None,
+) -> Ends:
+    """Give Newcombe's interval for each gap, from those of the groups at its ends.
 
     The pair was picked for being far apart, so the 5% is shared among all pairs (Bonferroni).
     """
-    pairs = max(group_count * (group_count - 1) // 2, 1)
-    shares = ratio(hits, trials)
-    low, high = proportion_interval(hits, trials, Confidence(1 - 0.05 / pairs))
-    down, up, difference = shares - low, high - shares, shares[0] - shares[1]
-    return difference - np.hypot(down[0], up[1]), difference + np.hypot(up[0], down[1])
+    confidence = Confidence(1 - 0.05 / max(len(groups) * (len(groups) - 1) // 2, 1))
+    pair, column = np.array([gaps.highest.group, gaps.lowest.group]), np.arange(values.shape[1])
+    ends = np.full((2, *values.shape), np.nan)
+    for index in np.unique(pair[:, ~np.isnan(gaps.sizes)]):
+        (ends[:, index],) = intervals_at(groups[index], [metric], thresholds, confidence)
+    down, up = np.abs(ends - values)[:, pair, column]
+    return gaps.sizes - np.hypot(down[0], up[1]), gaps.sizes + np.hypot(up[0], down[1])

@@ -1,18 +1,15 @@
 """Confidence intervals. docs/uncertainty.md gives the methods and their measured coverage."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from statistics import NormalDist
 from typing import Literal, TypeAlias
 
 import numpy as np
 from scipy.special import betaincinv, stdtrit
 
-from .._core.areas import share_below
 from .._core.counts import OUTCOMES, Floats, Numbers, Outcome, Points, ratio
-from .._core.metrics.definitions import ScoreMetric, ThresholdMetric, add_up
-from .._core.sweep import Sweep
+from .._core.metrics.definitions import ThresholdMetric, add_up
 
 Ends: TypeAlias = tuple[Floats, Floats]
 Method: TypeAlias = Literal["wilson", "exact"]
@@ -20,9 +17,9 @@ Method: TypeAlias = Literal["wilson", "exact"]
 COUNT_REPLICATES = 2000
 ROW_REPLICATES = 1000
 # Added to each cell of a replicate, so that an outcome not yet seen is not taken to be impossible.
-_PSEUDO_ROWS = 0.5
+PSEUDO_ROWS = 0.5
 # The replicates of this many points fit in a processor's cache.
-_POINTS_AT_A_TIME = 16
+POINTS_AT_A_TIME = 16
 
 
 @dataclass(frozen=True)
@@ -41,9 +38,9 @@ class Confidence:
     def z(self) -> float:
         return -NormalDist().inv_cdf(self.tail)
 
-    def least_if_perfect(self, trials: int) -> float:
-        """Give the exact lower end for a share, when every trial succeeded."""
-        return float(self.tail ** (1 / trials))
+    def z_for(self, clusters: float | None) -> float:
+        """Give Student's t in place of z, where a variance is estimated from some clusters."""
+        return self.z if clusters is None else float(stdtrit(max(clusters - 1, 1), 1 - self.tail))
 
     def percentiles(self, replicates: Floats) -> Ends:
         """Take the ends along the last axis."""
@@ -105,8 +102,8 @@ def bootstrap_interval(
     # An F score is a fraction without the true negatives, so it needs no draws for them.
     skips_tn = prevalence is None and metric.is_fraction_without("tn")
     low, high = np.empty((2, len(observed.threshold)))
-    for start in range(0, len(low), _POINTS_AT_A_TIME):
-        span = slice(start, start + _POINTS_AT_A_TIME)
+    for start in range(0, len(low), POINTS_AT_A_TIME):
+        span = slice(start, start + POINTS_AT_A_TIME)
         some = observed.take(span)
         if skips_tn:
             tp, fp, fn = _cell_weights(some, ("tp", "fp", "fn"), confidence.random_state)
@@ -130,7 +127,7 @@ def _cell_weights(observed: Points, cells: Sequence[Outcome], seed: int) -> Floa
     Giving every row a random exponential weight (Rubin's Bayesian bootstrap) gives each cell a
     gamma weight, so the cost does not grow with the data.
     """
-    shapes = np.column_stack([observed[cell] for cell in cells]) + _PSEUDO_ROWS
+    shapes = np.column_stack([observed[cell] for cell in cells]) + PSEUDO_ROWS
     weights = np.empty((len(cells), len(shapes), COUNT_REPLICATES))
     random = np.random.default_rng(seed)
     fresh_state = after_first_cell = random.bit_generator.state
@@ -147,74 +144,3 @@ def _cell_weights(observed: Points, cells: Sequence[Outcome], seed: int) -> Floa
         for cell, shape in enumerate(others, start=1):
             random.standard_gamma(shape, out=weights[cell, point])
     return weights
-
-
-def variance_of_mean(values: Floats, repeats: Numbers | None = None) -> float:
-    if (count := len(values) if repeats is None else int(repeats.sum())) < 2:
-        return np.nan
-    squares = np.square(values - np.average(values, weights=repeats))
-    return float(np.average(squares, weights=repeats)) / (count - 1)
-
-
-def roc_auc_variance(sweep: Sweep) -> float:
-    """Give DeLong's variance, from the share of the other class that each row beats."""
-    sides = ((sweep.positives, sweep.negatives), (sweep.negatives, sweep.positives))
-    return sum(
-        variance_of_mean(share_below(own.scores, rivals), own.weights) for own, rivals in sides
-    )
-
-
-def roc_auc_interval(sweep: Sweep, estimate: float, confidence: Confidence) -> tuple[float, float]:
-    """Give DeLong's interval for unweighted rows."""
-    if estimate in (0, 1):
-        # DeLong's variance is 0 here. Pairs that share no row are independent trials, all won.
-        reach = 1 - confidence.least_if_perfect(min(sweep.positives.rows, sweep.negatives.rows))
-    else:
-        reach = confidence.z * roc_auc_variance(sweep) ** 0.5
-    low, high = np.clip([estimate - reach, estimate + reach], 0, 1).tolist()
-    return low, high
-
-
-def row_intervals(
-    metrics: Sequence[ThresholdMetric | ScoreMetric],
-    sweep: Sweep,
-    point: Points,
-    prevalence: float | None,
-    confidence: Confidence,
-    track: Callable[[range], Iterable[int]],
-) -> Ends:
-    """Bootstrap whole rows, as weights and the metrics of scores need. Give ends by metric."""
-    random = np.random.default_rng(confidence.random_state)
-    reweight = partial(sweep.reweighted, random)
-    replicates = row_replicates(metrics, reweight, point, prevalence, random, track)
-    low, high = confidence.percentiles(replicates)
-    for index, metric in enumerate(metrics):
-        # No reweighting spoils a perfect ranking, but a few rows cannot prove that it is perfect.
-        if isinstance(metric, ScoreMetric) and metric.is_perfect_if_separated:
-            low[index] = min(low[index], confidence.least_if_perfect(sweep.positives.rows))
-    return low, high
-
-
-def row_replicates(
-    metrics: Sequence[ThresholdMetric | ScoreMetric],
-    reweight: Callable[[], Sweep],
-    point: Points,
-    prevalence: float | None,
-    random: np.random.Generator,
-    track: Callable[[range], Iterable[int]],
-) -> Floats:
-    """Give a row of replicates for each metric. `reweight` gives the rows fresh random weights."""
-    replicates = np.empty((len(metrics), ROW_REPLICATES))
-    for replicate in track(range(ROW_REPLICATES)):
-        reweighted = reweight()
-        counted = reweighted.points(point.threshold)
-        row_weight = point.total[0] / reweighted.rows
-        extras = row_weight * random.standard_gamma(_PSEUDO_ROWS, len(OUTCOMES))
-        scale = point.total / (counted.total + extras.sum())
-        cells = {str(c): (counted[c] + x) * scale for c, x in zip(OUTCOMES, extras, strict=True)}
-        points = replace(point, **cells).at_prevalence(prevalence)
-        replicates[:, replicate] = [
-            m.function(reweighted, prevalence) if isinstance(m, ScoreMetric) else m(points)[0]
-            for m in metrics
-        ]
-    return replicates

@@ -40,6 +40,12 @@ class Measurement:
         counts = self.data.counts(threshold)
         return Points.single(counts, math.nan if threshold is None else threshold, self.costs)
 
+    def observed_among_scores(self, thresholds: Floats | None = None) -> Points:
+        """Do the same, but give predicted labels the threshold at which their sample has them."""
+        if thresholds is not None:
+            return self.observed(thresholds)
+        return replace(self.observed(), threshold=np.array([self.data.as_sweep(self.threshold)[1]]))
+
     def row_counts(self, thresholds: Floats | None = None) -> Points:
         """Do the same, but count each row once, whatever its weight."""
         if not self.data.is_weighted:

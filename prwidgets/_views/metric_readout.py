@@ -25,8 +25,7 @@ class MetricReadout(PanelView[EvaluationState]):
     formula : bool, default False
         Also work each formula out with the current counts.
     confidence_level : float or None, default 0.95
-        Show the interval of `Evaluation.intervals` beside each value; None hides it. Those that
-        take a bootstrap of the rows (under weights, and average precision and Brier) are left out.
+        Show the interval of `Evaluation.intervals` beside each value; None hides it.
 
     Examples
     --------

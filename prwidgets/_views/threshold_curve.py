@@ -45,9 +45,4 @@ class ThresholdCurve(ChartView[EvaluationState]):
         names, state = metric_names(metrics), scored_model(self, model)._state
         for name in names:
             state.available(name)
-        if confidence_level is not None and state.data.is_weighted:
-            raise ValueError(
-                "Bands need whole counts, which sums of sample_weight are not. Leave "
-                "confidence_level out, and use intervals() at the threshold that matters."
-            )
         super().__init__(model, ThresholdCurvePanel(names, confidence_level))

@@ -63,15 +63,12 @@ def test_a_true_null_is_rejected_at_about_the_stated_rate(name, is_paired):
 
 
 @pytest.mark.parametrize("is_paired", [True, False])
-def test_a_few_rows_do_not_prove_a_difference_in_average_precision(is_paired, monkeypatch):
-    monkeypatch.setattr("prwidgets._stats.intervals.ROW_REPLICATES", 40)
-    random, draws = np.random.default_rng(0), 150
-    found = [
-        equal_models(random, 15, is_paired).difference("a", "b", "average_precision")
-        for _ in range(draws)
-    ]
-    assert sum(d.p_value >= 0 for d in found) > 0.9 * draws
-    assert sum(d.p_value < 0.05 for d in found) <= binom.ppf(0.995, draws, 0.05)
+def test_a_few_rows_do_not_prove_a_difference_in_average_precision(is_paired):
+    models = equal_models(np.random.default_rng(0), 15, is_paired)
+    found = models.difference("a", "b", "average_precision")
+    assert np.isnan(found.p_value)
+    assert "too few rows" in found.method
+    assert found.low < 0 < found.high
 
 
 @pytest.mark.parametrize(("name", "weighted"), [("average_precision", False), ("f1", True)])

@@ -7,7 +7,8 @@ import pytest
 from scipy.stats import binom, binomtest
 
 import prwidgets as prw
-from prwidgets._stats.guarantee import _p_values
+from prwidgets._stats.guarantee.binomial import p_values
+from prwidgets._stats.guarantee.evidence import Trials
 from tests.support.populations import Population, chooser, trial
 
 PRECISION = {"at_least": {"precision": 0.9}}
@@ -63,7 +64,7 @@ def test_a_recall_guarantee_is_the_exact_binomial_bound(spam):
 def test_the_shortcut_for_p_values_changes_no_decision():
     trials = np.repeat(np.arange(1, 3000, 7), 60)
     mistakes = np.random.default_rng(0).integers(0, trials // 6 + 1)
-    exact, quick = binom.cdf(mistakes, trials, 0.1), _p_values(mistakes, trials, 0.1, 1e-4)
+    exact, quick = binom.cdf(mistakes, trials, 0.1), p_values(Trials(mistakes, trials, 0.1), 1e-4)
     for level in (1e-4, 0.01, 0.3):
         assert ((exact <= level) == (quick <= level)).all()
 

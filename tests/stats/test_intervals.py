@@ -9,7 +9,6 @@ from scipy.stats import binomtest, bootstrap, norm
 from sklearn.metrics import average_precision_score
 
 import prwidgets as prw
-from prwidgets._stats import uncertainty
 from tests.support import oracle
 from tests.support.populations import Population
 
@@ -115,12 +114,3 @@ def test_bootstrap_intervals_cover_the_truth(name, prevalence):
         low, high = ends(ev, name)
         covered.append(low <= truth <= high)
     assert 0.92 < np.mean(covered) < 0.98
-
-
-def test_a_long_bootstrap_shows_progress_and_a_short_one_does_not(lemons, capsys, monkeypatch):
-    monkeypatch.setattr(uncertainty, "_PATIENCE_S", 1e6)
-    lemons.intervals("brier")
-    assert capsys.readouterr().err == ""
-    monkeypatch.setattr(uncertainty, "_PATIENCE_S", 0)
-    lemons.intervals("brier")
-    assert "Bootstrap" in capsys.readouterr().err

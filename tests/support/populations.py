@@ -18,10 +18,14 @@ class Population:
     grain: float = 0
     # This many rows, as a share of the positives, are labelled negative but score at the very top.
     mislabelled: float = 0
+    # This share of the positives scores just as the negatives do.
+    hidden: float = 0
 
     def draw(self, random, rows):
         kinds = random.choice(3, size=rows, p=self._shares)
         scores = random.normal(size=rows) + self._means[kinds]
+        if self.hidden:
+            scores -= self.gap * ((kinds == 1) & (random.random(rows) < self.hidden))
         return kinds == 1, np.floor(scores / self.grain) * self.grain if self.grain else scores
 
     @property
@@ -37,6 +41,7 @@ class Population:
         """The true shares of TP, FP, FN and TN."""
         cut = np.ceil(threshold / self.grain) * self.grain if self.grain else threshold
         negatives, tp, wrong = self._shares * norm.sf(cut - self._means)
+        tp += self.hidden * (self.share * norm.sf(cut) - tp)
         return tp, negatives + wrong, self.share - tp, 1 - self.share - negatives - wrong
 
     def truth(self, threshold):

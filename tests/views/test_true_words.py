@@ -69,17 +69,17 @@ def test_weights_are_not_called_rows():
     ev = weighted()
     text = words(prw.Explorer(ev))
     assert f"By weight, {ev.precision:.1%} of the flagged rows really are spam" in text
-    assert "With weights, intervals need a bootstrap" in text
+    low, high = ev.intervals("precision").iloc[0][["low", "high"]]
+    assert f"{low:.3f} to {high:.3f}" in text
 
 
 def test_the_difference_of_weighted_models_can_be_had_on_the_screen():
     both = prw.Comparison({"a": weighted(), "b": weighted()})
     both["b"].threshold = 0.9
     view = open_tab(prw.Explorer(both), "Difference")
-    press(view, "bootstrap", "")
     assert f"{both.difference('a', 'b', 'recall').low:+.3f} to" in words(view)
     both["b"].threshold = 0.8
-    assert words(view).count("needs a bootstrap") == 6
+    assert f"{both.difference('a', 'b', 'recall').low:+.3f} to" in words(view)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from ..counts import Numbers, Outcome, Points, ratio
+from ..areas_in_bins import Histograms
+from ..counts import Floats, Numbers, Outcome, Points, ratio
 from ..sweep import Sweep
 
 Terms: TypeAlias = Mapping[Outcome, float]
@@ -78,12 +79,12 @@ class ScoreMetric(Metric):
     """A metric of the scores themselves and the prevalence, which no threshold changes."""
 
     function: Callable[[Sweep, float | None], float]
+    # The same for many replicates at once.
+    of_bins: Callable[[Histograms], Floats]
     # The least and the most that it can be when the scores are only known in bins.
     bounds_in_bins: Callable[[Sweep, float | None], tuple[float, float] | None] | None = None
     # Whether DeLong's formula gives its variance. If not, the rows are bootstrapped.
     has_delong_variance: bool = False
-    # Whether it is 1 whenever every positive outscores every negative, however rows are weighted.
-    is_perfect_if_separated: bool = False
 
 
 def add_up(terms: Terms, points: Points) -> Numbers:

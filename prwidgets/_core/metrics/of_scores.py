@@ -1,6 +1,6 @@
 """The metrics of the scores themselves, which no threshold changes."""
 
-from .. import areas
+from .. import areas, areas_in_bins
 from .definitions import ScoreMetric
 
 METRICS = (
@@ -9,8 +9,8 @@ METRICS = (
         label="Average precision",
         synonyms=("ap", "pr_auc", "auprc"),
         function=areas.average_precision,
+        of_bins=areas_in_bins.average_precision,
         bounds_in_bins=lambda sweep, prevalence: sweep.average_precision_bounds(prevalence),
-        is_perfect_if_separated=True,
         formula="sum of precision × gain in recall",
         sentence="The area under the precision-recall steps, over every threshold",
         undefined="no row is {positive}",
@@ -21,6 +21,7 @@ METRICS = (
         keeps_capital=True,
         synonyms=("auc", "auroc"),
         function=areas.roc_auc,
+        of_bins=areas_in_bins.roc_auc,
         bounds_in_bins=lambda sweep, _: sweep.roc_auc_bounds(),
         has_delong_variance=True,
         formula="pairs in the right order / all pairs",
@@ -35,6 +36,7 @@ METRICS = (
         higher_is_better=False,
         needs="probabilities",
         function=areas.brier,
+        of_bins=areas_in_bins.brier,
         formula="mean of (score − outcome)²",
         sentence="The mean squared error of the probabilities: lower is better",
     ),

@@ -8,6 +8,9 @@ import numpy as np
 from ..._core.counts import Mask
 from ..notices import warn
 
+_GAPS_CAN_BIAS = (
+    " If only some kinds of row were labelled, such as the flagged, that biases the numbers."
+)
 _NAMES_READ_AS_GAPS = (
     " If a class is called None, NA or null, pandas read it as a gap: read the file with "
     "keep_default_na=False."
@@ -37,6 +40,7 @@ def complete_rows(
                 raise ValueError(
                     f"{argument} is missing in {name_rows(is_hole)}. "
                     "Fill the gaps, or pass missing='drop' to leave those rows out."
+                    + (_GAPS_CAN_BIAS if argument == "y_true" else "")
                     + (_NAMES_READ_AS_GAPS if argument in ("y_true", "y_pred", "query") else "")
                 )
     if is_incomplete.all():

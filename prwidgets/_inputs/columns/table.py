@@ -112,6 +112,14 @@ class Table:
             return self._frame.take(indices)
         return self._frame[indices, :].to_native()
 
+    def take_with(self, indices: Numbers, columns: Mapping[str, Numbers]) -> Any:
+        """Give some rows with more columns, in the user's own kind of frame."""
+        if isinstance(self._frame, pd.DataFrame):
+            return self._frame.take(indices).assign(**columns)
+        backend = self._frame.implementation
+        added = (nw.new_series(name, values, backend=backend) for name, values in columns.items())
+        return self._frame[indices, :].with_columns(*added).to_native()
+
     def take_as_pandas(self, indices: Numbers) -> pd.DataFrame:
         if isinstance(self._frame, pd.DataFrame):
             return self._frame.take(indices)

@@ -1,17 +1,21 @@
 """Data with two classes whose rows are in memory."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ..._core.counts import Counts, Numbers, Outcome
-from ..._core.grouping import indices_by_code, page_by_score
+from ..._core.grouping import indices_by_code, page_by_score, sort_with_order
 from ..._core.sweep import Sweep
 from ..classes.labels import Classes
 from ..groups import read_groups, weightless_group_error
 from .rows import Rows
+from .sampling import Sample, Tally, Units
 from .two_classes import RowList, Split, TwoClassData
+from .unlabelled import stored_unlabelled
 
 # Predicted labels are swept as scores of 0 and 1, so this threshold gives their counts.
 _PREDICTED_POSITIVE = 1.0
@@ -43,6 +47,41 @@ class MemoryData(TwoClassData):
     @property
     def is_weighted(self) -> bool:
         return self.rows.weights is not None
+
+    @property
+    def has_strata(self) -> bool:
+        return self.rows.strata is not None
+
+    @cached_property
+    def units(self) -> Units | None:
+        rows = self.rows
+        if rows.clusters is not None:
+            return Units("cluster", int(np.count_nonzero(np.bincount(rows.clusters))))
+        if rows.strata is not None:
+            return Units("strata", int(np.count_nonzero(np.bincount(rows.strata))))
+        return None
+
+    def sample(self) -> Sample:
+        return self.remember("sample", self._make_sample)
+
+    def _make_sample(self) -> Sample:
+        rows = self.rows
+        # Beside clusters, strata are left aside. They could only make an interval narrower.
+        units = rows.strata if rows.clusters is None else rows.clusters
+        if units is None:
+            return Sample.of_sweep(self._sorted)
+        has_weight = True if rows.weights is None else rows.weights > 0
+        tallies = []
+        for is_member in (rows.is_positive, ~rows.is_positive):
+            members = np.flatnonzero(is_member & has_weight)
+            scores, order = sort_with_order(rows.scores_or_flags[members])
+            members = members[order]
+            weights = None if rows.weights is None else rows.weights[members]
+            tallies.append(Tally.of_rows(scores, weights, units[members]))
+        positives, negatives = tallies
+        if rows.clusters is None:
+            return Sample(positives, negatives, rows.stratum_ties)
+        return Sample.of_clusters(positives, negatives)
 
     @property
     def size(self) -> int:
@@ -91,4 +130,5 @@ class MemoryData(TwoClassData):
             name=stored["name"],
             dropped=stored["dropped"],
             rows=Rows.from_stored(stored["rows"]),
+            unlabelled=stored_unlabelled(stored),
         )

@@ -1,6 +1,6 @@
 """The evaluated rows, kept in their order so that each outcome leads back to the user's data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from ..._core.counts import Floats, Mask, Numbers, Outcome
 from ..classes.labels import Classes
 from .source_rows import SourceRows
 
-_ARRAYS = ("is_positive", "scores", "predictions", "weights")
+_ARRAYS = ("is_positive", "scores", "predictions", "weights", "clusters", "strata")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -22,6 +22,11 @@ class Rows:
     scores: Numbers | None = None
     predictions: Mask | None = None
     weights: Floats | None
+    # The number of each row's cluster, and of its stratum.
+    clusters: Numbers | None = None
+    strata: Numbers | None = None
+    # `Sample.ties` of the strata. They are of the whole sample, even when this is a part of it.
+    stratum_ties: Floats | None = None
     source_rows: SourceRows
 
     @property
@@ -33,7 +38,7 @@ class Rows:
         chosen: dict[str, Any] = {
             name: array if array is None else array[indices] for name, array in arrays.items()
         }
-        return Rows(**chosen, source_rows=self.source_rows.select(indices))
+        return replace(self, **chosen, source_rows=self.source_rows.select(indices))
 
     def is_flagged(self, threshold: float | None) -> Mask:
         if self.scores is None:
@@ -66,7 +71,7 @@ class Rows:
         return columns
 
     def to_stored(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _ARRAYS} | {
+        return {name: getattr(self, name) for name in (*_ARRAYS, "stratum_ties")} | {
             "origin": self.source_rows.to_stored()
         }
 

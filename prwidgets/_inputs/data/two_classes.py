@@ -2,9 +2,10 @@
 
 import zlib
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import asdict, dataclass
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,8 @@ from ..._core.sweep import Sweep
 from ..classes.labels import Classes
 from .base import Data
 from .rows import Rows
+from .sampling import Sample, Units
+from .unlabelled import Unlabelled
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +56,9 @@ class TwoClassData(Data):
     """
 
     classes: Classes
+    # Rows that were left out for having no label, if they score unlike the rest. A group keeps
+    # those of the whole, as any of them may be its own.
+    unlabelled: Unlabelled | None = None
     # What it was made from, for errors that say what it lacks.
     made_from: ClassVar[str]
 
@@ -72,6 +78,32 @@ class TwoClassData(Data):
     @property
     def is_weighted(self) -> bool:
         return False
+
+    @property
+    def units(self) -> Units | None:
+        """The clusters or else the strata, if the rows were drawn in any."""
+        return None
+
+    @property
+    def has_strata(self) -> bool:
+        return False
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the counts are of independent rows, to which binomial methods apply."""
+        return not self.is_weighted and self.units is None
+
+    def sample(self) -> Sample:
+        """Give the rows as intervals need them. Predicted labels stand as scores of 0 and 1."""
+        raise self._lacks_rows("Resampling")
+
+    def noting(self, unlabelled: Unlabelled) -> Self:
+        """Give this data with a note of some rows that were left out, if they could bias it."""
+        if not unlabelled.score_unlike(self.require_sweep("Comparing scores")):
+            return self
+        noted = copy(self)
+        object.__setattr__(noted, "unlabelled", unlabelled)
+        return noted
 
     @property
     def size(self) -> int:
@@ -97,7 +129,7 @@ class TwoClassData(Data):
         """Run any query that a threshold needs, so that it fails before a model has changed."""
 
     def as_sweep(self, threshold: float | None) -> tuple[Sweep, float]:
-        """Give a sweep and a threshold that have these counts, for a bootstrap of the rows."""
+        """Give a sweep and a threshold that have these counts, even without scores."""
         assert threshold is not None
         return self.require_sweep("Resampling"), threshold
 
@@ -147,4 +179,10 @@ class TwoClassData(Data):
 
     def to_stored(self) -> dict[str, Any]:
         labels = self.classes.positive, self.classes.negative
-        return {"labels": labels, "name": self.name, "dropped": self.dropped}
+        unlabelled = None if self.unlabelled is None else asdict(self.unlabelled)
+        return {
+            "labels": labels,
+            "name": self.name,
+            "dropped": self.dropped,
+            "unlabelled": unlabelled,
+        }

@@ -11,6 +11,7 @@ import pandas as pd
 from ..._core.binned import BinnedSweep, Bins, Span
 from ..._core.counts import Floats, Points
 from ..columns.numbers import check_total_weight
+from ..data.unlabelled import Unlabelled
 from .grid import decimal_step
 from .source import Source, check_unchanged, class_rows
 
@@ -35,6 +36,15 @@ def first_bins(source: Source, score_range: Span) -> tuple[Source, pd.DataFrame]
         source = replace(source, grid=source.grid.narrowed(narrowings))
         table = source.bins(())
     return source, table
+
+
+def unlabelled_bins(source: Source) -> Unlabelled:
+    """Count the scores of some rows that have no label, and so all pass for negatives."""
+    bins = _merged(source.bins(()))
+    rows = bins["rows"].to_numpy(dtype=np.int64)
+    weights = bins["weights"].to_numpy(dtype=np.float64) if "weights" in bins else rows
+    lows, highs = (bins[end].to_numpy(dtype=source.grid.dtype) for end in ("lows", "highs"))
+    return Unlabelled(lows, highs, rows, weights)
 
 
 def _narrowings(bins: pd.DataFrame) -> list[tuple[float, float, float]]:

@@ -2,23 +2,27 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import narwhals.stable.v2 as nw
+import pandas as pd
 
 from ..._core.binned import BinnedSweep
 from ..._core.counts import Outcome
 from ..classes.labels import Classes
+from ..data.sampling import Sample, Units
 from ..data.two_classes import RowList, Split, TwoClassData
+from ..data.unlabelled import stored_unlabelled
 from ..groups import check_count, code_groups, weightless_group_error
 from ..notices import warn
-from .bins import first_bins, sweep_of, with_weight
+from .bins import first_bins, sweep_of, unlabelled_bins, with_weight
 from .frames import Frame
 from .query import fetch
 from .reading import read_source
 from .recounts import Recounts, raw_group_keys
 from .source import MOST_ROWS, Source, class_rows, is_any_of
+from .units import count_units, read_strata, sample_of_clusters, sample_of_strata
 
 # An engine's rows have no index, so the one that is shown must not pass for their place in it.
 _INDEX_NAME = "place in this list"
@@ -32,6 +36,8 @@ class EngineData(TwoClassData):
     binned: BinnedSweep
     # The names of the columns, by argument.
     columns: dict[str, str]
+    # `Sample.ties` by stratum. They are of the whole sample, even when this is a part of it.
+    stratum_ties: "pd.Series[Any] | None"
 
     @classmethod
     def read(
@@ -42,20 +48,46 @@ class EngineData(TwoClassData):
         missing: str,
         name: str | None,
     ) -> "EngineData":
-        source, classes, score_range, dropped = read_source(frame, columns, pos_label, missing)
-        source, table = first_bins(source, score_range)
-        return cls(
-            classes=classes,
+        reading = read_source(frame, columns, pos_label, missing)
+        source, table = first_bins(reading.source, reading.score_range)
+        data = cls(
+            classes=reading.classes,
             name=name,
-            dropped=dropped,
+            dropped=reading.dropped,
             source=source,
             binned=sweep_of(source, table, partial(Recounts(source, ()).points, [()])),
             columns=columns,
+            stratum_ties=read_strata(source, columns["strata"]) if "strata" in columns else None,
         )
+        if reading.unlabelled is None:
+            return data
+        return data.noting(unlabelled_bins(reading.unlabelled))
 
     @property
     def is_weighted(self) -> bool:
         return self.binned.is_weighted
+
+    @property
+    def has_strata(self) -> bool:
+        return "strata" in self.columns
+
+    @cached_property
+    def units(self) -> Units | None:
+        for kind in ("cluster", "strata"):
+            if kind in self.columns:
+                return Units(kind, count_units(self.source, self.columns[kind]))
+        return None
+
+    def sample(self) -> Sample:
+        return self.remember("sample", self._make_sample)
+
+    def _make_sample(self) -> Sample:
+        source, binned, columns = self.source, self.binned, self.columns
+        if self.units is not None and self.units.kind == "cluster":
+            return sample_of_clusters(source, binned, columns["cluster"], self.units.size)
+        if self.stratum_ties is not None:
+            return sample_of_strata(source, binned, columns["strata"], self.stratum_ties)
+        return Sample.of_sweep(binned)
 
     @property
     def size(self) -> int:
@@ -134,4 +166,6 @@ class EngineData(TwoClassData):
     def from_stored(cls, stored: dict[str, Any]) -> "EngineData":
         classes, frame = Classes(*stored["labels"]), Frame.from_stored(stored)
         data = cls.read(frame, stored["columns"], classes.positive, "drop", stored["name"])
-        return replace(data, classes=classes, dropped=stored["dropped"])
+        return replace(
+            data, classes=classes, dropped=stored["dropped"], unlabelled=stored_unlabelled(stored)
+        )

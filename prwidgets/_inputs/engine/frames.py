@@ -51,6 +51,14 @@ class Frame:
             return column
         return column.cast(nw.String) if dtype in (nw.Categorical, nw.Enum) else column
 
+    def lacks_id(self, argument: str, name: str) -> nw.Expr:
+        """Test whether a row's cluster or stratum is missing or blank."""
+        column, dtype = self.find(argument, name)
+        if dtype in (nw.String, nw.Categorical, nw.Enum):
+            is_blank = column.cast(nw.String).fill_null("").str.strip_chars() == ""
+            return column.is_null() | is_blank
+        return is_missing(column) if dtype.is_float() else column.is_null()
+
     def is_blank(self) -> nw.Expr:
         """Test whether a row is empty in every column."""
         tests = []

@@ -1,7 +1,8 @@
 """Check a table in its engine, with the rules and the words of data in memory."""
 
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import narwhals.stable.v2 as nw
 import numpy as np
@@ -31,13 +32,20 @@ from .source import Source, is_any_of
 _NUMBER = r"^(?:[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|inf|infinity)|nan|)$"
 # Enough to show that a column is not one of two classes, without fetching a billion ids.
 _MOST_LABELS = 5000
+_NUMBERS, _IDS = ("y_score", "sample_weight"), ("cluster", "strata")
 _NARROW_FLOATS = {"Float32": "f4", "Float16": "f2"}
 
 
-def read_source(
-    frame: Frame, columns: dict[str, Any], pos_label: object, missing: str
-) -> tuple[Source, Classes, Span, int]:
-    """Give the source, its classes, the range of its scores, and how many rows are left out."""
+class Reading(NamedTuple):
+    source: Source
+    classes: Classes
+    score_range: Span
+    dropped: int
+    # The rows that were left out for lacking only a label, if there are any.
+    unlabelled: Source | None
+
+
+def read_source(frame: Frame, columns: dict[str, Any], pos_label: object, missing: str) -> Reading:
     one_of("missing", missing, ("raise", "drop"))
     for argument, name in columns.items():
         if not isinstance(name, str):
@@ -46,11 +54,13 @@ def read_source(
             )
         frame.find(argument, name)
     label = frame.labels("y_true", columns["y_true"])
-    numbers = {a: _read_numbers(frame, a, name) for a, name in columns.items() if a != "y_true"}
-    survey, coded, gaps = _survey(frame, {"label": label}, numbers)
+    numbers = {a: _read_numbers(frame, a, name) for a, name in columns.items() if a in _NUMBERS}
+    lacks_id = {a: frame.lacks_id(a, name) for a, name in columns.items() if a in _IDS}
+    survey, coded, gaps = _survey(frame, {"label": label}, numbers, lacks_id)
     if (gaps["y_true"] & gaps["y_score"]).any():
         # Only now is it worth reading every column, to tell blank lines from rows.
-        survey, coded, gaps = _survey(frame, {"label": label, "blank": frame.is_blank()}, numbers)
+        keys = {"label": label, "blank": frame.is_blank()}
+        survey, coded, gaps = _survey(frame, keys, numbers, lacks_id)
     is_kept, is_dropped = complete_rows(
         gaps,
         "y_score",
@@ -62,11 +72,12 @@ def read_source(
     if "sample_weight" in numbers and not kept["sample_weight_high"].any():
         check_total_weight(0)
     classes, spellings = choose_classes("y_true", labels.values, pos_label)
+    has_label = is_any_of(label, labels.values)
+    with_numbers = frame.filter(*(~is_missing(values) for values in numbers.values()))
     if is_kept is not None:
-        is_complete = [~is_missing(values) for values in numbers.values()]
-        frame = frame.filter(is_any_of(label, labels.values), *is_complete)
+        frame = with_numbers.filter(has_label, *(~is_lacking for is_lacking in lacks_id.values()))
 
-    lowest, highest = float(kept["y_score_low"].min()), float(kept["y_score_high"].max())
+    lowest, highest = _score_range(kept)
     _, score_type = frame.find("y_score", columns["y_score"])
     if score_type.is_integer() and max(-lowest, highest) >= LARGEST_EXACT_INTEGER:
         warn(merged_scores_notice())
@@ -83,7 +94,20 @@ def read_source(
         holds_probabilities=lowest >= 0 and highest <= 1,
         class_rows=(int(kept["rows"][is_positive].sum()), int(kept["rows"][~is_positive].sum())),
     )
-    return source, classes, (lowest, highest), int(survey["rows"][is_dropped].sum())
+    dropped, unlabelled = int(survey["rows"][is_dropped].sum()), None
+    lacks_label = gaps["y_true"] & ~np.logical_or.reduce([gaps[argument] for argument in numbers])
+    if lacks_label.any():
+        unlabelled = replace(
+            source,
+            frame=with_numbers.filter(~has_label),
+            grid=replace(source.grid, step=decimal_step(*_score_range(survey[lacks_label]), 500)),
+            class_rows=(0, int(survey["rows"][lacks_label].sum())),
+        )
+    return Reading(source, classes, (lowest, highest), dropped, unlabelled)
+
+
+def _score_range(survey: pd.DataFrame) -> Span:
+    return float(survey["y_score_low"].min()), float(survey["y_score_high"].max())
 
 
 def _read_numbers(frame: Frame, argument: str, name: str) -> nw.Expr:
@@ -105,13 +129,16 @@ def _read_numbers(frame: Frame, argument: str, name: str) -> nw.Expr:
 
 
 def _survey(
-    frame: Frame, keys: dict[str, nw.Expr], numbers: dict[str, nw.Expr]
+    frame: Frame,
+    keys: dict[str, nw.Expr],
+    numbers: dict[str, nw.Expr],
+    lacks_id: dict[str, nw.Expr],
 ) -> tuple[pd.DataFrame, Coded, dict[str, Mask]]:
     """Count the rows by label and by what is wrong with them, with the range of each number.
 
     Also give the labels of those counts, and where each argument is missing.
     """
-    faults: dict[str, nw.Expr] = {}
+    faults = {f"{argument}_missing": is_lacking for argument, is_lacking in lacks_id.items()}
     ends: dict[str, nw.Expr] = {}
     for argument, values in numbers.items():
         faults[f"{argument}_missing"] = is_missing(values)
@@ -134,7 +161,7 @@ def _survey(
             raise infinite_error(argument, _name_rows(survey, found[f"{argument}_infinite"]))
     if "is_negative" in found and found["is_negative"].any():
         raise negative_error(_name_rows(survey, found["is_negative"]))
-    gaps = {argument: found[f"{argument}_missing"] for argument in numbers}
+    gaps = {argument: found[f"{argument}_missing"] for argument in (*numbers, *lacks_id)}
     return survey, coded, {"y_true": coded.codes < 0, **gaps}
 
 

@@ -1,6 +1,6 @@
 """The queries that an evaluation asks of its table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -63,22 +63,27 @@ class Source:
     # How many positive and negative rows every query should find.
     class_rows: tuple[int, int]
 
-    def _selected(self, by: Sequence[str]) -> Lazy:
+    def selected(self, by: Sequence[str]) -> Lazy:
         weight = {} if self.weight is None else {"weight": self.weight}
         groups = {f"by{index}": self.frame.labels("by", name) for index, name in enumerate(by)}
         is_positive = is_any_of(self.label, self.positives)
         return self.frame.query.select(positive=is_positive, score=self.score, **weight, **groups)
 
-    def bins(self, by: Sequence[str]) -> pd.DataFrame:
+    def bins(
+        self, by: Sequence[str], regroup: Callable[[Lazy], Lazy] | None = None
+    ) -> pd.DataFrame:
         """Count by group, class and bin, with the lowest and the highest score of each."""
-        table = self._summary(self.grid.with_bins(self._selected(by)), by, "Counting the scores")
+        rows = self.grid.with_bins(self.selected(by))
+        # This comes last, because Dask mixes rows up if columns are combined after a join.
+        rows = rows if regroup is None else regroup(rows)
+        table = self._summary(rows, by, "Counting the scores")
         check_unchanged(class_rows(table), self.class_rows)
         return table
 
     def bins_within(self, spans: Sequence[Span], grid: Grid | None) -> pd.DataFrame:
         """Count some spans of score again: on a finer grid, or without one score by score."""
         tests = (nw.col("score").is_between(low, high) for low, high in spans)
-        frame = self._selected(()).filter(nw.any_horizontal(*tests, ignore_nulls=True))
+        frame = self.selected(()).filter(nw.any_horizontal(*tests, ignore_nulls=True))
         frame = frame.with_columns(bin=nw.col("score")) if grid is None else grid.with_bins(frame)
         return self._summary(frame, (), "Looking closer")
 
@@ -101,7 +106,7 @@ class Source:
         """Count by group, class and side of one threshold."""
         keys = ["positive", "flagged", *(f"by{index}" for index in range(len(by)))]
         sums = {} if self.weight is None else {"weights": nw.col("weight").sum()}
-        frame = self._selected(by).with_columns(flagged=nw.col("score") >= cut)
+        frame = self.selected(by).with_columns(flagged=nw.col("score") >= cut)
         table = fetch(frame.group_by(keys).agg(rows=nw.len(), **sums), f"Counting at {cut:g}")
         check_unchanged(class_rows(table), self.class_rows)
         return table if sums else table.assign(weights=table["rows"])

@@ -37,7 +37,7 @@ class ComparisonState(State):
         self, a: Any, b: Any, name: str, confidence_level: float = 0.95, random_state: int = 0
     ) -> Difference:
         # Imported here, because SciPy is slow to load.
-        from ..._stats.contrast import contrast
+        from ..._stats.differences.contrast import contrast
         from ..._stats.uncertainty import read_confidence
 
         confidence = read_confidence(confidence_level, seed=random_state)

@@ -24,7 +24,7 @@ from ..._inputs.classes.labels import Classes
 from ..._inputs.columns.table import is_lazy
 from ..._inputs.data.counts import CountsData
 from ..._inputs.data.two_classes import TwoClassData
-from ..._inputs.doubts import backwards_scores
+from ..._inputs.doubts import warn_of_doubts
 from ..._inputs.engine.data import EngineData
 from ..._inputs.engine.frames import Frame
 from ..._inputs.estimators import ask_estimator, features_as_table
@@ -58,10 +58,16 @@ class Evaluation(Model[EvaluationState]):
         The positive class. Needed unless the labels are 0/1, -1/1 or booleans.
     sample_weight : array-like or column name, optional
         How much each row counts.
+    cluster : array-like or column name, optional
+        Rows that share a value, such as a customer's, are one observation. That changes
+        intervals, tests and guarantees, but no estimate.
+    strata : array-like or column name, optional
+        The rows are a random sample within each stratum, and `sample_weight` is the inverse of
+        its sampling rate. `sample_to_label` draws such a sample.
     threshold : float, default 0.5
         Where to start.
     missing : {"raise", "drop"}, default "raise"
-        What to do with a row that lacks its label, score or weight.
+        What to do with a row that lacks its label, score, weight, cluster or stratum.
     name : str, optional
         A title for the views.
 
@@ -111,6 +117,8 @@ class Evaluation(Model[EvaluationState]):
         data: Any = None,
         pos_label: Any = None,
         sample_weight: Any = None,
+        cluster: Any = None,
+        strata: Any = None,
         threshold: float = 0.5,
         missing: Literal["raise", "drop"] = "raise",
         name: str | None = None,
@@ -119,7 +127,8 @@ class Evaluation(Model[EvaluationState]):
         read: TwoClassData
         if is_lazy(data):
             columns = {"y_true": y_true, "y_score": y_score}
-            columns |= {} if sample_weight is None else {"sample_weight": sample_weight}
+            optional = {"sample_weight": sample_weight, "cluster": cluster, "strata": strata}
+            columns |= {argument: name for argument, name in optional.items() if name is not None}
             read = EngineData.read(Frame.of(data), columns, pos_label, missing, name)
             read.prepare(threshold)
         else:
@@ -130,10 +139,12 @@ class Evaluation(Model[EvaluationState]):
                 data=data,
                 pos_label=pos_label,
                 sample_weight=sample_weight,
+                cluster=cluster,
+                strata=strata,
                 missing=missing,
                 name=name,
             )
-        warn(backwards_scores(read))
+        warn_of_doubts(read)
         self._start(EvaluationState.starting_at(read, threshold))
 
     @classmethod
@@ -152,6 +163,8 @@ class Evaluation(Model[EvaluationState]):
         *,
         pos_label: Any = None,
         sample_weight: Any = None,
+        cluster: Any = None,
+        strata: Any = None,
         threshold: float | None = None,
         missing: Literal["raise", "drop"] = "raise",
         name: str | None = None,
@@ -168,7 +181,7 @@ class Evaluation(Model[EvaluationState]):
             `X`, unless it is sparse.
         threshold : float, optional
             By default one that flags the rows that ``predict`` does. If there is none, it warns.
-        pos_label, sample_weight, missing, name
+        pos_label, sample_weight, cluster, strata, missing, name
             As for `Evaluation`.
 
         Returns
@@ -191,6 +204,8 @@ class Evaluation(Model[EvaluationState]):
             data=features_as_table(X, y),
             pos_label=response.pos_label,
             sample_weight=sample_weight,
+            cluster=cluster,
+            strata=strata,
             threshold=response.threshold if threshold is None else threshold,
             missing=missing,
             name=name,
@@ -212,6 +227,8 @@ class Evaluation(Model[EvaluationState]):
         data: Any = None,
         pos_label: Any = None,
         sample_weight: Any = None,
+        cluster: Any = None,
+        strata: Any = None,
         missing: Literal["raise", "drop"] = "raise",
         name: str | None = None,
     ) -> Self:
@@ -221,7 +238,7 @@ class Evaluation(Model[EvaluationState]):
         ----------
         y_true, y_pred : array-like or column name
             The true and the predicted class of each row.
-        data, pos_label, sample_weight, missing, name
+        data, pos_label, sample_weight, cluster, strata, missing, name
             As for `Evaluation`.
 
         Returns
@@ -242,9 +259,12 @@ class Evaluation(Model[EvaluationState]):
             data=data,
             pos_label=pos_label,
             sample_weight=sample_weight,
+            cluster=cluster,
+            strata=strata,
             missing=missing,
             name=name,
         )
+        warn_of_doubts(read)
         return cls._from_data(read)
 
     @classmethod
@@ -461,9 +481,9 @@ class Evaluation(Model[EvaluationState]):
     ) -> pd.DataFrame:
         """Give confidence intervals for metrics at the current threshold.
 
-        Proportions get a binomial interval, ROC AUC gets DeLong's, and the rest get a bootstrap,
-        as does everything under weights. They come from the real rows, whatever `prevalence` is.
-        They do not allow for having chosen the threshold on these rows: `best_threshold` can.
+        They allow for weights, strata and clusters, and come from the real rows, whatever
+        `prevalence` is. They do not allow for having chosen the threshold on these rows:
+        `best_threshold` can.
 
         Parameters
         ----------
@@ -471,7 +491,8 @@ class Evaluation(Model[EvaluationState]):
             By default precision, recall and F1.
         confidence_level : float, default 0.95
         method : {"wilson", "exact"}, default "wilson"
-            For proportions. "exact" is Clopper and Pearson's wider interval.
+            For proportions of independent, unweighted rows. "exact" is Clopper and Pearson's
+            wider interval.
         random_state : int, default 0
             The bootstrap's seed.
 

@@ -15,14 +15,12 @@ from ..._models.comparison.disagreements import Disagreements
 from ..._models.comparison.state import ComparisonState
 from ..._models.model import Model
 from ..._models.signals import Signal
-from ..._stats.contrast import needs_rows
 from ..panel import KernelPanel, Slots
 from ..panels.rows import Listing, RowPage, RowsPanel
 from ..text.numerals import signed_text
 
 _TESTED = ("precision", "recall", "f1", "fpr", "accuracy", "roc_auc")
 _LEAST_BOOTSTRAP_P = 0.002
-_NOT_YET = "needs a bootstrap"
 
 
 class SelectedPair:
@@ -61,8 +59,6 @@ class DifferencePanel(KernelPanel[ComparisonState]):
 
     def __init__(self, pair: SelectedPair) -> None:
         self.pair, self.signals = pair, [pair.changed]
-        # The rows from the latest bootstrap that the user asked for, and what they are true of.
-        self._bootstrapped: tuple[object, list[_Row]] = None, []
 
     def context(self, state: ComparisonState) -> dict[str, Any]:
         labels = [find_metric(name).label for name in _TESTED]
@@ -71,25 +67,16 @@ class DifferencePanel(KernelPanel[ComparisonState]):
     def kernel_slots(self, state: ComparisonState) -> Slots:
         terms = " ".join(state.unequal_terms(*self.pair.keys))
         slots = self.pair.fields | {"terms": terms, "terms_display": "block" if terms else "none"}
-        inputs, rows = self._bootstrapped
-        if inputs != self._inputs(state):
-            rows = [self._row(state, name, may_bootstrap=False) for name in _TESTED]
-        for index, row in enumerate(rows):
+        for index, name in enumerate(_TESTED):
+            row = self._row(state, name)
             slots |= {f"{column}{index}": text for column, text in row._asdict().items()}
-        is_needed = any(row.method == _NOT_YET for row in rows)
-        return slots | {"bootstrap_display": "block" if is_needed else "none"}
+        return slots
 
-    def _inputs(self, state: ComparisonState) -> object:
-        return self.pair.keys, state.rule, state.settings
-
-    def _row(self, state: ComparisonState, name: str, *, may_bootstrap: bool) -> _Row:
+    def _row(self, state: ComparisonState, name: str) -> _Row:
         a, b = self.pair.keys
         first, second, metric = state.members[a], state.members[b], find_metric(name)
         if isinstance(metric, ScoreMetric) and None in (first.threshold, second.threshold):
             return _Row(method="needs scores")
-        if needs_rows(metric, first, second) and not may_bootstrap:
-            estimate = signed_text(first.value(metric) - second.value(metric))
-            return _Row(estimate, method=_NOT_YET)
         found = state.difference(a, b, name)
         if np.isnan(found.low):
             return _Row(signed_text(found.estimate))
@@ -99,11 +86,7 @@ class DifferencePanel(KernelPanel[ComparisonState]):
     def act(
         self, model: Model[ComparisonState], state: ComparisonState, action: str, value: Any
     ) -> None:
-        if action == "bootstrap":
-            rows = [self._row(state, name, may_bootstrap=True) for name in _TESTED]
-            self._bootstrapped = self._inputs(state), rows
-        else:
-            self.pair.fill_in(value)
+        self.pair.fill_in(value)
 
 
 def p_text(found: Difference) -> str:

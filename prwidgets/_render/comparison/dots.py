@@ -8,17 +8,18 @@ from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.metrics.table import find_threshold_metric
 from ..._core.spelling import member_name
 from ..._decisions.rules import Control
+from ..._inputs.data.sampling import FEWEST_CLUSTERS
 from ..._models.comparison.state import ModelsState
 from ..._models.evaluation.state import EvaluationState
 from ..._models.state import AnyState
 from ..._stats.intervals import Confidence
-from ..._stats.uncertainty import quick_intervals
+from ..._stats.uncertainty import intervals_at
 from ..panel import Columns, Panel
 from ..panels.readouts import Readout
 from ..pictures import TableCell, TablePicture, text_cells
 from ..positions import Positions
-from ..text.caveats import NO_RANGES_WITH_WEIGHTS, expectation
-from ..text.numerals import plural, share_text
+from ..text.caveats import expectation, size_text
+from ..text.numerals import share_text
 from .members import first_models
 
 
@@ -46,9 +47,10 @@ class DotsPanel(Panel[AnyState]):
         raise NotImplementedError
 
     def notes(self, state: AnyState) -> list[str]:
-        are_weighted = [row.state.data.is_weighted for row in self.rows(state)]
-        notes = [] if all(are_weighted) else ["Lines and ranges are 95% confidence intervals"]
-        return [*notes, NO_RANGES_WITH_WEIGHTS] if any(are_weighted) else notes
+        notes = ["Lines and ranges are 95% confidence intervals"]
+        if any((units := row.state.data.units) and units.are_too_few for row in self.rows(state)):
+            notes.append(f"Those from fewer than {FEWEST_CLUSTERS} clusters are rough")
+        return notes
 
     def controls(self, state: AnyState) -> list[Control]:
         named = dict.fromkeys(row.control for row in self.rows(state))
@@ -60,7 +62,6 @@ class DotsPanel(Panel[AnyState]):
                 "slot": index,
                 "name": row.name,
                 "size": _size_text(row.state),
-                "has_interval": not row.state.data.is_weighted,
                 "opens": row.opens,
             }
             for index, row in enumerate(self.rows(state))
@@ -77,7 +78,7 @@ class DotsPanel(Panel[AnyState]):
     def _readouts(self, row: DotsRow, positions: Positions) -> list[Readout]:
         thresholds = positions.get(row.control)
         points = row.state.points(thresholds)
-        intervals = quick_intervals(row.state, self.metrics, thresholds, Confidence())
+        intervals = intervals_at(row.state, self.metrics, thresholds, Confidence())
         return [
             Readout(metric.label, metric, metric(points), ends=ends)
             for metric, ends in zip(self.metrics, intervals, strict=True)
@@ -104,7 +105,7 @@ class DotsPanel(Panel[AnyState]):
 def _size_text(state: EvaluationState) -> str:
     data = state.data
     rate = f"{share_text(data.base_rate)} {data.classes.names[0]}{' by weight' * data.is_weighted}"
-    return f"{plural(data.size, 'row')} · {expectation(state) or rate}"
+    return f"{size_text(data)} · {expectation(state) or rate}"
 
 
 class ModelDotsPanel(DotsPanel[ModelsState]):

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from ..._core.spelling import member_name
-from ..._inputs.doubts import backwards_scores
+from ..._inputs.doubts import doubts_about
 from ..._models.comparison.state import ComparisonState, GroupsState, ModelsState
 from ..._models.evaluation.state import EvaluationState
 from ..palette import SERIES_COLOURS, series_style
@@ -62,8 +62,7 @@ class ModelsHeading(HeadingPanel[ModelsState]):
         for other in others:
             hints += state.unequal_terms(first, other)
         for key, model in shown.items():
-            if hint := backwards_scores(model.data):
-                hints.append(f"{member_name(key)}: {hint}")
+            hints += [f"{member_name(key)}: {doubt}" for doubt in doubts_about(model.data)]
         return Heading(None, facts, hints)
 
 

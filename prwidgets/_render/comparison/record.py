@@ -30,9 +30,10 @@ def models_record(state: ModelsState) -> Record:
 def _difference_text(found: Difference) -> str:
     if math.isnan(found.estimate):
         return UNDEFINED
+    test = f"p-value {p_text(found)}, {found.method}" if p_text(found) else found.method
     return (
         f"{signed_text(found.estimate)}, with a 95% range of {signed_text(found.low)} to "
-        f"{signed_text(found.high)} (p-value {p_text(found) or UNDEFINED}, {found.method})"
+        f"{signed_text(found.high)} ({test})"
     )
 
 

@@ -1,10 +1,10 @@
 """The line above the dashboard of an evaluation with two classes."""
 
-from ..._inputs.doubts import backwards_scores
+from ..._inputs.doubts import doubts_about
 from ..._models.evaluation.state import EvaluationState
 from ..panels.heading import Heading, HeadingPanel
-from ..text.caveats import expectation
-from ..text.numerals import count_text, plural, share_text
+from ..text.caveats import expectation, size_text
+from ..text.numerals import count_text, share_text
 
 
 class EvaluationHeading(HeadingPanel[EvaluationState]):
@@ -18,7 +18,7 @@ class EvaluationHeading(HeadingPanel[EvaluationState]):
         positives, _ = data.class_totals
         share = share_text(data.base_rate)
         amount = f"{'a weight of ' if data.is_weighted else ''}{count_text(positives)}"
-        facts = [plural(data.size, "row"), f"{amount} {data.classes.names[0]} ({share})"]
+        facts = [size_text(data), f"{amount} {data.classes.names[0]} ({share})"]
         hints = []
         if self.groups is not None:
             facts.append(self.groups)
@@ -27,6 +27,4 @@ class EvaluationHeading(HeadingPanel[EvaluationState]):
                 f"{expectation(state)}: the counts, metrics and curves below are rescaled from "
                 "this data, not counted in it."
             )
-        if doubt := backwards_scores(data):
-            hints.append(doubt)
-        return Heading(data.name, facts, hints)
+        return Heading(data.name, facts, hints + doubts_about(data))

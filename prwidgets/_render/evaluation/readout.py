@@ -12,11 +12,11 @@ from ..._core.metrics.table import find_metric
 from ..._core.spelling import bound_text
 from ..._models.evaluation.state import EvaluationState
 from ..._stats.intervals import Ends
-from ..._stats.uncertainty import quick_intervals, read_confidence
+from ..._stats.uncertainty import intervals_at, read_confidence
 from ..panel import Columns
 from ..panels.readouts import Readout, ReadoutsPanel
 from ..positions import Positions
-from ..text.caveats import NO_RANGES_WITH_WEIGHTS, caveats
+from ..text.caveats import allowance, caveats
 from ..text.numerals import count_texts, metric_texts, rate_text
 from ..text.words import class_words, part_and_whole_texts
 
@@ -56,17 +56,18 @@ class MetricsPanel(ReadoutsPanel[EvaluationState]):
             readouts.append(Readout(_label(name, metric), metric, values, sentences, ends))
         return readouts
 
-    def _intervals(self, state: EvaluationState, thresholds: Floats | None) -> list[Ends | None]:
+    def _intervals(
+        self, state: EvaluationState, thresholds: Floats | None
+    ) -> Sequence[Ends | None]:
         if self.confidence is None:
             return [None] * len(self.metrics)
-        return quick_intervals(state, self.metrics, thresholds, self.confidence)
+        return intervals_at(state, self.metrics, thresholds, self.confidence)
 
     def notes(self, state: EvaluationState) -> list[str]:
         notes = caveats(state) if self.shows_caveats else []
-        if self.confidence and state.data.is_weighted:
-            notes.append(NO_RANGES_WITH_WEIGHTS)
-        elif self.confidence and any(self._intervals(state, None)):
-            notes.append(f"Ranges are {rate_text(self.confidence.level)} confidence intervals")
+        if self.confidence:
+            level = rate_text(self.confidence.level)
+            notes.append(f"Ranges are {level} confidence intervals{allowance(state.data)}")
         for metric in self.metrics:
             if error := state.max_error(metric):
                 notes.append(f"{metric.label} is approximate, to within {bound_text(error)}")

@@ -9,7 +9,7 @@ from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.metrics.table import DEFAULT_NAMES, find_threshold_metric
 from ..._core.spelling import isolated
 from ..._decisions.reasons import Reason
-from ..._inputs.doubts import backwards_scores
+from ..._inputs.doubts import doubts_about
 from ..._models.evaluation.state import EvaluationState
 from ..._stats.intervals import Confidence
 from ..._stats.uncertainty import interval_table
@@ -18,38 +18,43 @@ from ..record import Section
 from ..text.caveats import data_caveats
 from ..text.numerals import metric_texts, rate_text
 from ..text.words import OUTCOME_NAMES, listed_counts
-from .guarantee_words import CONDITIONS, wider_range_note
+from .guarantee_words import conditions, wider_range_note
 from .heading import EvaluationHeading
 from .readout import metric_sentences
+from .sampling_words import how_drawn, methods
 
 
 def evaluation_section(state: EvaluationState, title: str = "") -> Section:
     positive, negative = state.data.classes.names
+    joint = ", of which " if state.data.units is None else ", with "
     facts = {
         "Rule": f"Flag as {positive} when score ≥ {state.threshold!r}",
         "Looking for": f"{positive} (the positive class), as against {negative}",
-        "Data": ", of which ".join(EvaluationHeading().heading(state).facts),
+        "Data": joint.join(EvaluationHeading().heading(state).facts),
         "Result": listed_counts(state.data.counts(state.threshold)),
     }
     if state.data.is_weighted:
         facts["Result"] = f"By weight, {facts['Result']}"
     if state.threshold is None:
         facts["Rule"] = "The decisions were given, so there is no threshold"
+    is_guaranteed = state.reason is not None and state.reason.goal.confidence_level is not None
     if state.reason is not None:
         facts["Goal"] = _goal(state.reason, state)
         facts["Guarantee"] = _guarantee(state.reason, state)
-        if state.reason.goal.confidence_level is not None:
-            facts["Conditions"] = CONDITIONS
+    if is_guaranteed:
+        facts["Conditions"] = conditions(state.data)
     if state.costs is not None:
         facts["Costs"] = _costs(state.costs)
     notes = [
         *data_caveats(state.data.dropped, state.data.is_weighted),
-        backwards_scores(state.data),
+        *doubts_about(state.data),
     ]
     if state.prevalence is not None:
         facts["Base rate"] = f"{rate_text(state.prevalence)} of rows are taken to be {positive}"
         facts["Expected"] = _expected(state)
         notes.insert(0, "The figures below are expected at that base rate, not counted")
+    facts["Sampling"] = how_drawn(state.data)
+    facts["Methods"] = methods(state.data, is_guaranteed=is_guaranteed)
     return Section.of(title, facts, notes, _readouts(state))
 
 

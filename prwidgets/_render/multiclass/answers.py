@@ -7,13 +7,14 @@ from ..._core.metrics.table import find_metric, find_threshold_metric
 from ..._core.report import over_classes
 from ..._inputs.doubts import misread_classes
 from ..._models.multiclass.state import MulticlassState, Share
-from ..._stats.intervals import Confidence, proportion_interval
+from ..._stats.answers import answer_intervals
+from ..._stats.intervals import Ends
 from ..panels.heading import Heading, HeadingPanel
 from ..panels.lines import LinesPanel
 from ..panels.readouts import Readout, ReadoutsPanel
 from ..panels.slider import SliderPanel
 from ..positions import Positions
-from ..text.caveats import NO_RANGES_WITH_WEIGHTS, data_caveats
+from ..text.caveats import data_caveats
 from ..text.numerals import plural
 from ..text.words import narrate_shares, part_and_whole_texts
 
@@ -63,21 +64,21 @@ class ClassReadoutPanel(ReadoutsPanel[MulticlassState]):
     def readouts(self, state: MulticlassState, positions: Positions) -> list[Readout]:
         thresholds = positions.get("threshold")
         answers, f1 = state.answers(thresholds), find_threshold_metric("f1")
+        answered, right, accuracy = answer_intervals(state.data, state.or_current(thresholds))
 
-        def of_share(label: str, share: Share, sentence: str) -> Readout:
-            is_weighted = state.data.weights is not None
-            ends = None if is_weighted else proportion_interval(*share, Confidence())
-            texts = part_and_whole_texts(*share, is_weighted=is_weighted)
+        def of_share(label: str, share: Share, ends: Ends, sentence: str) -> Readout:
+            texts = part_and_whole_texts(*share, is_weighted=state.data.weights is not None)
             sentences = list(map(sentence.format, *texts))
             return Readout(label, find_metric("accuracy"), share.values, sentences, ends)
 
         readouts = []
         if thresholds is not None:
             readouts += [
-                of_share("Answered", answers.answered, "{} of {} rows get an answer"),
+                of_share("Answered", answers.answered, answered, "{} of {} rows get an answer"),
                 of_share(
                     "Right when it answers",
                     answers.right_when_it_answers,
+                    right,
                     "{} of {} answers are right",
                 ),
             ]
@@ -90,11 +91,13 @@ class ClassReadoutPanel(ReadoutsPanel[MulticlassState]):
         ]
         return [
             *readouts,
-            of_share("Accuracy", answers.accuracy, "{} of {} rows get the right answer"),
+            of_share("Accuracy", answers.accuracy, accuracy, "{} of {} rows get the right answer"),
             Readout("Macro F1", f1, over_classes(f1, classes, "macro"), meanings),
         ]
 
     def notes(self, state: MulticlassState) -> list[str]:
         is_weighted = state.data.weights is not None
-        intervals = NO_RANGES_WITH_WEIGHTS if is_weighted else "Ranges are 95% confidence intervals"
-        return [intervals, *data_caveats(state.data.dropped, is_weighted)]
+        return [
+            "Ranges are 95% confidence intervals",
+            *data_caveats(state.data.dropped, is_weighted),
+        ]

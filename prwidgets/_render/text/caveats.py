@@ -2,12 +2,10 @@
 
 import numpy as np
 
+from ..._inputs.data.sampling import Units
+from ..._inputs.data.two_classes import TwoClassData
 from ..._models.evaluation.state import EvaluationState
 from .numerals import count_text, plural, rate_text
-
-NO_RANGES_WITH_WEIGHTS = (
-    "With weights, intervals need a bootstrap that is too slow for a slider, so none are shown"
-)
 
 
 def expectation(state: EvaluationState) -> str:
@@ -45,7 +43,30 @@ def _by_class(state: EvaluationState, positives: float, negatives: float) -> str
 
 def caveats(state: EvaluationState) -> list[str]:
     expected = [] if state.prevalence is None else [f"{expectation(state)}, not counted"]
-    return expected + data_caveats(state.data.dropped, state.data.is_weighted)
+    notes = expected + data_caveats(state.data.dropped, state.data.is_weighted)
+    if state.data.unlabelled is not None:
+        notes.append("The rows with no label score differently, so this may not hold for all rows")
+    return notes
+
+
+def allowance(data: TwoClassData) -> str:
+    """End a sentence about intervals with the clusters or strata that they allow for."""
+    if data.units is None:
+        return ""
+    if data.units.are_too_few:
+        return f", but rough ones, from only {units_text(data.units)}"
+    return f", and allow for the {units_text(data.units)}"
+
+
+def size_text(data: TwoClassData) -> str:
+    rows = plural(data.size, "row")
+    return rows if data.units is None else f"{rows} in {units_text(data.units)}"
+
+
+def units_text(units: Units) -> str:
+    if units.kind == "cluster":
+        return plural(units.size, "cluster")
+    return f"{units.size:,} {'stratum' if units.size == 1 else 'strata'}"
 
 
 def data_caveats(dropped: int, is_weighted: bool) -> list[str]:

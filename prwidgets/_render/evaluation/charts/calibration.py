@@ -21,9 +21,8 @@ class CalibrationPanel(ChartPanel[EvaluationState]):
         self.strategy = strategy
 
     def _bins(self, state: EvaluationState) -> Calibration:
-        sweep = state.data.require_probabilities("CalibrationCurve")
         settings = self.n_bins, self.strategy, state.prevalence
-        return state.data.remember(settings, lambda: calibration(sweep, *settings))
+        return state.data.remember(settings, lambda: calibration(state.data, *settings))
 
     def draw(self, state: EvaluationState) -> Chart:
         bins, colour = self._bins(state), series_style(0)[0]
@@ -31,7 +30,6 @@ class CalibrationPanel(ChartPanel[EvaluationState]):
         widest = int(np.abs(bins.observed - bins.predicted).argmax())
         top = min(max(state.stops().high, *bins.observed, *bins.predicted), 1)
         ends = np.array([0.0, top])
-        bands = [] if bins.interval is None else [band(bins.predicted, bins.interval, colour)]
         return Chart(
             spoken_name="calibration curve",
             title="Calibration",
@@ -42,12 +40,12 @@ class CalibrationPanel(ChartPanel[EvaluationState]):
             x=Axis.of_shares("Score", 0, top),
             y=Axis.of_shares("Share of positives", 0, top),
             lines=[
-                *bands,
+                band(bins.predicted, bins.interval, colour),
                 Line(ends, ends, GUIDE, 1.5, "dashed"),
                 Line(bins.predicted, bins.observed, colour, has_markers=True),
             ],
             keys=(
-                Key(f"observed{', with 95% band' if bands else ''}", colour),
+                Key("observed, with 95% band", colour),
                 Key("ideal", GUIDE, "dashed"),
             ),
             cursors=("threshold",),

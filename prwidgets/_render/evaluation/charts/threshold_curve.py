@@ -9,13 +9,13 @@ from ...._core.metrics.table import find_threshold_metric
 from ...._core.spelling import listed
 from ...._decisions.best import best_index
 from ...._models.evaluation.state import EvaluationState
-from ...._stats.uncertainty import quick_intervals, read_confidence
+from ...._stats.uncertainty import intervals_at, read_confidence
 from ...charts.chart import Axis, Chart, Key, Line, Note, Scatter, band
 from ...charts.chart_panel import ChartPanel
 from ...charts.curves import as_steps, thinned, turning_thresholds, within
 from ...palette import series_style
 from ...positions import Positions
-from ...text.caveats import NO_RANGES_WITH_WEIGHTS, expectation, outliers_note
+from ...text.caveats import expectation, outliers_note
 from ...text.numerals import metric_texts, rate_text, value_text
 from ...text.words import narrate_metrics
 
@@ -64,7 +64,7 @@ class ThresholdCurvePanel(ChartPanel[EvaluationState]):
                 first, last = metric_texts(metric, y[[0, -1]])
                 ranges.append(f"{metric.label} goes from {first} to {last}.")
         bands = self._bands(state, keys, y_axis)
-        if self.confidence and bands:
+        if self.confidence:
             label = f"{rate_text(self.confidence.level)} intervals"
             keys.append(Key(label, keys[0].colour, is_area=True))
         rings = []
@@ -95,22 +95,19 @@ class ThresholdCurvePanel(ChartPanel[EvaluationState]):
         if len(off := values[np.isfinite(values) & ~y_axis.holds(values)]):
             (farthest,) = metric_texts(self.metrics[0], off[[np.abs(off).argmax()]])
             sentences.append(f"The curve runs off the chart, as far as {farthest}.")
-        if self.confidence and state.data.is_weighted:
-            sentences.append(f"{NO_RANGES_WITH_WEIGHTS}.")
         return " ".join(filter(None, sentences))
 
     def _bands(self, state: EvaluationState, keys: list[Key], y_axis: Axis) -> list[Line]:
         if self.confidence is None:
             return []
         stops = state.stops().on_track
-        intervals = quick_intervals(state, self.metrics, stops, self.confidence)
+        intervals = intervals_at(state, self.metrics, stops, self.confidence)
         # A point's interval holds back to the stop before it, as its value does.
         x = np.repeat(stops, 2)[:-1]
         bands = []
         for ends, key in zip(intervals, keys, strict=True):
-            if ends is not None:
-                low, high = (np.clip(end, y_axis.low, y_axis.high).repeat(2)[1:] for end in ends)
-                bands.append(band(x, (low, high), key.colour))
+            low, high = (np.clip(end, y_axis.low, y_axis.high).repeat(2)[1:] for end in ends)
+            bands.append(band(x, (low, high), key.colour))
         return bands
 
     def _y_axis(self, series: list[Numbers]) -> Axis:

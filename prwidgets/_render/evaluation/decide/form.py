@@ -136,8 +136,11 @@ class GoalForm:
 def _check_guarantee(goal: Goal, state: EvaluationState) -> None:
     """Refuse what the search would, but with advice that can be followed in this tab."""
     promises = [constraint.metric for constraint in goal.constraints if constraint.is_promise]
-    if state.data.is_weighted:
-        raise ValueError("A guarantee counts rows, so none can be given for weighted data.")
+    if state.data.is_weighted and not state.data.has_strata:
+        raise ValueError(
+            "None can be given for weighted rows, unless the evaluation is made with the strata "
+            "in which they were drawn."
+        )
     if not promises:
         raise ValueError("Set a limit on a rate, such as precision, to guarantee it.")
     for metric in promises:

@@ -14,7 +14,7 @@ from ...._models.evaluation.state import EvaluationState
 from ...._models.model import Model
 from ...panel import KernelPanel, Slots
 from ...text.numerals import metric_texts, rate_text, value_text
-from ..guarantee_words import CONDITIONS, wider_range_note
+from ..guarantee_words import conditions, wider_range_note
 from .form import AIMS, LIMITS, Answer, GoalForm
 from .naming import package_name
 
@@ -47,7 +47,7 @@ class GoalPanel(KernelPanel[EvaluationState]):
         if plain.threshold is not None and guaranteed.goal and guaranteed.threshold is not None:
             price = _price(state, plain.threshold, guaranteed.threshold)
             range_note = wider_range_note(state, guaranteed.goal, guaranteed.threshold)
-            slots["guaranteed_remark"] = f"{price} {CONDITIONS} {range_note}".rstrip()
+            slots["guaranteed_remark"] = f"{price} {conditions(state.data)} {range_note}".rstrip()
         slots["guaranteed_title"] = "Guaranteed on new data"
         slots["plain_title"] = "Best on this data"
         if state.prevalence is not None:

@@ -1,12 +1,13 @@
-"""Tests of whether two evaluations differ. docs/comparing.md gives the methods."""
+"""The arithmetic of each test."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
-from .._core.counts import Floats, Mask, Numbers
-from .._core.differences import Difference
-from .intervals import Confidence
+from ..._core.counts import Floats, Numbers
+from ..._core.differences import Difference
+from ..intervals import Confidence
 
 
 def by_normal(estimate: float, variance: float, z: float, method: str) -> Difference:
@@ -40,14 +41,8 @@ def by_fisher(estimate: float, hits: Numbers, trials: Numbers, ends: Floats) -> 
     """Give Fisher's exact test of two shares, and Newcombe's interval from their Wilson ends."""
     from scipy.stats import fisher_exact
 
-    below, above = np.abs(ends - hits / np.maximum(trials, 1))
-    return Difference(
-        estimate=estimate,
-        low=estimate - np.hypot(below[0], above[1]),
-        high=estimate + np.hypot(above[0], below[1]),
-        p_value=fisher_exact(np.column_stack((hits, trials - hits))).pvalue,
-        method="unpaired Fisher",
-    )
+    found = without_a_test(estimate, hits / np.maximum(trials, 1), ends, "unpaired Fisher")
+    return replace(found, p_value=fisher_exact(np.column_stack((hits, trials - hits))).pvalue)
 
 
 def by_replicates(
@@ -59,7 +54,13 @@ def by_replicates(
     return Difference(estimate=estimate, low=low, high=high, p_value=p_value, method=method)
 
 
-def joint_counts(is_positive: Mask, flags_a: Mask, flags_b: Mask) -> Numbers:
-    """Count the rows by truth, by a's flag and by b's flag, along three axes."""
-    codes = is_positive.view(np.uint8) * 4 + flags_a.view(np.uint8) * 2 + flags_b.view(np.uint8)
-    return np.bincount(codes, minlength=8).reshape(2, 2, 2)
+def without_a_test(estimate: float, values: Floats, ends: Floats, method: str) -> Difference:
+    """Give only an interval, by Newcombe's way of combining the ends of two."""
+    below, above = np.abs(ends - values)
+    return Difference(
+        estimate=estimate,
+        low=estimate - np.hypot(below[0], above[1]),
+        high=estimate + np.hypot(above[0], below[1]),
+        p_value=np.nan,
+        method=method,
+    )

@@ -1,0 +1,94 @@
+"""Clusters and strata of a table that stays in its engine."""
+
+from dataclasses import replace
+from typing import Any
+
+import narwhals.stable.v2 as nw
+import numpy as np
+import pandas as pd
+
+from ..._core.binned import BinnedSweep
+from ..._core.counts import Numbers
+from ..classes.labels import plain_label
+from ..data.sampling import Sample, Tally, stratum_ties, uneven_stratum_error
+from ..units import WEIGHT_TOLERANCE, warn_of_unweighted_strata
+from .bins import with_weight
+from .query import Lazy, fetch
+from .source import Source
+
+# Counts by unit and bin are fetched for this many units, or for a table with this many rows.
+MOST_UNITS, _SMALL_TABLE = 200, 200_000
+# The prime and the multiplier of the minimal standard random number generator.
+_PRIME, _MULTIPLIER = 2**31 - 1, 48271
+
+
+def count_units(source: Source, name: str) -> int:
+    distinct = source.selected([name]).select("by0").unique().select(nw.len())
+    return int(fetch(distinct, f"Counting the values of {name}").iloc[0].sum())
+
+
+def read_strata(source: Source, name: str) -> "pd.Series[Any] | None":
+    """Check that each stratum has one weight, and give `Sample.ties` by stratum.
+
+    There are none for very many strata. Leaving them aside can only widen an interval.
+    """
+    if source.weight is None:
+        warn_of_unweighted_strata()
+        return None
+    weight, least, most = nw.col("weight"), nw.col("least"), nw.col("most")
+    by_stratum = source.selected([name]).with_columns(least=weight, most=weight).group_by("by0")
+    summary = by_stratum.agg(least.min(), most.max(), weight.mean(), rows=nw.len())
+    summary = summary.with_columns(excess=(most - least) / 2 - WEIGHT_TOLERANCE * weight)
+    table = fetch(summary.top_k(MOST_UNITS + 1, by="excess"), "Checking the strata")
+    if table["excess"].max() > 0:
+        raise uneven_stratum_error(plain_label(table["by0"].iloc[table["excess"].argmax()]))
+    if len(table) > MOST_UNITS:
+        return None
+    ties = stratum_ties(table["rows"].to_numpy(dtype=int), table["weight"].to_numpy(dtype=float))
+    return pd.Series(ties, index=table["by0"])
+
+
+def sample_of_strata(
+    source: Source, binned: BinnedSweep, name: str, ties: "pd.Series[Any]"
+) -> Sample:
+    table = with_weight(source.bins([name]))
+    units = ties.index.get_indexer(pd.Index(table["by0"]))
+    return Sample(*_tallies(table, units, binned), ties.to_numpy())
+
+
+def sample_of_clusters(source: Source, binned: BinnedSweep, name: str, count: int) -> Sample:
+    are_dealt = count > MOST_UNITS and binned.rows > _SMALL_TABLE
+    table = with_weight(source.bins([name], _in_blocks if are_dealt else None))
+    units, _ = pd.factorize(table["by0"], sort=True)
+    sample = Sample.of_clusters(*_tallies(table, units, binned))
+    return replace(sample, blocks=MOST_UNITS) if are_dealt else sample
+
+
+def _in_blocks(rows: Lazy) -> Lazy:
+    """Put a block in place of each row's cluster. Clusters are dealt out as if at random."""
+    # Engines share no hash function, so the sorted ids are numbered and the numbers scrambled.
+    numbered = rows.select("by0").unique().with_row_index("block", order_by="by0")
+    block = nw.col("block")
+    blocks = (
+        numbered.with_columns(block.cast(nw.Int64) * _MULTIPLIER % _PRIME)
+        .with_columns(block * block % _PRIME)
+        .with_columns(block % MOST_UNITS)
+    )
+    return rows.join(blocks, on="by0").drop("by0").rename({"block": "by0"})
+
+
+def _tallies(table: pd.DataFrame, units: Numbers, binned: BinnedSweep) -> tuple[Tally, Tally]:
+    """Give each class's entries, at the scores that stand for their bins in the sweep."""
+    places = binned.lows.searchsorted(table["lows"].to_numpy(binned.lows.dtype), side="right") - 1
+    rows = table["rows"].to_numpy(dtype=np.float64)
+    weights, squares = (
+        table[name].to_numpy(dtype=np.float64) if name in table else rows
+        for name in ("weights", "squared_weights")
+    )
+    order = np.lexsort((units, places))
+    is_positive = table["positive"].to_numpy(dtype=bool)[order]
+    positives, negatives = (
+        Tally(binned.lows[places[own]], rows[own], weights[own], squares[own], units[own])
+        for own in (order[is_positive], order[~is_positive])
+    )
+    return positives, negatives

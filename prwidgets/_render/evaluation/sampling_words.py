@@ -1,0 +1,36 @@
+"""What the record says of how the rows were drawn, and of the methods that follow from it."""
+
+from ..._inputs.data.two_classes import TwoClassData
+from ..text.caveats import units_text
+
+
+def how_drawn(data: TwoClassData) -> str:
+    if data.units is None:
+        weights = ", each with its own weight" if data.is_weighted else ""
+        return f"The rows are taken to be independent{weights}."
+    if data.units.kind == "cluster":
+        weights = " They also have weights." if data.is_weighted else ""
+        return (
+            f"The rows come in {units_text(data.units)}, each of which is taken as one "
+            f"independent observation.{weights}"
+        )
+    rate = "weighted back to the whole" if data.is_weighted else "taken to be drawn at one rate"
+    return f"The rows are a random sample within {units_text(data.units)}, and are {rate}."
+
+
+def methods(data: TwoClassData, *, is_guaranteed: bool) -> str:
+    """Say which methods are exact, and which were only checked by simulation."""
+    if data.is_plain:
+        ranges = "Wilson's intervals for shares, and a bootstrap for the rest"
+        guarantee = "The guarantee rests on binomial tests, and is exact."
+    else:
+        ranges = "score intervals or a bootstrap, and allow for how the rows were drawn"
+        guarantee = (
+            "So was the guarantee, which is not exact: its binomial tests take the number of "
+            "independent rows that these are worth."
+        )
+    text = f"The ranges are {ranges}. They are approximate, and were checked by simulation."
+    if data.units is not None and data.units.are_too_few:
+        text = f"The ranges are {ranges}. They were not checked for so few clusters."
+        guarantee = "The guarantee is approximate, and was checked by simulation."
+    return f"{text} {guarantee}" if is_guaranteed else text

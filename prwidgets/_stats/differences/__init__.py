@@ -1,0 +1,1 @@
+"""Tests of whether two evaluations differ. docs/comparing.md gives the methods."""

@@ -1,0 +1,92 @@
+"""What to do when no threshold can be guaranteed."""
+
+import math
+from collections.abc import Sequence
+from statistics import NormalDist
+
+import numpy as np
+
+from ..._core.constraints import Constraint, all_hold, describe
+from ..._core.counts import Floats, Points, ratio
+from ..._inputs.data.two_classes import TwoClassData
+from .binomial import p_values
+from .evidence import Evidence, Trials
+from .runs import guaranteed
+
+# These rows have just failed, so advice to collect barely more of them would not help.
+_LEAST_GROWTH_ADVISED = 1.5
+
+
+def shortfall(
+    constraints: Sequence[Constraint], data: TwoClassData, points: Points, confidence_level: float
+) -> str:
+    """Say what would do, for constraints that these rows meet but cannot prove."""
+    promises = [constraint for constraint in constraints if constraint.is_promise]
+    opening = (
+        f"These {data.size:,} rows cannot show, with {confidence_level * 100:.6g}% confidence, "
+        f"that a threshold gives {describe(constraints)}."
+    )
+    evidence = Evidence(data, points)
+    met = all_hold(promises, evidence.points)
+    if data.unlabelled is not None:
+        labelled = Evidence(data, points, with_unlabelled=False)
+        if not met.any() or guaranteed(promises, labelled, confidence_level).any():
+            return (
+                f"{opening} The {data.unlabelled.count:,} rows with no label could break it, as "
+                "they score differently from the rest. Label a random sample of all the rows, "
+                "as prw.sample_to_label draws."
+            )
+    if any(evidence.trials(promise).rate <= 0 for promise in promises):
+        return f"{opening} More rows will not help, as no sample shows perfection: ease the target."
+    budget = (1 - confidence_level) / len(promises)
+    growth = np.max(
+        [_growth_needed(p, evidence.trials(p).take(met), budget) for p in promises], axis=0
+    )
+    if not np.isfinite(least := growth.min(initial=np.inf)):
+        return f"{opening} They only just meet it, so they cannot say how many rows would do."
+    # The estimate is rough, so it is given to two significant digits.
+    needed = float(f"{data.size * max(least, _LEAST_GROWTH_ADVISED):.2g}")
+    are_clustered = data.units is not None and data.units.kind == "cluster"
+    return (
+        f"{opening} About {needed:,.0f} labelled rows would do, if they are like these"
+        f"{' and come from new clusters' * are_clustered}. "
+        "Or ease the target, or lower the confidence."
+    )
+
+
+def outlook(
+    constraints: Sequence[Constraint], data: TwoClassData, points: Points, confidence_level: float
+) -> str:
+    """Say whether more rows could meet constraints that these rows miss."""
+    evidence = Evidence(data, points, with_unlabelled=False)
+    promises = [constraint for constraint in constraints if constraint.is_promise]
+    budget = (1 - confidence_level) / len(promises)
+    is_possible = all_hold([c for c in constraints if not c.is_promise], evidence.points)
+    for promise in promises:
+        mistakes, trials, rate = evidence.trials(promise)
+        # A promise is ruled out if too few of the trials went right.
+        is_possible &= p_values(Trials(trials - mistakes, trials, 1 - rate), budget) > budget
+    if is_possible.any():
+        return "But these rows are too few to rule it out, and more rows may reach it."
+    return "More rows like these will not help."
+
+
+def _growth_needed(promise: Constraint, tested: Trials, budget: float) -> Floats:
+    """Estimate by what factor the data must grow for a test to pass four times in five."""
+    mistakes, trials, rate = tested
+    if rate >= 1:
+        return np.zeros(len(trials))
+    if not promise.metric.is_within_class:
+        # The run that matters is taken to hold about half of the budget.
+        budget /= 2
+    # The best of many thresholds flatters the model. So 0.75 of a mistake is added, though never
+    # more than takes the rate halfway to its limit.
+    observed_rate = ratio(mistakes, trials)
+    true_rate = observed_rate + np.minimum(ratio(0.75, trials), (rate - observed_rate) / 2)
+    # This is the usual formula for the sample size of a one-sided test of a proportion.
+    for_confidence = NormalDist().inv_cdf(1 - budget) * math.sqrt(rate * (1 - rate))
+    for_power = NormalDist().inv_cdf(0.8) * np.sqrt(true_rate * (1 - true_rate))
+    room = rate - true_rate
+    with np.errstate(divide="ignore"):
+        needed = np.where(room > 1e-12, ((for_confidence + for_power) / room) ** 2, np.inf)
+    return np.asarray(needed / trials)

@@ -1,0 +1,43 @@
+"""Refuse a guarantee that would not be valid."""
+
+from collections.abc import Sequence
+
+from ..._core.constraints import Constraint
+from ..._inputs.data.sampling import FEWEST_CLUSTERS
+from ..._inputs.data.two_classes import TwoClassData
+
+
+def check_rows(data: TwoClassData) -> None:
+    if data.is_weighted and not data.has_strata:
+        raise ValueError(
+            "A guarantee must know how the rows were drawn, which sample_weight alone does not "
+            "say. If they are a random sample within each of some strata, such as the classes, "
+            "name those with strata=. Otherwise leave out the weights or the guarantee."
+        )
+    if data.units is not None and data.units.are_too_few:
+        raise ValueError(
+            f"A guarantee needs at least {FEWEST_CLUSTERS} clusters, and these rows are in "
+            f"{data.units.size}. Collect rows from more of them."
+        )
+
+
+def check_promises(constraints: Sequence[Constraint], has_prevalence: bool) -> None:
+    promises = [constraint for constraint in constraints if constraint.is_promise]
+    if not promises:
+        raise ValueError(
+            "confidence_level needs a constraint to guarantee, such as "
+            "at_least={'precision': 0.95}."
+        )
+    for promise in promises:
+        is_on_the_good_side = promise.is_floor == promise.metric.higher_is_better
+        if not (promise.metric.can_be_guaranteed and is_on_the_good_side):
+            raise ValueError(
+                f"No exact test covers {promise}. A guarantee can be given for at_least on "
+                "precision, recall, specificity or npv, and for at_most on fpr or fnr."
+            )
+        if has_prevalence and not promise.metric.is_within_class:
+            raise ValueError(
+                f"At a changed prevalence {promise.name} is an estimate, not a count of rows, so "
+                "it cannot be guaranteed. Set prevalence to None, or constrain recall and fpr, "
+                "which do not depend on it."
+            )

@@ -1,0 +1,1 @@
+"""How far ROC AUC, average precision and the Brier score vary from sample to sample."""

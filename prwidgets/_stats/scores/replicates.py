@@ -1,0 +1,94 @@
+"""A Bayesian bootstrap for the metrics of the scores."""
+
+import numpy as np
+
+from ..._core.areas_in_bins import Histograms
+from ..._core.counts import Floats, ratio
+from ..._core.metrics.definitions import ScoreMetric
+from ..._core.metrics.of_scores import METRICS
+from ..._inputs.data.sampling import Sample
+from ..blocks import Blocks
+from ..intervals import ROW_REPLICATES, Confidence
+from ..measurement import Measurement
+from ..spread.spread import Spreads, rows_of_an_unseen_cluster
+from .bins import ScoreBins
+
+# No reweighting spoils a perfect ranking, so each replicate gets part of a row of each class among
+# the other class, and part of one at the right end. These sizes were set by simulation.
+_MISPLACED_ROWS, _ROWS_AT_AN_END = 0.4, 0.5
+# The weight of a row at an end is judged from this many bins.
+_BINS_AT_AN_END = 20
+
+
+def replicated_errors(
+    metric: ScoreMetric, state: Measurement, confidence: Confidence, stream: int = 0
+) -> Floats:
+    """Give how far the metric of each replicate lies from the sample's own."""
+    spreads, seed = Spreads.of(state.data), (confidence.random_state, stream)
+
+    def of_every_metric() -> dict[ScoreMetric, Floats]:
+        histograms = _histograms(spreads, np.random.default_rng(seed))
+        own, replicates = (bins.at_prevalence(state.prevalence) for bins in histograms)
+        # Only the Brier score can overflow, and it is not asked of such scores.
+        with np.errstate(over="ignore", invalid="ignore"):
+            return {each: each.of_bins(replicates) - each.of_bins(own) for each in METRICS}
+
+    errors = state.data.remember(("replicates", seed, state.prevalence), of_every_metric)
+    return spreads.widening(confidence) * errors[metric]
+
+
+def _histograms(spreads: Spreads, random: np.random.Generator) -> tuple[Histograms, Histograms]:
+    """Give the sample itself in bins, and its replicates."""
+    sample, bins = spreads.sample, ScoreBins.of(spreads.sample)
+    weights = np.array([bins.sums(side.scores, side.weights) for side in sample.sides])
+    squares = np.array([bins.sums(side.scores, side.squared_weights) for side in sample.sides])
+    row_weights = np.nan_to_num(ratio(squares, weights))
+    if sample.clusters is None:
+        # The exponential weights of a bin's rows add up to about a gamma variable.
+        rows = np.nan_to_num(ratio(weights, row_weights))
+        shape = (ROW_REPLICATES, *rows.shape)
+        drawn = (row_weights * random.standard_gamma(rows, shape)).transpose(1, 0, 2)
+    else:
+        drawn = _reweighted_clusters(sample, bins, random)
+    _add_unseen_rows(drawn, weights, row_weights, spreads, random)
+    # A positive row counts in the precision at its own score, which flatters a small sample. Beside
+    # heavier negatives, taking all of it out would overdo the mending.
+    own_share = (1 + min(spreads.class_factors[0], 1)) / 2
+    own_weight = own_share * row_weights[0] * spreads.rows_per_cluster[0]
+    return (
+        Histograms(weights[:1], weights[1:], bins.scores),
+        Histograms(drawn[0], drawn[1], bins.scores, own_weight),
+    )
+
+
+def _reweighted_clusters(sample: Sample, bins: ScoreBins, random: np.random.Generator) -> Floats:
+    assert sample.ties is not None
+    blocks = Blocks.at_random(len(sample.ties), random)
+    factors, drawn = random.standard_exponential((ROW_REPLICATES, blocks.size)), []
+    for side in sample.sides:
+        assert side.units is not None
+        sums = blocks.sums(side.units, bins.indices(side.scores), len(bins.lows), side.weights)
+        drawn.append(factors @ sums)
+    return np.array(drawn)
+
+
+def _add_unseen_rows(
+    drawn: Floats,
+    weights: Floats,
+    row_weights: Floats,
+    spreads: Spreads,
+    random: np.random.Generator,
+) -> None:
+    """Change replicates in place. All these arrays have the positive class first."""
+    tp_rows, fp_rows, fn_rows, tn_rows = rows_of_an_unseen_cluster(spreads.rows_per_cluster)
+    # Where a class has no row, the other class shows what one would weigh.
+    sizes = np.maximum(row_weights, row_weights[::-1] * np.array(spreads.class_factors)[:, None])
+    every = np.arange(ROW_REPLICATES)
+    for own, rows in enumerate((fn_rows, fp_rows)):
+        if (rivals := weights[1 - own]).any():
+            at = random.choice(len(rivals), ROW_REPLICATES, p=rivals / rivals.sum())
+            parts = random.standard_gamma(_MISPLACED_ROWS, ROW_REPLICATES)
+            drawn[own, every, at] += parts * rows * sizes[own, at]
+    top, bottom = random.standard_gamma(_ROWS_AT_AN_END, (2, ROW_REPLICATES))
+    drawn[0, :, -1] += top * tp_rows * sizes[0, -_BINS_AT_AN_END:].max()
+    drawn[1, :, 0] += bottom * tn_rows * sizes[1, :_BINS_AT_AN_END].max()

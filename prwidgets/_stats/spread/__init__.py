@@ -1,0 +1,1 @@
+"""How far the four counts vary when rows have weights, strata or clusters."""

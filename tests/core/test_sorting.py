@@ -1,0 +1,28 @@
+"""The quick sort of weighted rows, against NumPy's own."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from prwidgets._core.grouping import sort_with_order
+
+
+def assert_sorts(scores):
+    ordered, order = sort_with_order(scores)
+    assert ordered.dtype == scores.dtype
+    assert ordered.tolist() == scores[order].tolist() == np.sort(scores).tolist()
+    assert sorted(order) == list(range(len(scores)))
+
+
+@given(st.lists(st.floats(allow_nan=False, allow_infinity=False), max_size=40))
+def test_any_finite_scores(scores):
+    assert_sorts(np.array(scores))
+
+
+@pytest.mark.parametrize("dtype", ["f2", "f4", "f8"])
+def test_scores_that_differ_only_in_their_last_bits(dtype):
+    random = np.random.default_rng(0)
+    centres = random.choice(np.array([-3, -1, -0.0, 0, 0.5, 1], dtype=dtype), 5000)
+    steps = random.integers(-1000, 1000, len(centres)).astype(dtype)
+    assert_sorts(centres + steps * np.spacing(centres))
