@@ -59,7 +59,7 @@ def against_peers(rows):
     expected = ours(labels, scores, **weighted)
     own = timed(partial(ours, labels, scores, **weighted), expected, 2)
     time = timed(partial(scikit_learn, labels, scores, **weighted), expected, 1)
-    cells["With weights, prwidgets"] = f"{own * 1e3:,.0f} ms"
+    cells["With weights, prwidgets"] = f"{own * 1e3:,.0f} ms, {own / sort:.1f} × the sort"
     cells["With weights, scikit-learn"] = f"{time * 1e3:,.0f} ms, {time / own:.1f} × ours"
     return cells
 

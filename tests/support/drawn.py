@@ -67,7 +67,6 @@ def live(view):
 
 
 def page(view):
-    # The record is left out, because with weights it takes a bootstrap of all the rows.
     html = as_html(view._node, None, may_list_rows=False)
     soup = BeautifulSoup(html, "html.parser").select_one("[data-part]")
 

@@ -50,8 +50,10 @@ def p_values_of_equals(design, count, names=METRICS):
     """Test a model against three equally good ones. Give p-values by draw, rival and metric."""
     population = design.population
     rows = int(min(1000 / min(population.share, 1 - population.share), 20_000))
-    # A large sample adds little noise, so a few of them can take turns.
-    larges = cycle(evaluate(population, d) for d in draws(Rows(population, rows), 40, seed=2))
+    # A large sample adds little noise, so each can serve several draws.
+    larges = cycle(
+        evaluate(population, d) for d in draws(Rows(population, rows), min(count, 250), seed=2)
+    )
     found = []
     for drawn, another in zip(draws(design, count), draws(design, count, seed=1), strict=True):
         rivals = evaluate(population, drawn, is_other=True), evaluate(population, another)

@@ -58,18 +58,18 @@ class Evaluation(Model[EvaluationState]):
         The positive class. Needed unless the labels are 0/1, -1/1 or booleans.
     sample_weight : array-like or column name, optional
         How much each row counts.
-    cluster : array-like or column name, optional
-        Rows that share a value, such as a customer's, are one observation. That changes
-        intervals, tests and guarantees, but no estimate.
-    strata : array-like or column name, optional
-        The rows are a random sample within each stratum, and `sample_weight` is the inverse of
-        its sampling rate. `sample_to_label` draws such a sample.
     threshold : float, default 0.5
         Where to start.
     missing : {"raise", "drop"}, default "raise"
         What to do with a row that lacks its label, score, weight, cluster or stratum.
     name : str, optional
         A title for the views.
+    cluster : array-like or column name, optional
+        Rows that share a value, such as a customer's, are one observation. That changes
+        intervals, tests and guarantees, but no estimate.
+    strata : array-like or column name, optional
+        The rows are a random sample within each stratum, and `sample_weight` is the inverse of
+        its sampling rate. `sample_to_label` draws such a sample.
 
     Attributes
     ----------
@@ -117,11 +117,11 @@ class Evaluation(Model[EvaluationState]):
         data: Any = None,
         pos_label: Any = None,
         sample_weight: Any = None,
-        cluster: Any = None,
-        strata: Any = None,
         threshold: float = 0.5,
         missing: Literal["raise", "drop"] = "raise",
         name: str | None = None,
+        cluster: Any = None,
+        strata: Any = None,
     ) -> None:
         threshold = read_number("threshold", threshold, example=0.5)
         read: TwoClassData
@@ -163,11 +163,11 @@ class Evaluation(Model[EvaluationState]):
         *,
         pos_label: Any = None,
         sample_weight: Any = None,
-        cluster: Any = None,
-        strata: Any = None,
         threshold: float | None = None,
         missing: Literal["raise", "drop"] = "raise",
         name: str | None = None,
+        cluster: Any = None,
+        strata: Any = None,
     ) -> Self:
         """Score rows with a fitted classifier or pipeline.
 
@@ -181,7 +181,7 @@ class Evaluation(Model[EvaluationState]):
             `X`, unless it is sparse.
         threshold : float, optional
             By default one that flags the rows that ``predict`` does. If there is none, it warns.
-        pos_label, sample_weight, cluster, strata, missing, name
+        pos_label, sample_weight, missing, name, cluster, strata
             As for `Evaluation`.
 
         Returns
@@ -227,10 +227,10 @@ class Evaluation(Model[EvaluationState]):
         data: Any = None,
         pos_label: Any = None,
         sample_weight: Any = None,
-        cluster: Any = None,
-        strata: Any = None,
         missing: Literal["raise", "drop"] = "raise",
         name: str | None = None,
+        cluster: Any = None,
+        strata: Any = None,
     ) -> Self:
         """Evaluate predicted labels. There are no scores, and so no threshold.
 
@@ -238,7 +238,7 @@ class Evaluation(Model[EvaluationState]):
         ----------
         y_true, y_pred : array-like or column name
             The true and the predicted class of each row.
-        data, pos_label, sample_weight, cluster, strata, missing, name
+        data, pos_label, sample_weight, missing, name, cluster, strata
             As for `Evaluation`.
 
         Returns

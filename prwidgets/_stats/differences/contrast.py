@@ -7,6 +7,7 @@ import numpy as np
 from ..._core.counts import Numbers
 from ..._core.differences import Difference
 from ..._core.metrics.definitions import Metric, ScoreMetric, ThresholdMetric, add_up
+from ..._core.metrics.table import find_metric
 from ..intervals import Confidence, proportion_interval
 from ..measurement import Measurement
 from ..pairing import Pair
@@ -87,7 +88,7 @@ def _of_scores(
         return significance.by_normal(estimate, variance, confidence.z, "paired DeLong")
     # With few rows these replicates lie off centre, so only their spread is used.
     variance = float(np.var(paired.score_differences(metric, a, b, pair, confidence)))
-    variance *= _widening(a, b, confidence) ** 2
+    variance *= max(_widening(a, b, confidence), _heavy_class_widening(a, confidence)) ** 2
     return significance.by_normal(estimate, variance, confidence.z, "paired bootstrap")
 
 
@@ -98,6 +99,15 @@ def _is_delong_sound(metric: ScoreMetric, state: Measurement) -> bool:
 def _widening(a: Measurement, b: Measurement, confidence: Confidence) -> float:
     in_units = [state.data for state in (a, b) if state.data.units is not None]
     return max((Spreads.of(data).widening(confidence) for data in in_units), default=1)
+
+
+def _heavy_class_widening(state: Measurement, confidence: Confidence) -> float:
+    """Allow for an area that hangs on the few misplaced rows of a class with heavier weights."""
+    if not state.data.is_weighted or max((spreads := Spreads.of(state.data)).class_factors) == 1:
+        return 1
+    area = state.value(find_metric("roc_auc"))
+    # These degrees of freedom were set by simulation.
+    return confidence.z_for(3 + 2 * spreads.effective_rows * min(area, 1 - area)) / confidence.z
 
 
 def _is_binomial(metric: ThresholdMetric, a: Measurement, b: Measurement) -> bool:

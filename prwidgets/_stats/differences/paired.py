@@ -23,6 +23,8 @@ _PSEUDO_ROWS = np.array([[0, 1], [1, 0]])
 # difference can hang, and so find too many differences. Left-out rows keep a tiny weight, so that
 # no denominator is zero.
 _HALF_SAMPLE_FACTORS = (0.001, 1.999)
+# Two models seldom disagree on all of a cluster's rows, so such a cluster is taken to be small.
+_UNSEEN_GROWTH = 0.3
 # A variance needs fewer replicates than a percentile does.
 _SCORE_REPLICATES = 500
 
@@ -80,7 +82,9 @@ def _joint_cells(a: Measurement, b: Measurement, pair: Pair) -> Numbers:
 def _unseen_disagreements(a: Measurement, b: Measurement) -> Floats:
     """Give the weight of one more negative on which the models disagree, and of a positive."""
     of_a, of_b = (
-        Spreads.of(state.data).at(state.observed_among_scores()).unseen.reshape(2, 2)
+        Spreads.of(state.data)
+        .at(state.observed_among_scores(), _UNSEEN_GROWTH)
+        .unseen.reshape(2, 2)
         for state in (a, b)
     )
     # Such a row is in one model's flagged cell and the other's unflagged one, and must suit both.

@@ -1,14 +1,15 @@
 """Bootstrap replicates of a difference between two independent samples."""
 
-import numpy as np
-
-from ..._core.counts import Floats
+from ..._core.counts import Floats, Points
 from ..._core.metrics.definitions import ScoreMetric, ThresholdMetric
 from ..intervals import Confidence, count_replicates
 from ..measurement import Measurement
 from ..scores.replicates import replicated_errors
 from ..spread.intervals import cell_draws
 from ..spread.spread import Spreads
+
+# Uneven rows give a rough variance. Without this, such tests reject up to 8% of equal models.
+_WIDENING = 1.06
 
 
 def separate_differences(
@@ -23,11 +24,16 @@ def separate_differences(
 def _replicates(
     metric: ThresholdMetric | ScoreMetric, state: Measurement, confidence: Confidence, stream: int
 ) -> Floats:
+    value = state.value(metric)
     if isinstance(metric, ScoreMetric):
-        return state.value(metric) + replicated_errors(metric, state, confidence, stream)
-    if state.data.is_plain:
-        counts = count_replicates(state.observed(), confidence.random_state + stream)
+        replicates = value + replicated_errors(metric, state, confidence, stream)
     else:
-        spreads, observed = Spreads.of(state.data), state.observed_among_scores()
-        counts = cell_draws(spreads, confidence, stream).replicates(observed, spreads.at(observed))
-    return np.asarray(metric(counts.at_prevalence(state.prevalence))[0])
+        replicates = metric(_counts(state, confidence, stream).at_prevalence(state.prevalence))[0]
+    return replicates if state.data.is_plain else value + _WIDENING * (replicates - value)
+
+
+def _counts(state: Measurement, confidence: Confidence, stream: int) -> Points:
+    if state.data.is_plain:
+        return count_replicates(state.observed(), confidence.random_state + stream)
+    spreads, observed = Spreads.of(state.data), state.observed_among_scores()
+    return cell_draws(spreads, confidence, stream).replicates(observed, spreads.at(observed))
