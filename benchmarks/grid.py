@@ -20,6 +20,9 @@ from tests.support.samples import (
 USUAL = Population(0.2, 2)
 RARE = Population(0.001, 4)
 
+FEW_ILL = Clusters(Population(0.04, 2.5), 100, 0.6, 30)
+GIANTS = Clusters(USUAL, 100, 0.6, 10, shares_labels=False, has_giants=True)
+
 # The designs of each kind of data, by a name for each.
 GRID = {
     "Independent rows": {
@@ -67,6 +70,8 @@ GRID = {
         "300 clusters that do not matter": Clusters(USUAL, 300, 0, 5, shares_labels=False),
         "50 clusters of mixed labels": Clusters(USUAL, 50, 0.7, 20, shares_labels=False),
         "300 clusters, the large ones hard": Clusters(USUAL, 300, 0.7, 8, size_matters=True),
+        "100 clusters, about 4 of them positive": FEW_ILL,
+        "100 clusters, a few of them giants": GIANTS,
         "300 clusters, AUC 0.99": Clusters(Population(0.1, gap_for(0.99)), 300, 0.7, 5),
         "300 clusters with weights": Clusters(USUAL, 300, 0.7, 5, weigh=spread_out),
     },
@@ -131,6 +136,9 @@ GUARANTEES = {
             Clusters(Population(0.2, 2.5), 2000, 0.7, 8, size_matters=True),
             _PRECISE,
         ),
+        "about 4 positive clusters, a recall target": (FEW_ILL, _THOROUGH),
+        "a few giant clusters, a recall target": (GIANTS, _THOROUGH),
+        "a few giant clusters": (GIANTS, {"at_least": {"precision": 0.7}}),
         "300 clusters, a recall target": (Clusters(Population(0.3, 2.5), 300, 0.7, 8), _THOROUGH),
         "1,000 clusters, the large ones hard, a recall target": (
             Clusters(USUAL, 1000, 0.7, 8, size_matters=True),

@@ -28,6 +28,7 @@ CORNERS = {
         "30 clusters, correlation 0.9",
         "50 clusters of mixed labels",
         "100 clusters, correlation 0.5",
+        "100 clusters, a few of them giants",
         "300 clusters, the large ones hard",
         "3000 clusters, correlation 0.9",
     ],

@@ -10,7 +10,6 @@ from .._core.ranking import Hits, ranks_within
 from .._core.ranking_metrics import means_at
 from .data.many_classes import MulticlassData
 from .data.ranking import RankingData
-from .data.sampling import FEWEST_CLUSTERS
 from .data.two_classes import TwoClassData
 from .notices import warn
 
@@ -37,12 +36,23 @@ def warn_of_doubts(data: TwoClassData) -> None:
 def _unlike_unlabelled(data: TwoClassData) -> str:
     if (unlabelled := data.unlabelled) is None:
         return ""
-    lowest, highest = unlabelled.lows[0], unlabelled.highs[-1]
+    if data.sweep is None:
+        flagged = unlabelled.rows[unlabelled.lows > 0].sum() / unlabelled.count
+        difference = f"are flagged differently from the rest ({flagged:.0%} of them are)"
+    else:
+        difference = (
+            f"score differently from the rest (from {unlabelled.lows[0]:.3g} to "
+            f"{unlabelled.highs[-1]:.3g}, with a median of {unlabelled.median():.3g})"
+        )
+    mend = (
+        "label every row of the sample"
+        if data.has_strata
+        else "label a random sample, as prw.sample_to_label draws"
+    )
     return (
-        f"The {unlabelled.count:,} rows with no label score differently from the rest (from "
-        f"{lowest:.3g} to {highest:.3g}, with a median of {unlabelled.median():.3g}). So the "
+        f"In the whole data, the {unlabelled.count:,} rows with no label {difference}. So the "
         "numbers and their ranges are of the labelled rows only, and may be far off for all the "
-        "rows. To mend that, label a random sample, as prw.sample_to_label draws."
+        f"rows. To mend that, {mend}."
     )
 
 
@@ -50,8 +60,8 @@ def _few_clusters(data: TwoClassData) -> str:
     if data.units is None or not data.units.are_too_few:
         return ""
     return (
-        f"Each cluster is one observation, and these rows are in only {data.units.size}. With "
-        f"fewer than {FEWEST_CLUSTERS}, ranges are rough, and no test or guarantee is given."
+        f"Each cluster is one observation, and {data.units.lack()}. So ranges are rough, and no "
+        "test or guarantee is given."
     )
 
 

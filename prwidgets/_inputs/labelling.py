@@ -42,8 +42,10 @@ def sample_to_label(
     data : pandas, Polars or PyArrow table, optional
         Where `y_score` is looked up, and whose rows are returned.
     direction : {">=", "<="}, default ">="
-        Whether high scores or low ones will be flagged.
+        Whether high scores or low ones will be flagged. For low ones, give `Evaluation` the scores
+        with a minus sign.
     random_state : int, default 0
+        The same seed picks the same rows. Do not join two samples: draw one larger one.
 
     Returns
     -------

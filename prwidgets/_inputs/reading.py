@@ -21,7 +21,7 @@ from .columns.pairing import name_rows, read_columns, require_given
 from .columns.records import KEYED
 from .columns.table import Table
 from .data.source_rows import SourceRows
-from .units import code_units, ties_of_strata
+from .units import code_units, ties_of_strata, warn_if_sampling_is_ignored
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -42,9 +42,9 @@ class Inputs:
     clusters: Numbers | None
     strata: Numbers | None
     stratum_ties: Floats | None
-    # The rows that were left out for lacking only a label.
-    unlabelled_scores: Numbers | None
-    unlabelled_weights: Floats | None
+    # Of the rows that were left out for lacking only a label: each argument's numbers, and y_pred.
+    unlabelled: dict[str, Numbers]
+    unlabelled_predictions: Coded | None
 
     @property
     def seen(self) -> list[Any]:
@@ -68,6 +68,8 @@ def read_inputs(
     one_of("missing", missing, ("raise", "drop"))
     require_given(**{"y_true": y_true, output_argument: output})
     table = None if data is None else Table(data)
+    if table is not None and sample_weight is None and strata is None:
+        warn_if_sampling_is_ignored(table.names)
     optional = {"sample_weight": sample_weight, "cluster": cluster, "strata": strata}
     columns = read_columns({"y_true": y_true, output_argument: output, **optional}, table)
     truth, outputs = columns["y_true"], columns[output_argument]
@@ -94,11 +96,13 @@ def read_inputs(
     gaps |= {argument: _is_missing(values) for argument, values in numbers.items()}
     gaps |= {argument: codes < 0 for argument, codes in units.items()}
     is_kept, dropped = keep_complete(gaps, output_argument, missing, truth.index, table)
-    unlabelled = {}
+    unlabelled: dict[str, Numbers] = {}
+    predictions = None
     if is_kept is not None:
-        has_other_gap = np.logical_or.reduce([gaps[argument] for argument in numbers])
-        is_unlabelled = gaps["y_true"] & ~has_other_gap
-        unlabelled = {argument: values[is_unlabelled] for argument, values in numbers.items()}
+        other_gaps = [gaps[argument] for argument in {output_argument, *numbers}]
+        is_unlabelled = gaps["y_true"] & ~np.logical_or.reduce(other_gaps)
+        unlabelled = {name: values[is_unlabelled] for name, values in (numbers | units).items()}
+        predictions = labels["y_pred"].keep(is_unlabelled) if "y_pred" in labels else None
         ids = {argument: column[is_kept] for argument, column in ids.items()}
         units = {argument: codes[is_kept] for argument, codes in units.items()}
         labels = {argument: coded.keep(is_kept) for argument, coded in labels.items()}
@@ -118,8 +122,8 @@ def read_inputs(
         clusters=units.get("cluster"),
         strata=units.get("strata"),
         stratum_ties=ties,
-        unlabelled_scores=unlabelled.get("y_score"),
-        unlabelled_weights=unlabelled.get("sample_weight"),
+        unlabelled=unlabelled,
+        unlabelled_predictions=predictions,
     )
 
 

@@ -6,16 +6,16 @@ import numpy as np
 
 from .._core.counts import Numbers
 from .._core.spelling import listed
-from .classes.labels import Classes, folded, in_order
+from .classes.labels import Classes, as_number, folded, in_order
 from .classes.mismatches import check_predictions, different_terms_error
 from .classes.names import column_numbers, match_names
 from .classes.positive import choose_classes
 from .classes.score_columns import ScoreColumns
 from .data.memory import MemoryData
 from .data.rows import Rows
-from .data.unlabelled import Unlabelled
 from .notices import warn
 from .reading import Inputs, read_inputs
+from .unlabelled import UnlabelledRows, allow_for
 
 _PASS_ONE_COLUMN = "To settle it, pass the positive class's column alone."
 _USE_THE_SAME_NAMES = (
@@ -31,7 +31,7 @@ def read_two_class_data(
     known = [pos_label] if isinstance(pos_label, str) else []
     inputs = read_inputs(y_true, output, known_labels=known, **options)
     labels, scores, columns = inputs.labels, inputs.scores, inputs.score_columns
-    unlabelled_scores = inputs.unlabelled_scores
+    unlabelled_scores = inputs.unlabelled.get("y_score")
     if columns is not None and len(columns.names) > 2:
         raise ValueError(
             f"y_score has {len(columns.names):,} columns. Pass the scores of the positive "
@@ -56,9 +56,15 @@ def read_two_class_data(
         source_rows=inputs.source_rows,
     )
     data = MemoryData(classes=classes, name=name, rows=rows, dropped=inputs.dropped)
+    if (predictions := inputs.unlabelled_predictions) is not None:
+        is_flagged = predictions.matches(spellings) | predictions.renamed(as_number).matches(
+            spellings
+        )
+        unlabelled_scores = is_flagged.astype(rows.scores_or_flags.dtype)
     if unlabelled_scores is None or not len(unlabelled_scores):
         return data
-    return data.noting(Unlabelled.of_rows(unlabelled_scores, inputs.unlabelled_weights))
+    weights, strata = map(inputs.unlabelled.get, ("sample_weight", "strata"))
+    return allow_for(UnlabelledRows(unlabelled_scores, weights, strata), data)
 
 
 def _check_predictions(inputs: Inputs) -> None:

@@ -1,5 +1,7 @@
 """Read which cluster or stratum each row was drawn in."""
 
+from collections.abc import Collection
+
 import numpy as np
 import pandas as pd
 
@@ -24,6 +26,10 @@ def code_units(argument: str, column: Column) -> Numbers:
         raise TypeError(f"{argument} must hold one id per row: {error}.") from None
     if values.dtype.kind in "iufbmM":
         return codes
+    if {isinstance(value, str) for value in values} == {True, False}:
+        # Two files of one table can give an id once as a number and once as text.
+        merged, values = pd.factorize(values.map(lambda id_: str(plain_label(id_))), sort=True)
+        codes = np.append(merged, -1)[codes]
     is_blank = [isinstance(value, str) and not value.strip() for value in values.tolist()]
     return np.where(np.array([*is_blank, True])[codes], -1, codes)
 
@@ -38,6 +44,14 @@ def ties_of_strata(codes: Numbers, weights: Floats | None, strata: Column) -> Fl
     if (is_off := np.abs(weights - means[codes]) > WEIGHT_TOLERANCE * means[codes]).any():
         raise uneven_stratum_error(plain_label(strata.iloc[int(is_off.argmax())]))
     return stratum_ties(rows, means)
+
+
+def warn_if_sampling_is_ignored(column_names: Collection[object]) -> None:
+    if "stratum" in column_names and "weight" in column_names:
+        warn(
+            "data has the columns stratum and weight, as a table from sample_to_label does. If it "
+            "is one, the numbers are wrong without sample_weight='weight' and strata='stratum'."
+        )
 
 
 def warn_of_unweighted_strata() -> None:

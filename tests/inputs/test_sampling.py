@@ -64,11 +64,11 @@ def test_a_missing_cluster_is_not_a_cluster(mail, gap):
 def test_a_few_clusters_get_no_test_and_no_guarantee(mail):
     with pytest.warns(UserWarning, match="in only 2"):
         ev = evaluate(mail, cluster="half")
-    with pytest.raises(ValueError, match="at least 30 clusters"):
+    with pytest.raises(ValueError, match="in only 2, where 30 are needed"):
         ev.best_threshold("recall", at_least={"precision": 0.9}, **SURE)
     found = prw.Comparison({"a": ev, "b": copy.copy(ev)}).difference("a", "b", "recall")
     assert np.isnan(found.p_value)
-    assert "rough ones, from only 2 clusters" in words(prw.MetricReadout(ev))
+    assert "rest on too few clusters" in words(prw.MetricReadout(ev))
 
 
 def test_strata_need_one_weight_each(mail):
@@ -130,7 +130,7 @@ def test_labels_for_flagged_rows_alone_guarantee_no_recall(flagged_only):
 
 def test_views_and_the_record_say_that_the_unlabelled_rows_differ(flagged_only):
     texts = map(words, (prw.Explorer(flagged_only), prw.MetricReadout(flagged_only)))
-    assert all("no label score differently" in text for text in (*texts, record_of(flagged_only)))
+    assert all("rows with no label" in text for text in (*texts, record_of(flagged_only)))
 
 
 def test_labels_that_are_missing_at_random_change_nothing(mail):
@@ -161,3 +161,48 @@ def test_every_tab_works_on_a_sample_of_strata(mail):
     ev = of_picked(prw.sample_to_label("score", n=600, data=mail))
     assert all(words(tab) for tab in every_tab(prw.Explorer(ev)))
     assert "at random within each stratum" in words(open_tab(prw.Explorer(ev), "Decide"))
+
+
+@pytest.mark.parametrize("kind", ["two ill patients", "one giant", "no weight"])
+def test_many_clusters_are_too_few_if_a_class_comes_from_a_handful(kind):
+    random, cluster = np.random.default_rng(1), np.arange(100).repeat(50)
+    labels = cluster < 2 if kind == "two ill patients" else random.random(5000) < 0.3
+    if kind == "one giant":
+        cluster = np.maximum(np.arange(5000) - 4800, 0) // 2
+    weights = 1.0 * (cluster < 3) if kind == "no weight" else None
+    scores = labels * (2.5 + random.normal(0, 0.8, 100)[cluster]) + random.normal(0, 0.6, 5000)
+    with pytest.warns(UserWarning, match="ranges are rough"):
+        ev = prw.Evaluation(labels, scores, cluster=cluster, sample_weight=weights, threshold=2)
+    _, low, high = ev.intervals("recall").iloc[0]
+    assert high - low > 0.5
+    with pytest.raises(ValueError, match=r"A guarantee (needs more clusters|must know)"):
+        ev.best_threshold("precision", at_least={"recall": 0.8}, **SURE)
+
+
+def test_an_id_is_the_same_as_a_number_and_as_text(mail):
+    mixed = [str(sender) if row % 2 else sender for row, sender in mail["sender"].items()]
+    assert "in 461 clusters" in record_of(evaluate(mail, cluster=mixed))
+
+
+def test_predictions_with_labels_for_the_flagged_alone_are_doubted(mail):
+    is_flagged = mail["score"] >= 0.5
+    labels = (mail["label"] == "spam").astype(float).where(is_flagged)
+    with pytest.warns(UserWarning, match=r"flagged differently from the rest \(0% of them"):
+        prw.Evaluation.from_labels(labels, is_flagged, missing="drop")
+
+
+def test_a_sample_that_is_half_labelled_still_stands_for_all_the_rows(mail, spam):
+    picked = prw.sample_to_label("score", n=800, data=mail)
+    is_skipped = (np.arange(800) >= 400) & (picked["stratum"] > 1)
+    options = {"sample_weight": "weight", "strata": "stratum", "missing": "drop"}
+    with pytest.warns(UserWarning, match="weight is shared among the rest of their strata"):
+        ev = evaluate(picked.assign(label=picked["label"].mask(is_skipped)), **options)
+    assert ev.metrics("flagged").item() == pytest.approx(spam.metrics("flagged").item(), rel=0.1)
+    assert 0 < ev.best_threshold("recall", at_least={"precision": 0.9}, **SURE) < 1
+    with pytest.warns(UserWarning, match="label every row of the sample"):
+        evaluate(picked.assign(label=picked["label"].where(picked["score"] > 0.2)), **options)
+
+
+def test_a_sample_without_its_weights_is_doubted(mail):
+    with pytest.warns(UserWarning, match="as a table from sample_to_label does"):
+        evaluate(prw.sample_to_label("score", n=200, data=mail))

@@ -76,6 +76,10 @@ def guarantee_trial(design, count, metric="recall", **goal):
             threshold = ev.best_threshold(metric, confidence_level=0.95, **goal)
         except prw.UnreachableTarget:
             continue
+        except ValueError as refusal:
+            if "needs more clusters" in str(refusal):
+                continue
+            raise
         truth = design.population.truth(threshold)
         is_low = [truth[name] < bound for name, bound in goal.get("at_least", {}).items()]
         is_high = [truth[name] > bound for name, bound in goal.get("at_most", {}).items()]

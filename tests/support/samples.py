@@ -174,10 +174,14 @@ class Clusters:
     # Whether the customers with the most rows are the hardest to tell apart.
     size_matters: bool = False
     weigh: object = None
+    # Whether sizes follow Pareto's law instead, so that one customer can hold most of the rows.
+    has_giants: bool = False
 
     def draw(self, random):
         luck = random.normal(size=(3, self.clusters))
         sizes = random.geometric(1 / self.mean_rows, self.clusters)
+        if self.has_giants:
+            sizes = np.minimum(3 + 3 * random.pareto(1.1, self.clusters), 5000).astype(int)
         is_positive = random.random(self.clusters) < self.population.share
         if self.size_matters:
             # A row's cluster has a size-biased size. Its rank among those is uniform, so the

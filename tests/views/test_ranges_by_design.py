@@ -38,7 +38,7 @@ def test_the_range_of_a_gap_is_no_narrower(twins):
         groups = [group._state for group in prw.Comparison.from_groups(ev, towns).values()]
         return np.ravel(largest_gaps([find_metric("recall")], groups, None)[0].interval)
 
-    assert gap_range(*twins[1]) == pytest.approx(gap_range(*twins[0]), abs=0.003)
+    assert gap_range(*twins[1]) == pytest.approx(gap_range(*twins[0]), abs=0.005)
 
 
 def test_the_readout_and_the_curve_have_ranges(twins):

@@ -9,8 +9,9 @@ from ..._core.binned import BinnedSweep
 from ..._core.counts import Floats, Numbers
 from ..._core.sweep import Sweep
 
-# Intervals and guarantees were checked by simulation down to this many clusters.
-FEWEST_CLUSTERS = 30
+# Intervals and guarantees were checked by simulation down to this many clusters, and to
+# classes that are worth this many of one size.
+_FEWEST_CLUSTERS, _FEWEST_IN_A_CLASS = 30, 4
 
 
 class Units(NamedTuple):
@@ -18,10 +19,25 @@ class Units(NamedTuple):
 
     kind: Literal["cluster", "strata"]
     size: int
+    # Whether a class's rows mostly come from a handful of clusters, however many there are.
+    is_lopsided: bool = False
+
+    @classmethod
+    def of_clusters(cls, size: int, rows: Numbers, squared_rows: Numbers) -> "Units":
+        """Take each class's number of rows, and the sum of their squared number in each cluster."""
+        # By Kish's count, a class is worth rows² / squared_rows clusters of one size.
+        is_concentrated = np.square(rows) < _FEWEST_IN_A_CLASS * squared_rows
+        return cls("cluster", size, bool(np.any(is_concentrated & (squared_rows > 2 * rows))))
 
     @property
     def are_too_few(self) -> bool:
-        return self.kind == "cluster" and self.size < FEWEST_CLUSTERS
+        return self.is_lopsided or (self.kind == "cluster" and self.size < _FEWEST_CLUSTERS)
+
+    def lack(self) -> str:
+        """Say why they are too few."""
+        if self.size < _FEWEST_CLUSTERS:
+            return f"these rows are in only {self.size}, where {_FEWEST_CLUSTERS} are needed"
+        return f"most rows of one class come from just a few of the {self.size:,}"
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,10 +2,9 @@
 
 import zlib
 from collections.abc import Callable, Hashable, Mapping
-from copy import copy
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -96,14 +95,6 @@ class TwoClassData(Data):
     def sample(self) -> Sample:
         """Give the rows as intervals need them. Predicted labels stand as scores of 0 and 1."""
         raise self._lacks_rows("Resampling")
-
-    def noting(self, unlabelled: Unlabelled) -> Self:
-        """Give this data with a note of some rows that were left out, if they could bias it."""
-        if not unlabelled.score_unlike(self.require_sweep("Comparing scores")):
-            return self
-        noted = copy(self)
-        object.__setattr__(noted, "unlabelled", unlabelled)
-        return noted
 
     @property
     def size(self) -> int:

@@ -22,7 +22,7 @@ from .query import fetch
 from .reading import read_source
 from .recounts import Recounts, raw_group_keys
 from .source import MOST_ROWS, Source, class_rows, is_any_of
-from .units import count_units, read_strata, sample_of_clusters, sample_of_strata
+from .units import count_clusters, count_strata, read_strata, sample_of_clusters, sample_of_strata
 
 # An engine's rows have no index, so the one that is shown must not pass for their place in it.
 _INDEX_NAME = "place in this list"
@@ -61,7 +61,15 @@ class EngineData(TwoClassData):
         )
         if reading.unlabelled is None:
             return data
-        return data.noting(unlabelled_bins(reading.unlabelled))
+        if data.has_strata:
+            raise ValueError(
+                "Some rows of this sample have no label, so their strata need new weights. "
+                "Collect the sample into memory, where that is done for you."
+            )
+        unlabelled = unlabelled_bins(reading.unlabelled)
+        return (
+            replace(data, unlabelled=unlabelled) if unlabelled.score_unlike(data.binned) else data
+        )
 
     @property
     def is_weighted(self) -> bool:
@@ -73,10 +81,9 @@ class EngineData(TwoClassData):
 
     @cached_property
     def units(self) -> Units | None:
-        for kind in ("cluster", "strata"):
-            if kind in self.columns:
-                return Units(kind, count_units(self.source, self.columns[kind]))
-        return None
+        if "cluster" in self.columns:
+            return count_clusters(self.source, self.columns["cluster"])
+        return count_strata(self.source, self.columns["strata"]) if self.has_strata else None
 
     def sample(self) -> Sample:
         return self.remember("sample", self._make_sample)

@@ -10,7 +10,7 @@ import pandas as pd
 from ..._core.binned import BinnedSweep
 from ..._core.counts import Numbers
 from ..classes.labels import plain_label
-from ..data.sampling import Sample, Tally, stratum_ties, uneven_stratum_error
+from ..data.sampling import Sample, Tally, Units, stratum_ties, uneven_stratum_error
 from ..units import WEIGHT_TOLERANCE, warn_of_unweighted_strata
 from .bins import with_weight
 from .query import Lazy, fetch
@@ -22,9 +22,26 @@ MOST_UNITS, _SMALL_TABLE = 200, 200_000
 _PRIME, _MULTIPLIER = 2**31 - 1, 48271
 
 
-def count_units(source: Source, name: str) -> int:
+def count_clusters(source: Source, name: str) -> Units:
+    rows, positives, everyone = source.selected([name]), nw.col("positives"), nw.col("everyone")
+    if source.weight is not None:
+        rows = rows.filter(nw.col("weight") > 0)
+    sizes = (
+        rows.with_columns(positives=nw.col("positive").cast(nw.Int64))
+        .group_by("by0")
+        .agg(positives.sum(), everyone=nw.len())
+        .select(up=positives.cast(nw.Float64), down=(everyone - positives).cast(nw.Float64))
+    )
+    up, down = nw.col("up"), nw.col("down")
+    squares = {"up_squared": (up * up).sum(), "down_squared": (down * down).sum()}
+    sums = sizes.select(up.sum(), down.sum(), **squares, count=nw.len())
+    found = fetch(sums, "Counting the clusters").to_numpy(dtype=np.float64)[0]
+    return Units.of_clusters(int(found[4]), found[:2], found[2:4])
+
+
+def count_strata(source: Source, name: str) -> Units:
     distinct = source.selected([name]).select("by0").unique().select(nw.len())
-    return int(fetch(distinct, f"Counting the values of {name}").iloc[0].sum())
+    return Units("strata", int(fetch(distinct, "Counting the strata").iloc[0].sum()))
 
 
 def read_strata(source: Source, name: str) -> "pd.Series[Any] | None":

@@ -8,7 +8,6 @@ from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.metrics.table import find_threshold_metric
 from ..._core.spelling import member_name
 from ..._decisions.rules import Control
-from ..._inputs.data.sampling import FEWEST_CLUSTERS
 from ..._models.comparison.state import ModelsState
 from ..._models.evaluation.state import EvaluationState
 from ..._models.state import AnyState
@@ -49,7 +48,7 @@ class DotsPanel(Panel[AnyState]):
     def notes(self, state: AnyState) -> list[str]:
         notes = ["Lines and ranges are 95% confidence intervals"]
         if any((units := row.state.data.units) and units.are_too_few for row in self.rows(state)):
-            notes.append(f"Those from fewer than {FEWEST_CLUSTERS} clusters are rough")
+            notes.append("They are rough where a class comes from only a few clusters")
         return notes
 
     def controls(self, state: AnyState) -> list[Control]:

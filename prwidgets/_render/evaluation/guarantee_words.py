@@ -37,10 +37,13 @@ def wider_range_note(state: EvaluationState, goal: Goal, threshold: float) -> st
             continue
         worse_end = ends[0] if promise.is_floor else ends[1]
         if not promise.is_met_by(worse_end)[0]:
+            also = (
+                "" if state.data.is_plain else " Each also makes its own allowance for the sample."
+            )
             return (
                 f"The 95% range of {promise.metric.in_sentence} reaches "
                 f"{value_text(worse_end[0])}, past the guaranteed {promise.bound:.12g}. That is "
                 "no conflict: the range has two sides, so each end is 97.5% sure, while the "
-                f"guarantee has one side and is {rate_text(goal.confidence_level)} sure."
+                f"guarantee has one side and is {rate_text(goal.confidence_level)} sure.{also}"
             )
     return ""

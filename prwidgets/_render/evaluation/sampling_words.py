@@ -10,6 +10,8 @@ def how_drawn(data: TwoClassData) -> str:
         return f"The rows are taken to be independent{weights}."
     if data.units.kind == "cluster":
         weights = " They also have weights." if data.is_weighted else ""
+        if data.has_strata:
+            weights += " They were drawn in strata, for which the ranges take no credit."
         return (
             f"The rows come in {units_text(data.units)}, each of which is taken as one "
             f"independent observation.{weights}"

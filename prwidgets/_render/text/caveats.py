@@ -45,7 +45,9 @@ def caveats(state: EvaluationState) -> list[str]:
     expected = [] if state.prevalence is None else [f"{expectation(state)}, not counted"]
     notes = expected + data_caveats(state.data.dropped, state.data.is_weighted)
     if state.data.unlabelled is not None:
-        notes.append("The rows with no label score differently, so this may not hold for all rows")
+        notes.append(
+            "The rows with no label differ from the rest, so this may not hold for all rows"
+        )
     return notes
 
 
@@ -54,7 +56,7 @@ def allowance(data: TwoClassData) -> str:
     if data.units is None:
         return ""
     if data.units.are_too_few:
-        return f", but rough ones, from only {units_text(data.units)}"
+        return ", but rough ones, as they rest on too few clusters"
     return f", and allow for the {units_text(data.units)}"
 
 

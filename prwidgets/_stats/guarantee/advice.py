@@ -34,7 +34,7 @@ def shortfall(
             return (
                 f"{opening} The {data.unlabelled.count:,} rows with no label could break it, as "
                 "they score differently from the rest. Label a random sample of all the rows, "
-                "as prw.sample_to_label draws."
+                "as prw.sample_to_label draws, and leave none of it out."
             )
     if any(evidence.trials(promise).rate <= 0 for promise in promises):
         return f"{opening} More rows will not help, as no sample shows perfection: ease the target."
@@ -64,7 +64,8 @@ def outlook(
     is_possible = all_hold([c for c in constraints if not c.is_promise], evidence.points)
     for promise in promises:
         mistakes, trials, rate = evidence.trials(promise)
-        # A promise is ruled out if too few of the trials went right.
+        # A promise is ruled out if none of the trials went right, or too few.
+        is_possible &= mistakes < trials
         is_possible &= p_values(Trials(trials - mistakes, trials, 1 - rate), budget) > budget
     if is_possible.any():
         return "But these rows are too few to rule it out, and more rows may reach it."

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from ..._core.constraints import Constraint
-from ..._inputs.data.sampling import FEWEST_CLUSTERS
 from ..._inputs.data.two_classes import TwoClassData
 
 
@@ -16,8 +15,7 @@ def check_rows(data: TwoClassData) -> None:
         )
     if data.units is not None and data.units.are_too_few:
         raise ValueError(
-            f"A guarantee needs at least {FEWEST_CLUSTERS} clusters, and these rows are in "
-            f"{data.units.size}. Collect rows from more of them."
+            f"A guarantee needs more clusters: {data.units.lack()}. Collect rows from others."
         )
 
 

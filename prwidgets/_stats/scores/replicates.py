@@ -10,7 +10,8 @@ from ..._inputs.data.sampling import Sample
 from ..blocks import Blocks
 from ..intervals import ROW_REPLICATES, Confidence
 from ..measurement import Measurement
-from ..spread.spread import Spreads, rows_of_an_unseen_cluster
+from ..spread.clusters import rows_of_an_unseen_cluster
+from ..spread.spread import Spreads
 from .bins import ScoreBins
 
 # No reweighting spoils a perfect ranking, so each replicate gets part of a row of each class among

@@ -75,3 +75,9 @@ def test_rows_with_no_label(engine, customers):
         lazy = next(both(engine, flagged_only, missing="drop"))
     with pytest.raises(prw.UnreachableTarget, match="no label could break it"):
         lazy.best_threshold("precision", at_least={"recall": 0.95}, confidence_level=0.95)
+
+
+def test_a_giant_cluster_is_noticed(engine, customers):
+    lopsided = customers.assign(id=customers["id"].where(customers.index < 500, "giant"))
+    with pytest.warns(UserWarning, match="come from just a few of the"):
+        next(both(engine, lopsided, cluster="id"))
