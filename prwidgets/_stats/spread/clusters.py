@@ -36,7 +36,7 @@ class ClusterSizes:
     def at(self, ranks: Ranks) -> Floats:
         """Give them by cell and point."""
         rows = ratio(self._sums.covariance(ranks)[CELLS, CELLS], self._sums.squared_weights(ranks))
-        return 1 + self._likeness[:, None] * np.fmax(rows - 1, 0)
+        return np.asarray(1 + self._likeness[:, None] * np.fmax(rows - 1, 0))
 
     @cached_property
     def least(self) -> Floats:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..._core.costs import Costs
 from ..._core.counts import OUTCOMES, Floats, ratio
 from ..._core.metrics.definitions import Terms, ThresholdMetric
 from .spread import Spread
@@ -81,6 +82,16 @@ def fraction_interval(
 ) -> tuple[Floats, Floats]:
     low = Fraction.of(hits, misses, spread).lower_end(z)
     return low, 1 - Fraction.of(misses, hits, spread).lower_end(z)
+
+
+def cost_interval(costs: Costs, spread: Spread, z: float) -> tuple[Floats, Floats]:
+    """Take the mean cost as a fraction of the way from the cheapest outcome to the dearest."""
+    prices = np.array([getattr(costs, cell) for cell in OUTCOMES], dtype=np.float64)
+    shares = np.nan_to_num(ratio(prices - prices.min(), np.ptp(prices)))
+    low, high = prices.min() + np.ptp(prices) * np.array(
+        fraction_interval(shares, 1 - shares, spread, z)
+    )
+    return low, high
 
 
 def _by_cell(terms: Terms) -> Floats:

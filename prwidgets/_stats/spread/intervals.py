@@ -7,7 +7,7 @@ import numpy as np
 from ..._core.counts import Points
 from ..._core.metrics.definitions import ThresholdMetric
 from ..intervals import COUNT_REPLICATES, POINTS_AT_A_TIME, Confidence, Ends, around
-from .fractions import fraction_interval, hit_and_miss_terms
+from .fractions import cost_interval, fraction_interval, hit_and_miss_terms
 from .replicates import CellDraws
 from .spread import Spreads
 
@@ -26,11 +26,14 @@ def spread_intervals(
 ) -> list[Ends]:
     """Give each metric's intervals at every point."""
     spread, z = spreads.at(observed), confidence.z_for(spreads.sample.clusters)
-    others = [metric for metric in metrics if not is_fraction(metric, prevalence)]
-    found = _bootstrap_intervals(others, observed, spreads, prevalence, confidence)
+    found: dict[ThresholdMetric, Ends] = {}
     for metric in metrics:
         if is_fraction(metric, prevalence):
             found[metric] = fraction_interval(*hit_and_miss_terms(metric), spread, z)
+        elif metric.needs == "costs" and observed.costs is not None and prevalence is None:
+            found[metric] = cost_interval(observed.costs, spread, z)
+    others = [metric for metric in metrics if metric not in found]
+    found |= _bootstrap_intervals(others, observed, spreads, prevalence, confidence)
     expected = observed.at_prevalence(prevalence)
     return [around(metric(expected), found[metric]) for metric in metrics]
 

@@ -15,7 +15,7 @@ class CellDraws:
     def __init__(self, seed: int, count: int, widening: float) -> None:
         random = np.random.default_rng(seed)
         self._normals = widening * random.standard_normal((4, count))
-        self._pseudo_rows = random.standard_gamma(PSEUDO_ROWS * widening**2, (4, 1, count))
+        self._pseudo_rows = random.standard_gamma(PSEUDO_ROWS, (4, 1, count))
 
     def replicates(self, observed: Points, spread: Spread) -> Points:
         """Give a row of replicates for each point. Each count is about gamma distributed."""
