@@ -52,8 +52,8 @@ GRID = {
         "100 high rows, 1,000 low ones": ByScore(RARE, 3, 100, 1000),
         "300 high rows, 300 low ones": ByScore(USUAL, 1.5, 300, 300),
         "1,000 labels, 1% positive": Labelled(Population(0.01, 3)),
-        "1,000 labels, 1% positive, a tenth of them hidden": Labelled(
-            Population(0.01, 3, hidden=0.1)
+        "1,000 labels, 1% positive, two fifths of them hidden": Labelled(
+            Population(0.01, 3, hidden=0.4)
         ),
         "1,000 labels, 20% positive": Labelled(USUAL),
         "200 labels, 5% positive": Labelled(Population(0.05, 2.5), 200, 20_000),

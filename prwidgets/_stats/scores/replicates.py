@@ -73,6 +73,15 @@ def _reweighted_clusters(sample: Sample, bins: ScoreBins, random: np.random.Gene
     return np.array(drawn)
 
 
+def _misplaced_rows(spreads: Spreads) -> float:
+    """Give less of that caution to independent rows of one weight, which hide no heavy mistake."""
+    sample = spreads.sample
+    is_even = all(np.array_equal(side.weights, side.rows) for side in sample.sides)
+    if not is_even or sample.ties is not None:
+        return _MISPLACED_ROWS
+    return _MISPLACED_ROWS / 2 + _MISPLACED_ROWS / max(spreads.effective_rows, 2)
+
+
 def _add_unseen_rows(
     drawn: Floats,
     weights: Floats,
@@ -88,7 +97,7 @@ def _add_unseen_rows(
     for own, rows in enumerate((fn_rows, fp_rows)):
         if (rivals := weights[1 - own]).any():
             at = random.choice(len(rivals), ROW_REPLICATES, p=rivals / rivals.sum())
-            parts = random.standard_gamma(_MISPLACED_ROWS, ROW_REPLICATES)
+            parts = random.standard_gamma(_misplaced_rows(spreads), ROW_REPLICATES)
             drawn[own, every, at] += parts * rows * sizes[own, at]
     top, bottom = random.standard_gamma(_ROWS_AT_AN_END, (2, ROW_REPLICATES))
     drawn[0, :, -1] += top * tp_rows * sizes[0, -_BINS_AT_AN_END:].max()
