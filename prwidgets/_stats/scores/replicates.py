@@ -73,13 +73,11 @@ def _reweighted_clusters(sample: Sample, bins: ScoreBins, random: np.random.Gene
     return np.array(drawn)
 
 
-def _misplaced_rows(spreads: Spreads) -> float:
-    """Give less of that caution to independent rows of one weight, which hide no heavy mistake."""
+def _caution(spreads: Spreads) -> float:
+    """Give the share of those parts to add. Plain, independent rows hide no heavy mistake."""
     sample = spreads.sample
     is_even = all(np.array_equal(side.weights, side.rows) for side in sample.sides)
-    if not is_even or sample.ties is not None:
-        return _MISPLACED_ROWS
-    return _MISPLACED_ROWS / 2 + _MISPLACED_ROWS / max(spreads.effective_rows, 2)
+    return 0.5 + 1 / max(spreads.effective_rows, 2) if is_even and sample.ties is None else 1
 
 
 def _add_unseen_rows(
@@ -93,12 +91,12 @@ def _add_unseen_rows(
     tp_rows, fp_rows, fn_rows, tn_rows = rows_of_an_unseen_cluster(spreads.rows_per_cluster)
     # Where a class has no row, the other class shows what one would weigh.
     sizes = np.maximum(row_weights, row_weights[::-1] * np.array(spreads.class_factors)[:, None])
-    every = np.arange(ROW_REPLICATES)
+    every, caution = np.arange(ROW_REPLICATES), _caution(spreads)
     for own, rows in enumerate((fn_rows, fp_rows)):
         if (rivals := weights[1 - own]).any():
             at = random.choice(len(rivals), ROW_REPLICATES, p=rivals / rivals.sum())
-            parts = random.standard_gamma(_misplaced_rows(spreads), ROW_REPLICATES)
+            parts = random.standard_gamma(caution * _MISPLACED_ROWS, ROW_REPLICATES)
             drawn[own, every, at] += parts * rows * sizes[own, at]
-    top, bottom = random.standard_gamma(_ROWS_AT_AN_END, (2, ROW_REPLICATES))
+    top, bottom = random.standard_gamma(caution * _ROWS_AT_AN_END, (2, ROW_REPLICATES))
     drawn[0, :, -1] += top * tp_rows * sizes[0, -_BINS_AT_AN_END:].max()
     drawn[1, :, 0] += bottom * tn_rows * sizes[1, :_BINS_AT_AN_END].max()
