@@ -62,7 +62,7 @@ def to_svg(model_or_view: Any, path: str | os.PathLike[str]) -> None:
     >>> import prwidgets as prw
     >>> path = pathlib.Path(tempfile.mkdtemp()) / "matrix.svg"
     >>> prw.to_svg(prw.ConfusionMatrix(prw.Evaluation([0, 1], [0.2, 0.9])), path)
-    >>> "true positives" in path.read_text(encoding="utf-8")
+    >>> "false positives" in path.read_text(encoding="utf-8")
     True
     """
     node, destination = _layout(model_or_view), _destination(path, ".svg")
