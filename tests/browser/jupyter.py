@@ -283,7 +283,8 @@ class Notebook:
               const charts = [...document.querySelectorAll(".prw-chart:has(.prw-surface)")]
                 .filter((chart) => chart.offsetWidth);
               const views = [...document.querySelectorAll(".prw-view")];
-              const isDrawn = views.length && views.every((view) => view.querySelector(".prw"));
+              // In a stored preview, a drawing is an image.
+              const isDrawn = views.length && views.every((v) => v.querySelector(".prw, img"));
               return isDrawn && charts.every((chart) => {
                 const area = chart.querySelector(".plotarea_background")?.getBoundingClientRect();
                 const plot = chart.querySelector(".prw-plot")?.getBoundingClientRect();

@@ -111,9 +111,11 @@ def test_the_site_builds_and_its_lessons_are_live(offline, tmp_path):
     assert "best_threshold" in (tmp_path / "api.html").read_text(encoding="utf-8")
     assert "TP / (TP + FP)" in (tmp_path / "metrics.html").read_text(encoding="utf-8")
     page = offline(tmp_path / "lessons/01_lemons_and_limes.html")
-    expect(slider(page)).to_be_enabled()
-    type_threshold(page, "0.85")
-    assert counts(page) == (6, 0, 14, 20)
+    expect(slider(page).first).to_be_enabled()
+    found = page.get_by_text("6 of 20 lemon")
+    expect(found).to_have_count(0)
+    type_threshold(page.locator(".prw", has=slider(page)).first, "0.85")
+    expect(found).to_be_visible()
     assert [problem for problem in page.problems if str(problem).startswith("http")] == []
 
 

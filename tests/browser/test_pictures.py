@@ -110,7 +110,7 @@ def test_text_is_shown_as_typed(open_notebook):
         ]
     )
     page = notebook.page
-    cell(page, "false positives").click()
+    cell(page, "false positive").click()
     expect(page.get_by_role("cell", name=names[1])).to_be_visible()
     for name in names:
         expect(page.get_by_role("rowheader", name=f"really {name}")).to_have_count(2)
