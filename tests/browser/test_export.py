@@ -112,7 +112,7 @@ def test_the_site_builds_and_its_lessons_are_live(offline, tmp_path):
     assert "TP / (TP + FP)" in (tmp_path / "metrics.html").read_text(encoding="utf-8")
     page = offline(tmp_path / "lessons/01_lemons_and_limes.html")
     expect(slider(page).first).to_be_enabled()
-    found = page.get_by_text("6 of 20 lemon")
+    found = page.get_by_text("6 of 20 lemon rows are flagged", exact=True)
     expect(found).to_have_count(0)
     type_threshold(page.locator(".prw", has=slider(page)).first, "0.85")
     expect(found).to_be_visible()
