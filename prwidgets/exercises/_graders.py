@@ -66,7 +66,7 @@ def _nbgrader_students() -> list[str]:
 
 def _course_settings() -> dict[str, str]:
     """Read nbgrader's settings as it does: from its command line, and then from its files."""
-    # Both of these come with ipykernel, in which nbgrader runs the notebook.
+    # Only an instructor needs these two, which come with the teaching extra.
     import psutil
     from jupyter_core.paths import jupyter_config_path
 
