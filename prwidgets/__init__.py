@@ -9,9 +9,12 @@ from ._core.counts import Counts
 from ._core.differences import Difference
 from ._core.selection import UnreachableTarget
 from ._core.spelling import did_you_mean as _did_you_mean
+from ._decisions.decision.model import Decision
 from ._inputs.labelling import sample_to_label
+from ._models.band import ReviewBand
 from ._models.comparison import Comparison
 from ._models.evaluation import Evaluation
+from ._models.evaluation.scorer import make_scorer
 from ._models.multiclass import MulticlassEvaluation
 from ._models.ranking import RankingEvaluation
 from ._version import __version__
@@ -41,6 +44,7 @@ __all__ = [
     "ConfusionMatrix",
     "Costs",
     "Counts",
+    "Decision",
     "DecisionBoundary",
     "Difference",
     "Evaluation",
@@ -51,6 +55,7 @@ __all__ = [
     "PipDiagram",
     "PrecisionRecallCurve",
     "RankingEvaluation",
+    "ReviewBand",
     "RocCurve",
     "RowTable",
     "ScoreHistogram",
@@ -60,22 +65,26 @@ __all__ = [
     "__version__",
     "datasets",
     "exercises",
+    "make_scorer",
     "sample_to_label",
     "to_html",
     "to_svg",
 ]
 
 
-# A pickle names the module of each class in it. Naming this one lets the private ones move.
+# A pickle names the module of all that it holds. Naming this one lets the private ones move.
 for _stored in (
     Comparison,
     Costs,
     Counts,
+    Decision,
     Difference,
     Evaluation,
     MulticlassEvaluation,
     RankingEvaluation,
+    ReviewBand,
     UnreachableTarget,
+    make_scorer,
 ):
     _stored.__module__ = __name__
 

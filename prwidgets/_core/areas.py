@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .counts import Floats, Numbers, power_of_two_near
+from .counts import Floats, Numbers, power_of_two_near, ratio
 from .sweep import BLOCK, SortedScores, Sweep
 
 
@@ -84,7 +84,7 @@ def brier(sweep: Sweep, prevalence: float | None) -> float:
     """Give the mean squared gap between probability and outcome."""
     up, down = sweep.class_factors(prevalence)
     loss = up * sweep.positives.squared_error(1) + down * sweep.negatives.squared_error(0)
-    return loss / (sweep.positives.total + sweep.negatives.total)
+    return float(ratio(loss, sweep.positives.total + sweep.negatives.total))
 
 
 def share_below(scores: Numbers, rivals: SortedScores) -> Floats:

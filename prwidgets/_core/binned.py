@@ -1,6 +1,6 @@
 """A sweep over rows that are only known in narrow bins of score."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
@@ -28,6 +28,9 @@ class Bins:
     squared_weights: Floats
     scores: Floats
     squared_scores: Floats
+    # For each of the class's accounts that has costs by row: their sum, and that of their sizes.
+    charges: Mapping[str, Floats]
+    charge_sizes: Mapping[str, Floats]
 
 
 class BinnedScores(SortedScores):
@@ -79,7 +82,8 @@ class BinnedSweep(Sweep):
         self.lows, first = np.unique(np.append(positives.lows, negatives.lows), return_index=True)
         self.highs = np.append(positives.highs, negatives.highs)[first]
         self.split = split
-        self._known: dict[float, Counts] = {}
+        self._known: dict[float, Points] = {}
+        self._carry({**positives.charges, **negatives.charges})
 
     @cached_property
     def score_range(self) -> tuple[float, float]:
@@ -109,18 +113,20 @@ class BinnedSweep(Sweep):
             self._count_inside(cuts[is_inside].astype(np.float64))
             known = [self._known[cut] for cut in cuts[is_inside].tolist()]
             for cell in OUTCOMES:
-                points[cell][is_inside] = [getattr(counts, cell) for counts in known]
+                points[cell][is_inside] = [each[cell][0] for each in known]
+            for name, sums in points.spent.items():
+                sums[is_inside] = [each.spent[name][0] for each in known]
         return points
 
     def _count_inside(self, cuts: Floats) -> None:
         if unknown := [cut for cut in cuts.tolist() if cut not in self._known]:
             recounted = self._recount(np.array(unknown))
             for index, cut in enumerate(unknown):
-                self._known[cut] = recounted.counts(index)
+                self._known[cut] = recounted.take(slice(index, index + 1))
 
-    def remember(self, threshold: float, counts: Counts) -> None:
+    def remember(self, cut: float, point: Points) -> None:
         """Keep exact counts that a search came by, so that moving there takes no query."""
-        self._known.setdefault(threshold, counts)
+        self._known.setdefault(cut, point)
 
     @property
     def rows_by_bin(self) -> Numbers:

@@ -23,8 +23,8 @@ class Constraint:
 
     @property
     def is_promise(self) -> bool:
-        """Whether it can be about new data. A limit on a number of rows is about these rows."""
-        return not self.metric.is_count
+        """Whether it can be about new data. A limit on a total is about these rows."""
+        return not self.metric.is_total
 
     def holds(self, points: Points) -> Mask:
         return self.is_met_by(self.metric(points))

@@ -1,9 +1,9 @@
 """The four outcomes, at one threshold or at many."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any, Literal, TypeAlias
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,29 @@ Numbers: TypeAlias = NDArray[Any]
 Mask: TypeAlias = NDArray[np.bool_]
 
 OUTCOMES: tuple[Outcome, ...] = ("tp", "fp", "fn", "tn")
+
+
+class Account(NamedTuple):
+    """One of the costs, added up over the rows of one cell."""
+
+    cost: str
+    cell: Outcome
+
+    @property
+    def is_of_positives(self) -> bool:
+        return self.cell in ("tp", "fn")
+
+    @property
+    def is_of_flagged(self) -> bool:
+        return self.cell in ("tp", "fp")
+
+
+ACCOUNTS = {
+    **{str(cell): Account(cell, cell) for cell in OUTCOMES},
+    # What it would cost to review every flagged row. A band pays the difference between two cuts.
+    "review_tp": Account("review", "tp"),
+    "review_fp": Account("review", "fp"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,17 +73,20 @@ class Counts:
 class Points:
     """Operating points: the counts at each of several thresholds, as parallel arrays."""
 
+    # On the sweep's scale, as direction.py explains.
     threshold: Floats
     tp: Numbers
     fp: Numbers
     fn: Numbers
     tn: Numbers
     costs: Costs | None = None
+    # The sum in each of the ACCOUNTS whose cost differs from row to row.
+    spent: Mapping[str, Numbers] = field(default_factory=dict)
 
     @classmethod
     def single(cls, counts: Counts, threshold: float, costs: Costs | None = None) -> "Points":
         cells = {outcome: np.array([getattr(counts, outcome)]) for outcome in OUTCOMES}
-        return cls(threshold=np.array([threshold]), costs=costs, **cells)
+        return cls(threshold=np.array([threshold]), costs=costs, spent={}, **cells)
 
     def __getitem__(self, outcome: str) -> Numbers:
         cell: Numbers = getattr(self, outcome)
@@ -86,6 +112,13 @@ class Points:
     def total(self) -> Numbers:
         return self.positives + self.negatives
 
+    def cost_of(self, account: str) -> Numbers:
+        if account in self.spent:
+            return self.spent[account]
+        cost, cell = ACCOUNTS[account]
+        price: float = getattr(self.costs, cost)
+        return price * self[cell]
+
     def share(self, cell: Outcome, *, of: Literal["true", "pred", "all"]) -> Floats:
         """Give a cell's share of its true class, of its prediction or of all the rows."""
         if of == "true":
@@ -107,6 +140,12 @@ class Points:
             fn=self.fn / self.positives * positives,
             fp=self.fp / self.negatives * negatives,
             tn=self.tn / self.negatives * negatives,
+            spent={
+                name: spent / self.positives * positives
+                if ACCOUNTS[name].is_of_positives
+                else spent / self.negatives * negatives
+                for name, spent in self.spent.items()
+            },
         )
 
     def counts(self, index: int = 0) -> Counts:
@@ -116,7 +155,8 @@ class Points:
     def take(self, span: slice | Numbers) -> "Points":
         """Give some of the points."""
         cut = self.with_cells(lambda cell: self[cell][span])
-        return replace(cut, threshold=self.threshold[span])
+        spent = {name: sums[span] for name, sums in self.spent.items()}
+        return replace(cut, threshold=self.threshold[span], spent=spent)
 
     def by_class(self) -> "Points":
         """Give each cell a row for the positive class, and one with the other as positive."""

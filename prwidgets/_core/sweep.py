@@ -1,12 +1,14 @@
 """Scores split by class and sorted, so that counting is a binary search."""
 
+from collections.abc import Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
+from copy import copy
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
-from .counts import Counts, Floats, Mask, Numbers, Points
+from .counts import ACCOUNTS, Counts, Floats, Mask, Numbers, Points
 from .grouping import sort_with_order
 
 # Working in blocks keeps the temporary arrays small and in the processor's cache.
@@ -131,6 +133,10 @@ class Sweep:
         self.least_step = 0.0
         # What areas.py has summed, by prevalence.
         self.step_totals: dict[float | None, tuple[float, float]] = {}
+        # For each account that has costs by row: what each entry of its class adds to it, and what
+        # it holds when the cut is at each rank.
+        self.charges: Mapping[str, Floats] = {}
+        self._spent: Mapping[str, Floats] = {}
 
     @classmethod
     def of(cls, is_positive: Mask, scores: Numbers, weights: Floats | None) -> "Sweep":
@@ -153,6 +159,19 @@ class Sweep:
     def unweighted(self) -> "Sweep":
         """Give a sweep that counts rows, whatever their weights."""
         return Sweep(self.positives.unweighted(), self.negatives.unweighted())
+
+    def with_charges(self, charges: Mapping[str, Floats]) -> Self:
+        """Give a sweep of the same scores that also adds up costs by row."""
+        charged = copy(self)
+        charged._carry(charges)
+        return charged
+
+    def _carry(self, charges: Mapping[str, Floats]) -> None:
+        self.charges = charges
+        self._spent = {
+            name: sums_from(each) if ACCOUNTS[name].is_of_flagged else sums_before(each)
+            for name, each in charges.items()
+        }
 
     def roc_auc_bounds(self) -> tuple[float, float] | None:
         """Give the least and the most that ROC AUC can be, or None if it is known exactly."""
@@ -211,6 +230,10 @@ class Sweep:
             fp=self.negatives.above(negative_ranks),
             fn=self.positives.below(positive_ranks),
             tn=self.negatives.below(negative_ranks),
+            spent={
+                name: sums[positive_ranks if ACCOUNTS[name].is_of_positives else negative_ranks]
+                for name, sums in self._spent.items()
+            },
         )
 
     def all_points(self) -> Points:

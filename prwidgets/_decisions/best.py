@@ -6,6 +6,7 @@ import numpy as np
 
 from .._core.constraints import TIE, Constraint, all_hold, describe
 from .._core.counts import Mask, Numbers, Points
+from .._core.direction import Direction
 from .._core.metrics.definitions import ThresholdMetric
 from .._core.selection import UnreachableTarget
 
@@ -21,19 +22,23 @@ def best_index(values: Numbers, allowed: Mask, higher_is_better: bool) -> int | 
     return int(indices[is_as_good][-1])
 
 
-def best_threshold(metric: ThresholdMetric, points: Points, allowed: Mask) -> float:
+def best_point(metric: ThresholdMetric, points: Points, allowed: Mask) -> int:
     """Choose among points of ascending threshold, of which some are allowed."""
     index = best_index(metric(points), allowed, metric.higher_is_better)
     if index is None:
-        raise UnreachableTarget(
-            f"{metric.name} is undefined at every allowed threshold, because "
-            f"{metric.undefined.format(positive='positive', negative='negative')}. "
-            "Choose another metric."
-        )
-    return float(points.threshold[index])
+        raise undefined_error(metric)
+    return index
 
 
-def nearest_misses(constraints: Sequence[Constraint], points: Points) -> str:
+def undefined_error(metric: ThresholdMetric) -> UnreachableTarget:
+    return UnreachableTarget(
+        f"{metric.name} is undefined at every allowed threshold, because "
+        f"{metric.undefined.format(positive='positive', negative='negative')}. "
+        "Choose another metric."
+    )
+
+
+def nearest_misses(constraints: Sequence[Constraint], points: Points, direction: Direction) -> str:
     """Say how far each constraint can get while the others hold, or else by itself."""
     sentences = []
     for constraint in constraints:
@@ -47,8 +52,9 @@ def nearest_misses(constraints: Sequence[Constraint], points: Points) -> str:
             sentences.append(f"On this data {constraint.name} is always undefined.")
             continue
         opening = f"With {describe(others)}, the" if others else "The"
+        threshold = direction.turn(float(points.threshold[index]))
         sentences.append(
             f"{opening} {'highest' if constraint.is_floor else 'lowest'} {constraint.name} is "
-            f"{values[index]:,.7g}, at a threshold of {float(points.threshold[index])!r}."
+            f"{values[index]:,.7g}, at a threshold of {threshold!r}."
         )
     return f"No threshold gives {describe(constraints)}. {' '.join(sentences)}"

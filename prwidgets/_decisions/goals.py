@@ -38,6 +38,10 @@ class Goal:
     def at_most(self) -> dict[str, float]:
         return {limit.name: limit.bound for limit in self.constraints if not limit.is_floor}
 
+    @property
+    def promises(self) -> list[Constraint]:
+        return [limit for limit in self.constraints if limit.is_promise]
+
     def as_python(self) -> str:
         """Write the call that has this goal."""
         arguments = [f'"{self.name}"']
@@ -47,7 +51,7 @@ class Goal:
             arguments.append(f"at_most={_as_dict_literal(self.at_most)}")
         if self.confidence_level is not None:
             arguments.append(f"confidence_level={self.confidence_level!r}")
-        return f"best_threshold({', '.join(arguments)})"
+        return f"decide({', '.join(arguments)})"
 
 
 def _as_dict_literal(bounds: Mapping[str, float]) -> str:

@@ -17,4 +17,6 @@ def matching_threshold(state: Measurement, metric: ThresholdMetric, target: floa
     # Recall improves as the threshold falls, so the highest threshold is the nearest match.
     # Precision and the number flagged improve as it rises.
     improves_downwards = metric.is_within_class and "tp" in metric.denominator
-    return float(reaching.max() if improves_downwards else reaching.min())
+    return state.data.direction.turn(
+        float(reaching.max() if improves_downwards else reaching.min())
+    )

@@ -30,6 +30,8 @@ class Reason:
     costs: Costs | None
     # None if the search used all the rows.
     group: Group | None
+    # If the rule was taken from a Decision: what its file holds. The search was then that one's.
+    taken_from: dict[str, Any] | None = None
 
     @classmethod
     def of(cls, goal: Goal, searched: Measurement, group: Group | None) -> "Reason":
@@ -43,6 +45,7 @@ class Reason:
             "prevalence": self.prevalence,
             "costs": self.costs and asdict(self.costs),
             "group": self.group and tuple(self.group),
+            "taken_from": self.taken_from,
         }
 
     @classmethod
@@ -52,4 +55,5 @@ class Reason:
             prevalence=stored["prevalence"],
             costs=stored["costs"] and Costs(**stored["costs"]),
             group=stored["group"] and Group(*stored["group"]),
+            taken_from=stored.get("taken_from"),
         )

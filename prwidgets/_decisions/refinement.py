@@ -8,14 +8,14 @@ import numpy as np
 
 from .._core.binned import BinnedSweep, Span
 from .._core.constraints import TIE, Constraint, all_hold
-from .._core.counts import Floats, Mask, Points
+from .._core.counts import ACCOUNTS, Floats, Mask, Points
 from .._core.metrics.definitions import ThresholdMetric
 from .best import best_index
 
 # With up to so many rows in doubt, the first pass already fetches every score.
 _FEW_ROWS = 200_000
 # The last pass does so with up to this many.
-_MOST_ROWS = 2_000_000
+MOST_ROWS = 2_000_000
 # Each span adds a test to the query.
 _MOST_SPANS = 32
 
@@ -27,7 +27,7 @@ def refine(
     adjusted: Callable[[Points], Points],
 ) -> tuple[BinnedSweep, bool]:
     """Split bins in at most two passes. Say too whether the best threshold is now on an edge."""
-    for most_rows in (_FEW_ROWS, _MOST_ROWS):
+    for most_rows in (_FEW_ROWS, MOST_ROWS):
         is_open = _Bounds(sweep, adjusted).open_bins(aim, constraints)
         if not is_open.any():
             return sweep, True
@@ -44,10 +44,11 @@ class _Bounds:
     """
 
     def __init__(self, sweep: BinnedSweep, adjusted: Callable[[Points], Points]) -> None:
-        self._edges = edges = adjusted(sweep.all_points())
+        edges = sweep.all_points()
+        self._edges = adjusted(edges)
         self._is_wide: Mask = sweep.highs > sweep.lows
         sides = (slice(None, -1), slice(1, None))
-        self._corners = [
+        corners = [
             replace(
                 edges,
                 threshold=scores.astype(np.float64),
@@ -55,9 +56,13 @@ class _Bounds:
                 fn=edges.fn[positives],
                 fp=edges.fp[negatives],
                 tn=edges.tn[negatives],
+                spent=spent,
             )
-            for scores, positives, negatives in product((sweep.lows, sweep.highs), sides, sides)
+            for scores, positives, negatives, spent in product(
+                (sweep.lows, sweep.highs), sides, sides, _least_and_most_spent(sweep, edges)
+            )
         ]
+        self._corners = list(map(adjusted, corners))
 
     def open_bins(self, aim: ThresholdMetric | None, constraints: Sequence[Constraint]) -> Mask:
         if all_hold(constraints, self._edges).any():
@@ -100,6 +105,20 @@ class _Bounds:
         is_undefined = np.isnan(merits)
         best = np.where(is_undefined, np.inf, merits).max(axis=0)
         return np.asarray(sign * np.where(is_undefined.all(axis=0), np.nan, best))
+
+
+def _least_and_most_spent(sweep: BinnedSweep, edges: Points) -> list[dict[str, Floats]]:
+    """Bound each account inside each bin, where the gains could all come before the costs."""
+    least, most = {}, {}
+    for name, spent in edges.spent.items():
+        side = sweep.positives if ACCOUNTS[name].is_of_positives else sweep.negatives
+        cancelled = np.zeros(len(sweep.lows))
+        cancelled[sweep.lows.searchsorted(side.scores)] = np.maximum(
+            side.bins.charge_sizes[name] - np.abs(side.bins.charges[name]), 0
+        )
+        least[name] = np.minimum(spent[:-1], spent[1:]) - cancelled / 2
+        most[name] = np.maximum(spent[:-1], spent[1:]) + cancelled / 2
+    return [least, most] if edges.spent else [{}]
 
 
 def _spans(sweep: BinnedSweep, is_open: Mask) -> tuple[list[Span], int]:

@@ -25,9 +25,26 @@ class Rule:
 
 @dataclass(frozen=True)
 class Threshold(Rule):
-    """Flag the rows that score this or more."""
+    """Flag the rows that score this or more, or in the other direction this or less."""
 
     threshold: float
+
+    @property
+    def ends(self) -> tuple[float, float]:
+        """The rule as a band that has nothing in it."""
+        return self.threshold, self.threshold
+
+
+@dataclass(frozen=True)
+class Band(Rule):
+    """Review the rows between two thresholds. Those on one side pass, and the rest are flagged."""
+
+    low: float
+    high: float
+
+    @property
+    def ends(self) -> tuple[float, float]:
+        return self.low, self.high
 
 
 @dataclass(frozen=True)

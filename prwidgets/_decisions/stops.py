@@ -1,7 +1,7 @@
 """Where a control can rest during a drag: short decimals, dense where the scores are."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
 from typing import Any
@@ -12,6 +12,7 @@ from .._core.bulk import FARTHEST, bulk_range
 from .._core.counts import Floats, Mask
 from .._core.round_numbers import decimals_of, multiples, round_step
 from .._core.sweep import Sweep
+from .decimals import as_typed, shortest_between
 
 # Data with up to this many distinct scores gets a stop between every two of them.
 _EVERY_SCORE_UP_TO = 750
@@ -29,7 +30,8 @@ class Stops:
     # The ends of the slider's track and of a chart's axis, if they are not the outermost stops.
     # Stops among outliers lie beyond them, and only the keys reach those.
     track: tuple[float, float] | None = None
-    # Whether the scores are a few levels. Every stop but the last is then one of them.
+    # Whether the scores are a few levels. Each stop is then one of them, except the one that
+    # flags nothing.
     are_levels: bool = False
 
     @property
@@ -46,6 +48,10 @@ class Stops:
     @property
     def on_track(self) -> Floats:
         return self.values[self.are_on_track(self.values)]
+
+    def mirrored(self) -> "Stops":
+        """Give the same stops with the opposite sign."""
+        return replace(self, values=0 - self.values[::-1], track=(0 - self.high, 0 - self.low))
 
     def texts(self, values: Floats) -> list[str]:
         """Write each value so that, typed back, it is the very same number."""
@@ -105,7 +111,7 @@ def _level_stops(levels: Floats, sweep: Sweep) -> Stops:
     usual_gap = float(np.median(np.diff(levels[(lowest <= levels) & (levels <= highest)])))
     # float32 keeps 0.1 as a little more or less, which must not make the step 0.05.
     step = round_step(max(usual_gap * 1.001, _finest_step(lowest, highest, sweep)))
-    values = [_as_typed(level, sweep) for level in levels.tolist()]
+    values = [as_typed(level, sweep.dtype) for level in levels.tolist()]
     values.append(_multiple_above(levels[-1], step, sweep))
     # The track starts early, to leave room for the left half of the first bar.
     track = lowest - 0.6 * step, max(_multiple_above(highest, step, sweep), highest + 0.6 * step)
@@ -120,12 +126,12 @@ def _grid_stops(landmarks: Floats, sweep: Sweep) -> Stops:
     has_no_line = np.diff(lines_below) == 0
     lowers, uppers = sweep.gap_floors(landmarks)[has_no_line], landmarks[1:][has_no_line]
     extras = [
-        _shortest_between(lower, upper, sweep)
+        shortest_between(lower, upper, sweep.dtype)
         for lower, upper in zip(lowers.tolist(), uppers.tolist(), strict=True)
     ]
     lowest, highest = np.clip(sweep.score_range, -FARTHEST, FARTHEST).tolist()
     if lowest < sweep.in_score_type(grid[0]):
-        extras.append(_as_typed(lowest, sweep))
+        extras.append(as_typed(lowest, sweep.dtype))
     if highest >= sweep.in_score_type(grid[-1]):
         extras.append(_multiple_above(highest, step, sweep))
     return Stops(np.union1d(grid, extras), step, track=(float(grid[0]), float(grid[-1])))
@@ -159,13 +165,6 @@ def _finest_step(lowest: float, highest: float, sweep: Sweep) -> float:
     return max(max(abs(lowest), abs(highest)) * precision, 1e-300)
 
 
-def _as_typed(score: float, sweep: Sweep) -> float:
-    """Give the shortest decimal that equals a score in the scores' own type."""
-    with np.errstate(over="ignore"):
-        typed = sweep.dtype.type(score)
-    return float(str(typed)) if np.isfinite(typed) else score
-
-
 def _multiple_above(score: float, step: float, sweep: Sweep) -> float:
     """Give the first round number that no longer flags a score."""
     step = max(step, round_step(_finest_step(score, score, sweep)))
@@ -185,14 +184,3 @@ def _landmarks(sweep: Sweep) -> Floats:
             even = np.linspace(0, size - 1, even_count).astype(int)
             chosen.append(side.score_at(np.concatenate((even, tail))))
     return np.unique(np.concatenate(chosen)).astype(np.float64)
-
-
-def _shortest_between(lower: float, upper: float, sweep: Sweep) -> float:
-    """Find the shortest decimal that flags `upper` and not `lower`."""
-    coarsest = decimals_of(upper - lower) - 1
-    in_score_type = sweep.dtype.type
-    for decimals in range(coarsest, coarsest + 3):
-        for candidate in (round((lower + upper) / 2, decimals), round(upper, decimals)):
-            if lower < float(in_score_type(candidate)) <= upper:
-                return candidate
-    return upper

@@ -1,20 +1,14 @@
 """The public functions that save a model or a view."""
 
 import os
-import shutil
-import uuid
-from mimetypes import types_map
-from pathlib import Path
 from typing import Any
 
+from .._core.files import checked_destination, write_whole
 from .._core.spelling import checks_keywords
 from .._render.kinds import find_kind, record_of
 from .._render.layout import Node
 from .figures import figure
 from .page import page
-
-# Files that analysts keep beside their work, which Python's table of types may not list.
-_UNLISTED_SUFFIXES = {".ipynb", ".md", ".parquet", ".feather", ".xlsx", ".docx", ".pptx", ".pkl"}
 
 
 @checks_keywords
@@ -41,9 +35,9 @@ def to_html(model_or_view: Any, path: str | os.PathLike[str], *, rows: bool = Fa
     >>> "score ≥ 0.8" in path.read_text(encoding="utf-8")
     True
     """
-    node, destination = _layout(model_or_view), _destination(path, ".html")
+    node, destination = _layout(model_or_view), checked_destination(path, ".html")
     record = record_of(model_or_view) if find_kind(model_or_view) else model_or_view._record()
-    _write_whole(destination, page(node, record, may_list_rows=rows))
+    write_whole(destination, page(node, record, may_list_rows=rows))
 
 
 @checks_keywords
@@ -65,8 +59,8 @@ def to_svg(model_or_view: Any, path: str | os.PathLike[str]) -> None:
     >>> "false positives" in path.read_text(encoding="utf-8")
     True
     """
-    node, destination = _layout(model_or_view), _destination(path, ".svg")
-    _write_whole(destination, figure(node))
+    node, destination = _layout(model_or_view), checked_destination(path, ".svg")
+    write_whole(destination, figure(node))
 
 
 def _layout(model_or_view: Any) -> Node:
@@ -79,39 +73,3 @@ def _layout(model_or_view: Any) -> Node:
         )
     node: Node = model_or_view._node
     return node
-
-
-def _destination(path: str | os.PathLike[str], suffix: str) -> Path:
-    destination = Path(path).expanduser().resolve()
-    if destination.is_dir():
-        raise IsADirectoryError(f"{os.fspath(path)!r} is a folder. Add the name of a file.")
-    if not destination.parent.is_dir():
-        raise FileNotFoundError(f"There is no folder {str(destination.parent)!r}. Make it first.")
-    if _is_of_another_kind(destination, suffix):
-        raise ValueError(
-            f"This writes {suffix[1:].upper()}, but {destination.name!r} names another kind of "
-            f"file. Save it as {destination.with_suffix(suffix).name!r}, and convert that."
-        )
-    return destination
-
-
-def _is_of_another_kind(destination: Path, suffix: str) -> bool:
-    given = destination.suffix.lower()
-    if given in types_map or given in _UNLISTED_SUFFIXES:
-        return types_map.get(given) != types_map[suffix]
-    if not given or not destination.is_file():
-        return False
-    # A name that tells nothing may replace an earlier page or figure, but not other work.
-    with destination.open("rb") as file:
-        return file.read(1) not in (b"", b"<")
-
-
-def _write_whole(destination: Path, text: str) -> None:
-    draft = destination.with_name(f".{uuid.uuid4().hex}.tmp")
-    try:
-        draft.write_bytes(text.encode())
-        if destination.exists():
-            shutil.copymode(destination, draft)
-        draft.replace(destination)
-    finally:
-        draft.unlink(missing_ok=True)

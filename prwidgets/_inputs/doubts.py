@@ -40,9 +40,11 @@ def _unlike_unlabelled(data: TwoClassData) -> str:
         flagged = unlabelled.rows[unlabelled.lows > 0].sum() / unlabelled.count
         difference = f"are flagged differently from the rest ({flagged:.0%} of them are)"
     else:
+        turn = data.direction.turn
+        lowest, highest = sorted(turn(np.array([unlabelled.lows[0], unlabelled.highs[-1]])))
         difference = (
-            f"score differently from the rest (from {unlabelled.lows[0]:.3g} to "
-            f"{unlabelled.highs[-1]:.3g}, with a median of {unlabelled.median():.3g})"
+            f"score differently from the rest (from {lowest:.3g} to {highest:.3g}, with a median "
+            f"of {turn(unlabelled.median()):.3g})"
         )
     mend = (
         "label every row of the sample"
@@ -73,9 +75,13 @@ def backwards_scores(data: TwoClassData) -> str:
     if not (area := roc_auc(sweep, None)) < _SUSPICIOUS_ROC_AUC:
         return ""
     positive, negative = data.classes.names
+    if data.direction.is_down:
+        way, advice = "lower", f"If high scores mean {positive}, leave direction out."
+    else:
+        way, advice = "higher", f"If low scores mean {positive}, pass direction='<='."
     return (
-        f"ROC AUC is {area:.3f}, far below chance: {negative} rows score higher than "
-        f"{positive} rows. Check pos_label, and which class y_score scores."
+        f"ROC AUC is {area:.3f}, far below chance: {negative} rows score {way} than "
+        f"{positive} rows. Check pos_label, and which class y_score scores. {advice}"
     )
 
 

@@ -9,9 +9,7 @@ import pandas as pd
 from .._core.counts import Numbers
 from .classes.labels import Coded, code_few_labels, in_order, plain_label
 from .columns.arrays import holds_several
-from .columns.batches import join_batches
 from .columns.containers import Column
-from .columns.pairing import check_pairing, read_column
 from .data.source_rows import SourceRows
 
 MOST_GROUPS = 1000
@@ -51,20 +49,7 @@ def _group_columns(source_rows: SourceRows, by: Any) -> list[Column]:
         given = [column for _, column in by.items()]
     else:
         given = list(by) if _is_several(source_rows, by) else [by]
-    columns = []
-    for each in given:
-        joined = join_batches({"by": each}, len(source_rows.given))["by"]
-        column = read_column("by", joined, source_rows.table)
-        if len(column) != len(source_rows.given):
-            raise ValueError(
-                f"by has {len(column):,} values, but the evaluation was made from "
-                f"{len(source_rows.given):,} rows. Pass a value per row."
-            )
-        if isinstance(each, pd.Series):
-            check_pairing({"y_true": source_rows.given, "by": column.index})
-        column = column.rename(each) if isinstance(each, str) else column
-        columns.append(column if source_rows.kept is None else column.iloc[source_rows.kept])
-    return columns
+    return [source_rows.read_column("by", each) for each in given]
 
 
 def _is_several(source_rows: SourceRows, by: Any) -> bool:

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from .._core.counts import Numbers
-from .._core.spelling import checks_keywords, one_of
+from .._core.direction import Direction
+from .._core.spelling import checks_keywords
 from .arguments import read_whole_number
 from .columns.containers import single_column
 from .columns.numbers import read_scores
@@ -42,8 +43,7 @@ def sample_to_label(
     data : pandas, Polars or PyArrow table, optional
         Where `y_score` is looked up, and whose rows are returned.
     direction : {">=", "<="}, default ">="
-        Whether high scores or low ones will be flagged. For low ones, give `Evaluation` the scores
-        with a minus sign.
+        Whether high scores or low ones will be flagged. Give `Evaluation` the same.
     random_state : int, default 0
         The same seed picks the same rows. Do not join two samples: draw one larger one.
 
@@ -68,7 +68,7 @@ def sample_to_label(
     """
     require_given(y_score=y_score)
     n = read_whole_number("n", n, at_least=1)
-    sign = -1 if one_of("direction", direction, (">=", "<=")) == ">=" else 1
+    turn = Direction.read(direction).turn
     random = np.random.default_rng(read_whole_number("random_state", random_state, at_least=0))
     table = None if data is None else Table(data)
     if table is not None and (taken := {"stratum", "weight"} & set(table.names)):
@@ -84,7 +84,7 @@ def sample_to_label(
 
     # Shuffling first keeps the order of the table from deciding among equal scores.
     shuffled = random.permutation(len(scores))
-    ranked = shuffled[np.argsort(sign * scores[shuffled])]
+    ranked = shuffled[np.argsort(-turn(scores[shuffled]))]
     sizes, labels = _plan(len(scores), min(n, len(scores)))
     strata = np.split(ranked, np.cumsum(sizes)[:-1])
     drawn = [random.choice(rows, k, replace=False) for rows, k in zip(strata, labels, strict=True)]

@@ -28,6 +28,11 @@ class ScoreGrid:
 
 def read_score_grid(data: TwoClassData, estimator: Any, given: Any) -> ScoreGrid:
     rows = data.require_rows("DecisionBoundary")
+    if data.direction.is_down:
+        raise ValueError(
+            "A boundary is drawn from the estimator's score of the positive class, whose high "
+            "values are flagged. Make the evaluation with Evaluation.from_estimator."
+        )
     source_rows = rows.source_rows
     if given is None and source_rows.table is not None:
         given = source_rows.table.native

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from .._core.counts import Numbers
+from .._core.direction import Direction
 from .._core.spelling import listed
 from .classes.labels import Classes, as_number, folded, in_order
 from .classes.mismatches import check_predictions, different_terms_error
@@ -25,7 +26,13 @@ _USE_THE_SAME_NAMES = (
 
 
 def read_two_class_data(
-    y_true: Any, output: Any, *, pos_label: object, name: str | None, **options: Any
+    y_true: Any,
+    output: Any,
+    *,
+    pos_label: object,
+    name: str | None,
+    direction: Direction = Direction.UP,
+    **options: Any,
 ) -> MemoryData:
     """Read labels with scores or with predictions. The options are those of `read_inputs`."""
     known = [pos_label] if isinstance(pos_label, str) else []
@@ -37,6 +44,11 @@ def read_two_class_data(
             f"y_score has {len(columns.names):,} columns. Pass the scores of the positive "
             "class or the two columns of predict_proba, or use MulticlassEvaluation."
         )
+    if columns is not None and direction.is_down:
+        raise ValueError(
+            "y_score has a column for each class, and a class's own column is high where that "
+            "class is likely. Leave direction out, or pass the one column whose low scores to flag."
+        )
     if "y_pred" in labels:
         _check_predictions(inputs)
     classes, spellings = choose_classes(" with ".join(labels), inputs.seen, pos_label)
@@ -47,7 +59,8 @@ def read_two_class_data(
         unlabelled_scores = None if unlabelled_scores is None else unlabelled_scores[:, index]
     rows = Rows(
         is_positive=labels["y_true"].matches(spellings),
-        scores=scores,
+        scores=None if scores is None else direction.turn(scores),
+        direction=direction,
         predictions=labels["y_pred"].matches(spellings) if "y_pred" in labels else None,
         weights=inputs.weights,
         clusters=inputs.clusters,
@@ -64,7 +77,7 @@ def read_two_class_data(
     if unlabelled_scores is None or not len(unlabelled_scores):
         return data
     weights, strata = map(inputs.unlabelled.get, ("sample_weight", "strata"))
-    return allow_for(UnlabelledRows(unlabelled_scores, weights, strata), data)
+    return allow_for(UnlabelledRows(direction.turn(unlabelled_scores), weights, strata), data)
 
 
 def _check_predictions(inputs: Inputs) -> None:

@@ -11,7 +11,7 @@ from traitlets.utils.bunch import Bunch
 
 from .._core.metrics.table import is_metric
 from .._decisions.reasons import Reason
-from .._decisions.rules import Control
+from .._decisions.rules import Control, Rule
 from .signals import Signal, send_together
 from .state import AnyState, State
 from .storage import Storable
@@ -86,8 +86,10 @@ class Model(StrictAttributes, Storable, traitlets.HasTraits, Generic[AnyState]):
 
     def _set_control(self, control: Control, position: Any, reason: Reason | None = None) -> None:
         """Move a control from Python."""
+        self._set_rule(self._state.rule.moved(control, position), reason)
+
+    def _set_rule(self, rule: Rule, reason: Reason | None) -> None:
         state = self._state
-        rule = state.rule.moved(control, position)
         if rule == state.rule:
             if self._is_following_page and reason is None:
                 return  # An observer that writes the same value back must not halt a drag.

@@ -10,9 +10,12 @@ from .kind import Kind
 from .panel import Panel
 from .record import Record
 
-# Each of these folders has a module "kind", which lists its KINDS.
+# Each of these folders has a module "kind", which lists its KINDS. The first that fits a
+# model is taken, so periods come before other groups.
 _FOLDERS = (
     "evaluation",
+    "band",
+    "periods",
     "comparison",
     "multiclass",
     "ranking",

@@ -43,6 +43,8 @@ class Part:
             "controls": [{"channel": h.channel, "stops": h.stops_id} for h in self.handles],
             "awaited": [self.model._handle(control).channel for control in awaited],
             "hasDependentTables": self.panel.has_dependent_tables(self.state),
+            "areOrdered": self.panel.has_ordered_controls,
+            "sums": dict(self.panel.sums),
         }
 
     def exact_frame(self, state: State) -> dict[str, Any]:

@@ -24,6 +24,7 @@ OUTCOME_COLOURS: dict[Outcome, str] = {
 }
 # The skin and the rim of lemons and of limes. The rim has the contrast that the skin lacks.
 FRUIT_COLOURS = {"solid": ("#fbdc3a", "#a37a00"), "hollow": ("#6cbf43", "#37862a")}
+REVIEW = "#0d9488"
 ACCENT = "#8560e0"
 GUIDE = "#8a8f98"
 

@@ -1,6 +1,7 @@
 """A panel is one thing to show: a template with named slots, and the texts that fill them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, ClassVar, Generic, Literal, Self, TypeAlias
 
 from markupsafe import Markup
@@ -11,6 +12,7 @@ from .._models.signals import Signal
 from .._models.state import AnyState
 from .pictures import Picture
 from .positions import Positions
+from .sums import Format, added_up
 from .templating import boxed, render
 
 # The text of each slot at one position: a frame.
@@ -35,6 +37,10 @@ class Panel(Generic[AnyState]):
     # Whether each slot depends on one control at most. Moving a control then leaves the tables of
     # the others true.
     has_independent_controls: ClassVar[bool] = False
+    # Whether no control may pass the one after it, as the two ends of a band may not.
+    has_ordered_controls: ClassVar[bool] = False
+    # The slots that are a sum of a part for each of two controls, and how each is written.
+    sums: Mapping[str, Format] = MappingProxyType({})
     # Whether a move puts its kernel slots out of date. It is then dimmed until the kernel answers.
     waits_for_moves: ClassVar[bool] = False
     # Those of anything besides the model that the panel shows, such as a form that it shares.
@@ -91,7 +97,8 @@ class Panel(Generic[AnyState]):
     def frame(self, state: AnyState) -> Slots:
         """Fill every slot, with the controls exactly where the model has them."""
         columns = self.slots_by_position(state, Positions(state))
-        return {slot: text for slot, (text,) in columns.items()} | self.kernel_slots(state)
+        slots = {slot: text for slot, (text,) in columns.items()}
+        return slots | added_up(self.sums, slots) | self.kernel_slots(state)
 
     def tables(self, state: AnyState) -> list[Columns]:
         """For each control in turn, give the slots that it changes, at each of its stops."""

@@ -91,8 +91,23 @@ def count_intervals(
             ends = proportion_interval(hits, trials, confidence)
         else:
             ends = bootstrap_interval(metric, observed, prevalence, confidence)
+        if metric.log_variance is not None:
+            ends = _by_logarithm(metric, observed, confidence, otherwise=ends)
         intervals.append(around(metric(observed.at_prevalence(prevalence)), ends))
     return intervals
+
+
+def _by_logarithm(
+    metric: ThresholdMetric, observed: Points, confidence: Confidence, otherwise: Ends
+) -> Ends:
+    """Give the textbook interval of a ratio, except where an empty cell leaves it without one."""
+    assert metric.log_variance is not None
+    is_usable = np.all([observed[cell] > 0 for cell in OUTCOMES], axis=0)
+    low, high = (end.copy() for end in otherwise)
+    usable = observed.take(is_usable)
+    factor = np.exp(confidence.z * np.sqrt(metric.log_variance(usable)))
+    low[is_usable], high[is_usable] = metric(usable) / factor, metric(usable) * factor
+    return low, high
 
 
 def bootstrap_interval(

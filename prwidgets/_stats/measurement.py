@@ -6,10 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from .._core.costs import Costs
+from .._core.band import BandPoints
+from .._core.costs import Costs, costs_by_row
 from .._core.counts import Counts, Floats, Numbers, Points
 from .._core.metrics.definitions import Metric, ScoreMetric, ThresholdMetric
 from .._core.metrics.table import find_metric
+from .._core.sweep import Sweep
 from .._inputs.data.two_classes import TwoClassData
 
 
@@ -32,16 +34,37 @@ class Measurement:
             return self.data.counts(self.threshold)
         return self.points().counts()
 
+    def cuts(self, thresholds: Floats) -> Floats:
+        """Put thresholds on the sweep's scale."""
+        return self.data.direction.turn(thresholds)
+
+    def thresholds(self, cuts: Floats) -> Floats:
+        """Put cuts on the user's scale."""
+        return self.data.direction.turn(cuts)
+
+    @cached_property
+    def has_costs_by_row(self) -> bool:
+        return bool(costs_by_row(self.costs))
+
+    def priced_sweep(self, purpose: str) -> Sweep:
+        """Give the data's sweep, with sums of any costs by row."""
+        sweep = self.data.require_sweep(purpose)
+        return self.data.priced_sweep(self.costs) if self.costs and self.has_costs_by_row else sweep
+
     def observed(self, thresholds: Floats | None = None) -> Points:
         """Count the real rows at the given thresholds, or at the one in force."""
         if thresholds is not None:
-            return replace(self.data.require_sweep("Counting").points(thresholds), costs=self.costs)
+            points = self.priced_sweep("Counting").points(self.cuts(thresholds))
+            return replace(points, costs=self.costs)
         threshold = self.threshold
-        counts = self.data.counts(threshold)
-        return Points.single(counts, math.nan if threshold is None else threshold, self.costs)
+        if self.costs and self.has_costs_by_row:
+            cuts = np.array([self.data.as_sweep(threshold)[1]])
+            return replace(self.data.priced_sweep(self.costs).points(cuts), costs=self.costs)
+        cut = math.nan if threshold is None else self.data.direction.turn(threshold)
+        return Points.single(self.data.counts(threshold), cut, self.costs)
 
     def observed_among_scores(self, thresholds: Floats | None = None) -> Points:
-        """Do the same, but give predicted labels the threshold at which their sample has them."""
+        """Do the same, but give predicted labels the cut at which their sample has them."""
         if thresholds is not None:
             return self.observed(thresholds)
         return replace(self.observed(), threshold=np.array([self.data.as_sweep(self.threshold)[1]]))
@@ -50,9 +73,9 @@ class Measurement:
         """Do the same, but count each row once, whatever its weight."""
         if not self.data.is_weighted:
             return self.observed(thresholds)
-        sweep, threshold = self.data.as_sweep(self.threshold)
+        sweep, cut = self.data.as_sweep(self.threshold)
         return sweep.unweighted().points(
-            np.array([threshold]) if thresholds is None else thresholds
+            np.array([cut]) if thresholds is None else self.cuts(thresholds)
         )
 
     def adjusted(self, observed: Points) -> Points:
@@ -79,6 +102,11 @@ class Measurement:
     def check_available(self, metric: Metric) -> None:
         if metric.needs == "probabilities":
             self.data.require_probabilities(metric.name)
+        if metric.needs == "band":
+            raise ValueError(
+                f"{metric.name} is about the rows between two thresholds. Ask a band for it, as "
+                "made by prw.ReviewBand(ev, low=0.2, high=0.9)."
+            )
         if metric.needs == "costs" and self.costs is None:
             raise ValueError(
                 f"{metric.name} needs costs. Set them first, as in "
@@ -107,3 +135,41 @@ class Measurement:
         low, high = bounds
         # Both are NaN if the metric is undefined.
         return (high - low) / 2 if high > low else 0
+
+
+@dataclass(frozen=True, eq=False)
+class BandMeasurement:
+    """The same for a band. Either of its ends may take several positions, but not both."""
+
+    state: Measurement
+    low: Floats
+    high: Floats
+
+    @classmethod
+    def at(cls, state: Measurement, low: float, high: float) -> "BandMeasurement":
+        return cls(state, np.array([low]), np.array([high]))
+
+    @property
+    def is_one_threshold(self) -> bool:
+        return np.array_equal(self.low, self.high)
+
+    @property
+    def pass_thresholds(self) -> Floats:
+        """Those that a row must reach not to pass."""
+        return self.high if self.state.data.direction.is_down else self.low
+
+    @property
+    def flag_thresholds(self) -> Floats:
+        return self.low if self.state.data.direction.is_down else self.high
+
+    def observed(self) -> BandPoints:
+        observed = self.state.observed
+        return BandPoints(observed(self.pass_thresholds), observed(self.flag_thresholds))
+
+    def points(self) -> BandPoints:
+        points = self.state.points
+        return BandPoints(points(self.pass_thresholds), points(self.flag_thresholds))
+
+    def check_available(self, metric: Metric) -> None:
+        if metric.needs != "band":
+            self.state.check_available(metric)

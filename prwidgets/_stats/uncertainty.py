@@ -7,8 +7,10 @@ import numpy as np
 
 from .._core.counts import Floats
 from .._core.metrics.definitions import ScoreMetric, ThresholdMetric
+from .._core.metrics.of_costs import MEAN_COST, TOTAL_COST
 from .._core.spelling import one_of
 from .._inputs.arguments import read_share, read_whole_number
+from .costs import mean_cost_intervals
 from .intervals import Confidence, Ends, count_intervals
 from .measurement import Measurement
 from .scores.intervals import score_interval
@@ -24,6 +26,14 @@ def read_confidence(level: object, method: object = "wilson", seed: object = 0) 
     )
 
 
+def check_method(state: Measurement, confidence: Confidence) -> None:
+    if not state.data.is_plain and confidence.method == "exact":
+        raise ValueError(
+            "method='exact' needs whole counts of independent rows, which weights, strata and "
+            "clusters do not give. Leave method out, and the intervals allow for them."
+        )
+
+
 def intervals_at(
     state: Measurement,
     metrics: Sequence[ThresholdMetric | ScoreMetric],
@@ -32,7 +42,15 @@ def intervals_at(
 ) -> list[Ends]:
     """Give each metric's intervals at some thresholds, or at the one in force."""
     data, observed = state.data, state.observed(thresholds)
-    of_counts = [metric for metric in metrics if isinstance(metric, ThresholdMetric)]
+    if not data.size:
+        undefined = np.full(len(observed.threshold), np.nan)
+        return [(undefined, undefined)] * len(metrics)
+    # A total has the interval of its mean, times the number of rows.
+    asked = [MEAN_COST if metric is TOTAL_COST else metric for metric in metrics]
+    found: dict[object, Ends] = {}
+    if MEAN_COST in asked and state.has_costs_by_row:
+        found[MEAN_COST] = mean_cost_intervals(state, observed, confidence)
+    of_counts = [m for m in asked if isinstance(m, ThresholdMetric) and m not in found]
     if data.is_plain or not of_counts:
         intervals = count_intervals(of_counts, observed, state.prevalence, confidence)
     else:
@@ -40,13 +58,16 @@ def intervals_at(
         intervals = spread_intervals(
             of_counts, placed, Spreads.of(data), state.prevalence, confidence
         )
-    found: dict[object, Ends] = dict(zip(of_counts, intervals, strict=True))
+    found |= zip(of_counts, intervals, strict=True)
     for metric in metrics:
-        if isinstance(metric, ScoreMetric):
+        if metric is TOTAL_COST:
+            low, high = found[MEAN_COST]
+            found[metric] = low * observed.total, high * observed.total
+        elif isinstance(metric, ScoreMetric):
             compute = partial(score_interval, metric, state, confidence)
-            low, high = data.remember((metric, state.prevalence, confidence), compute)
+            ends = data.remember((metric, state.prevalence, confidence), compute)
             size = len(observed.threshold)
-            found[metric] = np.full(size, low), np.full(size, high)
+            found[metric] = np.full(size, ends[0]), np.full(size, ends[1])
     return [found[metric] for metric in metrics]
 
 
@@ -54,11 +75,7 @@ def interval_table(
     state: Measurement, metrics: Sequence[ThresholdMetric | ScoreMetric], confidence: Confidence
 ) -> Floats:
     """Give a row of estimate, low and high for each metric, at the current threshold."""
-    if not state.data.is_plain and confidence.method == "exact":
-        raise ValueError(
-            "method='exact' needs whole counts of independent rows, which weights, strata and "
-            "clusters do not give. Leave method out, and the intervals allow for them."
-        )
+    check_method(state, confidence)
     intervals = intervals_at(state, metrics, None, confidence)
     rows = [
         (state.value(m), low[0], high[0]) for m, (low, high) in zip(metrics, intervals, strict=True)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from .._core.spelling import checks_keywords, one_of
+from .._models.band import ReviewBand
 from .._models.evaluation import Evaluation
 from .._models.multiclass import MulticlassEvaluation
 from .._render.evaluation.matrix import Normalize
@@ -14,11 +15,12 @@ class ConfusionMatrix(PanelView[Any]):
     """The four outcomes, with totals in the margins.
 
     Rows are the truth and columns the decision. Pressing a cell sets the model's ``selection``.
-    With more than 12 classes it lists the commonest confusions.
+    With more than 12 classes it lists the commonest confusions. A band gets a column for each of
+    its three zones, and takes neither option.
 
     Parameters
     ----------
-    model : Evaluation or MulticlassEvaluation
+    model : Evaluation, ReviewBand or MulticlassEvaluation
     normalize : {"true", "pred", "all"}, optional
         Also show each cell as a share of its row, of its column or of the total.
     positive_first : bool, default True
@@ -35,7 +37,7 @@ class ConfusionMatrix(PanelView[Any]):
     @checks_keywords
     def __init__(
         self,
-        model: Evaluation | MulticlassEvaluation,
+        model: Evaluation | ReviewBand | MulticlassEvaluation,
         *,
         normalize: Normalize = None,
         positive_first: bool = True,

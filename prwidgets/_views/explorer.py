@@ -21,7 +21,7 @@ class Explorer(BoxView):
 
     Parameters
     ----------
-    model : Evaluation, Comparison, MulticlassEvaluation or RankingEvaluation
+    model : Evaluation, ReviewBand, Comparison, MulticlassEvaluation or RankingEvaluation
 
     Examples
     --------

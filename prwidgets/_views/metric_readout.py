@@ -1,17 +1,16 @@
 """The metric readout widget."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from .._core.metrics.table import metric_names
 from .._core.spelling import checks_keywords
+from .._models.band import ReviewBand
 from .._models.evaluation import Evaluation
-from .._models.evaluation.state import EvaluationState
-from .._models.model import checked_model
-from .._render.evaluation.readout import MetricsPanel
+from .._render.kinds import panel_for
 from .base.panel_view import PanelView
 
 
-class MetricReadout(PanelView[EvaluationState]):
+class MetricReadout(PanelView[Any]):
     """Metrics as a value, a bar and a plain sentence.
 
     Pointing at a metric, or focusing it, lights up its numerator and denominator in the model's
@@ -19,11 +18,11 @@ class MetricReadout(PanelView[EvaluationState]):
 
     Parameters
     ----------
-    model : Evaluation
+    model : Evaluation or ReviewBand
     metrics : str or list of str, optional
-        By default precision, recall and F1.
+        By default those of the model's ``metrics``.
     formula : bool, default False
-        Also work each formula out with the current counts.
+        Also work each formula out with the current counts. A band has none.
     confidence_level : float or None, default 0.95
         Show the interval of `Evaluation.intervals` beside each value; None hides it.
 
@@ -38,13 +37,11 @@ class MetricReadout(PanelView[EvaluationState]):
     @checks_keywords
     def __init__(
         self,
-        model: Evaluation,
+        model: Evaluation | ReviewBand,
         metrics: str | Iterable[str] | None = None,
         *,
         formula: bool = False,
         confidence_level: float | None = 0.95,
     ) -> None:
-        names, state = metric_names(metrics), checked_model(self, model, Evaluation)._state
-        for name in names:
-            state.available(name)
-        super().__init__(model, MetricsPanel(names, formula, confidence_level))
+        options = {"names": metrics, "formula": formula, "confidence_level": confidence_level}
+        super().__init__(model, panel_for(self, "MetricReadout", model, **options))

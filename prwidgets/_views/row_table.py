@@ -5,6 +5,7 @@ from typing import Any
 
 from .._core.spelling import checks_keywords, one_of
 from .._inputs.arguments import read_whole_number
+from .._models.band import ReviewBand
 from .._models.evaluation import Evaluation
 from .._models.multiclass import MulticlassEvaluation
 from .._models.ranking import RankingEvaluation
@@ -18,11 +19,12 @@ class RowTable(PanelView[Any]):
     """The rows of the model's ``selection``, a page at a time.
 
     Until something is selected it lists the false positives, the commonest confusion, or the first
-    query's results, which are always in rank order.
+    query's results, which are always in rank order. For a band it lists one zone, at first the
+    reviewed rows.
 
     Parameters
     ----------
-    model : Evaluation, MulticlassEvaluation or RankingEvaluation
+    model : Evaluation, ReviewBand, MulticlassEvaluation or RankingEvaluation
     columns : list, optional
         The columns of ``data`` to show. By default the first 30.
     order : {"confident", "nearest"}, default "confident"
@@ -44,7 +46,7 @@ class RowTable(PanelView[Any]):
     @checks_keywords
     def __init__(
         self,
-        model: Evaluation | MulticlassEvaluation | RankingEvaluation,
+        model: Evaluation | ReviewBand | MulticlassEvaluation | RankingEvaluation,
         *,
         columns: Iterable[Any] | None = None,
         order: Order = "confident",

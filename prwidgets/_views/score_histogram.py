@@ -1,14 +1,15 @@
 """The score histogram widget."""
 
+from typing import Any
+
 from .._core.spelling import checks_keywords
+from .._models.band import ReviewBand
 from .._models.evaluation import Evaluation
-from .._models.evaluation.state import EvaluationState
-from .._render.evaluation.charts.histogram import HistogramPanel
+from .._render.kinds import panel_for
 from .base.chart_view import ChartView
-from .base.view import scored_model
 
 
-class ScoreHistogram(ChartView[EvaluationState]):
+class ScoreHistogram(ChartView[Any]):
     """The scores of both classes, coloured by outcome, with a threshold line to drag.
 
     Both classes share one count axis. It is logarithmic, and says so, when a linear one would
@@ -16,7 +17,8 @@ class ScoreHistogram(ChartView[EvaluationState]):
 
     Parameters
     ----------
-    model : Evaluation
+    model : Evaluation or ReviewBand
+        A band has two lines.
 
     Attributes
     ----------
@@ -31,5 +33,5 @@ class ScoreHistogram(ChartView[EvaluationState]):
     """
 
     @checks_keywords
-    def __init__(self, model: Evaluation) -> None:
-        super().__init__(scored_model(self, model), HistogramPanel())
+    def __init__(self, model: Evaluation | ReviewBand) -> None:
+        super().__init__(model, panel_for(self, "ScoreHistogram", model))

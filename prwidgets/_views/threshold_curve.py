@@ -1,22 +1,25 @@
 """The widget of metrics against the threshold."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from .._core.metrics.table import metric_names
 from .._core.spelling import checks_keywords
+from .._models.comparison import Comparison
 from .._models.evaluation import Evaluation
-from .._models.evaluation.state import EvaluationState
-from .._render.evaluation.charts.threshold_curve import ThresholdCurvePanel
+from .._render.kinds import panel_for
 from .base.chart_view import ChartView
-from .base.view import scored_model
 
 
-class ThresholdCurve(ChartView[EvaluationState]):
+class ThresholdCurve(ChartView[Any]):
     """Metrics against the threshold, with a line to drag.
+
+    Of ``"net_benefit"`` it is a decision curve, with lines for treating all and treating none.
 
     Parameters
     ----------
-    model : Evaluation
+    model : Evaluation or Comparison
+        A comparison gets a line for each member, of one metric.
     metrics : str or list of str, optional
         By default precision, recall and F1.
     confidence_level : float, optional
@@ -37,12 +40,10 @@ class ThresholdCurve(ChartView[EvaluationState]):
     @checks_keywords
     def __init__(
         self,
-        model: Evaluation,
+        model: Evaluation | Comparison,
         metrics: str | Iterable[str] | None = None,
         *,
         confidence_level: float | None = None,
     ) -> None:
-        names, state = metric_names(metrics), scored_model(self, model)._state
-        for name in names:
-            state.available(name)
-        super().__init__(model, ThresholdCurvePanel(names, confidence_level))
+        options = {"names": metric_names(metrics), "confidence_level": confidence_level}
+        super().__init__(model, panel_for(self, "ThresholdCurve", model, **options))

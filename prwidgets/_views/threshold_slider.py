@@ -3,6 +3,7 @@
 from typing import Any
 
 from .._core.spelling import checks_keywords
+from .._models.band import ReviewBand
 from .._models.evaluation import Evaluation
 from .._models.multiclass import MulticlassEvaluation
 from .._models.ranking import RankingEvaluation
@@ -15,10 +16,11 @@ class ThresholdSlider(PanelView[Any]):
 
     The arrow keys move one stop, or ten with Shift. Page Up and Page Down move a tenth of the
     range. The field takes any number. A model without scores shows a note in place of the slider.
+    A band has two handles.
 
     Parameters
     ----------
-    model : Evaluation, MulticlassEvaluation or RankingEvaluation
+    model : Evaluation, ReviewBand, MulticlassEvaluation or RankingEvaluation
 
     Examples
     --------
@@ -29,5 +31,7 @@ class ThresholdSlider(PanelView[Any]):
     """
 
     @checks_keywords
-    def __init__(self, model: Evaluation | MulticlassEvaluation | RankingEvaluation) -> None:
+    def __init__(
+        self, model: Evaluation | ReviewBand | MulticlassEvaluation | RankingEvaluation
+    ) -> None:
         super().__init__(model, panel_for(self, "ThresholdSlider", model))

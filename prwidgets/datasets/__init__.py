@@ -6,5 +6,6 @@ file, gives the sources and licences.
 
 from ._bundled import adult, lemons, sonar, spam
 from ._checkpoint import checkpoint
+from ._payments import payments
 
-__all__ = ["adult", "checkpoint", "lemons", "sonar", "spam"]
+__all__ = ["adult", "checkpoint", "lemons", "payments", "sonar", "spam"]

@@ -62,7 +62,7 @@ def sampled(state: EvaluationState, dice: Dice) -> Evaluation:
     """Draw a few of the instructor's rows from each outcome."""
     rows, chosen, scarce = state.data.require_rows("A quiz for each student"), [], []
     for outcome, wanted in zip(OUTCOMES, _draw_counts(dice), strict=True):
-        indices = rows.find(outcome, state.threshold)
+        indices = rows.find(state.data.outcome_range(outcome, state.threshold))
         if not len(indices):
             raise ValueError(
                 f"The evaluation has no {outcome} rows, so students' samples would lack that "

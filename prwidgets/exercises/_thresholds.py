@@ -66,7 +66,7 @@ def find_threshold(state: EvaluationState, at_least: Any, at_most: Any) -> Task:
 
     wording = _wording(state, f"Find a threshold that gives {describe(goal.constraints)}.")
     names = tuple(constraint.name for constraint in goal.constraints)
-    return Task(wording, mark, Search(state, goal).best(), names)
+    return Task(wording, mark, Search(state, goal).best_score(), names)
 
 
 def find_best_threshold(state: EvaluationState, goal: Goal) -> Task:
@@ -89,7 +89,7 @@ def find_best_threshold(state: EvaluationState, goal: Goal) -> Task:
     among = f", among those that give {describe(goal.constraints)}" if goal.constraints else ""
     wording = _wording(state, f"Find the threshold with the {best} {metric.in_sentence}{among}.")
     names = (goal.name, *(constraint.name for constraint in goal.constraints))
-    return Task(wording, mark, search.best(), names)
+    return Task(wording, mark, search.best_score(), names)
 
 
 def _are_best(goal: Goal, tried: Points, every: Points) -> Mask:

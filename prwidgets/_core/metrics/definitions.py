@@ -29,9 +29,11 @@ class Metric:
     higher_is_better: bool = True
     # None where the metric has no natural ends, such as a count.
     bounds: tuple[float, float] | None = (0.0, 1.0)
-    needs: Literal["costs", "probabilities"] | None = None
+    needs: Literal["costs", "probabilities", "band"] | None = None
     # Whether its value is a number of rows, and so is written without decimals.
     is_count: bool = False
+    # Whether it is a sum over the rows, and so grows with their number.
+    is_total: bool = False
     # Whether the label starts with a name or a symbol, which keeps its capital inside a sentence.
     keeps_capital: bool = False
 
@@ -52,6 +54,10 @@ class ThresholdMetric(Metric):
     of_classes: Callable[[Points], Numbers] | None = None
     # Whether an exact test can show that it is at least as good as a bound.
     can_be_guaranteed: bool = False
+    # For a ratio: the variance of its logarithm, from whole counts of independent rows.
+    log_variance: Callable[[Points], Numbers] | None = None
+    # Whether the threshold's own value enters it, and not only the rows that it flags.
+    uses_threshold: bool = False
     # What to tell someone who asks for the threshold at which it is best.
     warning_as_goal: str = ""
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ..costs import named_costs
 from ..counts import OUTCOMES, Floats, Points, ratio
-from .definitions import add_up
 
 
 def _on_shares(function: Callable[[Points], Floats]) -> Callable[[Points], Floats]:
@@ -64,12 +64,33 @@ def kappa_of_classes(classes: Points) -> Floats:
     return ratio(beyond, classes.total[0] ** 2 - by_chance)
 
 
-def cost(points: Points) -> Floats:
+@_on_shares
+def positive_likelihood_ratio(points: Points) -> Floats:
+    return ratio(points.tp * points.negatives, points.fp * points.positives)
+
+
+@_on_shares
+def negative_likelihood_ratio(points: Points) -> Floats:
+    return ratio(points.fn * points.negatives, points.tn * points.positives)
+
+
+@_on_shares
+def odds_ratio(points: Points) -> Floats:
+    return ratio(points.tp * points.tn, points.fp * points.fn)
+
+
+def total_cost(points: Points) -> Floats:
     if points.costs is None:
         return np.full(points.tp.shape, np.nan)
-    return ratio(
-        add_up({cell: getattr(points.costs, cell) for cell in OUTCOMES}, points), points.total
-    )
+    total = np.zeros(points.tp.shape)
+    for cell in OUTCOMES:
+        if cell in named_costs(points.costs):
+            total += points.cost_of(cell)
+    return total
+
+
+def cost(points: Points) -> Floats:
+    return ratio(total_cost(points), points.total)
 
 
 def net_benefit(points: Points) -> Floats:

@@ -161,6 +161,7 @@ METRICS = (
         label="Flagged",
         synonyms=("alerts",),
         is_count=True,
+        is_total=True,
         higher_is_better=False,
         bounds=None,
         numerator={"tp": 1, "fp": 1},
@@ -179,30 +180,5 @@ METRICS = (
         denominator=_EVERY_ROW,
         formula="({tp} + {fp}) / ({tp} + {fp} + {fn} + {tn})",
         sentence="{numerator} of {denominator} rows are flagged",
-    ),
-    ThresholdMetric(
-        name="cost",
-        label="Cost per row",
-        higher_is_better=False,
-        bounds=None,
-        needs="costs",
-        function=formulas.cost,
-        formula="({cost_tp} × {tp} + {cost_fp} × {fp} + {cost_fn} × {fn} + {cost_tn} × {tn}) / "
-        "({tp} + {fp} + {fn} + {tn})",
-        sentence="The cost of all the outcomes, shared over all the rows",
-        undefined="no costs are set",
-    ),
-    ThresholdMetric(
-        name="net_benefit",
-        label="Net benefit",
-        bounds=None,
-        needs="probabilities",
-        function=formulas.net_benefit,
-        formula="({tp} − {fp} × {threshold} / (1 − {threshold})) / ({tp} + {fp} + {fn} + {tn})",
-        sentence="True positives per row, less false positives weighed by the threshold's odds",
-        undefined="the threshold is not a probability below 1",
-        warning_as_goal="The best net benefit has no meaning as a choice. In net benefit the "
-        "threshold states what a false positive costs, so a low one always looks best. Set "
-        "ev.costs, and ask for best_threshold('cost').",
     ),
 )

@@ -11,6 +11,9 @@ from .of_counts import f_beta
 # Each of these modules holds some records, as its METRICS.
 _MODULES = (
     "of_counts",
+    "of_costs",
+    "clinical",
+    "of_bands",
     "of_scores",
 )
 METRICS: tuple[ThresholdMetric | ScoreMetric, ...] = tuple(
@@ -23,7 +26,8 @@ _BY_NAME = {name: metric for metric in METRICS for name in (metric.name, *metric
 def metric_key(name: str) -> str:
     if not isinstance(name, str):
         raise TypeError(f"A metric is named by a string such as 'recall', not by {name!r}.")
-    return re.sub(r"[\s-]+", "_", name.strip().lower())
+    # A hyphen at the end is a minus sign, as in "lr-".
+    return re.sub(r"[\s-]+(?!$)", "_", name.strip().lower().replace("−", "-"))
 
 
 def find_metric(name: str) -> ThresholdMetric | ScoreMetric:

@@ -49,6 +49,16 @@ class Table:
         levels = [] if self.index is None else self.index.names
         return names + [level for level in levels if level is not None and level not in names]
 
+    @property
+    def number_columns(self) -> list[str]:
+        """The columns of numbers that a text can name."""
+        frame = self._frame
+        if isinstance(frame, pd.DataFrame):
+            names = list(frame.select_dtypes("number", exclude="timedelta").columns)
+        else:
+            names = [name for name, dtype in frame.schema.items() if dtype.is_numeric()]
+        return [name for name in names if isinstance(name, str)]
+
     def look_up(self, argument: str, given: Any) -> Any:
         """Give the columns that an argument names. One that holds values is given back."""
         if isinstance(given, str | int | np.integer) or self._is_tuple_name(given):

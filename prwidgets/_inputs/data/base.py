@@ -26,6 +26,13 @@ class Data:
         object.__setattr__(renamed, "name", name)
         return renamed
 
+    def remember_latest(self, key: str, inputs: object, compute: Callable[[], Kept]) -> Kept:
+        """Keep a result for the latest inputs only, because it is large."""
+        kept = cast("tuple[object, Kept] | None", self._remembered.get(key))
+        if kept is None or kept[0] != inputs:
+            self._remembered[key] = kept = inputs, compute()
+        return kept[1]
+
     def remember(self, key: Hashable, compute: Callable[[], Kept]) -> Kept:
         """Do work that takes a pass over the rows only once."""
         if key not in self._remembered:

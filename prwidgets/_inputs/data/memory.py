@@ -7,12 +7,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..._core.counts import Counts, Numbers, Outcome
+from ..._core.costs import Costs, costs_by_row
+from ..._core.counts import ACCOUNTS, Counts, Floats, Numbers
+from ..._core.direction import Direction
 from ..._core.grouping import indices_by_code, page_by_score, sort_with_order
 from ..._core.sweep import Sweep
 from ..classes.labels import Classes
 from ..groups import read_groups, weightless_group_error
-from .rows import Rows
+from ..periods import code_periods, read_dates
+from ..prices import priced_sample, read_prices
+from .empty import EmptyData
+from .priced import PricedSample
+from .rows import RowRange, Rows
 from .sampling import Sample, Tally, Units
 from .two_classes import RowList, Split, TwoClassData
 from .unlabelled import stored_unlabelled
@@ -39,6 +45,10 @@ class MemoryData(TwoClassData):
     @property
     def sweep(self) -> Sweep | None:
         return None if self.rows.scores is None else self._sorted
+
+    @property
+    def direction(self) -> Direction:
+        return self.rows.direction
 
     @property
     def rows_in_memory(self) -> Rows:
@@ -74,12 +84,10 @@ class MemoryData(TwoClassData):
         units = rows.strata if rows.clusters is None else rows.clusters
         if units is None:
             return Sample.of_sweep(self._sorted)
-        has_weight = True if rows.weights is None else rows.weights > 0
         tallies = []
-        for is_member in (rows.is_positive, ~rows.is_positive):
-            members = np.flatnonzero(is_member & has_weight)
-            scores, order = sort_with_order(rows.scores_or_flags[members])
-            members = members[order]
+        for is_positive in (True, False):
+            members = self.in_sweep_order(is_positive)
+            scores = (self._sorted.positives if is_positive else self._sorted.negatives).scores
             weights = None if rows.weights is None else rows.weights[members]
             tallies.append(Tally.of_rows(scores, weights, units[members]))
         positives, negatives = tallies
@@ -87,27 +95,63 @@ class MemoryData(TwoClassData):
             return Sample(positives, negatives, rows.stratum_ties)
         return Sample.of_clusters(positives, negatives)
 
+    def in_sweep_order(self, is_positive: bool) -> Numbers:
+        """Give the index of the row behind each of a class's entries in the sweep."""
+
+        def sort() -> Numbers:
+            rows = self.rows
+            has_weight = True if rows.weights is None else rows.weights > 0
+            members = np.flatnonzero((rows.is_positive == is_positive) & has_weight)
+            return members[sort_with_order(rows.scores_or_flags[members])[1]]
+
+        return self.remember(("order", is_positive), sort)
+
+    @property
+    def number_columns(self) -> list[str]:
+        table = self.rows.source_rows.table
+        return [] if table is None else table.number_columns
+
+    def _prices(self, costs: Costs) -> dict[str, Floats]:
+        by_row = costs_by_row(costs)
+        return {name: read_prices(self.rows, name, cost) for name, cost in by_row.items()}
+
+    def priced_sweep(self, costs: Costs) -> Sweep:
+        def charge() -> Sweep:
+            prices, weights, charges = self._prices(costs), self.rows.weights, {}
+            for name, account in ACCOUNTS.items():
+                if account.cost in prices:
+                    members = self.in_sweep_order(account.is_of_positives)
+                    each = prices[account.cost][members]
+                    charges[name] = each if weights is None else each * weights[members]
+            return self._sorted.with_charges(charges)
+
+        return self.remember_latest("priced sweep", costs, charge)
+
+    def priced_sample(self, costs: Costs) -> PricedSample:
+        return priced_sample(self.rows, costs, self._prices(costs))
+
     @property
     def size(self) -> int:
         return len(self.rows.is_positive)
 
     def counts(self, threshold: float | None) -> Counts:
-        return self._sorted.counts(_PREDICTED_POSITIVE if threshold is None else threshold)
+        return self._sorted.counts(self.as_sweep(threshold)[1])
 
     def as_sweep(self, threshold: float | None) -> tuple[Sweep, float]:
-        return self._sorted, _PREDICTED_POSITIVE if threshold is None else threshold
+        cut = _PREDICTED_POSITIVE if threshold is None else self.direction.turn(threshold)
+        return self._sorted, cut
 
-    def outcome_rows(self, outcome: Outcome, threshold: float | None) -> Any:
-        return self.rows.take(self.rows.find(outcome, threshold), self.classes)
+    def take_rows(self, wanted: RowRange) -> Any:
+        return self.rows.take(self.rows.find(wanted), self.classes)
 
-    def list_rows(self, outcome: Outcome, threshold: float | None, highest_first: bool) -> RowList:
-        rows, found = self.rows, self.rows.find(outcome, threshold)
+    def list_rows(self, wanted: RowRange, highest_first: bool) -> RowList:
+        rows, found = self.rows, self.rows.find(wanted)
 
         def page(span: slice) -> tuple[pd.DataFrame, Numbers | None]:
             if rows.scores is None:
                 return rows.take(found[span], self.classes, as_pandas=True), None
             indices = page_by_score(found, rows.scores, span, highest_first=highest_first)
-            return rows.take(indices, self.classes, as_pandas=True), rows.scores[indices]
+            return rows.take(indices, self.classes, as_pandas=True), rows.own_scores(indices)
 
         return RowList(len(found), page)
 
@@ -115,13 +159,22 @@ class MemoryData(TwoClassData):
         grouping, names = read_groups(self.rows.source_rows, by)
         return self.split_as_stored(grouping.values, names, grouping.codes)
 
+    def split_by_period(self, by: Any, freq: str) -> Split:
+        column = self.rows.source_rows.read_column("by", by)
+        periods = code_periods(read_dates(column), freq)
+        return self.split_as_stored(periods.values, [column.name], periods.codes)
+
     def split_as_stored(self, keys: list[Any], names: list[Any], codes: Numbers | None) -> Split:
         assert codes is not None
-        parts, weights = {}, self.rows.weights
+        parts: dict[Any, TwoClassData] = {}
+        weights = self.rows.weights
         for key, indices in zip(keys, indices_by_code(codes, len(keys)), strict=True):
-            if weights is not None and not weights[indices].any():
+            if not len(indices):
+                parts[key] = EmptyData.like(self)
+            elif weights is not None and not weights[indices].any():
                 raise weightless_group_error(key)
-            parts[key] = replace(self, rows=self.rows.select(indices), dropped=0)
+            else:
+                parts[key] = replace(self, rows=self.rows.select(indices), dropped=0)
         return Split(parts, names, codes)
 
     def to_stored(self) -> dict[str, Any]:

@@ -61,7 +61,7 @@ class Tally:
             return cls(scores, ones, ones, ones, units)
         return cls(scores, ones, weights, np.square(weights), units)
 
-    def take(self, span: slice) -> "Tally":
+    def take(self, span: slice | Numbers) -> "Tally":
         arrays = self.scores, self.rows, self.weights, self.squared_weights
         scores, rows, weights, squares = (array[span] for array in arrays)
         return Tally(

@@ -8,7 +8,9 @@ import numpy as np
 import pandas as pd
 
 from ..._core.counts import Mask, Numbers
-from ..columns.containers import Index
+from ..columns.batches import join_batches
+from ..columns.containers import Column, Index
+from ..columns.pairing import check_pairing, read_column
 from ..columns.table import Table
 
 
@@ -30,6 +32,20 @@ class SourceRows:
 
     def select(self, indices: Numbers) -> "SourceRows":
         return SourceRows(self.given, self.table, self._among_given(indices))
+
+    def read_column(self, argument: str, given: Any) -> Column:
+        """Read a later argument with a value for each row that came in. Keep those that count."""
+        joined = join_batches({argument: given}, len(self.given))[argument]
+        column = read_column(argument, joined, self.table)
+        if len(column) != len(self.given):
+            raise ValueError(
+                f"{argument} has {len(column):,} values, but the evaluation was made from "
+                f"{len(self.given):,} rows. Pass a value per row."
+            )
+        if isinstance(given, pd.Series):
+            check_pairing({"y_true": self.given, argument: column.index})
+        column = column.rename(given) if isinstance(given, str) else column
+        return column if self.kept is None else column.iloc[self.kept]
 
     def take(
         self, indices: Numbers, passed: Callable[[], dict[str, Any]], *, as_pandas: bool = False

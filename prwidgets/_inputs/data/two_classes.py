@@ -9,11 +9,14 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 
+from ..._core.costs import Costs
 from ..._core.counts import Counts, Numbers, Outcome
+from ..._core.direction import Direction
 from ..._core.sweep import Sweep
 from ..classes.labels import Classes
 from .base import Data
-from .rows import Rows
+from .priced import PricedSample
+from .rows import RowRange, Rows
 from .sampling import Sample, Units
 from .unlabelled import Unlabelled
 
@@ -67,6 +70,23 @@ class TwoClassData(Data):
         return None
 
     @property
+    def direction(self) -> Direction:
+        return Direction.UP
+
+    @property
+    def holds_probabilities(self) -> bool:
+        """Whether the scores could be probabilities of the positive class."""
+        sweep = self.sweep
+        return sweep is not None and not self.direction.is_down and sweep.holds_probabilities
+
+    @property
+    def score_range(self) -> tuple[float, float]:
+        """The lowest and the highest score, on the user's scale."""
+        self.require_some()
+        lowest, highest = sorted(map(self.direction.turn, self.require_sweep("This").score_range))
+        return lowest, highest
+
+    @property
     def rows_in_memory(self) -> Rows | None:
         return None
 
@@ -97,6 +117,18 @@ class TwoClassData(Data):
         raise self._lacks_rows("Resampling")
 
     @property
+    def number_columns(self) -> list[str]:
+        """The columns of the user's table that could hold a cost."""
+        return []
+
+    def priced_sweep(self, costs: Costs) -> Sweep:
+        """Give the sweep of `as_sweep`, with sums of the costs by row. Raise if they do not fit."""
+        raise self._lacks_rows("A cost by row")
+
+    def priced_sample(self, costs: Costs) -> PricedSample:
+        raise self._lacks_rows("A cost by row")
+
+    @property
     def size(self) -> int:
         """The number of rows, whatever their weights."""
         raise NotImplementedError
@@ -114,30 +146,42 @@ class TwoClassData(Data):
 
     def counts(self, threshold: float | None) -> Counts:
         assert threshold is not None
-        return self.require_sweep("Counting").counts(threshold)
+        return self.require_sweep("Counting").counts(self.direction.turn(threshold))
 
     def prepare(self, threshold: float) -> None:
         """Run any query that a threshold needs, so that it fails before a model has changed."""
 
     def as_sweep(self, threshold: float | None) -> tuple[Sweep, float]:
-        """Give a sweep and a threshold that have these counts, even without scores."""
+        """Give a sweep and a cut that have these counts, even without scores."""
         assert threshold is not None
-        return self.require_sweep("Resampling"), threshold
+        return self.require_sweep("Resampling"), self.direction.turn(threshold)
 
-    def outcome_rows(self, outcome: Outcome, threshold: float | None) -> Any:
-        """Give the rows that have an outcome, as `Evaluation.rows` does."""
+    def outcome_range(self, outcome: Outcome, threshold: float | None) -> RowRange:
+        if not self.has_rows:
+            raise self._lacks_rows("rows()")
+        return RowRange.of_outcome(outcome, self.as_sweep(threshold)[1])
+
+    def take_rows(self, wanted: RowRange) -> Any:
+        """Give some rows, as `Evaluation.rows` does."""
         raise self._lacks_rows("rows()")
 
-    def list_rows(self, outcome: Outcome, threshold: float | None, highest_first: bool) -> RowList:
-        """List the rows that have an outcome, by their scores."""
+    def list_rows(self, wanted: RowRange, highest_first: bool) -> RowList:
+        """List some rows by their scores on the sweep's scale."""
         raise self._lacks_rows("RowTable")
 
     def split(self, by: Any) -> Split:
         raise self._lacks_rows("from_groups")
 
+    def split_by_period(self, by: Any, freq: str) -> Split:
+        raise self._lacks_rows("from_periods")
+
     def split_as_stored(self, keys: list[Any], names: list[Any], codes: Numbers | None) -> Split:
         """Make a split again from what a pickle kept of it."""
         return self.split(names)
+
+    def require_some(self) -> None:
+        if not self.size:
+            raise self._lacks_rows("This")
 
     def require_sweep(self, purpose: str) -> Sweep:
         if (sweep := self.sweep) is None:
@@ -149,6 +193,12 @@ class TwoClassData(Data):
 
     def require_probabilities(self, purpose: str) -> Sweep:
         sweep = self.require_sweep(purpose)
+        if self.direction.is_down:
+            raise ValueError(
+                f"{purpose} needs probabilities of the positive class, but here low scores are "
+                "flagged. If they are the other class's probabilities, pass 1 - y_score, and "
+                "leave direction out."
+            )
         if not sweep.holds_probabilities:
             lowest, highest = sweep.score_range
             raise ValueError(

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..._core.binned import BinnedSweep, Bins, Span
-from ..._core.counts import Floats, Points
+from ..._core.counts import ACCOUNTS, Floats, Points
 from ..columns.numbers import check_total_weight
 from ..data.unlabelled import Unlabelled
 from .grid import decimal_step
@@ -22,6 +22,11 @@ _MOST_NARROWING_PASSES = 3
 # About how many bins a search cuts its spans into.
 _SEARCH_BINS = 10_000
 _SUMS = ("rows", "weights", "squared_weights", "scores", "squared_scores")
+
+
+def size_column(account: str) -> str:
+    """Name the column that adds up an account's charges without their signs."""
+    return f"{account}_size"
 
 
 def first_bins(source: Source, score_range: Span) -> tuple[Source, pd.DataFrame]:
@@ -75,7 +80,8 @@ def _merged(table: pd.DataFrame) -> pd.DataFrame:
     table = with_weight(table)
     by_bin = table.groupby("bin")
     ends = {"lows": by_bin["lows"].transform("min"), "highs": by_bin["highs"].transform("max")}
-    sums = [name for name in _SUMS if name in table]
+    charges = (*ACCOUNTS, *map(size_column, ACCOUNTS))
+    sums = [name for name in (*_SUMS, *charges) if name in table]
     return table.assign(**ends).groupby(["lows", "highs", "positive"], as_index=False)[sums].sum()
 
 
@@ -97,13 +103,23 @@ def sweep_of(
         "weights": "i8" if source.weight is None else "f8",
     }
     is_positive = full["positive"].to_numpy(dtype=bool)
-    positives, negatives = (
-        Bins(**{name: full[name].to_numpy(dtype=kind)[member] for name, kind in types.items()})
-        for member in (is_positive, ~is_positive)
-    )
+
+    def bins_of(are_positives: bool) -> Bins:
+        own = full[is_positive == are_positives]
+        accounts = [
+            name
+            for name, account in ACCOUNTS.items()
+            if name in own and account.is_of_positives == are_positives
+        ]
+        return Bins(
+            **{name: own[name].to_numpy(dtype=kind) for name, kind in types.items()},
+            charges={name: own[name].to_numpy(dtype="f8") for name in accounts},
+            charge_sizes={name: own[size_column(name)].to_numpy(dtype="f8") for name in accounts},
+        )
+
     return BinnedSweep(
-        positives,
-        negatives,
+        bins_of(True),
+        bins_of(False),
         is_weighted=source.weight is not None,
         least_step=source.grid.step,
         recount=recount,

@@ -1,6 +1,7 @@
 """The data of an evaluation whose rows stay in an engine."""
 
-from collections.abc import Hashable
+import math
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
@@ -9,15 +10,23 @@ import narwhals.stable.v2 as nw
 import pandas as pd
 
 from ..._core.binned import BinnedSweep
-from ..._core.counts import Outcome
+from ..._core.costs import Costs, costs_by_row
+from ..._core.counts import Floats, Points
+from ..._core.direction import Direction
 from ..classes.labels import Classes
+from ..data.empty import EmptyData
+from ..data.priced import PricedSample
+from ..data.rows import RowRange
 from ..data.sampling import Sample, Units
 from ..data.two_classes import RowList, Split, TwoClassData
 from ..data.unlabelled import stored_unlabelled
 from ..groups import check_count, code_groups, weightless_group_error
 from ..notices import warn
+from ..periods import code_periods
 from .bins import first_bins, sweep_of, unlabelled_bins, with_weight
 from .frames import Frame
+from .periods import date_stamps, dates_of
+from .prices import priced_sample, priced_sweep
 from .query import fetch
 from .reading import read_source
 from .recounts import Recounts, raw_group_keys
@@ -47,8 +56,9 @@ class EngineData(TwoClassData):
         pos_label: object,
         missing: str,
         name: str | None,
+        direction: Direction,
     ) -> "EngineData":
-        reading = read_source(frame, columns, pos_label, missing)
+        reading = read_source(frame, columns, pos_label, missing, direction)
         source, table = first_bins(reading.source, reading.score_range)
         data = cls(
             classes=reading.classes,
@@ -70,6 +80,10 @@ class EngineData(TwoClassData):
         return (
             replace(data, unlabelled=unlabelled) if unlabelled.score_unlike(data.binned) else data
         )
+
+    @property
+    def direction(self) -> Direction:
+        return self.source.direction
 
     @property
     def is_weighted(self) -> bool:
@@ -97,6 +111,24 @@ class EngineData(TwoClassData):
         return Sample.of_sweep(binned)
 
     @property
+    def number_columns(self) -> list[str]:
+        frame = self.source.frame
+        types = zip(frame.names, frame.query.collect_schema().dtypes(), strict=True)
+        return [name for name, dtype in types if isinstance(name, str) and dtype.is_numeric()]
+
+    def priced_sweep(self, costs: Costs) -> BinnedSweep:
+        # Only the columns take a query, so typing another number for a cost takes none.
+        columns = Costs(**costs_by_row(costs))
+        return self.remember_latest(
+            "priced sweep", columns, lambda: priced_sweep(self.source, costs)
+        )
+
+    def priced_sample(self, costs: Costs) -> PricedSample:
+        units, name = self.units, self.columns.get("cluster")
+        clusters = None if units is None or name is None else (name, units.size)
+        return priced_sample(self.source, self.binned, costs, clusters)
+
+    @property
     def size(self) -> int:
         return sum(self.source.class_rows)
 
@@ -113,8 +145,8 @@ class EngineData(TwoClassData):
             "of them, and evaluate that."
         )
 
-    def outcome_rows(self, outcome: Outcome, threshold: float | None) -> Any:
-        found = self.list_rows(outcome, threshold, highest_first=outcome in ("tp", "fp"))
+    def take_rows(self, wanted: RowRange) -> Any:
+        found = self.list_rows(wanted, highest_first=wanted.start > -math.inf)
         if found.is_cut_short:
             warn(
                 f"These are only the {MOST_ROWS:,} most confident rows. Filter your table for all."
@@ -122,14 +154,12 @@ class EngineData(TwoClassData):
         table, _ = found.page(slice(found.count))
         return table.rename_axis(None)
 
-    def list_rows(self, outcome: Outcome, threshold: float | None, highest_first: bool) -> RowList:
-        assert threshold is not None
-        table, scores = self.source.page(
-            outcome, self.binned, threshold, is_descending=highest_first
-        )
+    def list_rows(self, wanted: RowRange, highest_first: bool) -> RowList:
+        table, scores = self.source.page(wanted, self.binned, is_descending=highest_first)
+        own_scores = self.direction.turn(scores.to_numpy())
         return RowList(
             count=len(table),
-            page=lambda span: (table.iloc[span].rename_axis(_INDEX_NAME), scores.to_numpy()[span]),
+            page=lambda span: (table.iloc[span].rename_axis(_INDEX_NAME), own_scores[span]),
             is_cut_short=len(table) == MOST_ROWS,
         )
 
@@ -151,28 +181,58 @@ class EngineData(TwoClassData):
         members: dict[Hashable, EngineData] = {}
         for code, part in table.groupby(grouping.codes):
             group = grouping.values[int(str(code))]
-            if with_weight(part).empty:
-                raise weightless_group_error(group)
             raw_keys = list(dict.fromkeys(raw_group_keys(part, names)))
             is_member = [
                 is_any_of(key, list(dict.fromkeys(values)))
                 for key, values in zip(keys, zip(*raw_keys, strict=True), strict=True)
             ]
-            own = replace(
-                source, frame=source.frame.filter(*is_member), class_rows=class_rows(part)
-            )
-            binned = sweep_of(own, part, partial(recounts.points, raw_keys))
-            members[group] = replace(self, dropped=0, source=own, binned=binned)
+            members[group] = self._part(group, part, is_member, partial(recounts.points, raw_keys))
         return Split(members, list(names), None)
+
+    def split_by_period(self, by: Any, freq: str) -> Split:
+        stamps = date_stamps(self.source.frame, by, freq)
+        table, recounts = self.source.bins([stamps]), Recounts(self.source, [stamps])
+        periods = code_periods(dates_of(table["by0"]), freq)
+        members: dict[Hashable, TwoClassData] = {
+            key: EmptyData.like(self) for key in periods.values
+        }
+        for code, part in table.groupby(periods.codes):
+            period = periods.values[int(str(code))]
+            raw_keys = list(dict.fromkeys(raw_group_keys(part, [stamps])))
+            is_member = stamps.is_between(min(raw_keys)[0], max(raw_keys)[0])
+            members[period] = self._part(
+                period, part, [is_member], partial(recounts.points, raw_keys)
+            )
+        return Split(members, [by], None)
+
+    def _part(
+        self,
+        key: Hashable,
+        bins: pd.DataFrame,
+        is_member: list[nw.Expr],
+        recount: Callable[[Floats], Points],
+    ) -> "EngineData":
+        if with_weight(bins).empty:
+            raise weightless_group_error(key)
+        frame = self.source.frame.filter(*is_member)
+        own = replace(self.source, frame=frame, class_rows=class_rows(bins))
+        return replace(self, dropped=0, source=own, binned=sweep_of(own, bins, recount))
 
     def to_stored(self) -> dict[str, Any]:
         """Keep the query, which is run again on opening."""
-        return super().to_stored() | self.source.frame.to_stored() | {"columns": self.columns}
+        return (
+            super().to_stored()
+            | self.source.frame.to_stored()
+            | {"columns": self.columns, "direction": self.direction.value}
+        )
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any]) -> "EngineData":
         classes, frame = Classes(*stored["labels"]), Frame.from_stored(stored)
-        data = cls.read(frame, stored["columns"], classes.positive, "drop", stored["name"])
+        direction = Direction(stored.get("direction", ">="))
+        data = cls.read(
+            frame, stored["columns"], classes.positive, "drop", stored["name"], direction
+        )
         return replace(
             data, classes=classes, dropped=stored["dropped"], unlabelled=stored_unlabelled(stored)
         )

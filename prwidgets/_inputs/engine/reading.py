@@ -10,6 +10,7 @@ import pandas as pd
 
 from ..._core.binned import Span
 from ..._core.counts import Mask
+from ..._core.direction import Direction
 from ..._core.spelling import one_of
 from ..classes.labels import MOST_CLASSES, Classes, Coded, code_few_labels
 from ..classes.mismatches import too_many_labels_error
@@ -45,7 +46,9 @@ class Reading(NamedTuple):
     unlabelled: Source | None
 
 
-def read_source(frame: Frame, columns: dict[str, Any], pos_label: object, missing: str) -> Reading:
+def read_source(
+    frame: Frame, columns: dict[str, Any], pos_label: object, missing: str, direction: Direction
+) -> Reading:
     one_of("missing", missing, ("raise", "drop"))
     for argument, name in columns.items():
         if not isinstance(name, str):
@@ -54,7 +57,9 @@ def read_source(frame: Frame, columns: dict[str, Any], pos_label: object, missin
             )
         frame.find(argument, name)
     label = frame.labels("y_true", columns["y_true"])
-    numbers = {a: _read_numbers(frame, a, name) for a, name in columns.items() if a in _NUMBERS}
+    numbers = {a: read_numbers(frame, a, name) for a, name in columns.items() if a in _NUMBERS}
+    if direction.is_down:
+        numbers["y_score"] = 0.0 - numbers["y_score"]
     lacks_id = {a: frame.lacks_id(a, name) for a, name in columns.items() if a in _IDS}
     survey, coded, gaps = _survey(frame, {"label": label}, numbers, lacks_id)
     if (gaps["y_true"] & gaps["y_score"]).any():
@@ -91,7 +96,8 @@ def read_source(frame: Frame, columns: dict[str, Any], pos_label: object, missin
             np.dtype(_NARROW_FLOATS.get(str(score_type), "f8")), decimal_step(lowest, highest, 500)
         ),
         positives=spellings,
-        holds_probabilities=lowest >= 0 and highest <= 1,
+        direction=direction,
+        holds_probabilities=lowest >= 0 and highest <= 1 and not direction.is_down,
         class_rows=(int(kept["rows"][is_positive].sum()), int(kept["rows"][~is_positive].sum())),
     )
     dropped, unlabelled = int(survey["rows"][is_dropped].sum()), None
@@ -110,7 +116,7 @@ def _score_range(survey: pd.DataFrame) -> Span:
     return float(survey["y_score_low"].min()), float(survey["y_score_high"].max())
 
 
-def _read_numbers(frame: Frame, argument: str, name: str) -> nw.Expr:
+def read_numbers(frame: Frame, argument: str, name: str) -> nw.Expr:
     column, dtype = frame.find(argument, name)
     if dtype in (nw.String, nw.Categorical, nw.Enum):
         text = column.cast(nw.String).str.strip_chars()
@@ -118,12 +124,16 @@ def _read_numbers(frame: Frame, argument: str, name: str) -> nw.Expr:
         odd = odd.filter(~nw.col("text").str.to_lowercase().str.contains(_NUMBER))
         found = fetch(odd.select(nw.col("text").min(), rows=nw.len()), f"Reading {argument}")
         if len(found) and (count := int(found["rows"][0])):
-            raise unreadable_error(argument, found["text"][0], _rows(count), name, False)
+            raise unreadable_error(argument, found["text"][0], count_of_rows(count), name, False)
         return nw.when(text != "").then(text).cast(nw.Float64)
     if not (dtype.is_numeric() or dtype == nw.Boolean):
         raise TypeError(
-            f"{argument} holds values of type {dtype}. Pass real numbers: in the engine, select "
-            "the positive class's score as a column of its own."
+            f"{argument} holds values of type {dtype}. Pass real numbers"
+            + (
+                ": in the engine, select the positive class's score as a column of its own."
+                if argument == "y_score"
+                else "."
+            )
         )
     return column.cast(nw.Float64)
 
@@ -166,9 +176,9 @@ def _survey(
 
 
 def _name_rows(survey: pd.DataFrame, is_named: Mask) -> str:
-    return _rows(int(survey["rows"][is_named].sum()))
+    return count_of_rows(int(survey["rows"][is_named].sum()))
 
 
-def _rows(count: int) -> str:
+def count_of_rows(count: int) -> str:
     """Count rows for an error. In an engine they have no order to be named by."""
     return f"{count:,} row{'s' * (count != 1)}"

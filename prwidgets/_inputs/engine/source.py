@@ -1,21 +1,25 @@
 """The queries that an evaluation asks of its table."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
 
 import narwhals.stable.v2 as nw
 import numpy as np
 import pandas as pd
 
 from ..._core.binned import Span
-from ..._core.counts import Outcome
+from ..._core.direction import Direction
 from ..._core.sweep import Sweep
+from ..data.rows import RowRange
 from .frames import Frame
 from .grid import Grid
 from .query import Lazy, fetch
 
 MOST_ROWS = 1000
+
+# What to count by: names of the user's columns, or columns worked out from them.
+Keys: TypeAlias = Sequence[str | nw.Expr]
 
 
 def _equals(column: nw.Expr, value: Any) -> nw.Expr:
@@ -53,8 +57,9 @@ class Source:
 
     frame: Frame
     label: nw.Expr
-    # As 64-bit floats, which hold every narrower score exactly.
+    # On the sweep's scale, as 64-bit floats, which hold every narrower score exactly.
     score: nw.Expr
+    direction: Direction
     weight: nw.Expr | None
     grid: Grid
     # Every spelling of the positive class.
@@ -62,16 +67,22 @@ class Source:
     holds_probabilities: bool
     # How many positive and negative rows every query should find.
     class_rows: tuple[int, int]
+    # More columns for every query to add up, by their names in its result.
+    extras: Mapping[str, nw.Expr] = field(default_factory=dict)
 
-    def selected(self, by: Sequence[str]) -> Lazy:
+    @property
+    def is_positive(self) -> nw.Expr:
+        return is_any_of(self.label, self.positives)
+
+    def selected(self, by: Keys) -> Lazy:
         weight = {} if self.weight is None else {"weight": self.weight}
-        groups = {f"by{index}": self.frame.labels("by", name) for index, name in enumerate(by)}
-        is_positive = is_any_of(self.label, self.positives)
-        return self.frame.query.select(positive=is_positive, score=self.score, **weight, **groups)
+        keys = (self.frame.labels("by", key) if isinstance(key, str) else key for key in by)
+        groups = {f"by{index}": key for index, key in enumerate(keys)}
+        return self.frame.query.select(
+            positive=self.is_positive, score=self.score, **weight, **groups, **self.extras
+        )
 
-    def bins(
-        self, by: Sequence[str], regroup: Callable[[Lazy], Lazy] | None = None
-    ) -> pd.DataFrame:
+    def bins(self, by: Keys, regroup: Callable[[Lazy], Lazy] | None = None) -> pd.DataFrame:
         """Count by group, class and bin, with the lowest and the highest score of each."""
         rows = self.grid.with_bins(self.selected(by))
         # This comes last, because Dask mixes rows up if columns are combined after a join.
@@ -87,7 +98,7 @@ class Source:
         frame = frame.with_columns(bin=nw.col("score")) if grid is None else grid.with_bins(frame)
         return self._summary(frame, (), "Looking closer")
 
-    def _summary(self, frame: Lazy, by: Sequence[str], purpose: str) -> pd.DataFrame:
+    def _summary(self, frame: Lazy, by: Keys, purpose: str) -> pd.DataFrame:
         score, sums = nw.col("score"), {}
         keys = ["positive", "bin", *(f"by{index}" for index in range(len(by)))]
         if self.weight is not None:
@@ -99,35 +110,43 @@ class Source:
             weighted = score * sums["weights"] if sums else score
             sums |= {"scores": weighted, "squared_scores": weighted * score}
         summary = frame.with_columns(lows=score, highs=score, **sums).group_by(keys)
-        totals = [nw.col("lows").min(), nw.col("highs").max(), *(nw.col(n).sum() for n in sums)]
+        totals = [
+            nw.col("lows").min(),
+            nw.col("highs").max(),
+            *(nw.col(n).sum() for n in (*sums, *self.extras)),
+        ]
         return fetch(summary.agg(*totals, rows=nw.len()), purpose)
 
-    def split_at(self, cut: float, by: Sequence[str]) -> pd.DataFrame:
+    def split_at(self, cut: float, by: Keys) -> pd.DataFrame:
         """Count by group, class and side of one threshold."""
         keys = ["positive", "flagged", *(f"by{index}" for index in range(len(by)))]
         sums = {} if self.weight is None else {"weights": nw.col("weight").sum()}
         frame = self.selected(by).with_columns(flagged=nw.col("score") >= cut)
-        table = fetch(frame.group_by(keys).agg(rows=nw.len(), **sums), f"Counting at {cut:g}")
+        extras = (nw.col(name).sum() for name in self.extras)
+        table = fetch(
+            frame.group_by(keys).agg(*extras, rows=nw.len(), **sums),
+            f"Counting at {self.direction.turn(cut):g}",
+        )
         check_unchanged(class_rows(table), self.class_rows)
         return table if sums else table.assign(weights=table["rows"])
 
     def page(
-        self, outcome: Outcome, sweep: Sweep, threshold: float, *, is_descending: bool
+        self, wanted: RowRange, sweep: Sweep, *, is_descending: bool
     ) -> tuple[pd.DataFrame, "pd.Series[Any]"]:
-        """Fetch the rows of an outcome with the highest or the lowest scores, and those scores."""
+        """Fetch the rows of a range with the highest or the lowest scores, and those scores."""
         query = self.frame.query
         name = nw.generate_temporary_column_name(8, query.collect_schema().names())
-        is_positive = is_any_of(self.label, self.positives)
-        cut = float(sweep.in_score_type(threshold))
-        if np.isinf(cut):
+
+        def reaches(end: float) -> nw.Expr:
+            if np.isfinite(cut := float(sweep.in_score_type(end))):
+                return nw.col(name) >= cut
             # Not every engine can write an infinity, and every score is finite.
-            is_flagged = nw.col(name).is_null() if cut > 0 else ~nw.col(name).is_null()
-        else:
-            is_flagged = nw.col(name) >= cut
-        query = query.with_columns(self.score.alias(name)).filter(
-            is_positive if outcome in ("tp", "fn") else ~is_positive,
-            is_flagged if outcome in ("tp", "fp") else ~is_flagged,
-        )
+            return nw.col(name).is_null() if cut > 0 else ~nw.col(name).is_null()
+
+        tests = [reaches(wanted.start), ~reaches(wanted.end)]
+        if wanted.is_positive is not None:
+            tests.append(self.is_positive if wanted.is_positive else ~self.is_positive)
+        query = query.with_columns(self.score.alias(name)).filter(*tests)
         table = fetch(query.top_k(MOST_ROWS, by=name, reverse=not is_descending), "Fetching rows")
         table = table.sort_values(name, ascending=not is_descending, ignore_index=True)
         return table.drop(columns=name).set_axis(self.frame.names, axis=1), table[name]

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..._core.binned import BinnedSweep
-from ..._core.counts import Numbers
+from ..._core.counts import Floats, Numbers
 from ..classes.labels import plain_label
 from ..data.sampling import Sample, Tally, Units, stratum_ties, uneven_stratum_error
 from ..units import WEIGHT_TOLERANCE, warn_of_unweighted_strata
@@ -73,12 +73,22 @@ def sample_of_strata(
     return Sample(*_tallies(table, units, binned), ties.to_numpy())
 
 
+def bins_by_cluster(
+    source: Source, binned: BinnedSweep, name: str, count: int
+) -> tuple[pd.DataFrame, Numbers]:
+    """Count by cluster, or by block if there are very many. Give each entry's number for it too."""
+    table = with_weight(source.bins([name], _in_blocks if _are_dealt(binned, count) else None))
+    return table, pd.factorize(table["by0"], sort=True)[0]
+
+
 def sample_of_clusters(source: Source, binned: BinnedSweep, name: str, count: int) -> Sample:
-    are_dealt = count > MOST_UNITS and binned.rows > _SMALL_TABLE
-    table = with_weight(source.bins([name], _in_blocks if are_dealt else None))
-    units, _ = pd.factorize(table["by0"], sort=True)
+    table, units = bins_by_cluster(source, binned, name, count)
     sample = Sample.of_clusters(*_tallies(table, units, binned))
-    return replace(sample, blocks=MOST_UNITS) if are_dealt else sample
+    return replace(sample, blocks=MOST_UNITS) if _are_dealt(binned, count) else sample
+
+
+def _are_dealt(binned: BinnedSweep, cluster_count: int) -> bool:
+    return cluster_count > MOST_UNITS and binned.rows > _SMALL_TABLE
 
 
 def _in_blocks(rows: Lazy) -> Lazy:
@@ -94,14 +104,24 @@ def _in_blocks(rows: Lazy) -> Lazy:
     return rows.join(blocks, on="by0").drop("by0").rename({"block": "by0"})
 
 
-def _tallies(table: pd.DataFrame, units: Numbers, binned: BinnedSweep) -> tuple[Tally, Tally]:
-    """Give each class's entries, at the scores that stand for their bins in the sweep."""
-    places = binned.lows.searchsorted(table["lows"].to_numpy(binned.lows.dtype), side="right") - 1
-    rows = table["rows"].to_numpy(dtype=np.float64)
+def places_in_sweep(table: pd.DataFrame, binned: BinnedSweep) -> Numbers:
+    """Give the index of the sweep's bin that each entry is in."""
+    return binned.lows.searchsorted(table["lows"].to_numpy(binned.lows.dtype), side="right") - 1
+
+
+def weight_sums(table: pd.DataFrame) -> tuple[Floats, Floats]:
+    """Give each entry's sum of weights, and of their squares."""
     weights, squares = (
-        table[name].to_numpy(dtype=np.float64) if name in table else rows
+        table[name if name in table else "rows"].to_numpy(dtype=np.float64)
         for name in ("weights", "squared_weights")
     )
+    return weights, squares
+
+
+def _tallies(table: pd.DataFrame, units: Numbers, binned: BinnedSweep) -> tuple[Tally, Tally]:
+    """Give each class's entries, at the scores that stand for their bins in the sweep."""
+    places, (weights, squares) = places_in_sweep(table, binned), weight_sums(table)
+    rows = table["rows"].to_numpy(dtype=np.float64)
     order = np.lexsort((units, places))
     is_positive = table["positive"].to_numpy(dtype=bool)[order]
     positives, negatives = (

@@ -1,15 +1,19 @@
 """The two ways in which evaluations make up a comparison: separate models, or groups of one."""
 
 from collections.abc import Hashable
+from contextlib import suppress
 from typing import Any
+
+import pandas as pd
 
 from ..._core.spelling import key_text
 from ..._decisions.rules import Control, ThresholdByKey
-from ..._inputs.data.two_classes import Split
+from ..._inputs.data.two_classes import Split, TwoClassData
+from ..._inputs.periods import read_frequency
 from ..evaluation import Evaluation
 from ..model import Handle
 from ..storage import Stored
-from .state import GroupsState, ModelsState
+from .state import GroupsState, ModelsState, PeriodsState
 
 
 class SeparateModels:
@@ -36,6 +40,8 @@ class SeparateModels:
 class Groups:
     """The parts of one evaluation, which share its rule and its costs."""
 
+    state_class = GroupsState
+
     def __init__(self, whole: Evaluation, split: Split, *, is_by_columns: bool) -> None:
         self.whole, self.names, self._codes = whole, split.names, split.codes
         # Whether passing `names` to from_groups would make these groups again.
@@ -56,7 +62,7 @@ class Groups:
     def state(self) -> GroupsState:
         whole = self.whole._state
         states = {key: group._state for key, group in self.by_key.items()}
-        return GroupsState(
+        return self.state_class(
             members=states, whole=whole, split_by=self.names, rule=whole.rule, reason=whole.reason
         )
 
@@ -81,10 +87,57 @@ class Groups:
         if stored["format"] == 1:
             stored = stored | {"is_by_columns": stored["codes"] is None, "settings": {}}
         whole = stored["parent"]
-        split = whole._state.data.split_as_stored(stored["keys"], stored["by"], stored["codes"])
-        groups = cls(whole, split, is_by_columns=stored["is_by_columns"])
+        groups = cls(
+            whole,
+            cls._split_again(whole._state.data, stored),
+            is_by_columns=stored["is_by_columns"],
+        )
         # An engine groups its table afresh, and may find groups that were not stored.
         for key, group in groups.by_key.items():
             for name, value in stored["settings"].get(key, {}).items():
                 group.set_trait(name, value)
         return groups
+
+    @staticmethod
+    def _split_again(data: TwoClassData, stored: Stored) -> Split:
+        return data.split_as_stored(stored["keys"], stored["by"], stored["codes"])
+
+
+class Periods(Groups):
+    """Groups by time."""
+
+    state_class = PeriodsState
+
+    def period_at(self, name: Any) -> Any:
+        """Find the period that a text names, or that holds all of its date. Else give it back."""
+        if not isinstance(name, str):
+            return name
+        if found := [key for key in self.by_key if str(key) == name]:
+            return found[0]
+        with suppress(ValueError):
+            span = pd.Period(name)
+            for key in self.by_key:
+                if key.start_time <= span.start_time and span.end_time <= key.end_time:
+                    return key
+        return name
+
+    def to_stored(self) -> Stored:
+        """Keep the periods as text, because pandas' own pickles change from version to version."""
+        stored, first = super().to_stored(), next(iter(self.by_key))
+        return stored | {
+            "freq": first.freqstr,
+            "keys": [str(key.start_time) for key in self.by_key],
+            "settings": {str(key.start_time): each for key, each in stored["settings"].items()},
+        }
+
+    @classmethod
+    def from_stored(cls, stored: Stored) -> Groups:
+        periods = {start: pd.Period(start, stored["freq"]) for start in stored["keys"]}
+        settings = {periods[start]: each for start, each in stored["settings"].items()}
+        return super().from_stored(stored | {"keys": list(periods.values()), "settings": settings})
+
+    @staticmethod
+    def _split_again(data: TwoClassData, stored: Stored) -> Split:
+        if stored["codes"] is None:
+            return data.split_by_period(stored["by"][0], read_frequency(stored["freq"]))
+        return Groups._split_again(data, stored)

@@ -11,13 +11,16 @@ from traitlets import MetaHasTraits
 from ..._core.differences import Difference
 from ..._core.metrics.table import find_metric, metric_names
 from ..._core.spelling import checks_keywords, did_you_mean, listed
+from ..._decisions.decision.subjects import Subjects
 from ..._decisions.rules import Control
+from ..._inputs.columns.pairing import require_given
 from ..._inputs.notices import warn
+from ..._inputs.periods import read_frequency
 from ..evaluation import Evaluation
 from ..model import Handle, Model, checked_model
 from ..signals import Signal
 from ..storage import Stored
-from .members import Groups, SeparateModels
+from .members import Groups, Periods, SeparateModels
 from .state import ComparisonState
 
 
@@ -26,7 +29,7 @@ class _MappingWithTraits(MetaHasTraits, ABCMeta):
 
 
 class Comparison(Model[ComparisonState], Mapping[Any, Evaluation], metaclass=_MappingWithTraits):
-    """A read-only mapping of evaluations: of several models, or of one model's groups.
+    """A read-only mapping of evaluations: of several models, or of one model's groups or periods.
 
     Parameters
     ----------
@@ -89,11 +92,53 @@ class Comparison(Model[ComparisonState], Mapping[Any, Evaluation], metaclass=_Ma
         comparison._members = Groups.of(checked_model(comparison, evaluation, Evaluation), by)
         return comparison
 
+    @classmethod
+    @checks_keywords
+    def from_periods(cls, evaluation: Evaluation, by: Any, *, freq: str) -> Self:
+        """Split an evaluation into periods of time, which share its threshold and its costs.
+
+        The periods are in time order, and those with no rows are included.
+
+        Parameters
+        ----------
+        evaluation : Evaluation
+        by : column name or array-like
+            Dates, or text such as "2026-01-31". Times with a zone are taken on their own clock.
+        freq : str
+            One of pandas' frequencies, such as "D", "W", "2W" or "M".
+
+        Returns
+        -------
+        Comparison
+            Its names are ``pandas.Period`` objects. Text for any date in a period finds it too.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> ev = prw.Evaluation([1, 0, 1], [0.9, 0.8, 0.7])
+        >>> dates = ["2026-01-05", "2026-01-20", "2026-03-02"]
+        >>> prw.Comparison.from_periods(ev, dates, freq="M").metrics(["precision", "flagged"])
+                 precision  flagged
+        2026-01        0.5      2.0
+        2026-02        NaN      0.0
+        2026-03        1.0      1.0
+        """
+        comparison: Self = cls.__new__(cls)
+        data = checked_model(comparison, evaluation, Evaluation)._state.data
+        require_given(by=by)
+        split = data.split_by_period(by, read_frequency(freq))
+        comparison._members = Periods(evaluation, split, is_by_columns=False)
+        return comparison
+
     def __getitem__(self, name: Any) -> Evaluation:
-        if name not in self._members.by_key:
+        return self._members.by_key[self._key(name)]
+
+    def _key(self, name: Any) -> Any:
+        key = self._members.period_at(name) if isinstance(self._members, Periods) else name
+        if key not in self._members.by_key:
             names = list(self)
             raise KeyError(f"{name!r} is not among {listed(names)}.{did_you_mean(name, names)}")
-        return self._members.by_key[name]
+        return key
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self._members.by_key)
@@ -127,10 +172,47 @@ class Comparison(Model[ComparisonState], Mapping[Any, Evaluation], metaclass=_Ma
         """
         asked = metric_names(names)
         values = [member.metrics(asked, zero_division=zero_division) for member in self.values()]
-        table, levels = pd.DataFrame(values), self._members.names
+        return pd.DataFrame(values).set_axis(self._index())
+
+    @checks_keywords
+    def intervals(
+        self, names: str | Iterable[str] | None = None, *, confidence_level: float = 0.95
+    ) -> pd.DataFrame:
+        """Give each member's confidence intervals at its threshold. Each interval stands alone.
+
+        Parameters
+        ----------
+        names, confidence_level
+            As for `Evaluation.intervals`.
+
+        Returns
+        -------
+        pandas.DataFrame
+            ``estimate``, ``low`` and ``high``, with a row for each member and metric.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> ev = prw.Evaluation.from_counts(tp=16, fp=8, fn=4, tn=12)
+        >>> prw.Comparison({"sorter": ev}).intervals("recall").round(2)
+                       estimate   low  high
+               metric
+        sorter recall       0.8  0.58  0.92
+        """
+        asked = metric_names(names)
+        tables = [
+            each.intervals(asked, confidence_level=confidence_level) for each in self.values()
+        ]
+        table, members = pd.concat(tables), self._index().repeat(len(asked))
+        levels = [members.get_level_values(level) for level in range(members.nlevels)]
+        return table.set_axis(pd.MultiIndex.from_arrays([*levels, table.index.rename("metric")]))
+
+    def _index(self) -> "pd.Index[Any]":
+        levels = self._members.names
         if len(levels) > 1:
-            return table.set_axis(pd.MultiIndex.from_tuples(list(self), names=levels))
-        return table.set_axis(pd.Index(list(self), name=levels[0], tupleize_cols=False))
+            return pd.MultiIndex.from_tuples(list(self), names=levels)
+        index: pd.Index[Any] = pd.Index(list(self), name=levels[0], tupleize_cols=False)
+        return index
 
     @checks_keywords
     def difference(
@@ -163,7 +245,7 @@ class Comparison(Model[ComparisonState], Mapping[Any, Evaluation], metaclass=_Ma
         >>> found.estimate, round(found.p_value, 3), found.method
         (0.75, 0.031, 'paired McNemar')
         """
-        state = self._state_with(a, b)
+        state, a, b = self._state, self._key(a), self._key(b)
         found = state.difference(a, b, metric, confidence_level, random_state)
         for note in state.unequal_terms(a, b, uses_costs=find_metric(metric).needs == "costs"):
             warn(note)
@@ -192,7 +274,7 @@ class Comparison(Model[ComparisonState], Mapping[Any, Evaluation], metaclass=_Ma
            y_true  y_score a  y_score b
         0       0        0.1        0.7
         """
-        state = self._state_with(a, b)
+        state, a, b = self._state, self._key(a), self._key(b)
         for key in (a, b):
             state.members[key].data.require_rows("disagreements")
         if (found := state.disagreements(a, b)) is None:
@@ -202,11 +284,8 @@ class Comparison(Model[ComparisonState], Mapping[Any, Evaluation], metaclass=_Ma
             )
         return found.take(found.indices)
 
-    def _state_with(self, *keys: Any) -> ComparisonState:
-        """Give the state, or raise the error of the first key that is not a member's."""
-        for key in keys:
-            self[key]
-        return self._state
+    def _subjects(self) -> Subjects:
+        return self._state.subjects()
 
     # A comparison keeps no state of its own. It reads its members', and its views listen to them.
 
@@ -231,4 +310,4 @@ class Comparison(Model[ComparisonState], Mapping[Any, Evaluation], metaclass=_Ma
         if "members" in stored:
             self._members = SeparateModels(stored["members"])
         else:
-            self._members = Groups.from_stored(stored)
+            self._members = (Periods if "freq" in stored else Groups).from_stored(stored)

@@ -6,8 +6,10 @@ from typing import Any
 
 from ..._core.differences import Difference
 from ..._core.spelling import member_name
+from ..._decisions.decision.subjects import Subjects
 from ..._decisions.rules import Control, ThresholdByKey
 from ..._decisions.stops import Stops
+from ..._inputs.periods import periods_in_a_year
 from ..._stats.pairing import Pair, paired_rows
 from ..evaluation.state import EvaluationState
 from ..state import State
@@ -28,6 +30,9 @@ class ComparisonState(State):
         """Name the control that sets a member's threshold."""
         raise NotImplementedError
 
+    def subjects(self) -> Subjects:
+        return Subjects(self.members, "member")
+
     def pair(self, a: Any, b: Any) -> Pair | None:
         """Give the rows of two members in one order, or None if they are not the same rows."""
         first, second = self.members[a].data, self.members[b].data
@@ -42,6 +47,8 @@ class ComparisonState(State):
 
         confidence = read_confidence(confidence_level, seed=random_state)
         first, second = self.members[a], self.members[b]
+        first.data.require_some()
+        second.data.require_some()
         metric = first.available(name)
         second.check_available(metric)
         return contrast(metric, first, second, self.pair(a, b), confidence)
@@ -98,3 +105,12 @@ class GroupsState(ComparisonState):
     def pair(self, a: Any, b: Any) -> Pair | None:
         """Two groups share no row, even if their indices and labels happen to be equal."""
         return super().pair(a, b) if a == b else None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class PeriodsState(GroupsState):
+    """Groups whose keys are pandas periods, in time order and with none left out."""
+
+    def subjects(self) -> Subjects:
+        """Plan for a year, so that checking again as its periods come in adds no risk."""
+        return Subjects(self.members, "period", periods_in_a_year(next(iter(self.members))))

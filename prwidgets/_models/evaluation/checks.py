@@ -1,6 +1,6 @@
 """Checks of the values that users give an evaluation's traits."""
 
-from ..._core.costs import Costs
+from ..._core.costs import Costs, costs_by_row
 from ..._core.counts import OUTCOMES, Outcome
 from ..._core.spelling import one_of
 from ..._inputs.arguments import read_number, read_share
@@ -28,7 +28,9 @@ def check_prevalence(state: EvaluationState, value: object) -> float | None:
     return read_share("prevalence", value, example=0.02)
 
 
-def check_costs(_: EvaluationState, value: object) -> Costs | None:
+def check_costs(state: EvaluationState, value: object) -> Costs | None:
     if value is not None and not isinstance(value, Costs):
         raise TypeError(f"costs is {value!r}. Pass prw.Costs(fp=1, fn=9), or None.")
+    if value is not None and costs_by_row(value):
+        state.data.priced_sweep(value)
     return value

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 from ..._decisions.reasons import Reason
 from ..model import Model, publish_together
+from .checks import check_costs
 from .state import EvaluationState
 
 _MOST_ANSWERS = 10_000
@@ -27,6 +28,10 @@ class Family:
 
     def publish(self, changed: Model[EvaluationState], state: EvaluationState) -> None:
         followers = self._followers(changed, state) if len(self._members) > 1 else []
+        for _, follower in followers:
+            # Costs by row that fit a group may not fit the rest of the rows.
+            if follower.group is None and state.costs is not changed._state.costs:
+                check_costs(follower, follower.costs)
         publish_together([(changed, state), *followers])
 
     def _followers(

@@ -2,18 +2,24 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any, Literal, Self
 
 import numpy as np
 import pandas as pd
 
 from ..._core.counts import OUTCOMES, Counts, Outcome
+from ..._core.direction import Direction
 from ..._core.metrics.table import find_metric, find_threshold_metric, metric_names
 from ..._core.report import TWO_CLASS_SUMMARIES, fill_undefined, report_columns
 from ..._core.spelling import bound_text, checks_keywords, one_of
+from ..._decisions.decision.handed_out import reason_brought_by
+from ..._decisions.decision.model import Decision
+from ..._decisions.decision.subjects import Subjects
 from ..._decisions.goals import Goal
 from ..._decisions.reasons import Group, Reason
 from ..._decisions.search import Search
+from ..._decisions.stability import stability_table
 from ..._inputs.arguments import (
     read_number,
     read_numbers,
@@ -43,7 +49,8 @@ from .stored import evaluation_from_stored, evaluation_to_stored
 class Evaluation(Model[EvaluationState]):
     """True labels, a model's scores and a threshold: the object that every view follows.
 
-    A row is flagged when ``y_score >= threshold``. The inputs are copied and paired by position.
+    A row is flagged when ``y_score >= threshold``, unless `direction` says otherwise. The inputs
+    are copied and paired by position.
 
     Parameters
     ----------
@@ -70,6 +77,9 @@ class Evaluation(Model[EvaluationState]):
     strata : array-like or column name, optional
         The rows are a random sample within each stratum, and `sample_weight` is the inverse of
         its sampling rate. `sample_to_label` draws such a sample.
+    direction : {">=", "<="}, default ">="
+        With "<=", a row is flagged when ``y_score <= threshold``, as for a blood level that is
+        low in illness.
 
     Attributes
     ----------
@@ -79,7 +89,8 @@ class Evaluation(Model[EvaluationState]):
         A base rate at which to show every count, metric and curve as expected, in place of the
         data's own. Writable and observable.
     costs : Costs or None
-        What each outcome costs, for the metric ``cost``. Writable and observable.
+        What each outcome costs, for the metrics ``cost`` and ``total_cost``. Writable and
+        observable.
     selection : {"tp", "fp", "fn", "tn"} or None
         The selected cell of the matrix. Writable and observable.
     counts : Counts
@@ -122,14 +133,16 @@ class Evaluation(Model[EvaluationState]):
         name: str | None = None,
         cluster: Any = None,
         strata: Any = None,
+        direction: Literal[">=", "<="] = ">=",
     ) -> None:
+        way = Direction.read(direction)
         threshold = read_number("threshold", threshold, example=0.5)
         read: TwoClassData
         if is_lazy(data):
             columns = {"y_true": y_true, "y_score": y_score}
             optional = {"sample_weight": sample_weight, "cluster": cluster, "strata": strata}
             columns |= {argument: name for argument, name in optional.items() if name is not None}
-            read = EngineData.read(Frame.of(data), columns, pos_label, missing, name)
+            read = EngineData.read(Frame.of(data), columns, pos_label, missing, name, way)
             read.prepare(threshold)
         else:
             read = read_two_class_data(
@@ -143,9 +156,11 @@ class Evaluation(Model[EvaluationState]):
                 strata=strata,
                 missing=missing,
                 name=name,
+                direction=way,
             )
         warn_of_doubts(read)
-        self._start(EvaluationState.starting_at(read, threshold))
+        state = EvaluationState.starting_at(read, threshold)
+        self._start(replace(state, reason=reason_brought_by([threshold], read)))
 
     @classmethod
     def _from_data(cls, data: TwoClassData, threshold: float | None = None) -> Self:
@@ -401,11 +416,11 @@ class Evaluation(Model[EvaluationState]):
             self._state.check_available(metric)
         fill = read_zero_division(zero_division)
         if thresholds is None:
-            cuts = sweep.distinct_scores()
+            at = np.sort(self._state.thresholds(sweep.distinct_scores()), kind="stable")
         else:
-            cuts = read_numbers("thresholds", thresholds, example=0.5)
-        points = self._state.points(cuts)
-        columns = {column: points[column] for column in ("threshold", *OUTCOMES)}
+            at = read_numbers("thresholds", thresholds, example=0.5)
+        points = self._state.points(at)
+        columns = {"threshold": at} | {str(cell): points[cell] for cell in OUTCOMES}
         columns |= {name: fill_undefined(metric(points), fill) for name, metric in metrics.items()}
         return pd.DataFrame(columns)
 
@@ -467,8 +482,10 @@ class Evaluation(Model[EvaluationState]):
            y_true  y_score
         2       0      0.9
         """
-        state = self._state
-        return state.data.outcome_rows(one_of("outcome", outcome, OUTCOMES), state.threshold)
+        data = self._state.data
+        return data.take_rows(
+            data.outcome_range(one_of("outcome", outcome, OUTCOMES), self.threshold)
+        )
 
     @checks_keywords
     def intervals(
@@ -528,8 +545,8 @@ class Evaluation(Model[EvaluationState]):
     ) -> float:
         """Find the threshold at which a metric is best, without moving to it.
 
-        Every distinct score is tried, and infinity, which flags nothing. Among equals the highest
-        threshold wins.
+        Every distinct score is tried, and infinity, which flags nothing. Among equals, the one that
+        flags the fewest rows wins.
 
         Parameters
         ----------
@@ -561,11 +578,103 @@ class Evaluation(Model[EvaluationState]):
         0.6
         """
         goal = Goal.read(metric, at_least, at_most, confidence_level)
-        threshold = Search(self._state, goal).best()
+        threshold = Search(self._state, goal).best_score()
         warn(goal.metric.warning_as_goal)
         reason = Reason.of(goal, self._state, self._state.group)
         self._family.attach_reason(threshold, reason)
         return threshold
+
+    @checks_keywords
+    def decide(
+        self,
+        metric: str,
+        *,
+        at_least: Mapping[str, float] | None = None,
+        at_most: Mapping[str, float] | None = None,
+        confidence_level: float | None = None,
+    ) -> Decision:
+        """Choose the threshold at which a metric is best, move to it, and record why.
+
+        It flags the same rows as `best_threshold`'s answer, with the shortest decimal that does.
+
+        Parameters
+        ----------
+        metric, at_least, at_most, confidence_level
+            As for `best_threshold`.
+
+        Returns
+        -------
+        Decision
+
+        Raises
+        ------
+        UnreachableTarget
+            As `best_threshold` does. The threshold then stays where it was.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> ev = prw.Evaluation([0, 0, 1, 1], [0.12, 0.6481, 0.7313, 0.95])
+        >>> ev.decide("f1")
+        Decision(flag 1 when score >= 0.7, for the best f1)
+        >>> ev.threshold
+        0.7
+        """
+        goal, state = Goal.read(metric, at_least, at_most, confidence_level), self._state
+        rule, reason = Search(state, goal).best_rule(), Reason.of(goal, state, state.group)
+        warn(goal.metric.warning_as_goal)
+        # It is made first, because an observer may move the threshold again.
+        decision = Decision(replace(state, rule=rule, reason=reason).decided())
+        self._set_control("threshold", rule.threshold, reason)
+        return decision
+
+    @property
+    def decision(self) -> Decision | None:
+        """The rule in force, and why it was chosen. None in an evaluation without scores."""
+        return None if self.threshold is None else Decision(self._state.decided())
+
+    @checks_keywords
+    def threshold_stability(
+        self,
+        metric: str,
+        *,
+        at_least: Mapping[str, float] | None = None,
+        at_most: Mapping[str, float] | None = None,
+        n_resamples: int = 200,
+        random_state: int = 0,
+    ) -> pd.DataFrame:
+        """Choose the threshold again in bootstrap resamples, and try each on the rows left out.
+
+        Clusters are drawn whole, and strata keep their sizes. The rows must be in memory.
+
+        Parameters
+        ----------
+        metric, at_least, at_most
+            As for `best_threshold`.
+        n_resamples : int, default 200
+        random_state : int, default 0
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each resample: its ``threshold``, the metric's ``apparent`` value on the rows
+            that chose it, and its value ``out_of_bag``, on the others. Each limit adds two such
+            columns, as in ``out_of_bag_precision``. A total is scaled to all the rows.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> ev = prw.Evaluation("label", "score", data=prw.datasets.sonar(), pos_label="mine")
+        >>> found = ev.threshold_stability("youden_j")
+        >>> bool(found["apparent"].mean() > found["out_of_bag"].mean())
+        True
+        """
+        return stability_table(
+            self._state,
+            Goal.read(metric, at_least, at_most, None),
+            read_whole_number("n_resamples", n_resamples, at_least=1),
+            read_whole_number("random_state", random_state, at_least=0),
+        )
 
     def _start(self, state: EvaluationState, family: Family | None = None) -> None:
         super()._start(state)
@@ -580,7 +689,11 @@ class Evaluation(Model[EvaluationState]):
         self._family.publish(self, state)
 
     def _reason_carried_by(self, value: object) -> Reason | None:
-        return self._family.reason_attached_to(value)
+        own = self._family.reason_attached_to(value)
+        return own or reason_brought_by([value], self._state.data)
+
+    def _subjects(self) -> Subjects:
+        return Subjects({None: self._state})
 
     def _new_group(self, data: TwoClassData, name: str, split: str) -> "Evaluation":
         """Make an evaluation of some of these rows, which shares this one's rule and costs."""
@@ -603,6 +716,8 @@ class Evaluation(Model[EvaluationState]):
         parts = [] if state.data.name is None else [repr(state.data.name)]
         if state.threshold is not None:
             parts.append(f"threshold={state.threshold!r}")
+        if state.data.direction.is_down:
+            parts.append("direction='<='")
         if state.prevalence is not None:
             parts.append(f"prevalence={state.prevalence!r}")
         parts += [f"{cell}={getattr(state.counts, cell):.12g}" for cell in OUTCOMES]

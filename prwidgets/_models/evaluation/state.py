@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Self
 
 from ..._core.counts import Outcome
+from ..._decisions.decision.content import Content
+from ..._decisions.decision.making import content_of
 from ..._decisions.reasons import Group
-from ..._decisions.rules import Control, threshold_rule
+from ..._decisions.rules import Control, Threshold, threshold_rule
 from ..._decisions.stops import Stops, threshold_stops
 from ..._inputs.data.two_classes import TwoClassData
 from ..._stats.measurement import Measurement
@@ -33,6 +35,18 @@ class EvaluationState(State, Measurement):
     def settings(self) -> object:
         return self.prevalence, self.costs
 
+    def decided(self) -> Content:
+        """Describe the threshold in force, and why it was chosen."""
+        assert isinstance(self.rule, Threshold)
+        return content_of(self, self.rule, self.reason, self.group)
+
     def stops(self, control: Control = "threshold") -> Stops:
+        if self.data.direction.is_down:
+            return self.data.remember("mirrored stops", self.cut_stops().mirrored)
+        return self.cut_stops()
+
+    def cut_stops(self) -> Stops:
+        """Give the stops on the sweep's scale."""
         sweep = self.data.require_sweep("A slider")
+        self.data.require_some()
         return self.data.remember("stops", lambda: threshold_stops(sweep))

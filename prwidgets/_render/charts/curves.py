@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..._core.counts import Floats, Numbers
-from ..._core.sweep import Sweep
+from ..._inputs.data.two_classes import TwoClassData
 from .chart import Axis
 
 # As a share of the plotting area: under half a pixel in a notebook.
@@ -11,16 +11,18 @@ TOLERANCE = 0.001
 _ROUNDING = 1e-9
 
 
-def turning_thresholds(sweep: Sweep) -> Floats:
-    """List, ascending, the thresholds at which a curve can visibly turn.
+def turning_thresholds(data: TwoClassData) -> Floats:
+    """List the thresholds at which a curve can visibly turn, from the one that flags the most.
 
     Between two positives only negatives pass, and every metric moves one way. So the extremes lie
     at a positive's score, or just above it.
     """
+    sweep = data.require_sweep("A curve")
     positives = _spread(sweep.positives.scores, 20_000)
     just_above = sweep.just_above(positives)
     negatives = _spread(sweep.negatives.scores, 5_000)
-    return np.unique(np.concatenate((positives, just_above, negatives))).astype(np.float64)
+    cuts = np.unique(np.concatenate((positives, just_above, negatives))).astype(np.float64)
+    return data.direction.turn(cuts)
 
 
 def _spread(scores: Numbers, count: int) -> Numbers:

@@ -125,7 +125,7 @@ class DisagreementsPanel(RowsPanel[ComparisonState]):
             "who is right": np.where(found.is_first_right(page), a, b),
         }
         scores = {
-            f"score of {name}": None if rows.scores is None else rows.scores[page]
+            f"score of {name}": rows.own_scores(page)
             for name, rows in zip((a, b), found.pair, strict=True)
         }
         return RowPage(found.take(page, as_pandas=True), extras, scores)

@@ -14,6 +14,7 @@ from .dashboard import groups_dashboard, models_dashboard
 from .members import first_models, largest_groups, left_out_note
 from .overlay import PRECISION_RECALL, ROC, GroupsOverlayPanel, ModelsOverlayPanel
 from .record import groups_record, models_record
+from .threshold_curves import MemberCurvesPanel
 
 
 def _summary(comparison: Comparison) -> str:
@@ -29,29 +30,30 @@ def _map(
     return MapPanel(by_name, remark=left_out_note(state, choose(state)))
 
 
-KINDS = [
-    Kind(
-        model=Comparison,
-        state=ModelsState,
-        dashboard=models_dashboard,
-        record=models_record,
-        summary=_summary,
-        panels={
-            "FScoreMap": partial(_map, first_models),
-            "PrecisionRecallCurve": lambda state, **_: ModelsOverlayPanel(state, PRECISION_RECALL),
-            "RocCurve": lambda state: ModelsOverlayPanel(state, ROC),
-        },
-    ),
-    Kind(
-        model=Comparison,
-        state=GroupsState,
-        dashboard=groups_dashboard,
-        record=groups_record,
-        summary=_summary,
-        panels={
-            "FScoreMap": partial(_map, largest_groups),
-            "PrecisionRecallCurve": lambda state, **_: GroupsOverlayPanel(state, PRECISION_RECALL),
-            "RocCurve": lambda state: GroupsOverlayPanel(state, ROC),
-        },
-    ),
-]
+MODELS = Kind(
+    model=Comparison,
+    state=ModelsState,
+    dashboard=models_dashboard,
+    record=models_record,
+    summary=_summary,
+    panels={
+        "FScoreMap": partial(_map, first_models),
+        "PrecisionRecallCurve": lambda state, **_: ModelsOverlayPanel(state, PRECISION_RECALL),
+        "RocCurve": lambda state: ModelsOverlayPanel(state, ROC),
+        "ThresholdCurve": partial(MemberCurvesPanel, first_models),
+    },
+)
+GROUPS = Kind(
+    model=Comparison,
+    state=GroupsState,
+    dashboard=groups_dashboard,
+    record=groups_record,
+    summary=_summary,
+    panels={
+        "FScoreMap": partial(_map, largest_groups),
+        "PrecisionRecallCurve": lambda state, **_: GroupsOverlayPanel(state, PRECISION_RECALL),
+        "RocCurve": lambda state: GroupsOverlayPanel(state, ROC),
+        "ThresholdCurve": partial(MemberCurvesPanel, largest_groups),
+    },
+)
+KINDS = [MODELS, GROUPS]

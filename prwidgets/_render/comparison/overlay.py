@@ -62,18 +62,17 @@ ROC = Curve(
 )
 
 
-class OverlayPanel(ChartPanel[ComparisonState]):
+class MembersChartPanel(ChartPanel[ComparisonState]):
     """A line and a dot for each of the given members that has scores."""
 
     has_independent_controls = True
 
-    def __init__(self, shown: Mapping[Any, EvaluationState], curve: Curve) -> None:
-        self.curve = curve
+    def __init__(self, shown: Mapping[Any, EvaluationState]) -> None:
         # A member without scores keeps its style to itself, as its title shows that style.
         self.line_styles = {
             key: series_style(index)
             for index, (key, member) in enumerate(shown.items())
-            if member.threshold is not None
+            if member.threshold is not None and member.data.size
         }
         if not self.line_styles:
             raise ValueError("A curve needs scores, but no member of this comparison has any.")
@@ -81,29 +80,43 @@ class OverlayPanel(ChartPanel[ComparisonState]):
     def drawn(self, state: ComparisonState) -> dict[Any, EvaluationState]:
         return {key: state.members[key] for key in self.line_styles}
 
-    def title(self, state: ComparisonState) -> str:
-        return self.curve.title
-
     def controls(self, state: ComparisonState) -> list[Control]:
         return list(dict.fromkeys(state.control_of(key) for key in self.line_styles))
+
+    def expectations(self, state: ComparisonState) -> str:
+        """Name the members whose numbers are expected at a base rate."""
+        return ". ".join(
+            f"{expectation(member)} for {member_name(key)}"
+            for key, member in self.drawn(state).items()
+            if member.prevalence is not None
+        )
+
+
+class OverlayPanel(MembersChartPanel):
+    """One metric against another."""
+
+    def __init__(self, shown: Mapping[Any, EvaluationState], curve: Curve) -> None:
+        super().__init__(shown)
+        self.curve = curve
+
+    def title(self, state: ComparisonState) -> str:
+        return self.curve.title
 
     def rebuild_key(self, state: ComparisonState) -> object:
         return [member.prevalence for member in self.drawn(state).values()]
 
     def draw(self, state: ComparisonState) -> Chart:
         curve, area, title = self.curve, find_metric(self.curve.area_name), self.title(state)
-        lines, keys, tags = [], [], []
+        lines, keys = [], []
         for key, member in self.drawn(state).items():
             colour, dash = self.line_styles[key]
             lines.append(Line(*curve.trace(member), colour, dash=dash))
             keys.append(Key(f"{member_name(key)} {area_text(member, area)}", colour, dash))
-            if member.prevalence is not None:
-                tags.append(f"{expectation(member)} for {member_name(key)}")
         ignores_base_rate = all(metric.is_within_class for metric in curve.metrics)
         return Chart(
             spoken_name=curve.spoken_name,
             title=f"{title}, with {area.in_sentence}",
-            tag="" if ignores_base_rate else ". ".join(tags),
+            tag="" if ignores_base_rate else self.expectations(state),
             remark=left_out_note(state, self.line_styles),
             alt_text=f"{title}. {area.label}: {', '.join(key.text for key in keys)}.",
             x=curve.axes[0],

@@ -28,6 +28,7 @@ from .slider import ThresholdPanel
 
 def evaluation_dashboard(model: Evaluation, source: Source | None = None) -> Box:
     part, data = partial(Part, model), model._state.data
+    data.require_some()
     # The matrix beside the readouts already carries any caveats.
     readouts = part(
         MetricsPanel(DEFAULT_NAMES, formula=False, confidence_level=0.95, shows_caveats=False)
@@ -61,12 +62,12 @@ def _decide(model: Evaluation, source: Source | None) -> Node:
     return stack(
         part(GoalPanel(form, partial(python_name, model, source))),
         row(part(AllowedThresholdsPanel(form)), part(AllowedRecallPanel(form))),
-        row(part(SettingPanel()), part(ThresholdCurvePanel(["cost"], None))),
+        row(part(SettingPanel(model._state)), part(ThresholdCurvePanel(["cost"], None))),
     )
 
 
 def _report(model: Evaluation, data: TwoClassData) -> Node:
-    sweep, report = data.sweep, Part(model, TwoClassReportPanel())
-    if sweep is None or not sweep.holds_probabilities:
+    report = Part(model, TwoClassReportPanel())
+    if not data.holds_probabilities:
         return report
     return row(report, Part(model, CalibrationPanel(10, "uniform")))

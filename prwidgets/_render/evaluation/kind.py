@@ -1,5 +1,9 @@
 """An evaluation with two classes, as a kind of model."""
 
+from collections.abc import Sequence
+from typing import Any
+
+from ..._core.metrics.table import metric_names
 from ..._core.spelling import member_name
 from ..._models.evaluation import Evaluation
 from ..._models.evaluation.state import EvaluationState
@@ -7,10 +11,13 @@ from ..f_score.map import MapPanel
 from ..kind import Kind
 from ..record import Record
 from ..text.words import describe_counts
+from .charts.histogram import HistogramPanel
 from .charts.precision_recall import PrecisionRecallPanel
 from .charts.roc import RocPanel
+from .charts.threshold_curve import ThresholdCurvePanel
 from .dashboard import evaluation_dashboard
 from .matrix import MatrixPanel
+from .readout import MetricsPanel
 from .record import evaluation_section
 from .report import TwoClassReportPanel
 from .rows import OutcomeRowsPanel
@@ -31,9 +38,29 @@ def _precision_recall(state: EvaluationState, *, iso_f1: bool) -> PrecisionRecal
     return PrecisionRecallPanel(iso_f1)
 
 
+def _threshold_curve(
+    state: EvaluationState, *, names: Sequence[str], confidence_level: float | None
+) -> ThresholdCurvePanel:
+    state.data.require_sweep("ThresholdCurve")
+    for name in names:
+        state.available(name)
+    return ThresholdCurvePanel(names, confidence_level)
+
+
 def _roc(state: EvaluationState) -> RocPanel:
     state.data.require_sweep("RocCurve")
     return RocPanel()
+
+
+def _histogram(state: EvaluationState) -> HistogramPanel:
+    state.data.require_sweep("ScoreHistogram")
+    return HistogramPanel()
+
+
+def _readout(state: EvaluationState, *, names: Any, **options: Any) -> MetricsPanel:
+    for name in (asked := metric_names(names)):
+        state.available(name)
+    return MetricsPanel(asked, **options)
 
 
 KINDS = [
@@ -48,8 +75,11 @@ KINDS = [
             "ConfusionMatrix": lambda state, **options: MatrixPanel(**options),
             "FScoreMap": lambda state: MapPanel(_marked),
             "PrecisionRecallCurve": _precision_recall,
+            "MetricReadout": _readout,
             "RocCurve": _roc,
             "RowTable": lambda state, **options: OutcomeRowsPanel(**options),
+            "ScoreHistogram": _histogram,
+            "ThresholdCurve": _threshold_curve,
             "ThresholdSlider": lambda state: ThresholdPanel(),
         },
     )

@@ -2,7 +2,9 @@
 
 from typing import Any, Literal, TypeVar
 
+from ..._core.costs import named_costs
 from ..._core.counts import OUTCOMES, Outcome
+from ..._core.metrics.of_costs import TOTAL_COST
 from ..._models.evaluation.state import EvaluationState
 from ..._models.model import Model
 from ..choice import Choice
@@ -12,7 +14,7 @@ from ..pictures import MatrixPicture, MatrixRow
 from ..positions import Positions
 from ..templating import flag_text
 from ..text.caveats import caveats
-from ..text.numerals import count_texts, share_text, widest_count
+from ..text.numerals import amount_texts, count_texts, share_text, widest_count
 from ..text.words import describe_counts, longest_word, outcome_names
 
 Normalize = Literal["true", "pred", "all"] | None
@@ -68,6 +70,7 @@ class MatrixPanel(Panel[EvaluationState]):
             "columns": self._columns(state),
             "rows": self._rows(state),
             "is_selectable": self.is_selectable,
+            "priced": _priced_cells(state),
             "has_shares": self.normalize is not None,
             "notes": self._notes(state),
             "digits": len(widest_count(state.points().total)),
@@ -81,6 +84,9 @@ class MatrixPanel(Panel[EvaluationState]):
             for cell in OUTCOMES:
                 shares = points.share(cell, of=self.normalize)
                 columns[f"{cell}_share"] = [share_text(share) for share in shares.tolist()]
+        if priced := _priced_cells(state):
+            columns |= {f"{cell}_cost": amount_texts(points.cost_of(cell)) for cell in priced}
+            columns["total_cost"] = amount_texts(TOTAL_COST(points))
         return columns | outcome_names(columns)
 
     def kernel_slots(self, state: EvaluationState) -> Slots:
@@ -101,6 +107,8 @@ class MatrixPanel(Panel[EvaluationState]):
             share = f" ({frame[f'{cell}_share']})" if self.normalize else ""
             return frame[f"{cell}_name"] + share
 
+        totals = [f"Total cost {frame['total_cost']}"] if "total_cost" in frame else []
+
         return MatrixPicture(
             column_titles=[title for title, _ in columns],
             rows=[
@@ -108,5 +116,10 @@ class MatrixPanel(Panel[EvaluationState]):
                 for title, cells, total in self._rows(state)
             ],
             totals=[*(frame[total] for _, total in columns), frame["total"]],
-            notes=self._notes(state),
+            notes=[*totals, *self._notes(state)],
         )
+
+
+def _priced_cells(state: EvaluationState) -> list[Outcome]:
+    costs = {} if state.costs is None else named_costs(state.costs)
+    return [cell for cell in OUTCOMES if cell in costs]

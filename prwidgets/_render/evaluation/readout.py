@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core.counts import OUTCOMES, Floats, Numbers, Points
+from ..._core.counts import OUTCOMES, Floats, Numbers, Points, ratio
 from ..._core.metrics.definitions import Metric, ThresholdMetric, add_up
 from ..._core.metrics.table import find_metric
 from ..._core.spelling import bound_text
@@ -53,7 +53,7 @@ class MetricsPanel(ReadoutsPanel[EvaluationState]):
         for name, metric, ends in zip(self.names, self.metrics, intervals, strict=True):
             values = state.values(metric, points)
             sentences = metric_sentences(metric, values, points, state)
-            readouts.append(Readout(_label(name, metric), metric, values, sentences, ends))
+            readouts.append(Readout(chosen_label(name, metric), metric, values, sentences, ends))
         return readouts
 
     def _intervals(
@@ -98,7 +98,7 @@ class MetricsPanel(ReadoutsPanel[EvaluationState]):
         )
 
 
-def _label(name: str, metric: Metric) -> str:
+def chosen_label(name: str, metric: Metric) -> str:
     """Keep a synonym that the user chose, such as sensitivity."""
     if name.lower() not in metric.synonyms:
         return metric.label
@@ -132,8 +132,14 @@ def _worked(metric: Metric, results: list[str], points: Points) -> list[str]:
         return results
     terms = {str(cell): count_texts(points[cell]) for cell in OUTCOMES}
     terms["threshold"] = [repr(threshold) for threshold in points.threshold.tolist()]
-    costs = {f"cost_{cell}": f"{getattr(points.costs, cell, 0):g}" for cell in OUTCOMES}
+    for cell in OUTCOMES:
+        if cell in points.spent:
+            # A cost by row stands as its mean over the cell's rows.
+            means = np.nan_to_num(ratio(points.spent[cell], points[cell])).tolist()
+        else:
+            means = [getattr(points.costs, cell, 0)] * len(results)
+        terms[f"cost_{cell}"] = [f"{mean:g}" for mean in means]
     return [
-        f"{metric.formula.format_map(costs | dict(zip(terms, texts, strict=True)))} = {result}"
+        f"{metric.formula.format_map(dict(zip(terms, texts, strict=True)))} = {result}"
         for result, *texts in zip(results, *terms.values(), strict=True)
     ]

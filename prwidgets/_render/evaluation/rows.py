@@ -6,8 +6,10 @@ from typing import Any
 from markupsafe import Markup
 
 from ..._core.counts import OUTCOMES, Outcome
+from ..._inputs.data.rows import RowRange
 from ..._inputs.data.two_classes import RowList
 from ..._models.evaluation.state import EvaluationState
+from ..._models.state import AnyState
 from ..panel import Slots
 from ..panels.rows import ORDER_NAMES, Listing, RowPage, RowsPanel
 from ..templating import flag_text
@@ -15,12 +17,37 @@ from ..text.numerals import count_text
 from ..text.words import OUTCOME_NAMES
 
 
-class OutcomeRowsPanel(RowsPanel[EvaluationState]):
+class ScoredRowsPanel(RowsPanel[AnyState]):
+    """Lists the rows of an evaluation that lie in some range of scores."""
+
+    # The latest list and what was asked for, so that turning a page takes no new query.
+    _latest: tuple[object, RowList] | None = None
+
+    def list_range(
+        self, state: EvaluationState, wanted: RowRange, highest_first: bool, plural_noun: str
+    ) -> Listing:
+        if self._latest is None or self._latest[0] != (wanted, highest_first):
+            self._latest = (wanted, highest_first), state.data.list_rows(wanted, highest_first)
+        found = self._latest[1]
+
+        def fetch(span: slice) -> RowPage:
+            table, scores = found.page(span)
+            return RowPage(table, {}, {"score": scores})
+
+        noun = plural_noun.removesuffix("s" if found.count == 1 else "")
+        if state.prevalence is not None:
+            noun += " in the real data"
+        if state.data.is_weighted:
+            noun += ", by rows and not by weight"
+        if found.is_cut_short:
+            noun += " that were fetched"
+        return Listing(noun, found.count, fetch)
+
+
+class OutcomeRowsPanel(ScoredRowsPanel[EvaluationState]):
     """The rows of the outcome that was last selected; at first the false positives."""
 
     _outcome: Outcome = "fp"
-    # The latest list and what was asked for, so that turning a page takes no new query.
-    _latest: tuple[object, RowList] | None = None
 
     def context(self, state: EvaluationState) -> dict[str, Any]:
         orders = {} if state.threshold is None else ORDER_NAMES
@@ -29,23 +56,8 @@ class OutcomeRowsPanel(RowsPanel[EvaluationState]):
     def listing(self, state: EvaluationState) -> Listing:
         outcome = self._shown_outcome(state)
         highest_first = self.is_highest_first(are_above_threshold=outcome in ("tp", "fp"))
-        asked = outcome, state.threshold, highest_first
-        if self._latest is None or self._latest[0] != asked:
-            self._latest = asked, state.data.list_rows(*asked)
-        found = self._latest[1]
-
-        def fetch(span: slice) -> RowPage:
-            table, scores = found.page(span)
-            return RowPage(table, {}, {"score": scores})
-
-        noun = OUTCOME_NAMES[outcome].removesuffix("s" if found.count == 1 else "")
-        if state.prevalence is not None:
-            noun += " in the real data"
-        if state.data.is_weighted:
-            noun += ", by rows and not by weight"
-        if found.is_cut_short:
-            noun += " that were fetched"
-        return Listing(noun, found.count, fetch)
+        wanted = state.data.outcome_range(outcome, state.threshold)
+        return self.list_range(state, wanted, highest_first, OUTCOME_NAMES[outcome])
 
     def kernel_slots(self, state: EvaluationState) -> Slots:
         shown = self._shown_outcome(state)

@@ -1,5 +1,7 @@
 """The slider of an evaluation with two classes."""
 
+from typing import Any
+
 from ..._core.metrics.table import find_threshold_metric
 from ..._models.evaluation.state import EvaluationState
 from ..panels.slider import SliderPanel
@@ -13,7 +15,11 @@ class ThresholdPanel(SliderPanel[EvaluationState]):
     """The score from which rows are flagged."""
 
     def lead(self, state: EvaluationState) -> str:
-        return f"Flag as {state.data.classes.names[0]} when score\N{NO-BREAK SPACE}≥"
+        positive, symbol = state.data.classes.names[0], state.data.direction.symbol
+        return f"Flag as {positive} when score\N{NO-BREAK SPACE}{symbol}"
+
+    def context(self, state: EvaluationState) -> dict[str, Any]:
+        return super().context(state) | {"flags_low": state.data.direction.is_down}
 
     def narrations(self, state: EvaluationState, positions: Positions) -> list[str]:
         return narrate_metrics(state, positions["threshold"], _ANNOUNCED)

@@ -80,7 +80,7 @@ class RowsPanel(KernelPanel[AnyState]):
         return are_above_threshold == (self.order == "confident")
 
     def context(self, state: AnyState) -> dict[str, Any]:
-        return {"outcomes": {}, "orders": {}, "member_names": None}
+        return {"outcomes": {}, "orders": {}, "member_names": None, "has_pips": True}
 
     def _page(self, state: AnyState) -> tuple[Slots, RowPage]:
         listing = self.listing(state)

@@ -6,12 +6,32 @@ import numpy as np
 
 from ..._core.round_numbers import short_text
 from ..._decisions.rules import Control
+from ..._decisions.stops import Stops
 from ..._models.state import AnyState
 from ..panel import Columns, Panel
 from ..pictures import Caption
 from ..positions import Positions
 from ..templating import flag_text
 from ..text.numerals import percent_texts
+
+
+def handle_columns(positions: Positions, control: Control) -> Columns:
+    """Fill the slots of one control's handle and number field."""
+    stops, at = positions.state.stops(control), positions[control]
+    return {
+        "position": positions.texts(control),
+        "handle": positions.clipped_texts(control),
+        "along": percent_texts((at - stops.low) / (stops.high - stops.low)),
+        "is_on_track": list(map(flag_text, stops.are_on_track(at).tolist())),
+    }
+
+
+def track_context(stops: Stops) -> dict[str, Any]:
+    return {
+        "stops": stops,
+        "ends": [short_text(end) for end in stops.on_track[[0, -1]].tolist()],
+        "room": max(7, *map(len, stops.texts(stops.values))),
+    }
 
 
 class SliderPanel(Panel[AnyState]):
@@ -41,27 +61,19 @@ class SliderPanel(Panel[AnyState]):
             return {"stops": None}
         stops = state.stops(self.control)
         start = np.array([state.start.positions[self.control]], dtype=float)
-        return {
-            "stops": stops,
-            "ends": [short_text(end) for end in stops.on_track[[0, -1]].tolist()],
+        return track_context(stops) | {
             "start": stops.texts(start)[0],
-            "room": max(7, *map(len, stops.texts(stops.values))),
             "noun": self.noun,
             "lead": self.lead(state),
             "is_whole": self.takes_whole_numbers,
+            "flags_low": False,
         }
 
     def slots_by_position(self, state: AnyState, positions: Positions) -> Columns:
         if not self.controls(state):
             return {}
-        stops, at = state.stops(self.control), positions[self.control]
-        return {
-            "position": positions.texts(self.control),
-            "handle": positions.clipped_texts(self.control),
-            "along": percent_texts((at - stops.low) / (stops.high - stops.low)),
-            "is_on_track": list(map(flag_text, stops.are_on_track(at).tolist())),
-            "narration": self.narrations(state, positions),
-        }
+        narrations = self.narrations(state, positions)
+        return handle_columns(positions, self.control) | {"narration": narrations}
 
     def picture(self, state: AnyState) -> Caption | None:
         if not self.controls(state):

@@ -33,6 +33,7 @@ export class ControlChannel extends Channel {
    * @type {Move | null}
    */
   move = null;
+  movedAt = 0;
   revision = 0;
   outbox = new Outbox();
 

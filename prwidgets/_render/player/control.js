@@ -14,6 +14,13 @@ export class Control {
   table = new Table();
   /** Where the kernel last said that the control is, as Python writes it. */
   exactPosition = "";
+  /** The slot that shows the position. */
+  positionSlot = "position";
+  /**
+   * The controls that this one may not pass.
+   * @type {{ below?: Control, above?: Control }}
+   */
+  neighbours = {};
 
   /**
    * @param {import("./player.js").ControlIds} ids
@@ -27,6 +34,25 @@ export class Control {
     const [channel, leave] = joinChannel(ControlChannel, ids.channel, redraw);
     this.channel = channel;
     this.leave = leave;
+  }
+
+  /**
+   * @param {number} index among the panel's controls
+   * @param {Control} [below]
+   * @param {Control} [above]
+   */
+  standBetween(index, below, above) {
+    this.positionSlot = `position${index}`;
+    this.neighbours = { below, above };
+  }
+
+  /** The lowest and the highest position that the neighbours leave open. */
+  get room() {
+    const { below, above } = this.neighbours;
+    return [
+      below?.position ?? Number.NEGATIVE_INFINITY,
+      above?.position ?? Number.POSITIVE_INFINITY,
+    ];
   }
 
   get position() {
@@ -46,12 +72,35 @@ export class Control {
   get playedSlots() {
     const move = this.channel.move;
     if (!move) return {};
-    return this.stop === null ? { position: move.text } : this.table.at(this.stop);
+    return this.stop === null ? { [this.positionSlot]: move.text } : this.table.at(this.stop);
   }
 
-  /** @param {number} stop */
-  goToStop(stop) {
-    this.go(this.table.columns.position[stop], stop);
+  /**
+   * Give the stop that is nearest to a wanted one without passing a neighbour, or -1 for none.
+   * @param {number} stop
+   */
+  reachable(stop) {
+    const [[low, high], { stops }] = [this.room, this.table];
+    if (stops[stop] > high) return stops.findLastIndex((at) => this.position <= at && at <= high);
+    if (stops[stop] < low) return stops.findIndex((at) => low <= at && at <= this.position);
+    return stop;
+  }
+
+  /** @param {number} wanted */
+  goToStop(wanted) {
+    const stop = this.reachable(wanted);
+    if (stop < 0) this.redraw();
+    else this.go(this.table.columns.position[stop], stop);
+  }
+
+  /**
+   * Say why a typed position would pass a neighbour, or give "" if it would not.
+   * @param {string} text
+   */
+  objectionTo(text) {
+    const [low, high] = this.room;
+    if (toNumber(text) > high) return `That is above the upper threshold, ${high}. Raise it first.`;
+    return toNumber(text) < low ? `That is below the lower threshold, ${low}. Lower it first.` : "";
   }
 
   /**
@@ -72,7 +121,10 @@ export class Control {
     const move = { text, stop, stops: this.stopsId };
     const channel = this.channel;
     if (toNumber(move.text) === this.position) return this.redraw();
+    // The kernel must hear that a neighbour has made room before it hears of this move.
+    for (const neighbour of Object.values(this.neighbours)) neighbour?.channel.flush();
     channel.move = move;
+    channel.movedAt = performance.now();
     channel.publish();
     // With no other panel in reach, the kernel moves them all and must hear at once.
     const spacing = channel.listeners.size > 1 ? SPACING_MS : 0;

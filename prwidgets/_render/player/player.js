@@ -1,6 +1,7 @@
 import { ControlChannel, ModelChannel, joinChannel } from "./channel.js";
 import { Control } from "./control.js";
 import { newId } from "./outbox.js";
+import { addedUp } from "./sums.js";
 
 /**
  * @typedef {import("./slots.js").Slots} Slots
@@ -10,6 +11,8 @@ import { newId } from "./outbox.js";
  * @property {ControlIds[]} controls those that the panel follows
  * @property {string[]} awaited the channels whose moves put the panel out of date
  * @property {boolean} hasDependentTables
+ * @property {boolean} [areOrdered] whether no control may pass the one after it
+ * @property {Record<string, string>} [sums] the slots to add up, and how each is written
  * @typedef {{ slots: Slots, positions: string[], revisions?: number[] }} ExactFrame
  */
 
@@ -65,6 +68,10 @@ export class Player {
           this.ask({ ...message, control }, onAnswer),
         ),
     );
+    this.sums = wiring.sums ?? {};
+    for (const [index, control] of wiring.areOrdered ? this.controls.entries() : []) {
+      control.standBetween(index, this.controls[index - 1], this.controls[index + 1]);
+    }
     this.awaited = wiring.awaited.map((id) => joinChannel(ControlChannel, id, redraw));
   }
 
@@ -99,8 +106,11 @@ export class Player {
   /** @returns {Slots} */
   get slots() {
     // The tables of a panel that the kernel could not update may be wrong too.
-    const played = this.updateFault ? [] : this.controls.map((control) => control.playedSlots);
-    return Object.assign({}, this.exact, ...played, this.own);
+    const moving = this.updateFault ? [] : this.controls.filter(({ channel }) => channel.move);
+    // Where two controls fill one slot, such as the narration, the latest to move has its say.
+    moving.sort((a, b) => a.channel.movedAt - b.channel.movedAt);
+    const slots = Object.assign({}, this.exact, ...moving.map((each) => each.playedSlots));
+    return Object.assign(slots, moving.length ? addedUp(this.sums, slots) : {}, this.own);
   }
 
   /** The moves that the kernel has not yet caught up with. */

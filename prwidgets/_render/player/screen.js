@@ -33,7 +33,7 @@ export class PanelScreen {
     for (const kind of ["keydown", "click", "input"]) {
       root.addEventListener(kind, () => this.announceSoon(), { capture: true });
     }
-    if (player.controls.length) wireSlider(root, player.controls[0]);
+    if (player.controls.length) wireSlider(root, player.controls);
     wireForm(root, player);
     wireSurface(root, player.controls, (narration) => {
       this.hovered = narration;

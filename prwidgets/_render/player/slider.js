@@ -8,11 +8,14 @@ const ARROWS = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 };
 const LEAPS = { PageUp: 0.1, PageDown: -0.1 };
 
 /**
- * Let the track, the number field, the reset button and the keys move a control.
+ * Let the track, the number field, the reset button and the keys move a control. That is the first,
+ * unless an element's `data-steps` gives the index of another.
  * @param {HTMLElement} root
- * @param {Control} control
+ * @param {Control[]} controls
  */
-export function wireSlider(root, control) {
+export function wireSlider(root, controls) {
+  /** @param {HTMLElement} input */
+  const controlOf = (input) => controls[Number(input.dataset.steps)];
   /** @param {string} text */
   const complain = (text) => {
     const problem = root.querySelector("[data-problem]");
@@ -23,10 +26,11 @@ export function wireSlider(root, control) {
   const commit = (field) => {
     if (!("typing" in field.dataset)) return;
     delete field.dataset.typing;
-    const isWhole = "whole" in field.dataset;
+    const [control, isWhole] = [controlOf(field), "whole" in field.dataset];
     const read = readTyped(field.value, isWhole);
     if ("text" in read && (!isWhole || /^\+?0*[1-9]\d*$/.test(read.text))) {
-      return complain(control.goToTyped(read.text));
+      complain(control.objectionTo(read.text) || control.goToTyped(read.text));
+      return control.redraw();
     }
     const example = control.table.columns.position?.[1];
     const advice = `Type a number${isWhole ? " from 1 with no decimals" : ""}, such as ${example}.`;
@@ -47,6 +51,7 @@ export function wireSlider(root, control) {
     const input = inputOf(event);
     if (!input) return;
     complain("");
+    const control = controlOf(input);
     if (input.role === "spinbutton") input.dataset.typing = "";
     else if (control.table.stops.length) control.goToStop(control.table.nearestTo(+input.value));
   });
@@ -57,13 +62,16 @@ export function wireSlider(root, control) {
     });
   }
   root.addEventListener("click", (event) => {
-    const start = /** @type {HTMLElement} */ (event.target).dataset.go;
-    if (start) complain(control.goToTyped(start));
+    const starts = /** @type {HTMLElement} */ (event.target).dataset.go?.split(" ") ?? [];
+    const moves = [...starts.entries()];
+    // Of two handles, the upper goes first if it stands in the way of the lower.
+    if (moves.length && controls[0].objectionTo(starts[0])) moves.reverse();
+    for (const [index, start] of moves) complain(controls[index].goToTyped(start));
   });
   root.addEventListener("keydown", (event) => {
     const input = inputOf(event);
     if (!input || event.ctrlKey || event.metaKey || event.altKey) return;
-    const isField = input.role === "spinbutton";
+    const [control, isField] = [controlOf(input), input.role === "spinbutton"];
     // JupyterLab swallows the change event that Enter would fire.
     if (isField && event.key === "Enter") {
       commit(input);

@@ -67,12 +67,12 @@ export function handlesOf(control) {
  * @param {Pointer} pointer
  */
 export function nearestHandle(handles, pointer) {
-  const found = handles.map((handle) => {
+  const found = handles.flatMap((handle) => {
     const { table, position } = handle.control;
-    const stop = table.nearest((each) => distanceTo(handle, each, pointer));
+    const stop = handle.control.reachable(table.nearest((at) => distanceTo(handle, at, pointer)));
     // Several cursors can each reach the pointer. The one with the shortest way to go then wins.
     const travel = Math.abs(table.stops[stop] - position);
-    return { handle, stop, travel, distance: distanceTo(handle, stop, pointer) };
+    return stop < 0 ? [] : [{ handle, stop, travel, distance: distanceTo(handle, stop, pointer) }];
   });
   return found.sort((a, b) => a.distance - b.distance || a.travel - b.travel).at(0);
 }

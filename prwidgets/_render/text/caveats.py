@@ -16,16 +16,20 @@ def expectation(state: EvaluationState) -> str:
 
 def outliers_note(state: EvaluationState) -> str:
     """Say which rows score beyond the ends of the slider, and so are off a chart's axis."""
-    stops, sweep = state.stops(), state.data.require_sweep("A chart")
-    ends = state.observed(np.array([stops.low, stops.high]))
-    below, above = ends.counts(0), ends.counts(1)
-    lowest, highest = (f"{score:.6g}".replace("-", "−") for score in sweep.score_range)
+    stops, data = state.cut_stops(), state.data
+    ends = state.observed(state.thresholds(np.array([stops.low, stops.high])))
+    never, always = ends.counts(0), ends.counts(1)
+    left, right = (never.fn, never.tn), (always.tp, always.fp)
+    if data.direction.is_down:
+        left, right = right, left
+    lowest, highest = (f"{score:.6g}".replace("-", "−") for score in data.score_range)
     sentences = []
-    if below.fn or below.tn:
-        rows = _by_class(state, below.fn, below.tn)
-        sentences.append(f"Off the axis to the left, as low as {lowest}: {rows}.")
-    if above.tp or above.fp:
-        rows = _by_class(state, above.tp, above.fp)
+    if any(left):
+        sentences.append(
+            f"Off the axis to the left, as low as {lowest}: {_by_class(state, *left)}."
+        )
+    if any(right):
+        rows = _by_class(state, *right)
         sentences.append(f"Off the axis to the right, as high as {highest}: {rows}.")
     return " ".join(sentences)
 

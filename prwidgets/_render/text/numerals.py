@@ -15,6 +15,8 @@ _NOISE = 1e-13
 
 def count_text(count: float) -> str:
     """Write whole counts exactly, and weighted or expected ones with a decimal."""
+    if math.isnan(count):
+        return UNDEFINED
     if isinstance(count, int) or count.is_integer():
         return f"{int(count):,}"
     if abs(count - round(count)) < 1e-9 * abs(count):
@@ -40,6 +42,18 @@ def value_text(value: float, more_digits: int = 0) -> str:
 
 def _decimals_for_two_digits(small: float) -> int:
     return 1 - math.floor(math.log10(small) + 1e-9)
+
+
+def amount_text(amount: float) -> str:
+    """Write a sum of costs: whole from 1,000 up, and with two decimals or two digits below."""
+    if math.isnan(amount):
+        return UNDEFINED
+    size = abs(amount)
+    if size >= 1000 or abs(amount - round(amount)) < 1e-9:
+        decimals = 0
+    else:
+        decimals = max(_decimals_for_two_digits(size), 2)
+    return f"{amount:z,.{decimals}f}".replace("-", "−")
 
 
 def signed_text(value: float) -> str:
@@ -78,14 +92,23 @@ def value_texts(values: Numbers) -> list[str]:
     return [value_text(value) for value in values.tolist()]
 
 
+def amount_texts(amounts: Numbers) -> list[str]:
+    return [amount_text(amount) for amount in amounts.tolist()]
+
+
 def metric_texts(metric: Metric, values: Numbers) -> list[str]:
-    return count_texts(values) if metric.is_count else value_texts(values)
+    if metric.is_count:
+        return count_texts(values)
+    return amount_texts(values) if metric.is_total else value_texts(values)
 
 
 def range_texts(metric: Metric, ends: tuple[Numbers, Numbers]) -> list[str]:
-    if metric.is_count:
-        lows, highs = (count_texts(end.round()) for end in ends)
-        return [f"{low} to {high}" for low, high in zip(lows, highs, strict=True)]
+    if metric.is_total:
+        lows, highs = (
+            metric_texts(metric, end.round() if metric.is_count else end) for end in ends
+        )
+        pairs = zip(lows, highs, strict=True)
+        return ["" if low == UNDEFINED else f"{low} to {high}" for low, high in pairs]
     return list(map(range_text, ends[0].tolist(), ends[1].tolist()))
 
 

@@ -51,7 +51,8 @@ def _lack(metric: ThresholdMetric | ScoreMetric, state: Measurement) -> str:
     if state.data.units is not None and state.data.units.are_too_few:
         return "too few clusters"
     if isinstance(metric, ThresholdMetric):
-        return ""
+        is_uneven = metric.needs == "costs" and state.has_costs_by_row
+        return "costs by row are too uneven" if is_uneven else ""
     if state.data.is_plain:
         rows = min(state.data.class_totals)
     else:

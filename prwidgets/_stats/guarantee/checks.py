@@ -31,7 +31,8 @@ def check_promises(constraints: Sequence[Constraint], has_prevalence: bool) -> N
         if not (promise.metric.can_be_guaranteed and is_on_the_good_side):
             raise ValueError(
                 f"No exact test covers {promise}. A guarantee can be given for at_least on "
-                "precision, recall, specificity or npv, and for at_most on fpr or fnr."
+                "precision, recall, specificity or npv, and for at_most on fpr or fnr. A limit on "
+                "a number of rows, such as flagged or reviewed, can stand beside those."
             )
         if has_prevalence and not promise.metric.is_within_class:
             raise ValueError(

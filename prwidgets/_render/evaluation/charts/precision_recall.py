@@ -22,7 +22,7 @@ _ISO_F1 = (0.2, 0.4, 0.6, 0.8)
 
 
 def precision_recall_steps(state: EvaluationState) -> tuple[Floats, Floats]:
-    points = state.points(turning_thresholds(state.data.require_sweep("A curve"))[::-1])
+    points = state.points(turning_thresholds(state.data)[::-1])
     recall, precision = as_steps(_RECALL(points), _PRECISION(points))
     # The first step reaches back to no recall, as it does in the average precision.
     recall, precision = np.append(0 * recall[:1], recall), np.append(precision[:1], precision)

@@ -4,41 +4,34 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal, InvalidOperation
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from ...._core.counts import Mask
 from ...._core.metrics.table import find_metric
 from ...._decisions.goals import Goal
+from ...._decisions.rules import Band, Threshold
 from ...._decisions.search import Search
 from ...._models.evaluation.state import EvaluationState
 from ...._models.signals import Signal
 
-AIMS = {
-    "recall": "highest recall",
-    "precision": "highest precision",
-    "f1": "highest F1",
-    "f2": "highest F2",
-    "f0.5": "highest F0.5",
-    "balanced_accuracy": "highest balanced accuracy",
-    "mcc": "highest Matthews correlation",
-    "cost": "lowest cost",
-    "flagged": "fewest rows flagged",
-}
-_FLOORS = {"precision": "precision", "recall": "recall", "specificity": "specificity", "npv": "NPV"}
-_CEILINGS = {"fpr": "false-positive rate", "flagged": "rows flagged"}
-LIMITS = {
-    "": "no limit",
-    **{name: f"{label} at least" for name, label in _FLOORS.items()},
-    **{name: f"{label} at most" for name, label in _CEILINGS.items()},
-}
+FLOORS = {"precision": "precision", "recall": "recall", "specificity": "specificity", "npv": "NPV"}
+CEILINGS = {"fpr": "false-positive rate", "flagged": "rows flagged"}
+
+
+def limit_options(ceilings: Mapping[str, str]) -> dict[str, str]:
+    return {
+        "": "no limit",
+        **{name: f"{label} at least" for name, label in FLOORS.items()},
+        **{name: f"{label} at most" for name, label in ceilings.items()},
+    }
 
 
 @dataclass(frozen=True, eq=False)
 class Answer:
-    """A threshold, or the reason why there is none."""
+    """A rule, or the reason why there is none."""
 
     goal: Goal | None = None
-    threshold: float | None = None
+    rule: Threshold | Band | None = None
     # Which of the slider's stops meet the constraints.
     allowed: Mask | None = None
     problem: str = ""
@@ -54,7 +47,7 @@ def typed_number(label: str, text: str, *, scale: int = 1) -> float:
 
 
 class Answers(NamedTuple):
-    """The best threshold on this data, and the best that is guaranteed on new data."""
+    """The best rule on this data, and the best that is guaranteed on new data."""
 
     plain: Answer
     guaranteed: Answer
@@ -62,6 +55,21 @@ class Answers(NamedTuple):
 
 class GoalForm:
     """Holds the form's fields as they were typed, for the panels that share them."""
+
+    noun = "threshold"
+    aims: ClassVar[Mapping[str, str]] = {
+        "recall": "highest recall",
+        "precision": "highest precision",
+        "f1": "highest F1",
+        "f2": "highest F2",
+        "f0.5": "highest F0.5",
+        "balanced_accuracy": "highest balanced accuracy",
+        "mcc": "highest Matthews correlation",
+        "youden_j": "highest Youden's J",
+        "cost": "lowest cost",
+        "flagged": "fewest rows flagged",
+    }
+    limits: ClassVar[Mapping[str, str]] = limit_options(CEILINGS)
 
     def __init__(self) -> None:
         self.fields = {
@@ -96,17 +104,20 @@ class GoalForm:
         if find_metric(self.fields["aim"]).needs == "costs" and state.costs is None:
             return Answer(problem="Enter the costs below first.")
         try:
-            search = Search(state, self._goal(state, is_guaranteed))
-            return Answer(search.goal, search.best(), search.allows(state.stops().values))
+            return self.search(state, self._goal(state, is_guaranteed))
         except ValueError as error:
             return Answer(problem=str(error))
+
+    def search(self, state: EvaluationState, goal: Goal) -> Answer:
+        search = Search(state, goal)
+        return Answer(goal, search.best_rule(), search.allows(state.stops().values))
 
     def _goal(self, state: EvaluationState, is_guaranteed: bool) -> Goal:
         at_least: dict[str, float] = {}
         at_most: dict[str, float] = {}
         # If both limits are on the same metric, the stricter one counts.
         for name, bound in self._limits(state):
-            if name in _FLOORS:
+            if name in FLOORS:
                 at_least[name] = max(bound, at_least.get(name, bound))
             else:
                 at_most[name] = min(bound, at_most.get(name, bound))
@@ -125,17 +136,19 @@ class GoalForm:
         """Give the metric and the bound of each limit that is set."""
         for index in range(2):
             if name := self.fields[f"limit{index}"]:
-                bound = typed_number(f"“{LIMITS[name]}”", self.fields[f"bound{index}"])
+                bound = typed_number(f"“{self.limits[name]}”", self.fields[f"bound{index}"])
                 if not find_metric(name).is_count and not 0 <= bound <= 1:
-                    raise ValueError(f"Give “{LIMITS[name]}” from 0 to 1: write 95% as 0.95.")
+                    raise ValueError(f"Give “{self.limits[name]}” from 0 to 1: write 95% as 0.95.")
                 if find_metric(name).is_count and 0 < bound < 1 and not state.data.is_weighted:
-                    raise ValueError(f"Give “{LIMITS[name]}” as a number of rows, not a share.")
+                    raise ValueError(
+                        f"Give “{self.limits[name]}” as a number of rows, not a share."
+                    )
                 yield name, bound
 
 
 def _check_guarantee(goal: Goal, state: EvaluationState) -> None:
     """Refuse what the search would, but with advice that can be followed in this tab."""
-    promises = [constraint.metric for constraint in goal.constraints if constraint.is_promise]
+    promises = [promise.metric for promise in goal.promises]
     if state.data.is_weighted and not state.data.has_strata:
         raise ValueError(
             "None can be given for weighted rows, unless the evaluation is made with the strata "
@@ -144,6 +157,10 @@ def _check_guarantee(goal: Goal, state: EvaluationState) -> None:
     if not promises:
         raise ValueError("Set a limit on a rate, such as precision, to guarantee it.")
     for metric in promises:
+        if not metric.can_be_guaranteed:
+            raise ValueError(
+                f"The {metric.in_sentence} cannot be guaranteed. Limit the number of rows."
+            )
         if state.prevalence is not None and not metric.is_within_class:
             raise ValueError(
                 f"At another base rate, {metric.in_sentence} is only expected, so it cannot be "

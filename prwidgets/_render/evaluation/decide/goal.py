@@ -1,41 +1,70 @@
-"""The goal as a sentence, above the plain and the guaranteed threshold."""
+"""The goal as a sentence, above the plain and the guaranteed answer."""
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ClassVar
 
-import numpy as np
-
+from ...._core.costs import is_array_of_costs, named_costs
 from ...._core.metrics.table import find_threshold_metric
+from ...._decisions.decision.making import guarantee_conditions
 from ...._decisions.goals import Goal
-from ...._decisions.reasons import Reason
-from ...._decisions.search import price_of_guarantee
+from ...._decisions.rules import Band, Threshold
 from ...._models.evaluation.state import EvaluationState
 from ...._models.model import Model
+from ...._models.state import State
+from ...._stats.measurement import BandMeasurement
 from ...panel import KernelPanel, Slots
-from ...text.numerals import metric_texts, rate_text, value_text
-from ..guarantee_words import conditions, wider_range_note
-from .form import AIMS, LIMITS, Answer, GoalForm
+from ...text.numerals import metric_texts, rate_text
+from ..guarantee_words import wider_range_note
+from .form import Answer, GoalForm
 from .naming import package_name
 
 
-class GoalPanel(KernelPanel[EvaluationState]):
-    """The form, and a card for each answer."""
+class GoalPanel(KernelPanel[Any]):
+    """The form, and a card for each answer. A subclass can do the same for a band."""
 
     template = "goal"
     styles = ("form", "goal")
     needs_kernel = True
     waits_for_moves = True
+    # The metrics that every card gives, and those in which to look for a guarantee's price.
+    reported: ClassVar[tuple[str, ...]] = ("precision", "recall")
+    priced_in: ClassVar[tuple[str, ...]] = ("recall", "precision")
 
     def __init__(self, form: GoalForm, python_name: Callable[[], tuple[str, list[str]]]) -> None:
         self.form, self.python_name = form, python_name
         self.signals = [form.changed]
 
-    def context(self, state: EvaluationState) -> dict[str, Any]:
-        return {"aims": AIMS, "limits": LIMITS}
+    def evaluation(self, state: Any) -> EvaluationState:
+        """Give the state that holds the data and the settings."""
+        assert isinstance(state, EvaluationState)
+        return state
 
-    def kernel_slots(self, state: EvaluationState) -> Slots:
-        plain, guaranteed = self.form.answers(state)
+    def headline(self, rule: Threshold | Band, state: EvaluationState) -> str:
+        threshold, _ = rule.ends
+        if math.isinf(threshold):
+            return "Flag nothing"
+        return f"score {state.data.direction.symbol} {threshold!r}"
+
+    def as_python(self, goal: Goal, state: EvaluationState) -> str:
+        name, statements = self.python_name()
+        costs = state.costs if goal.metric.needs == "costs" else None
+        if costs is not None and not any(map(is_array_of_costs, named_costs(costs).values())):
+            statements.append(f"{name}.costs = {package_name()}.{costs!r}")
+        if state.prevalence is not None:
+            statements.append(f"{name}.prevalence = {state.prevalence!r}")
+        return "; ".join([*statements, f"decision = {self.decider(name)}.{goal.as_python()}"])
+
+    def decider(self, evaluation_name: str) -> str:
+        """Name the model whose `decide` is called."""
+        return evaluation_name
+
+    def context(self, state: State) -> dict[str, Any]:
+        return {"aims": self.form.aims, "limits": self.form.limits}
+
+    def kernel_slots(self, state: State) -> Slots:
+        evaluation = self.evaluation(state)
+        plain, guaranteed = self.form.answers(evaluation)
         slots = dict(self.form.fields)
         for index in range(2):
             has_limit = bool(self.form.fields[f"limit{index}"])
@@ -44,85 +73,82 @@ class GoalPanel(KernelPanel[EvaluationState]):
             slots |= {f"{card}_{slot}": text for slot, text in self._card(answer, state).items()}
         if plain.goal and plain.goal.constraints:
             slots["plain_remark"] = "On new data it may well miss a limit that it only just meets."
-        if plain.threshold is not None and guaranteed.goal and guaranteed.threshold is not None:
-            price = _price(state, plain.threshold, guaranteed.threshold)
-            range_note = wider_range_note(state, guaranteed.goal, guaranteed.threshold)
-            slots["guaranteed_remark"] = f"{price} {conditions(state.data)} {range_note}".rstrip()
+        if plain.rule and guaranteed.goal and guaranteed.rule:
+            before = BandMeasurement.at(evaluation, *plain.rule.ends)
+            after = BandMeasurement.at(evaluation, *guaranteed.rule.ends)
+            slots["guaranteed_remark"] = (
+                f"{self._price(before, after)} {guarantee_conditions(evaluation.data)} "
+                f"{wider_range_note(after, guaranteed.goal)}"
+            ).rstrip()
         slots["guaranteed_title"] = "Guaranteed on new data"
         slots["plain_title"] = "Best on this data"
-        if state.prevalence is not None:
-            slots["plain_title"] = f"Best expected at a base rate of {rate_text(state.prevalence)}"
+        if (rate := evaluation.prevalence) is not None:
+            slots["plain_title"] = f"Best expected at a base rate of {rate_text(rate)}"
         slots["outcome"] = (
             f"{slots['plain_title']}: {slots['plain_headline']}. {slots['plain_numbers']} "
             f"Guaranteed: {slots['guaranteed_headline']}. {slots['guaranteed_numbers']}"
         )
         return slots
 
-    def act(
-        self, model: Model[EvaluationState], state: EvaluationState, action: str, value: Any
-    ) -> None:
+    def act(self, model: Model[Any], state: State, action: str, value: Any) -> None:
         if action != "apply":
             self.form.fill_in(value)
             return
-        plain, guaranteed = self.form.answers(state)
-        answer = guaranteed if value == "guaranteed" else plain
-        if answer.goal is not None and answer.threshold is not None:
-            reason = Reason.of(answer.goal, state, state.group)
-            model._set_control("threshold", answer.threshold, reason)
+        plain, guaranteed = self.form.answers(self.evaluation(state))
+        if (goal := (guaranteed if value == "guaranteed" else plain).goal) is not None:
+            decider: Any = model
+            decider.decide(
+                goal.name,
+                at_least=goal.at_least,
+                at_most=goal.at_most,
+                confidence_level=goal.confidence_level,
+            )
 
-    def _card(self, answer: Answer, state: EvaluationState) -> Slots:
-        goal, threshold = answer.goal, answer.threshold
-        if goal is None or threshold is None:
+    def _card(self, answer: Answer, state: State) -> Slots:
+        goal, rule, evaluation = answer.goal, answer.rule, self.evaluation(state)
+        if goal is None or rule is None:
             return {
-                "headline": "No threshold",
+                "headline": f"No {self.form.noun}",
                 "numbers": answer.problem,
                 "remark": "",
                 "code": "",
                 "display": "none",
                 "button": "Apply",
             }
+        reason = state.reason
+        is_applied = (
+            rule == state.rule
+            and reason is not None
+            and (reason.goal.as_python(), reason.group) == (goal.as_python(), evaluation.group)
+            and reason.taken_from is None
+        )
         return {
-            "headline": f"score ≥ {threshold!r}" if math.isfinite(threshold) else "Flag nothing",
-            "numbers": _numbers_at(state, threshold, goal),
+            "headline": self.headline(rule, evaluation),
+            "numbers": self._numbers(BandMeasurement.at(evaluation, *rule.ends), goal),
             "remark": "",
-            "code": self._as_python(goal, state),
+            "code": self.as_python(goal, evaluation),
             "display": "flex",
-            "button": "Applied" if _is_applied(state, goal, threshold) else "Apply",
+            "button": "Applied" if is_applied else "Apply",
         }
 
-    def _as_python(self, goal: Goal, state: EvaluationState) -> str:
-        name, statements = self.python_name()
+    def _numbers(self, band: BandMeasurement, goal: Goal) -> str:
+        metrics = [*map(find_threshold_metric, self.reported), *goal.metrics]
         if goal.metric.needs == "costs":
-            statements.append(f"{name}.costs = {package_name()}.{state.costs!r}")
-        if state.prevalence is not None:
-            statements.append(f"{name}.prevalence = {state.prevalence!r}")
-        return "; ".join([*statements, f"{name}.threshold = {name}.{goal.as_python()}"])
+            metrics.append(find_threshold_metric("total_cost"))
+        phrases = [
+            f"{metric.in_sentence} {metric_texts(metric, band.points().values(metric))[0]}"
+            for metric in dict.fromkeys(metrics)
+        ]
+        is_counted = band.state.prevalence is None
+        opening = "Here it gives" if is_counted else "At the base rate that is set, expect"
+        return f"{opening} {', '.join(phrases)}."
 
-
-def _is_applied(state: EvaluationState, goal: Goal, threshold: float) -> bool:
-    """Whether the threshold is in force, and the record gives this goal as its reason."""
-    reason = state.reason
-    if reason is None or reason.group != state.group:
-        return False
-    return threshold == state.threshold and reason.goal.as_python() == goal.as_python()
-
-
-def _numbers_at(state: EvaluationState, threshold: float, goal: Goal) -> str:
-    points = state.points(np.array([threshold]))
-    always = [find_threshold_metric(name) for name in ("precision", "recall")]
-    phrases = [
-        f"{metric.in_sentence} {metric_texts(metric, metric(points))[0]}"
-        for metric in dict.fromkeys([*always, *goal.metrics])
-    ]
-    opening = (
-        "Here it gives" if state.prevalence is None else "At the base rate that is set, expect"
-    )
-    return f"{opening} {', '.join(phrases)}."
-
-
-def _price(state: EvaluationState, plain: float, guaranteed: float) -> str:
-    price = price_of_guarantee(state, plain, guaranteed)
-    if price is None:
-        return "The guarantee costs no recall."
-    name, amount = price
-    return f"The guarantee costs {value_text(amount)} of {name}."
+    def _price(self, plain: BandMeasurement, guaranteed: BandMeasurement) -> str:
+        """Name the first metric that the guarantee makes worse."""
+        metrics = [find_threshold_metric(name) for name in self.priced_in]
+        for metric in metrics:
+            change = guaranteed.points().values(metric) - plain.points().values(metric)
+            if (loss := -change if metric.higher_is_better else change)[0] > 0:
+                what = "more reviews" if metric.is_count else f"of {metric.in_sentence}"
+                return f"The guarantee costs {metric_texts(metric, loss)[0]} {what}."
+        return f"The guarantee costs no {'reviews' if metrics[0].is_count else metrics[0].name}."

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ...._core.costs import Costs
+from ...._core.costs import COST_NAMES, Costs, costs_by_row
+from ...._models.evaluation.checks import check_costs
 from ...._models.evaluation.state import EvaluationState
 from ...._models.model import Model
 from ...panel import KernelPanel, Slots
@@ -16,6 +17,8 @@ from .form import typed_number
 
 # The base-rate slider's stops, as percentages: closer together where classes are rare.
 _RATES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 15, *range(20, 100, 10), 95, 99)
+# The option that stands for a cost that was given as an array.
+_GIVEN = "given"
 
 
 class SettingPanel(KernelPanel[EvaluationState]):
@@ -25,20 +28,46 @@ class SettingPanel(KernelPanel[EvaluationState]):
     styles = ("form", "slider")
     needs_kernel = True
 
-    def __init__(self) -> None:
+    def __init__(self, state: EvaluationState, *, has_reviews: bool = False) -> None:
         self.problem = ""
+        self._columns = state.data.number_columns
+        self._labels = {"fp": "A false positive", "fn": "A false negative", "tp": "A true positive"}
+        if has_reviews:
+            self._labels["review"] = "A review"
+
+    def rebuild_key(self, state: EvaluationState) -> object:
+        return self._sources(state)
+
+    def _sources(self, state: EvaluationState) -> dict[str, str]:
+        """Say where a cost can come from. A column's key is its name, after a colon."""
+        by_row = costs_by_row(state.costs).values()
+        named = [cost for cost in by_row if isinstance(cost, str)]
+        sources = {f":{name}": f"its {name}" for name in (*self._columns, *named)}
+        if len(named) < len(by_row):
+            sources[_GIVEN] = "its value from Python"
+        return {"": "a fixed amount", **sources}
 
     def context(self, state: EvaluationState) -> dict[str, Any]:
         own_rate = share_text(state.data.base_rate)
-        return class_words(state) | {"last_stop": len(_RATES) - 1, "own_rate": own_rate}
+        return class_words(state) | {
+            "last_stop": len(_RATES) - 1,
+            "own_rate": own_rate,
+            "labels": self._labels,
+            "sources": self._sources(state),
+        }
 
     def kernel_slots(self, state: EvaluationState) -> Slots:
         rate = state.prevalence or float(f"{state.data.base_rate:.3g}")
         stop = int(np.abs(np.array(_RATES) - rate * 100).argmin())
-        costs = {
-            cell: "" if state.costs is None else f"{getattr(state.costs, cell):.12g}"
-            for cell in ("fp", "fn")
-        }
+        costs = {}
+        for name in self._labels:
+            cost = getattr(state.costs, name, None)
+            is_fixed = cost is None or isinstance(cost, float)
+            costs[name] = f"{cost:.12g}" if isinstance(cost, float) else ""
+            costs[f"{name}_source"] = (
+                "" if is_fixed else f":{cost}" if isinstance(cost, str) else _GIVEN
+            )
+            costs[f"{name}_display"] = "inline-block" if is_fixed else "none"
         return costs | {
             "rate": rate_text(rate).removesuffix("%"),
             "stop": str(stop),
@@ -62,10 +91,15 @@ class SettingPanel(KernelPanel[EvaluationState]):
 
 def _read(state: EvaluationState, fields: dict[str, str]) -> dict[str, Any]:
     changes: dict[str, Any] = {}
-    if typed := {cell: fields[cell] for cell in ("fp", "fn") if cell in fields}:
-        numbers = {cell: typed_number("the cost", text or "0") for cell, text in typed.items()}
-        costs = replace(state.costs or Costs(), **numbers)
-        changes["costs"] = None if costs == Costs() else costs
+    typed: dict[str, float | str] = {}
+    for name in COST_NAMES:
+        if name in fields:
+            typed[name] = typed_number("the cost", fields[name] or "0")
+        elif (source := fields.get(f"{name}_source", _GIVEN)) != _GIVEN:
+            typed[name] = source.removeprefix(":") if source else 0
+    if typed:
+        costs = replace(state.costs or Costs(), **typed)
+        changes["costs"] = None if costs == Costs() else check_costs(state, costs)
     if "stop" in fields or "rate" in fields:
         text = fields["rate"] if "rate" in fields else str(_RATES[int(fields["stop"])])
         changes["prevalence"] = typed_number("the base rate", text, scale=100)

@@ -1,0 +1,90 @@
+"""Every threshold that is worth trying, and which of them meet some constraints."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from .._core.binned import BinnedSweep
+from .._core.constraints import Constraint, all_hold
+from .._core.counts import Floats, Mask, Numbers
+from .._core.sweep import Sweep
+from .._stats.measurement import Measurement
+from .best import nearest_misses
+from .decimals import shortest_between
+from .goals import Goal
+
+
+def check_goal(goal: Goal, state: Measurement) -> None:
+    """Refuse limits and guarantees that could not mean what was intended."""
+    state.data.require_some()
+    for limit in goal.constraints:
+        if limit.metric.is_count and 0 < limit.bound < 1 and not state.data.is_weighted:
+            share = "review_rate" if limit.metric.needs == "band" else "flag_rate"
+            raise ValueError(
+                f"{limit.name} counts rows, so {limit.bound:g} is less than one. For a share "
+                f"of the rows, set the limit on {share}."
+            )
+    if goal.confidence_level is not None:
+        # Imported here and below, because SciPy is slow to load.
+        from .._stats.guarantee.checks import check_promises, check_rows
+
+        check_promises(goal.constraints, state.prevalence is not None)
+        check_rows(state.data)
+
+
+class Candidates:
+    """The counts at every distinct score of a sweep, and last at "flag nothing"."""
+
+    def __init__(self, state: Measurement, sweep: Sweep) -> None:
+        self._state, self._data, self._sweep = state, state.data, sweep
+        self._observed = sweep.all_points()
+        self.points = state.adjusted(self._observed)
+
+    def allowed(self, constraints: Sequence[Constraint], confidence_level: float | None) -> Mask:
+        met = all_hold(constraints, self.points)
+        promises = [limit for limit in constraints if limit.is_promise]
+        if confidence_level is None or not promises:
+            return met
+        from .._stats.guarantee.evidence import Evidence
+        from .._stats.guarantee.runs import guaranteed
+
+        return met & guaranteed(promises, Evidence(self._data, self._observed), confidence_level)
+
+    def why_none_is_allowed(self, constraints: Sequence[Constraint], level: float | None) -> str:
+        misses = nearest_misses(constraints, self.points, self._data.direction)
+        if level is None or not any(limit.is_promise for limit in constraints):
+            return misses
+        from .._stats.guarantee.advice import outlook, shortfall
+
+        if all_hold(constraints, self.points).any():
+            return shortfall(constraints, self._data, self._observed, level)
+        return f"{misses} {outlook(constraints, self._data, self._observed, level)}"
+
+    def indices_of(self, thresholds: Floats) -> Numbers:
+        """Find the candidate that flags the same rows as each of any thresholds."""
+        cuts = self._sweep.in_score_type(self._state.cuts(thresholds)).astype(np.float64)
+        return self.points.threshold.searchsorted(cuts)
+
+    def score(self, index: int) -> float:
+        """Give a candidate as the score itself."""
+        return self._as_threshold(float(self.points.threshold[index]), index)
+
+    def shortest(self, index: int) -> float:
+        """Give a candidate as the shortest decimal that flags the same rows."""
+        cuts = self.points.threshold
+        cut = float(cuts[index])
+        below = self._sweep.gap_floors(cuts[index - 1 : index + 1]).item() if index else -math.inf
+        if (unlabelled := self._data.unlabelled) is not None:
+            # A guarantee has not allowed for flagging any more of these.
+            highest = float(unlabelled.highs[unlabelled.lows < cut].max(initial=-math.inf))
+            below = max(below, min(highest, math.nextafter(cut, -math.inf)))
+        return self._as_threshold(shortest_between(below, cut, self._sweep.dtype), index)
+
+    def _as_threshold(self, cut: float, index: int) -> float:
+        for sweep in {self._data.sweep, self._state.priced_sweep("A search")}:
+            if isinstance(sweep, BinnedSweep):
+                sweep.remember(
+                    float(sweep.in_score_type(cut)), self._observed.take(np.array([index]))
+                )
+        return self._data.direction.turn(cut)

@@ -1,0 +1,36 @@
+"""Short decimals that flag the same rows as long ones."""
+
+import math
+from decimal import ROUND_FLOOR, Context
+from typing import Any
+
+import numpy as np
+
+from .._core.round_numbers import decimals_of
+
+
+def as_typed(score: float, dtype: np.dtype[Any]) -> float:
+    """Give the shortest decimal that equals a score in the scores' own type."""
+    with np.errstate(over="ignore"):
+        typed = dtype.type(score)
+    return float(str(typed)) if np.isfinite(typed) else score
+
+
+def shortest_between(lower: float, upper: float, dtype: np.dtype[Any]) -> float:
+    """Find the shortest decimal that flags `upper` and not `lower`, near the middle if it can."""
+    if upper == math.inf:
+        return upper
+    if lower == -math.inf:
+        candidates = [float(Context(1, ROUND_FLOOR).create_decimal(repr(as_typed(upper, dtype))))]
+    elif lower < 0 <= upper:
+        candidates = [0.0]
+    else:
+        coarsest, middle = decimals_of(upper - lower) - 1, lower + (upper - lower) / 2
+        candidates = [
+            round(near, decimals)
+            for decimals in range(max(coarsest, -307), coarsest + 3)
+            for near in (middle, upper)
+        ]
+    with np.errstate(over="ignore"):
+        fitting = [each for each in candidates if lower < float(dtype.type(each)) <= upper]
+    return fitting[0] + 0.0 if fitting else as_typed(upper, dtype)

@@ -1,0 +1,143 @@
+"""Whether a decision's goal still holds on new labelled rows."""
+
+import math
+from collections import Counter
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from ..._core.constraints import Constraint
+from ..._core.costs import Costs
+from ..._core.spelling import key_text
+from ..._inputs.periods import span_text
+from ..._stats.measurement import BandMeasurement, Measurement
+from .content import Content
+from .subjects import Subjects
+from .verdicts import Status, Verdict, judge
+
+_MOST_NAMED = 20
+
+
+class Finding(NamedTuple):
+    """The verdict on one limit in one set of rows."""
+
+    key: Hashable
+    limit: Constraint
+    verdict: Verdict
+
+
+@dataclass(frozen=True, repr=False)
+class Check:
+    """The result of `Decision.check`."""
+
+    _findings: list[Finding]
+    _noun: str
+
+    @property
+    def status(self) -> Status:
+        """One of "fails" (a limit is shown broken), "holds" (all are shown met) and "undecided"."""
+        found = {finding.verdict.status for finding in self._findings}
+        return "fails" if "fails" in found else "holds" if found == {"holds"} else "undecided"
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """A row for each limit, by its metric and by any period or member."""
+        keys, limits, verdicts = zip(*self._findings, strict=True)
+        table = pd.DataFrame(verdicts)
+        table.insert(0, "limit", ["at least" if limit.is_floor else "at most" for limit in limits])
+        metrics = pd.Index([limit.name for limit in limits], name="metric")
+        if not self._noun:
+            return table.set_axis(metrics)
+        members = pd.Index(keys, name=self._noun, tupleize_cols=False)
+        return table.set_axis(pd.MultiIndex.from_arrays([members, metrics]))
+
+    def raise_if_failed(self) -> None:
+        """Raise AssertionError if the status is "fails". "undecided" passes."""
+        if self.status == "fails":
+            raise AssertionError(str(self))
+
+    def __bool__(self) -> bool:
+        raise TypeError(
+            "A check has three outcomes. Compare its .status, or call .raise_if_failed()."
+        )
+
+    def __repr__(self) -> str:
+        return f"Check({self.status!r}: {self})"
+
+    def __str__(self) -> str:
+        limits = dict.fromkeys(finding.limit for finding in self._findings)
+        return " ".join(self._sentence(limit) for limit in limits)
+
+    def _sentence(self, limit: Constraint) -> str:
+        findings = [finding for finding in self._findings if finding.limit == limit]
+        if not self._noun:
+            return _sentence_of_one(limit, findings[0].verdict)
+        statuses = Counter(finding.verdict.status for finding in findings)
+        text = (
+            f"Of {len(findings):,} {self._noun}{'s' * (len(findings) > 1)}, {limit} fails in "
+            f"{statuses['fails']:,}, holds in {statuses['holds']:,} and is undecided in "
+            f"{statuses['undecided']:,}."
+        )
+        if not (failed := _names_of_failures(findings)):
+            return text
+        more = ", and more" * (len(failed) > _MOST_NAMED)
+        return f"{text} It fails in {', '.join(failed[:_MOST_NAMED])}{more}."
+
+
+def _names_of_failures(findings: list[Finding]) -> list[str]:
+    """Name each member that fails. Periods that follow each other are named as one run."""
+    names = []
+    for fails, run in groupby(findings, lambda finding: finding.verdict.status == "fails"):
+        keys = [finding.key for finding in run if fails]
+        if keys and isinstance(keys[0], pd.Period) and isinstance(keys[-1], pd.Period):
+            names.append(span_text(keys[0], keys[-1]))
+        else:
+            names += map(key_text, keys)
+    return names
+
+
+def _sentence_of_one(limit: Constraint, verdict: Verdict) -> str:
+    text = (
+        f"The goal of {limit} {'is undecided' if verdict.status == 'undecided' else verdict.status}"
+    )
+    if not math.isnan(verdict.estimate):
+        text += f": it is {_number(verdict.estimate)}"
+    if not math.isnan(verdict.low):
+        text += f", within {_number(verdict.low)} to {_number(verdict.high)}"
+    if not math.isnan(verdict.more_rows):
+        text += f". About {verdict.more_rows:,.0f} more rows like these would settle it"
+    return f"{text}. {verdict.note}".strip()
+
+
+def _number(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+
+
+def run_check(content: Content, subjects: Subjects, confidence_level: float) -> Check:
+    assert content.choice is not None
+    limits = content.choice.goal.constraints
+    risk = (1 - confidence_level) / len(limits) / max(len(subjects.by_key), subjects.planned)
+    findings = []
+    for key, state in subjects.by_key.items():
+        band = BandMeasurement.at(_with_goals_costs(state, content), *content.rule.ends)
+        for limit in limits:
+            if state.data.size:
+                band.check_available(limit.metric)
+            findings.append(Finding(key, limit, judge(band, limit, risk, _total(content.counts))))
+    return Check(findings, subjects.noun)
+
+
+def _with_goals_costs(state: Measurement, content: Content) -> Measurement:
+    """Price the rows as the goal did. Only costs that came as arrays are taken from the model."""
+    choice = content.choice
+    assert choice is not None
+    if choice.costs is None or all(c.metric.needs != "costs" for c in choice.goal.constraints):
+        return replace(state, costs=None)
+    return state if None in choice.costs.values() else replace(state, costs=Costs(**choice.costs))
+
+
+def _total(counts: Mapping[str, Any]) -> float:
+    return float(sum(_total(c) if isinstance(c, Mapping) else c for c in counts.values()))

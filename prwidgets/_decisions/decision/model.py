@@ -1,0 +1,260 @@
+"""A rule, and the reasons for it, as one value."""
+
+import os
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from ..._core.constraints import describe
+from ..._core.files import checked_destination, write_whole
+from ..._core.spelling import checks_keywords, did_you_mean
+from ..._inputs.arguments import read_share
+from ..._inputs.notices import warn
+from ..rules import Band
+from . import applying, file
+from .content import Content, digest_of
+from .handed_out import hand_out, mismatch
+from .subjects import Subjects
+
+if TYPE_CHECKING:
+    from .check import Check
+
+
+@dataclass(frozen=True, repr=False)
+class Decision:
+    """A rule with its goal, its guarantee and its counts, to save, apply and check later.
+
+    It holds no rows, and never changes. Get one from a model's ``decide`` or ``decision``, or from
+    `load`.
+
+    Examples
+    --------
+    >>> import prwidgets as prw
+    >>> ev = prw.Evaluation("label", "score", data=prw.datasets.spam(), pos_label="spam")
+    >>> decision = ev.decide("recall", at_least={"precision": 0.9})
+    >>> decision
+    Decision(flag 'spam' when score >= 0.296, for the best recall with precision at least 0.9)
+    >>> decision.predict([0.1, 0.8]).tolist()
+    ['ham', 'spam']
+    """
+
+    _content: Content
+
+    @property
+    def thresholds(self) -> dict[str, float]:
+        """``{"threshold": t}``, or for a band ``{"low": a, "high": b}``.
+
+        Given to another model, as in ``Evaluation(..., **decision.thresholds)``, they bring the
+        goal along for its views and its record.
+        """
+        return dict(self._handed_out)
+
+    @cached_property
+    def _handed_out(self) -> dict[str, float]:
+        return hand_out(self._content)
+
+    @checks_keywords
+    def predict(self, y_score: Any) -> Any:
+        """Apply the rule to new scores.
+
+        Parameters
+        ----------
+        y_score : float or array-like
+            On the same scale as those that the rule was chosen on.
+
+        Returns
+        -------
+        numpy.ndarray
+            The positive or the negative label for each score. A band gives "pass", "review" or
+            "flag". One score gives one such value.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> prw.Evaluation([0, 1], [0.2, 0.9]).decide("f1").predict([0.4, 0.7])
+        array([0, 1])
+        """
+        return applying.predict(self._content, y_score)
+
+    @checks_keywords
+    def to_estimator(self, estimator: Any) -> Any:
+        """Wrap a fitted classifier so that its ``predict`` follows the rule.
+
+        The rule is applied to the positive class's ``predict_proba`` or, if the decision's scores
+        were not all from 0 to 1, to its ``decision_function``. With ``direction="<="`` it is
+        applied to the other class's.
+
+        Parameters
+        ----------
+        estimator : fitted classifier
+            The one whose scores the rule was chosen on.
+
+        Returns
+        -------
+        sklearn.model_selection.FixedThresholdClassifier
+            It needs no fitting, and runs without prwidgets.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> from sklearn.linear_model import LogisticRegression
+        >>> X, y = [[0], [1], [2], [5]], ["fraud", "ok", "ok", "ok"]
+        >>> model = LogisticRegression().fit(X, y)
+        >>> decision = prw.Evaluation.from_estimator(model, X, y, pos_label="fraud").decide("f1")
+        >>> decision.to_estimator(model).predict(X).tolist()
+        ['fraud', 'ok', 'ok', 'ok']
+        """
+        return applying.to_estimator(self._content, estimator)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Give what `save` writes, as plain values.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> prw.Evaluation([0, 1], [0.2, 0.9]).decision.to_dict()["rule"]
+        {'kind': 'threshold', 'direction': '>=', 'threshold': 0.5}
+        """
+        return file.content_to_dict(self._content)
+
+    @checks_keywords
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a small JSON file. An existing file is replaced only once the new one is whole.
+
+        Parameters
+        ----------
+        path : str or path
+
+        Examples
+        --------
+        >>> import pathlib, tempfile
+        >>> import prwidgets as prw
+        >>> path = pathlib.Path(tempfile.mkdtemp()) / "rule.json"
+        >>> prw.Evaluation([0, 1], [0.2, 0.9]).decision.save(path)
+        >>> prw.Decision.load(path).thresholds
+        {'threshold': 0.5}
+        """
+        write_whole(checked_destination(path, ".json"), file.content_to_text(self._content))
+
+    @classmethod
+    @checks_keywords
+    def load(cls, path: str | os.PathLike[str]) -> Self:
+        """Open a file that `save` wrote, which has an example.
+
+        Parameters
+        ----------
+        path : str or path
+
+        Returns
+        -------
+        Decision
+
+        Raises
+        ------
+        ValueError
+            If the file is damaged, was edited, or comes from a newer release.
+        """
+        return cls(file.content_from_file(Path(path).expanduser().read_bytes(), os.fspath(path)))
+
+    @checks_keywords
+    def check(self, model: Any, *, confidence_level: float = 0.95) -> "Check":
+        """Test the goal's limits on new labelled rows, under this rule and not the model's own.
+
+        Parameters
+        ----------
+        model : Evaluation, ReviewBand or Comparison
+            Each period or member of a comparison is tested by itself.
+        confidence_level : float, default 0.95
+            If the goal is met everywhere, the chance of any "fails" is at most 1 minus this. So is
+            the chance of a wrong "holds". For periods, that covers a year of them.
+
+        Returns
+        -------
+        Check
+            ``status`` is "holds", "fails" or "undecided". ``table`` has a row for each limit, with
+            its range and, if undecided, about how many ``more_rows`` would settle it.
+            ``raise_if_failed()`` raises AssertionError if the status is "fails".
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> mail = prw.datasets.spam()
+        >>> old = prw.Evaluation("label", "score", data=mail[::2], pos_label="spam")
+        >>> new = prw.Evaluation("label", "score", data=mail[1::2], pos_label="spam")
+        >>> old.decide("recall", at_least={"precision": 0.9}).check(new).status
+        'undecided'
+        """
+        # Imported here, because SciPy is slow to load.
+        from .check import run_check
+
+        level = read_share("confidence_level", confidence_level, example=0.95)
+        if level <= 0.5:
+            raise ValueError(f"confidence_level is {level!r}. Pass one above 0.5, such as 0.95.")
+        # Models are in a later layer, so they are known here only by what they offer.
+        if not hasattr(type(model), "_subjects"):
+            raise TypeError(
+                f"check takes an Evaluation, a ReviewBand or a Comparison, but got a "
+                f"{type(model).__name__}. Make one with prw.Evaluation(y_true, y_score)."
+            )
+        subjects = model._subjects()
+        self._check_suits(subjects)
+        return run_check(self._content, subjects, level)
+
+    def _check_suits(self, subjects: Subjects) -> None:
+        content, choice = self._content, self._content.choice
+        if choice is None or not choice.goal.constraints:
+            raise ValueError(
+                "This decision promises nothing, so no data could break it. Make it with a limit, "
+                "as in decide('recall', at_least={'precision': 0.9})."
+            )
+        doubts = []
+        for state in (each for each in subjects.by_key.values() if each.data.size):
+            state.data.require_sweep("check")
+            if problem := mismatch(content, state.data):
+                raise ValueError(problem)
+            doubts.append(applying.scale_doubt(content, *state.data.score_range))
+            if digest_of(state.data) == content.data.digest:
+                doubts.append(
+                    "These are the very rows that the rule was chosen on, so they flatter "
+                    "it. Check it on new ones."
+                )
+            depends_on_rate = any(not c.metric.is_within_class for c in choice.goal.constraints)
+            if depends_on_rate and choice.prevalence is not None and state.prevalence is None:
+                doubts.append(
+                    f"The goal was set for a base rate of {choice.prevalence:g}, and these rows "
+                    "are checked at their own. If theirs is not the real one, set their prevalence."
+                )
+        warn(next(filter(None, doubts), ""))
+
+    def __repr__(self) -> str:
+        content, (low, high) = self._content, self._content.rule.ends
+        flag_at = low if content.direction.is_down else high
+        text = f"flag {content.classes.positive!r} when score {content.direction.value} {flag_at!r}"
+        if isinstance(content.rule, Band):
+            text += f", pass when {f'> {high!r}' if content.direction.is_down else f'< {low!r}'}"
+        if content.choice is None:
+            return f"Decision({text}, set by hand)"
+        goal = content.choice.goal
+        text += f", for the best {goal.name}"
+        if goal.constraints:
+            text += f" with {describe(goal.constraints)}"
+        if goal.confidence_level is not None:
+            text += f", at confidence {goal.confidence_level!r}"
+        return f"Decision({text})"
+
+    def __hash__(self) -> int:
+        return hash(self.to_dict()["checksum"])
+
+    def __getstate__(self) -> bytes:
+        """Pickle as the file does, so that there is one format to keep."""
+        return file.content_to_text(self._content).encode()
+
+    def __setstate__(self, stored: bytes) -> None:
+        object.__setattr__(self, "_content", file.content_from_file(stored, "This decision"))
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            known = (each for each in dir(type(self)) if not each.startswith("_"))
+            raise AttributeError(f"Decision has no attribute {name!r}.{did_you_mean(name, known)}")

@@ -1,0 +1,288 @@
+"""The model of a rule that sends doubtful rows to review."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import astuple, replace
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from ..._core.band import BAND_NAMES, ZONES, Zone, find_band_metric
+from ..._core.metrics.definitions import ThresholdMetric
+from ..._core.metrics.table import metric_names
+from ..._core.report import fill_undefined
+from ..._core.spelling import checks_keywords, one_of
+from ..._decisions.band_search import best_band
+from ..._decisions.decision.handed_out import reason_brought_by
+from ..._decisions.decision.model import Decision
+from ..._decisions.decision.subjects import Subjects
+from ..._decisions.goals import Goal
+from ..._decisions.reasons import Reason
+from ..._decisions.rules import Band
+from ..._inputs.arguments import read_zero_division
+from ..evaluation import Evaluation
+from ..model import Model, checked_model
+from ..signals import Signal
+from ..storage import Stored
+from ..traits import ControlTrait
+from .state import BandState, check_high, check_low, read_band
+
+
+class ReviewBand(Model[BandState]):
+    """Two thresholds: a row passes below one, is flagged from the other, and is reviewed between.
+
+    A reviewer is taken to be right. So ``precision`` is of the flagged rows, ``npv`` is of those
+    that pass, and ``recall`` counts the positives that do not pass.
+
+    Parameters
+    ----------
+    evaluation : Evaluation
+        The band follows its ``costs`` and ``prevalence``, and leaves its threshold alone.
+    low, high : float
+        With ``direction="<="``, rows are flagged up to `low`, and pass above `high`.
+
+    Attributes
+    ----------
+    low, high : float
+        Writable and observable. `low` is never above `high`.
+
+    Examples
+    --------
+    >>> import prwidgets as prw
+    >>> ev = prw.Evaluation("label", "score", data=prw.datasets.spam(), pos_label="spam")
+    >>> prw.ReviewBand(ev, low=0.2, high=0.9).table
+            spam   ham
+    zone
+    pass      70  2532
+    review   351   232
+    flag    1392    24
+    """
+
+    _how_to_make = "prw.ReviewBand(ev, low=0.2, high=0.9)"
+
+    low = ControlTrait(check_low, doc="The lower threshold.")
+    high = ControlTrait(check_high, doc="The upper threshold.")
+
+    @checks_keywords
+    def __init__(self, evaluation: Evaluation, *, low: float, high: float) -> None:
+        self._evaluation = checked_model(self, evaluation, Evaluation)
+        state = evaluation._state
+        state.data.require_sweep("ReviewBand")
+        rule = read_band(state, low, high, "Swap them.")
+        reason = reason_brought_by([low, high], state.data)
+        self._start(BandState(rule=rule, start=rule, reason=reason, evaluation=state))
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """The rows in each zone, with a column for the positive class and one for the negative."""
+        zones = self._state.measurement.points().zones
+        return pd.DataFrame(
+            [np.concatenate(counts) for counts in zones.values()],
+            index=pd.Index(list(zones), name="zone"),
+            columns=list(self._state.evaluation.data.classes.labels),
+        )
+
+    @checks_keywords
+    def rows(self, zone: Zone) -> Any:
+        """Give the rows in a zone.
+
+        Parameters
+        ----------
+        zone : {"pass", "review", "flag"}
+
+        Returns
+        -------
+        table
+            As `Evaluation.rows` gives them.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> ev = prw.Evaluation([0, 1, 1], [0.1, 0.5, 0.9])
+        >>> prw.ReviewBand(ev, low=0.3, high=0.7).rows("review")
+           y_true  y_score
+        1       1      0.5
+        """
+        state = self._state
+        return state.evaluation.data.take_rows(state.zone_range(one_of("zone", zone, ZONES)))
+
+    @checks_keywords
+    def metrics(
+        self, names: str | Iterable[str] | None = None, *, zero_division: float = math.nan
+    ) -> "pd.Series[float]":
+        """Compute metrics of the band as it stands.
+
+        Parameters
+        ----------
+        names : str or list of str, optional
+            By default precision, recall, npv and review_rate. There are also reviewed, flagged,
+            flag_rate, specificity, fpr, fnr, cost and total_cost.
+        zero_division : {nan, 0, 1}, default nan
+            The value of a metric whose denominator is empty.
+
+        Returns
+        -------
+        pandas.Series
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> ev = prw.Evaluation([0, 0, 1, 1], [0.1, 0.6, 0.5, 0.9])
+        >>> prw.ReviewBand(ev, low=0.3, high=0.7).metrics(["recall", "review_rate"]).to_dict()
+        {'recall': 1.0, 'review_rate': 0.5}
+        """
+        metrics, points = self._available(names), self._state.measurement.points()
+        values = np.array([points.values(metric).item() for metric in metrics.values()], float)
+        return pd.Series(
+            fill_undefined(values, read_zero_division(zero_division)), index=list(metrics)
+        )
+
+    @checks_keywords
+    def intervals(
+        self,
+        names: str | Iterable[str] | None = None,
+        *,
+        confidence_level: float = 0.95,
+        method: Literal["wilson", "exact"] = "wilson",
+        random_state: int = 0,
+    ) -> pd.DataFrame:
+        """Give confidence intervals for metrics of the band as it stands.
+
+        Parameters
+        ----------
+        names : str or list of str, optional
+            As for `metrics`.
+        confidence_level, method, random_state
+            As for `Evaluation.intervals`.
+
+        Returns
+        -------
+        pandas.DataFrame
+            ``estimate``, ``low`` and ``high``, by name.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> ev = prw.Evaluation("label", "score", data=prw.datasets.spam(), pos_label="spam")
+        >>> prw.ReviewBand(ev, low=0.2, high=0.9).intervals("review_rate").round(3)
+                     estimate    low   high
+        review_rate     0.127  0.117  0.137
+        """
+        # Imported here, because SciPy is slow to load.
+        from ..._stats.band import band_interval
+        from ..._stats.uncertainty import check_method, read_confidence
+
+        confidence, band = (
+            read_confidence(confidence_level, method, random_state),
+            self._state.measurement,
+        )
+        check_method(band.state, confidence)
+        metrics = self._available(names)
+        table = [
+            np.concatenate((band.points().values(metric), *band_interval(band, metric, confidence)))
+            for metric in metrics.values()
+        ]
+        return pd.DataFrame(table, index=list(metrics), columns=["estimate", "low", "high"])
+
+    @checks_keywords
+    def decide(
+        self,
+        metric: str,
+        *,
+        at_least: Mapping[str, float] | None = None,
+        at_most: Mapping[str, float] | None = None,
+        confidence_level: float | None = None,
+    ) -> Decision:
+        """Choose the band at which a metric is best, move to it, and record why.
+
+        Every pair of thresholds counts. Among equals the fewest reviews win, and then the fewest
+        flags.
+
+        Parameters
+        ----------
+        metric : str
+            Such as "reviewed" or "total_cost".
+        at_least, at_most : dict of str to float, optional
+            Bounds on other metrics. Reviews can only have a ceiling, and costs no bound.
+        confidence_level : float, optional
+            As for `Evaluation.best_threshold`. It is for all the bounds together. A bound on
+            ``reviewed`` stays a bound on these rows.
+
+        Returns
+        -------
+        Decision
+
+        Raises
+        ------
+        UnreachableTarget
+            With the best that can be reached. The band then stays where it was.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> ev = prw.Evaluation([0, 0, 1, 0, 1], [0.1, 0.2, 0.4, 0.6, 0.8])
+        >>> band = prw.ReviewBand(ev, low=0, high=1)
+        >>> band.decide("reviewed", at_least={"precision": 1, "recall": 1}).thresholds
+        {'low': 0.3, 'high': 0.7}
+        """
+        goal, state = Goal.read(metric, at_least, at_most, confidence_level), self._state
+        rule = best_band(state.evaluation, goal)
+        reason = Reason.of(goal, state.evaluation, state.evaluation.group)
+        decision = Decision(replace(state, rule=rule, reason=reason).decided())
+        self._set_rule(rule, reason)
+        return decision
+
+    @property
+    def decision(self) -> Decision:
+        """The band in force, and why it was chosen."""
+        return Decision(self._state.decided())
+
+    def _available(self, names: str | Iterable[str] | None) -> dict[str, ThresholdMetric]:
+        metrics = {name: find_band_metric(name) for name in metric_names(names, BAND_NAMES)}
+        for metric in metrics.values():
+            self._state.measurement.check_available(metric)
+        return metrics
+
+    @property
+    def _state(self) -> BandState:
+        """The band's own state, brought up to date with the evaluation's."""
+        if self._current.evaluation is not self._evaluation._state:
+            self._current = replace(self._current, evaluation=self._evaluation._state)
+        return self._current
+
+    @property
+    def _signals(self) -> list[Signal]:
+        return [self._changed, self._evaluation._changed]
+
+    def _subjects(self) -> Subjects:
+        return self._evaluation._subjects()
+
+    def _no_attribute(self, name: str) -> AttributeError:
+        if name in ("costs", "prevalence"):
+            return AttributeError(f"A band follows its evaluation's {name}. Use ev.{name}.")
+        return super()._no_attribute(name)
+
+    def __repr__(self) -> str:
+        zones = self._state.measurement.points().zones
+        sizes = ", ".join(f"{zone}={np.add(*counts).item():.12g}" for zone, counts in zones.items())
+        return f"ReviewBand(low={self.low!r}, high={self.high!r}, {sizes})"
+
+    def _to_stored(self) -> Stored:
+        state = self._state
+        return {
+            "evaluation": self._evaluation,
+            "band": astuple(state.rule),
+            "start": astuple(state.start),
+            "reason": state.reason and state.reason.to_stored(),
+        }
+
+    def _from_stored(self, stored: Stored) -> None:
+        self._evaluation = stored["evaluation"]
+        state = BandState(
+            rule=Band(*stored["band"]),
+            start=Band(*stored["start"]),
+            reason=stored["reason"] and Reason.from_stored(stored["reason"]),
+            evaluation=self._evaluation._state,
+        )
+        self._start(state)

@@ -1,0 +1,104 @@
+"""A goal as a score that scikit-learn can tune a model for."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from ..._core.metrics.definitions import ScoreMetric, ThresholdMetric
+from ..._core.metrics.table import find_metric
+from ..._core.selection import UnreachableTarget
+from ..._core.spelling import checks_keywords
+from ..._decisions.goals import Goal
+from ..._inputs.notices import warn
+from .model import Evaluation
+
+
+@checks_keywords
+def make_scorer(
+    metric: str,
+    *,
+    at_least: Mapping[str, float] | None = None,
+    at_most: Mapping[str, float] | None = None,
+    pos_label: Any = None,
+) -> Callable[..., float]:
+    """Make a scorer for scikit-learn's ``scoring=``: a metric at its best threshold.
+
+    The threshold is chosen on the very rows that are scored. So the score suits ranking models
+    against each other, and is a little too good as an estimate.
+
+    Parameters
+    ----------
+    metric : str
+        A metric where lower is better gets a minus sign, as scikit-learn expects.
+    at_least, at_most : dict of str to float, optional
+        As for `Evaluation.best_threshold`. A model that cannot meet them gets the metric's worst
+        value, or NaN and a warning if it has none.
+    pos_label : optional
+        The positive class. Needed unless the labels are 0/1, -1/1 or booleans.
+
+    Returns
+    -------
+    callable
+        It takes a fitted estimator, ``X``, ``y`` and perhaps ``sample_weight``.
+
+    Examples
+    --------
+    >>> import prwidgets as prw
+    >>> from sklearn.linear_model import LogisticRegression
+    >>> from sklearn.model_selection import cross_val_score
+    >>> X, y = [[value] for value in range(20)], [0] * 12 + [1] * 8
+    >>> scorer = prw.make_scorer("recall", at_least={"precision": 0.9})
+    >>> cross_val_score(LogisticRegression(), X, y, scoring=scorer, cv=2)
+    array([1., 1.])
+    """
+    found = find_metric(metric)
+    limits = {}
+    used: list[ThresholdMetric | ScoreMetric] = [found]
+    if isinstance(found, ThresholdMetric) or at_least or at_most:
+        goal = Goal.read(metric, at_least, at_most, None)
+        limits, used = {"at_least": goal.at_least, "at_most": goal.at_most}, [*goal.metrics]
+        warn(goal.metric.warning_as_goal)
+    for each in used:
+        if each.needs in ("costs", "band"):
+            raise ValueError(
+                f"A scorer has no costs and no band, so it cannot give {each.name}. Write a "
+                "function of estimator, X and y that calls Evaluation.from_estimator."
+            )
+    return _Scorer(metric, limits, pos_label)
+
+
+@dataclass(frozen=True, repr=False)
+class _Scorer:
+    name: str
+    limits: dict[str, Any]
+    pos_label: Any
+
+    def __call__(self, estimator: Any, X: Any, y: Any, sample_weight: Any = None) -> float:
+        metric = find_metric(self.name)
+        sign = 1 if metric.higher_is_better else -1
+        # Naming a threshold saves asking the estimator for its predictions too.
+        evaluation = Evaluation.from_estimator(
+            estimator, X, y, pos_label=self.pos_label, sample_weight=sample_weight, threshold=0
+        )
+        if isinstance(metric, ThresholdMetric):
+            try:
+                evaluation.threshold = evaluation.best_threshold(self.name, **self.limits)
+            except UnreachableTarget as error:
+                if metric.bounds is not None:
+                    return min(sign * end for end in metric.bounds)
+                warn(f"This model's score is NaN. {error}")
+                return math.nan
+        return sign * float(evaluation.metrics(self.name).item())
+
+    def __repr__(self) -> str:
+        options = self.limits | {"pos_label": self.pos_label}
+        given = (
+            f", {name}={value!r}" for name, value in options.items() if value not in (None, {})
+        )
+        return f"make_scorer({self.name!r}{''.join(given)})"
+
+    def __reduce__(self) -> tuple[Callable[[], object], tuple[()]]:
+        """Pickle as the public call, because a fitted search is saved with its scorer."""
+        return partial(make_scorer, self.name, pos_label=self.pos_label, **self.limits), ()

@@ -1,0 +1,121 @@
+"""A band's metrics as a value, a bar and a sentence."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ..._core.band import BAND_NAMES, BandPoints, find_band_metric, side_of
+from ..._core.counts import Numbers
+from ..._core.metrics.definitions import ThresholdMetric
+from ..._core.metrics.table import metric_names
+from ..._models.band.state import BandState
+from ..._stats.band import band_interval
+from ..._stats.intervals import Confidence
+from ..._stats.measurement import BandMeasurement
+from ..._stats.uncertainty import read_confidence
+from ..evaluation.readout import chosen_label, metric_sentences
+from ..panel import Columns
+from ..panels.readouts import Readout, ReadoutsPanel
+from ..positions import Positions
+from ..sums import Format, part_columns
+from ..text.caveats import allowance, caveats
+from ..text.numerals import metric_texts, rate_text
+from .panel import BandPanel, measured
+
+# A metric's own sentence knows only flagged rows and the rest.
+_SENTENCES = {
+    "recall": "{numerator} of {denominator} {positive} rows are flagged or reviewed",
+    "fnr": "{numerator} of {denominator} {positive} rows pass",
+    "npv": "{numerator} of {denominator} rows that pass really are {negative}",
+    "specificity": "{numerator} of {denominator} {negative} rows are not flagged",
+    "review_rate": "The share of the rows that go to review",
+    "reviewed": "Rows that go to review",
+}
+
+
+def band_readout(
+    state: BandState, band: BandMeasurement, name: str, confidence: Confidence | None
+) -> Readout:
+    metric, points = find_band_metric(name), band.points()
+    values = points.values(metric)
+    worded = replace(metric, sentence=_SENTENCES.get(metric.name, metric.sentence))
+    if metric.name == "npv":
+        worded = replace(worded, undefined="nothing passes")
+    sentences = metric_sentences(worded, values, points.seen_by(metric), state.evaluation)
+    ends = None if confidence is None else band_interval(band, metric, confidence)
+    return Readout(chosen_label(name, metric), metric, values, sentences, ends)
+
+
+class BandReadoutPanel(BandPanel, ReadoutsPanel[BandState]):
+    """A metric that depends on both handles is added up in the browser, and so has no range."""
+
+    def __init__(
+        self,
+        state: BandState,
+        *,
+        names: str | Iterable[str] | None = None,
+        formula: bool = False,
+        confidence_level: float | None = 0.95,
+        shows_caveats: bool = True,
+    ) -> None:
+        if formula:
+            raise ValueError("A band's formulas are not worked out. Leave formula out.")
+        self.metrics = {name: find_band_metric(name) for name in metric_names(names, BAND_NAMES)}
+        if not self.metrics:
+            raise ValueError("metrics is empty. Name at least one, such as 'precision'.")
+        self.confidence = None if confidence_level is None else read_confidence(confidence_level)
+        self.shows_caveats = shows_caveats
+        sums: dict[str, Format] = {}
+        for index, metric in enumerate(self.metrics.values()):
+            state.measurement.check_available(metric)
+            if side_of(metric) == "both":
+                total: Format = "count" if metric.is_count else "amount"
+                sums |= {
+                    f"value{index}": total if metric.is_total else "value",
+                    f"bar{index}": "percent",
+                }
+        self.sums = sums
+
+    def readouts(self, state: BandState, positions: Positions) -> list[Readout]:
+        moving, still = measured(state, positions), state.measurement
+        return [
+            band_readout(state, still, name, None)
+            if side_of(metric) == "both"
+            else band_readout(state, moving, name, self.confidence)
+            for name, metric in self.metrics.items()
+        ]
+
+    def slots_by_position(self, state: BandState, positions: Positions) -> Columns:
+        columns, points = (
+            super().slots_by_position(state, positions),
+            measured(state, positions).points(),
+        )
+        for index, metric in enumerate(self.metrics.values()):
+            if side_of(metric) == "both":
+                for slot in (f"value{index}", f"bar{index}"):
+                    columns |= part_columns(slot, *_parts(metric, points))
+        return columns
+
+    def notes(self, state: BandState) -> list[str]:
+        notes = caveats(state.evaluation) if self.shows_caveats else []
+        if self.confidence:
+            level = rate_text(self.confidence.level)
+            notes.append(
+                f"Ranges are {level} confidence intervals{allowance(state.evaluation.data)}"
+            )
+        return [*notes, "Reviewers are taken to be right"]
+
+    def describe(self, state: BandState) -> str:
+        points = state.measurement.points()
+        return ", ".join(
+            f"{name}={metric_texts(metric, points.values(metric))[0]}"
+            for name, metric in self.metrics.items()
+        )
+
+
+def _parts(metric: ThresholdMetric, points: BandPoints) -> tuple[Numbers, Numbers]:
+    if metric.needs == "costs":
+        at_pass, at_flag = points.cost_parts()
+    else:
+        at_pass, at_flag = points.at_pass_cut.flagged, -points.at_flag_cut.flagged
+    rows = 1 if metric.is_total else points.at_pass_cut.total[0]
+    return at_pass / rows, at_flag / rows

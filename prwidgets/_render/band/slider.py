@@ -1,0 +1,50 @@
+"""The two handles of a band on one track, each with a number field."""
+
+from typing import Any
+
+import numpy as np
+
+from ..._models.band.state import BandState
+from ..evaluation.decision_words import rule_text
+from ..panel import Columns
+from ..panels.slider import handle_columns, track_context
+from ..pictures import Caption
+from ..positions import Positions
+from .panel import CONTROLS, BandPanel, narrate_band
+
+
+class BandSliderPanel(BandPanel):
+    """The slots of each handle end in its index."""
+
+    template = "band_slider"
+    styles = ("slider", "band")
+
+    def context(self, state: BandState) -> dict[str, Any]:
+        data, stops = state.evaluation.data, state.stops("low")
+        flag = (
+            f"Flag as {data.classes.names[0]} when score\N{NO-BREAK SPACE}{data.direction.symbol}"
+        )
+        passing = "Pass when score\N{NO-BREAK SPACE}"
+        starts = np.array(list(state.start.positions.values()))
+        return track_context(stops) | {
+            "leads": [flag, f"{passing}>"] if data.direction.is_down else [f"{passing}<", flag],
+            "flags_low": data.direction.is_down,
+            "starts": stops.texts(starts),
+        }
+
+    def slots_by_position(self, state: BandState, positions: Positions) -> Columns:
+        columns = {"narration": narrate_band(state, positions)}
+        for index, control in enumerate(CONTROLS):
+            own = handle_columns(positions, control)
+            columns |= {f"{slot}{index}": texts for slot, texts in own.items()}
+            if control == positions.moving:
+                # The player reads a control's stops from these.
+                columns |= {slot: own[slot] for slot in ("position", "handle")}
+        return columns
+
+    def picture(self, state: BandState) -> Caption:
+        data = state.evaluation.data
+        return Caption(notes=[rule_text(state.rule, data.direction, data.classes.names[0])])
+
+    def describe(self, state: BandState) -> str:
+        return f"low={state.rule.low!r}, high={state.rule.high!r}"

@@ -1,0 +1,1 @@
+"""The panels, dashboard and record of one model over time."""

@@ -1,0 +1,192 @@
+"""One number for each period, along a date axis.
+
+A table for every stop and every period would be too large to send. So the kernel draws these charts
+again when a move of the threshold rests.
+"""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+
+from ..._core.counts import Floats, Numbers
+from ..._core.metrics.definitions import ThresholdMetric
+from ..._core.metrics.table import find_threshold_metric
+from ..._decisions.rules import Control
+from ..._inputs.periods import span_text
+from ..._models.comparison.state import PeriodsState
+from ..._stats.intervals import Confidence
+from ..._stats.uncertainty import intervals_at
+from ..charts.chart import Axis, Boxes, Chart, Key, Line, Scatter
+from ..charts.chart_panel import ChartPanel
+from ..palette import ACCENT, GUIDE, OUTCOME_COLOURS, SERIES_COLOURS
+from ..positions import Positions
+from ..text.numerals import count_text, plural, share_text, value_text
+from .verdict import check_of, limits_of, rule_and_settings
+
+_MOST_TICKS, _MOST_DOTS = 3, 60
+_FAILS = OUTCOME_COLOURS["fp"]
+
+
+class TimelinePanel(ChartPanel[PeriodsState]):
+    """Each period stands at its index, and one with no value leaves a gap."""
+
+    shows_narration = False
+    waits_for_moves = True
+
+    def controls(self, state: PeriodsState) -> list[Control]:
+        return []
+
+    def rebuild_key(self, state: PeriodsState) -> object:
+        return rule_and_settings(state)
+
+    def narrations(self, state: PeriodsState, positions: Positions) -> list[str]:
+        return [plural(len(state.members), "period")]
+
+
+class MetricTimelinePanel(TimelinePanel):
+    """A metric with its interval, against the goal."""
+
+    def __init__(self, metric: ThresholdMetric) -> None:
+        self.metric = metric
+
+    def draw(self, state: PeriodsState) -> Chart:
+        metric, members, x_axis = self.metric, state.members.values(), _date_axis(state)
+        values = np.array([member.value(metric) for member in members])
+        ends = [intervals_at(member, [metric], None, Confidence())[0] for member in members]
+        lows, highs = np.concatenate(ends, axis=1)
+        at, is_defined = np.arange(len(values), dtype=np.float64), ~np.isnan(values)
+        bounds = [limit.bound for limit in limits_of(state) if limit.metric is metric]
+        across = np.array([x_axis.low, x_axis.high])
+        goals = [Line(across, np.full(2, bound), GUIDE, 2, "dashed") for bound in bounds]
+        fails = self._fails(state)
+        keys = [Key("95% interval", ACCENT, is_area=True)]
+        keys += [Key(f"goal {bound:.12g}", GUIDE, "dashed") for bound in bounds]
+        scatters = _dots(at, np.where(fails, np.nan, values), ACCENT)
+        if fails.any():
+            scatters.append(Scatter(at[fails], values[fails], _FAILS, is_hollow=True))
+            keys.append(Key("fails", _FAILS, is_ring=True))
+        drawn = np.concatenate((lows[is_defined], highs[is_defined], bounds))
+        lowest, highest = (drawn.min(), drawn.max()) if len(drawn) and np.ptp(drawn) else (0, 1)
+        gaps = len(values) - int(is_defined.sum())
+        return Chart(
+            spoken_name=f"{metric.in_sentence} by period",
+            title=metric.label,
+            tag=_expectations(state),
+            remark=f"It is undefined in {plural(gaps, 'period')}." if gaps else "",
+            alt_text=f"{metric.label} by period. {_extremes(state, values, value_text)}",
+            x=x_axis,
+            y=Axis.of_shares("", float(lowest), float(highest)),
+            boxes=[
+                _columns(
+                    at[is_defined & ~fails],
+                    lows[is_defined & ~fails],
+                    highs[is_defined & ~fails],
+                    ACCENT,
+                ),
+                _columns(at[fails], lows[fails], highs[fails], _FAILS),
+            ],
+            lines=[*goals, Line(at, values, ACCENT, 1.5)],
+            scatters=scatters,
+            keys=tuple(keys),
+            height=190,
+        )
+
+    def _fails(self, state: PeriodsState) -> Numbers:
+        if isinstance(check := check_of(state), str):
+            return np.zeros(len(state.members), dtype=bool)
+        fails = (check.table["status"] == "fails").to_numpy().reshape(len(state.members), -1)
+        return np.asarray(
+            fails[:, [limit.metric is self.metric for limit in limits_of(state)]].any(axis=1)
+        )
+
+
+class FlaggedTimelinePanel(TimelinePanel):
+    """How many rows are flagged."""
+
+    def draw(self, state: PeriodsState) -> Chart:
+        flagged = find_threshold_metric("flagged")
+        values = np.array([member.value(flagged) for member in state.members.values()])
+        at = np.arange(len(values), dtype=np.float64)
+        title = "Weight flagged" if state.whole.data.is_weighted else "Rows flagged"
+        return Chart(
+            spoken_name="rows flagged by period",
+            title=title,
+            tag=_expectations(state),
+            remark="The data may cover only a part of the first and the last period.",
+            alt_text=f"{title} by period. {_extremes(state, values, count_text)}",
+            x=_date_axis(state),
+            y=Axis.of_shares("", 0, max(float(values.max()), 3)),
+            boxes=[_columns(at, np.zeros(len(values)), values, GUIDE, fill=0.7)],
+            height=120,
+        )
+
+
+class BaseRateTimelinePanel(TimelinePanel):
+    """The share of rows that are positive, which no threshold changes."""
+
+    waits_for_moves = False
+
+    def rebuild_key(self, state: PeriodsState) -> object:
+        return None
+
+    def draw(self, state: PeriodsState) -> Chart:
+        datas = [member.data for member in state.members.values()]
+        values = np.array([data.base_rate if data.size else math.nan for data in datas])
+        at, colour = np.arange(len(values), dtype=np.float64), SERIES_COLOURS[0]
+        return Chart(
+            spoken_name="base rate by period",
+            title=f"Base rate: the share that really is {state.whole.data.classes.names[0]}",
+            alt_text=f"Base rate by period. {_extremes(state, values, share_text)}",
+            x=_date_axis(state),
+            y=Axis.of_shares("", 0, float(np.nanmax(values)) or 1),
+            lines=[Line(at, values, colour, 1.5)],
+            scatters=_dots(at, values, colour),
+            height=120,
+        )
+
+
+def _date_axis(state: PeriodsState) -> Axis:
+    """Label a few evenly spaced periods, away from the ends, where a date would be cut off."""
+    periods = list(state.members)
+    stride = math.ceil(len(periods) / _MOST_TICKS)
+    ticks = {
+        float(at): _tick_text(periods[at]) for at in range((stride - 1) // 2, len(periods), stride)
+    }
+    last = len(periods) - 0.5
+    ticks = {at: text for at, text in ticks.items() if last - at >= 0.1 * len(periods)}
+    return Axis("", -0.5, last, ticks)
+
+
+def _tick_text(period: pd.Period) -> str:
+    """Name a week by its first day."""
+    return str(period).partition("/")[0]
+
+
+def _columns(at: Floats, bottoms: Floats, tops: Floats, colour: str, fill: float = 0.22) -> Boxes:
+    return Boxes(at - 0.36, at + 0.36, bottoms, tops, colour, width=0, fill=fill)
+
+
+def _dots(at: Floats, values: Floats, colour: str) -> list[Scatter]:
+    """Mark each value or, among many, only those that have no neighbour to draw a line to."""
+    is_marked = ~np.isnan(values)
+    if len(values) > _MOST_DOTS:
+        is_marked &= ~np.append(False, is_marked[:-1]) & ~np.append(is_marked[1:], False)
+    return [Scatter(at[is_marked], values[is_marked], colour)] if is_marked.any() else []
+
+
+def _expectations(state: PeriodsState) -> str:
+    rescaled = sum(member.prevalence is not None for member in state.members.values())
+    return f"Expected at a set base rate in {plural(rescaled, 'period')}" if rescaled else ""
+
+
+def _extremes(state: PeriodsState, values: Floats, write: Callable[[float], str]) -> str:
+    if np.isnan(values).all():
+        return "It is never defined."
+    periods = list(state.members)
+    lowest, highest = (
+        f"{write(float(values[at]))} in {span_text(periods[at])}"
+        for at in (int(np.nanargmin(values)), int(np.nanargmax(values)))
+    )
+    return f"The lowest is {lowest}, and the highest is {highest}."

@@ -1,0 +1,116 @@
+"""Whether the goal holds in each period, in words and as a table."""
+
+from typing import Any
+
+import pandas as pd
+
+from ..._core.constraints import Constraint
+from ..._core.metrics.definitions import ThresholdMetric
+from ..._core.metrics.table import find_threshold_metric
+from ..._decisions.decision.check import Check
+from ..._inputs.periods import span_text
+from ..._models.comparison.state import PeriodsState
+from ..evaluation.decision_words import checked, is_of_other_rows, rule_text
+from ..panels.heading import Heading, HeadingPanel
+from ..panels.rows import Listing, RowPage, RowsPanel
+from ..text.numerals import metric_texts, plural, share_text
+
+_TITLES = {"holds": "The goal holds", "fails": "The goal fails", "undecided": "Undecided"}
+_HOW_TO_SET_A_GOAL = (
+    "There is no goal to check. Choose the threshold with decide(), or make the evaluation with "
+    "**decision.thresholds. Moving the slider lets a goal go."
+)
+
+
+def rule_and_settings(state: PeriodsState) -> object:
+    """Give all that the numbers of the periods depend on."""
+    return state.rule, state.reason, state.settings
+
+
+def limits_of(state: PeriodsState) -> tuple[Constraint, ...]:
+    return () if state.reason is None else state.reason.goal.constraints
+
+
+def shown_metrics(state: PeriodsState) -> list[ThresholdMetric]:
+    """Give precision and recall, and any other rate that the goal limits."""
+    usual = map(find_threshold_metric, ("precision", "recall"))
+    limited = (limit.metric for limit in limits_of(state) if limit.metric.needs is None)
+    return [metric for metric in dict.fromkeys([*usual, *limited]) if not metric.is_total]
+
+
+def check_of(state: PeriodsState) -> Check | str:
+    """Check the goal in force in every period, or say why that cannot be done."""
+    if not limits_of(state):
+        return _HOW_TO_SET_A_GOAL
+    inputs = rule_and_settings(state), next(iter(state.members.values())).data
+    return state.whole.data.remember_latest(
+        "check", inputs, lambda: checked(state.whole.decided(), state.subjects())
+    )
+
+
+def periods_text(state: PeriodsState) -> str:
+    periods = list(state.members)
+    return f"{plural(len(periods), 'period')}, {span_text(periods[0], periods[-1])}"
+
+
+def verdict_notes(state: PeriodsState) -> list[str]:
+    if isinstance(check := check_of(state), str):
+        return [check]
+    planned = max(len(state.members), state.subjects().planned)
+    notes = [f"{check} The verdicts are 95% sure for {planned:,} periods together."]
+    if not is_of_other_rows(state.whole.decided(), state.whole):
+        notes.append("The rule was chosen on these very rows, so they flatter it.")
+    return notes
+
+
+class VerdictPanel(HeadingPanel[PeriodsState]):
+    """The rule, and what the check of its goal finds."""
+
+    waits_for_moves = True
+
+    def rebuild_key(self, state: PeriodsState) -> object:
+        return rule_and_settings(state), state.whole.prevalence
+
+    def heading(self, state: PeriodsState) -> Heading:
+        whole, check = state.whole, check_of(state)
+        if whole.threshold is None:
+            return Heading(None, ["The decisions were given, so there is no goal to check"], [])
+        content = whole.decided()
+        rule = rule_text(content.rule, content.direction, whole.data.classes.names[0])
+        hints = verdict_notes(state)
+        if whole.prevalence is not None:
+            hints.append("The periods show real counts, not those expected at the base rate.")
+        return Heading(None if isinstance(check, str) else _TITLES[check.status], [rule], hints)
+
+
+class PeriodTablePanel(RowsPanel[PeriodsState]):
+    """The numbers behind the charts, and each period's verdict."""
+
+    shows_rows = False
+
+    def listing(self, state: PeriodsState) -> Listing:
+        members, check = list(state.members.items()), check_of(state)
+        verdicts = None if isinstance(check, str) else check.table
+
+        def fetch(span: slice) -> RowPage:
+            lines: dict[str, dict[str, Any]] = {}
+            for period, member in members[span]:
+                data, points = member.data, member.points()
+                line = {
+                    "rows": f"{data.size:,}",
+                    "base rate": share_text(data.base_rate) if data.size else "",
+                }
+                for metric in (find_threshold_metric("flagged"), *shown_metrics(state)):
+                    line[metric.in_sentence] = metric_texts(metric, metric(points))[0]
+                if verdicts is not None:
+                    own = verdicts.xs(period)
+                    texts = zip(limits_of(state), own["status"], own["note"], strict=True)
+                    line |= {
+                        str(limit): f"{status}. {note}".strip(". ") for limit, status, note in texts
+                    }
+                lines[span_text(period)] = line
+            return RowPage(
+                pd.DataFrame.from_dict(lines, orient="index").rename_axis("period"), {}, {}
+            )
+
+        return Listing("periods", len(members), fetch)
