@@ -22,6 +22,10 @@ biopsy = prw.Evaluation.from_estimator(model, X, y, pos_label="malignant")
 X, y = datasets.load_digits(return_X_y=True)
 bayes = naive_bayes.BernoulliNB(binarize=7).fit(X[:900], y[:900])
 reader = prw.MulticlassEvaluation.from_estimator(bayes, X[900:], y[900:], threshold=0.8)
+cards = prw.datasets.payments().set_index("date")
+winter = prw.Evaluation("label", "score", data=cards[:"2026-02"], pos_label="fraud")
+rule = winter.decide("recall", at_least={{"precision": 0.85}}, confidence_level=0.95).thresholds
+later = prw.Evaluation("label", "score", data=cards["2026-03-02":], pos_label="fraud", **rule)
 """
 PICTURES = {
     "explorer": "prw.Explorer(ev)",
@@ -37,12 +41,15 @@ PICTURES = {
     "precision_recall": "prw.PrecisionRecallCurve(ev)",
     "roc": "prw.RocCurve(ev)",
     "threshold_curve": "prw.ThresholdCurve(lemons, ['precision', 'recall'], confidence_level=0.95)",
+    "decision_curve": "prw.ThresholdCurve(prw.Comparison({'new': ev, 'old': old}), 'net_benefit')",
     "calibration": "prw.CalibrationCurve(ev)",
     "boundary": "prw.DecisionBoundary(biopsy, model)",
     "f_score_map": "prw.FScoreMap(lemons, precision=0.9, recall=0.3)",
     "question": "prw.exercises.Quiz(lemons).fill_matrix()",
     "models": "prw.Explorer(prw.Comparison({'new': ev, 'old': old}))",
     "groups": "prw.Explorer(prw.Comparison.from_groups(income, 'race'))",
+    "band": "prw.Explorer(prw.ReviewBand(ev, low=0.2, high=0.9))",
+    "periods": "prw.Explorer(prw.Comparison.from_periods(later, 'date', freq='W'))",
     "classes": "prw.Explorer(reader)",
     "ranking": "prw.Explorer(prw.RankingEvaluation('hit', 'score', data=fruit, n_relevant=25))",
 }
@@ -66,7 +73,7 @@ def film_a_drag(explorer) -> None:
 
 
 def main() -> None:
-    cells, viewport = [SETUP, *PICTURES.values()], {"width": 1200, "height": 16000}
+    cells, viewport = [SETUP, *PICTURES.values()], {"width": 1200, "height": 20000}
     with (
         Server() as server,
         chromium() as browser,

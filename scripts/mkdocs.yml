@@ -31,6 +31,8 @@ nav:
       - tour.md
       - data.md
       - choosing.md
+      - handing-over.md
+      - clinical.md
       - uncertainty.md
       - comparing.md
       - large.md

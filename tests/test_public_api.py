@@ -11,7 +11,7 @@ import prwidgets as prw
 
 PINNED = Path(__file__).with_name("public_api.json")
 # Users get these from the library, and never construct them.
-RESULTS = ("Difference", "Question", "UnreachableTarget")
+RESULTS = ("Decision", "Difference", "Question", "UnreachableTarget")
 
 
 def parameters(function):
@@ -38,6 +38,8 @@ def members(name, kind):
 def result_columns():
     ev = prw.Evaluation([0, 1], [0.2, 0.9])
     classes = prw.MulticlassEvaluation([0, 1], [[2, 1], [1, 2]])
+    band = prw.ReviewBand(ev, low=0, high=1)
+    check = prw.Evaluation([0, 1], [0, 1]).decide("f1", at_least={"recall": 1}).check(ev)
     tables = {
         "Evaluation.metrics": ev.metrics().to_frame().T,
         "Evaluation.metrics_at_thresholds": ev.metrics_at_thresholds(),
@@ -46,6 +48,12 @@ def result_columns():
         "Evaluation.report rows": ev.report().T.iloc[:, 2:],
         "Evaluation.rows": ev.rows("tp"),
         "Comparison.metrics": prw.Comparison({"a": ev}).metrics(),
+        "Comparison.intervals": prw.Comparison({"a": ev}).intervals(),
+        "Evaluation.threshold_stability": ev.threshold_stability("flagged", n_resamples=1),
+        "ReviewBand.metrics": band.metrics().to_frame().T,
+        "ReviewBand.intervals": band.intervals(),
+        "ReviewBand.table rows": band.table.T,
+        "Decision.check table": check.table,
         "MulticlassEvaluation.report": classes.report(),
         "MulticlassEvaluation.report rows": classes.report().T.iloc[:, 2:],
         "MulticlassEvaluation.rows": classes.rows(0, 0),
@@ -99,14 +107,23 @@ def test_a_break_is_noticed(now):
 
 
 @pytest.mark.parametrize(
-    "name", ["Evaluation", "Comparison", "MulticlassEvaluation", "RankingEvaluation"]
+    "name",
+    [
+        "Evaluation",
+        "Comparison",
+        "Decision",
+        "MulticlassEvaluation",
+        "RankingEvaluation",
+        "ReviewBand",
+        "make_scorer",
+    ],
 )
 def test_the_examples_of_methods_run(name):
     """`--doctest-modules` misses these, because their classes name the package as their module."""
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
     for example in doctest.DocTestFinder().find(getattr(prw, name), module=False, globs={}):
         runner.run(example)
-    assert (runner.failures, runner.tries > 8) == (0, True)
+    assert (runner.failures, runner.tries > 5) == (0, True)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from .costs import named_costs
+from .costs import Costs, named_costs
 from .counts import ACCOUNTS, Floats, Numbers, Points, ratio
 from .metrics.definitions import Metric, ThresholdMetric
 from .metrics.table import find_metric
@@ -73,10 +73,9 @@ class BandPoints:
 
     def cost_parts(self) -> tuple[Floats, Floats]:
         """Split the total cost into a part for each cut."""
-        reviews = "review_tp", "review_fp"
         return (
-            _cost(self.at_pass_cut, "tp", "fn", *reviews),
-            _cost(self.at_flag_cut, "fp", "tn") - _cost(self.at_flag_cut, *reviews),
+            _cost(self.at_pass_cut, {"tp": 1, "fn": 1, "review_tp": 1, "review_fp": 1}),
+            _cost(self.at_flag_cut, {"fp": 1, "tn": 1, "review_tp": -1, "review_fp": -1}),
         )
 
     def values(self, metric: ThresholdMetric) -> Numbers:
@@ -86,10 +85,10 @@ class BandPoints:
         return total if metric.is_total else ratio(total, self.at_pass_cut.total[0])
 
 
-def _cost(points: Points, *accounts: str) -> Floats:
-    total = np.zeros(len(points.threshold))
-    paid = {} if points.costs is None else named_costs(points.costs)
-    for account in accounts:
+def _cost(points: Points, signs: dict[str, int]) -> Floats:
+    """Add and subtract some accounts, in place, because a search has a point for every row."""
+    total, paid = np.zeros(len(points.threshold)), named_costs(points.costs or Costs())
+    for account, sign in signs.items():
         if ACCOUNTS[account].cost in paid:
-            total += points.cost_of(account)
+            (np.add if sign > 0 else np.subtract)(total, points.cost_of(account), out=total)
     return total

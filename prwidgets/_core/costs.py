@@ -91,7 +91,7 @@ def costs_by_row(costs: Costs | None) -> dict[str, Any]:
 def _read_cost(name: str, cost: Any) -> Any:
     if isinstance(cost, str):
         return cost
-    if hasattr(cost, "__len__") and getattr(cost, "ndim", 1):
+    if hasattr(cost, "__len__") and getattr(cost, "shape", None) != ():
         # It is checked against the rows when an evaluation gets it. A Series keeps its index.
         return copy.deepcopy(cost)
     if not isinstance(cost, Real) or not math.isfinite(cost):

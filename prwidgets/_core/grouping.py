@@ -6,24 +6,43 @@ from .counts import Numbers
 
 
 def sort_with_order(scores: Numbers) -> tuple[Numbers, Numbers]:
-    """Give finite scores in ascending order, and the index that each came from.
-
-    NumPy sorts values several times as fast as it sorts indices. So each score's index is written
-    over its last bits, and those numbers are sorted.
-    """
+    """Give finite scores in ascending order, and the index that each came from."""
     last_bits = (1 << len(scores).bit_length()) - 1
-    packed = scores.astype(np.float64).view(np.int64)
-    packed &= ~last_bits
-    packed |= np.arange(len(scores))
-    packed.view(np.float64).sort()
+    packed = _sorted_with_indices(scores.astype(np.float64), np.arange(len(scores)), last_bits)
     order = packed & last_bits
     ordered = scores.take(order)
-    # Scores that differ only in their last bits may be out of order. Their runs are sorted again.
     if len(falls := np.flatnonzero(ordered[1:] < ordered[:-1])):
         in_doubt = _runs_around(falls, packed, last_bits)
         mended = in_doubt[np.argsort(ordered[in_doubt])]
         order[in_doubt], ordered[in_doubt] = order[mended], ordered[mended]
     return ordered, order
+
+
+def in_score_order(scores: Numbers, indices: Numbers) -> Numbers:
+    """Put some indices in the order of their scores. It is quicker for not giving the scores."""
+    last_bits = (1 << len(scores).bit_length()) - 1
+    chosen = scores.take(indices).astype(np.float64, copy=False)
+    packed = _sorted_with_indices(chosen, indices, last_bits)
+    order = packed & last_bits
+    # The shift drops the sign too, because the run of 0 has a negative half.
+    close = np.flatnonzero((packed[1:] ^ packed[:-1]).view(np.uint64) << 1 <= 2 * last_bits)
+    if len(falls := close[scores[order[close + 1]] < scores[order[close]]]):
+        in_doubt = _runs_around(falls, packed, last_bits)
+        order[in_doubt] = order[in_doubt][np.argsort(scores[order[in_doubt]])]
+    return order
+
+
+def _sorted_with_indices(scores: Numbers, indices: Numbers, last_bits: int) -> Numbers:
+    """Write each score's index over its last bits, and sort those numbers in place.
+
+    NumPy sorts values several times as fast as it sorts indices. Scores that differ only in their
+    last bits may end up out of order, so the caller sorts their runs again.
+    """
+    packed = scores.view(np.int64)
+    packed &= ~last_bits
+    packed |= indices
+    packed.view(np.float64).sort()
+    return packed
 
 
 def _runs_around(places: Numbers, packed: Numbers, last_bits: int) -> Numbers:

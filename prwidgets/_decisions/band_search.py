@@ -30,7 +30,8 @@ def best_band(state: Measurement, goal: Goal) -> Band:
     candidates = Candidates(state, _finest_sweep(state))
     may_pass, may_flag = (_allowed(candidates, goal, side) for side in ("pass", "flag"))
     at_pass, at_flag = _losses(candidates, goal)
-    pairs = _Pairs(candidates.points.flagged, _capacity(goal, candidates))
+    rows_above = candidates.points.flagged
+    pairs = _Pairs(rows_above, _capacity(goal, float(rows_above[0])))
     found = pairs.best(_where_allowed(at_pass, may_pass), _where_allowed(at_flag, may_flag))
     if found is None:
         raise _unreachable(goal, pairs, may_pass, may_flag)
@@ -92,11 +93,13 @@ def _losses(candidates: Candidates, goal: Goal) -> tuple[Numbers | float, Number
 
 
 def _where_allowed(loss: Numbers | float, allowed: Mask) -> Floats:
-    return np.where(allowed & ~np.isnan(loss), loss, np.inf)
+    is_usable = allowed & ~np.isnan(loss)
+    if isinstance(loss, np.ndarray) and loss.dtype == np.float64 and is_usable.all():
+        return loss
+    return np.where(is_usable, loss, np.inf)
 
 
-def _capacity(goal: Goal, candidates: Candidates) -> float:
-    rows = float(candidates.points.flagged[0])
+def _capacity(goal: Goal, rows: float) -> float:
     limits = _limits_on(goal, "both")
     bounds = [limit.bound * (1 if limit.metric.is_count else rows) for limit in limits]
     return min(bounds, default=math.inf)
@@ -115,7 +118,7 @@ class _Pairs:
             return None
         # If the next pass cut is no worse, it saves reviews. So this one is only worth a look
         # where it is the flag cut too.
-        starts = np.flatnonzero(at_pass < np.append(at_pass[1:], np.inf))
+        starts = np.flatnonzero(at_pass[:-1] < at_pass[1:])
         reachable = self._least_within_reach(at_flag, starts)
         with_reviews, without_reviews = at_pass[starts] + reachable, at_pass + at_flag
         least = min(with_reviews.min(initial=np.inf), without_reviews.min())
@@ -135,7 +138,10 @@ class _Pairs:
         if self.capacity >= self.rows_above[0]:
             return np.asarray(np.minimum.accumulate(losses[::-1])[::-1][starts])
         fewest_above = self.rows_above[starts] - self.capacity - self._slack
-        ends = len(losses) - self.rows_above[::-1].astype(np.float64).searchsorted(fewest_above)
+        if self.rows_above.dtype.kind == "i":
+            # Searching for floats would make NumPy convert all the counts.
+            fewest_above = np.ceil(fewest_above).astype(self.rows_above.dtype)
+        ends = len(losses) - self.rows_above[::-1].searchsorted(fewest_above)
         return _least_in_spans(losses, starts, ends)
 
 
@@ -151,11 +157,11 @@ def _least_in_spans(values: Floats, starts: Numbers, ends: Numbers) -> Floats:
     those of half the length, so this takes one pass for each doubling.
     """
     powers = np.frexp(ends - starts)[1] - 1
-    least, runs = np.empty(len(starts)), values
+    least, runs, buffers = np.empty(len(starts)), values, np.empty((2, len(values)))
     for power in range(int(powers.max(initial=0)) + 1):
         if power:
             half = 1 << (power - 1)
-            runs = np.minimum(runs[:-half], runs[half:])
+            runs = np.minimum(runs[:-half], runs[half:], out=buffers[power % 2, : len(runs) - half])
         here = np.flatnonzero(powers == power)
         least[here] = np.minimum(runs[starts[here]], runs[ends[here] - (1 << power)])
     return least

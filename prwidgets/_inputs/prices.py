@@ -23,7 +23,7 @@ def missing_cost_error(name: str, rows: str) -> ValueError:
 
 
 def read_prices(rows: Rows, name: str, cost: Any) -> Floats:
-    """Give one cost for each row. A row whose class cannot have that outcome gets 0."""
+    """Give one cost for each row. A row whose class cannot have that outcome needs none."""
     if isinstance(cost, str) and rows.source_rows.table is None:
         raise ValueError(
             f"The cost {name} is the column name {cost!r}, but the evaluation was made without "
@@ -32,10 +32,12 @@ def read_prices(rows: Rows, name: str, cost: Any) -> Floats:
     prices = read_floats(name, rows.source_rows.read_column(name, cost)).astype(
         np.float64, copy=False
     )
-    if name != "review":
-        prices[rows.is_positive != (name in ("tp", "fn"))] = 0
     if (is_missing := np.isnan(prices)).any():
-        raise missing_cost_error(name, name_rows(rows.source_rows.index, is_missing))
+        prices[is_missing] = 0
+        if name != "review":
+            is_missing &= rows.is_positive == (name in ("tp", "fn"))
+        if is_missing.any():
+            raise missing_cost_error(name, name_rows(rows.source_rows.index, is_missing))
     return prices
 
 

@@ -64,6 +64,11 @@ class Quiz(StrictAttributes):
                 raise ValueError(
                     "A quiz counts whole rows. Leave out sample_weight, and set prevalence to None."
                 )
+            if state.data.direction.is_down or state.has_costs_by_row:
+                raise ValueError(
+                    "A quiz flags high scores, and has one cost for each outcome. Leave out "
+                    "direction, and give the costs as numbers."
+                )
             if student:
                 evaluation = _student_data.sampled(state, self._dice("data"))
                 evaluation.costs = state.costs

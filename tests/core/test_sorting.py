@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prwidgets._core.grouping import sort_with_order
+from prwidgets._core.grouping import in_score_order, sort_with_order
 
 
 def assert_sorts(scores):
@@ -13,6 +13,8 @@ def assert_sorts(scores):
     assert ordered.dtype == scores.dtype
     assert ordered.tolist() == scores[order].tolist() == np.sort(scores).tolist()
     assert sorted(order) == list(range(len(scores)))
+    some = np.arange(0, len(scores), 2)
+    assert scores[in_score_order(scores, some)].tolist() == np.sort(scores[some]).tolist()
 
 
 @given(st.lists(st.floats(allow_nan=False, allow_infinity=False), max_size=40))

@@ -100,7 +100,8 @@ def test_apply_inside_a_group(by):
     groups = prw.Comparison.from_groups(ev, by)
     code = apply_inside(prw.Explorer(groups), 1, "One group")
     group = list(groups.values())[1]
-    assert ev.threshold == group.best_threshold("recall", at_least={"precision": 0.9})
+    best = group.best_threshold("recall", at_least={"precision": 0.9})
+    assert group.recall == group.metrics_at_thresholds("recall", thresholds=best)["recall"].item()
     exec(code, {"ev": fresh, "groups": prw.Comparison.from_groups(fresh, by), "prw": prw})
     assert fresh.threshold == ev.threshold
     for model in (groups, ev, fresh):
@@ -111,7 +112,8 @@ def test_apply_inside_a_class():
     ev = classes()
     explorer = prw.Explorer(ev)
     exec(apply_inside(explorer, 2, "One class"), made := {"ev": ev, "prw": prw})
-    expected = ev.one_vs_rest("c2").best_threshold("recall", at_least={"precision": 0.9})
+    decision = ev.one_vs_rest("c2").decide("recall", at_least={"precision": 0.9})
+    expected = decision.thresholds["threshold"]
     assert made["one"].threshold == expected
     text = record_of(explorer)
     assert f"Flag as c2 when score ≥ {expected!r}" in text

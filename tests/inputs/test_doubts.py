@@ -117,12 +117,6 @@ def test_extreme_weights_change_no_rate(weight):
         prw.Evaluation(Y, S, sample_weight=np.full(5, 1e308))
 
 
-@pytest.mark.parametrize("amounts", [pd.Series(range(1000)), np.ones(1000), [1, 2]], ids=type)
-def test_costs_by_row_are_refused_in_a_line(amounts):
-    with pytest.raises(ValueError, match=r"^The cost fn is a \w+\. Pass one number"):
-        prw.Costs(fn=amounts)
-
-
 @pytest.mark.parametrize("save", [prw.to_html, prw.to_svg])
 @pytest.mark.parametrize("name", ["analysis.ipynb", "scores.parquet", "model.joblib"])
 def test_other_work_is_not_overwritten(tmp_path, save, name):

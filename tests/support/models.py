@@ -38,7 +38,26 @@ def ranking(name="q"):
     return prw.RankingEvaluation("y", "s", query="query", data=data, n_relevant=16)
 
 
+def band(name="spam"):
+    mail = prw.datasets.spam().iloc[::8].replace({"spam": name})
+    ev = prw.Evaluation("label", "score", data=mail, pos_label=name)
+    ev.costs = prw.Costs(fp=9, fn="longest_capitals", review=1)
+    return prw.ReviewBand(ev, low=0.2, high=0.9)
+
+
+def periods(name="fraud"):
+    """Weeks under an earlier decision. One has no rows, and the goal fails in the last ones."""
+    table = prw.datasets.payments().replace({"fraud": name}).set_index("date")
+    old = prw.Evaluation("label", "score", data=table[:"2026-02"], pos_label=name)
+    rule = old.decide("recall", at_least={"precision": 0.9}).thresholds
+    later = pd.concat([table["2026-04-06":"2026-04-19"], table["2026-04-27":"2026-05-17"]])
+    new = prw.Evaluation("label", "score", data=later, pos_label=name, **rule)
+    return prw.Comparison.from_periods(new, "date", freq="W")
+
+
 KINDS = {
+    "band": band,
+    "periods": periods,
     "models": models,
     "groups": groups,
     "many groups": lambda name="A": groups(name, 30),
@@ -51,5 +70,7 @@ KINDS = {
 def move(model):
     if isinstance(model, prw.RankingEvaluation):
         model.k = 17
+    elif isinstance(model, prw.ReviewBand):
+        model.low = 0.3
     else:
         (next(iter(model.values())) if isinstance(model, prw.Comparison) else model).threshold = 0.3

@@ -85,4 +85,4 @@ def open_tab(explorer, title):
 
 def every_tab(explorer):
     tabs = explorer.children[-1]
-    return [open_tab(explorer, title) for title in tabs._node.titles]
+    return [open_tab(explorer, title) for title in getattr(tabs._node, "titles", ())]

@@ -10,9 +10,9 @@ from ..._core.counts import Numbers
 from ..._core.spelling import listed
 from ..._inputs.classes.labels import folded
 from ..._inputs.columns.arrays import plain_cell
-from ..._inputs.columns.containers import single_column
+from ..._inputs.columns.containers import as_pandas, single_column
 from ..._inputs.columns.numbers import read_scores
-from ..._inputs.columns.pairing import name_rows, read_columns, require_given
+from ..._inputs.columns.pairing import name_rows, require_given
 from ..._inputs.estimators import known_classes
 from ..._inputs.notices import warn
 from ..rules import Band
@@ -51,7 +51,7 @@ def _read_new_scores(y_score: Any) -> Numbers:
         )
     if hasattr(y_score, "__len__") and not len(y_score):
         return np.empty(0)
-    column = single_column("y_score", read_columns({"y_score": y_score}, None)["y_score"])
+    column = single_column("y_score", as_pandas("y_score", y_score))
     scores = read_scores(column)
     if (is_missing := np.isnan(scores)).any():
         raise ValueError(

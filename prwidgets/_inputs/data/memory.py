@@ -10,7 +10,7 @@ import pandas as pd
 from ..._core.costs import Costs, costs_by_row
 from ..._core.counts import ACCOUNTS, Counts, Floats, Numbers
 from ..._core.direction import Direction
-from ..._core.grouping import indices_by_code, page_by_score, sort_with_order
+from ..._core.grouping import in_score_order, indices_by_code, page_by_score
 from ..._core.sweep import Sweep
 from ..classes.labels import Classes
 from ..groups import read_groups, weightless_group_error
@@ -102,7 +102,7 @@ class MemoryData(TwoClassData):
             rows = self.rows
             has_weight = True if rows.weights is None else rows.weights > 0
             members = np.flatnonzero((rows.is_positive == is_positive) & has_weight)
-            return members[sort_with_order(rows.scores_or_flags[members])[1]]
+            return in_score_order(rows.scores_or_flags, members)
 
         return self.remember(("order", is_positive), sort)
 
@@ -121,7 +121,7 @@ class MemoryData(TwoClassData):
             for name, account in ACCOUNTS.items():
                 if account.cost in prices:
                     members = self.in_sweep_order(account.is_of_positives)
-                    each = prices[account.cost][members]
+                    each = prices[account.cost].take(members)
                     charges[name] = each if weights is None else each * weights[members]
             return self._sorted.with_charges(charges)
 

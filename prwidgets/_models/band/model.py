@@ -54,9 +54,9 @@ class ReviewBand(Model[BandState]):
     >>> prw.ReviewBand(ev, low=0.2, high=0.9).table
             spam   ham
     zone
-    pass      70  2532
-    review   351   232
-    flag    1392    24
+    pass      54  2521
+    review   406   246
+    flag    1353    21
     """
 
     _how_to_make = "prw.ReviewBand(ev, low=0.2, high=0.9)"
@@ -167,7 +167,7 @@ class ReviewBand(Model[BandState]):
         >>> ev = prw.Evaluation("label", "score", data=prw.datasets.spam(), pos_label="spam")
         >>> prw.ReviewBand(ev, low=0.2, high=0.9).intervals("review_rate").round(3)
                      estimate    low   high
-        review_rate     0.127  0.117  0.137
+        review_rate     0.142  0.132  0.152
         """
         # Imported here, because SciPy is slow to load.
         from ..._stats.band import band_interval

@@ -43,7 +43,9 @@ class MemberCurvesPanel(MembersChartPanel):
 
     def draw(self, state: ComparisonState) -> Chart:
         drawn, metric = self.drawn(state), self.metric
-        traced = {key: metric_lines.traced_thresholds(member) for key, member in drawn.items()}
+        traced = {
+            key: metric_lines.traced_thresholds(member, metric) for key, member in drawn.items()
+        }
         series = {key: metric(member.points(traced[key])) for key, member in drawn.items()}
         everywhere = np.concatenate(list(traced.values()))
         axes = (

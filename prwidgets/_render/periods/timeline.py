@@ -140,7 +140,7 @@ class BaseRateTimelinePanel(TimelinePanel):
             title=f"Base rate: the share that really is {state.whole.data.classes.names[0]}",
             alt_text=f"Base rate by period. {_extremes(state, values, share_text)}",
             x=_date_axis(state),
-            y=Axis.of_shares("", 0, float(np.nanmax(values)) or 1),
+            y=Axis.of_shares("", 0, 1.15 * float(np.nanmax(values)) or 1),
             lines=[Line(at, values, colour, 1.5)],
             scatters=_dots(at, values, colour),
             height=120,
@@ -150,13 +150,9 @@ class BaseRateTimelinePanel(TimelinePanel):
 def _date_axis(state: PeriodsState) -> Axis:
     """Label a few evenly spaced periods, away from the ends, where a date would be cut off."""
     periods = list(state.members)
-    stride = math.ceil(len(periods) / _MOST_TICKS)
-    ticks = {
-        float(at): _tick_text(periods[at]) for at in range((stride - 1) // 2, len(periods), stride)
-    }
-    last = len(periods) - 0.5
-    ticks = {at: text for at, text in ticks.items() if last - at >= 0.1 * len(periods)}
-    return Axis("", -0.5, last, ticks)
+    count = min(len(periods), _MOST_TICKS)
+    places = [int((index + 0.5) / count * len(periods) - 0.01) for index in range(count)]
+    return Axis("", -0.5, len(periods) - 0.5, {at: _tick_text(periods[at]) for at in places})
 
 
 def _tick_text(period: pd.Period) -> str:

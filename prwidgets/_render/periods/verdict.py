@@ -57,7 +57,10 @@ def verdict_notes(state: PeriodsState) -> list[str]:
     if isinstance(check := check_of(state), str):
         return [check]
     planned = max(len(state.members), state.subjects().planned)
-    notes = [f"{check} The verdicts are 95% sure for {planned:,} periods together."]
+    notes = [
+        f"{check} The verdicts are 95% sure for {planned:,} periods together, and so ask for more "
+        "than each period's own interval does."
+    ]
     if not is_of_other_rows(state.whole.decided(), state.whole):
         notes.append("The rule was chosen on these very rows, so they flatter it.")
     return notes

@@ -28,7 +28,7 @@ test("a cursor that is off the axis is not drawn at its end", () => {
 test("the pointer finds the nearest dot that can be seen", () => {
   const columns = { x0: ["0", "50", "100"], y0: ["0", "50", "100"] };
   const table = new Table({ position, ...columns, shown0: ["hidden", "visible", "visible"] });
-  const handles = handlesOf({ table, position: 1 });
+  const handles = handlesOf({ table, position: 1, reachable: (stop) => stop });
   assert.equal(nearestHandle(handles, pointerAt(190, 90)).stop, 2);
   assert.equal(nearestHandle(handles, pointerAt(0, 0)).stop, 1);
 });
@@ -41,6 +41,7 @@ test("of two cursors, the one with the shorter way to go is taken", () => {
       [`cursor_shown${index}`]: Array(3).fill("visible"),
     }),
     position: 2 * index,
+    reachable: (stop) => stop,
   }));
   const handles = [low, high].flatMap(handlesOf);
   assert.equal(nearestHandle(handles, pointerAt(10, 0)).handle.control, low);

@@ -21,12 +21,16 @@ _ZOOM_FROM, _ZOOM_TO = 10, 2.5
 _ROOM_FOR_HARM = 0.25
 
 
-def traced_thresholds(state: EvaluationState) -> Floats:
+def traced_thresholds(state: EvaluationState, metric: ThresholdMetric) -> Floats:
     """List the thresholds to draw a metric at, from the one that flags the most."""
     stops, turns = state.stops(), turning_thresholds(state.data)
     shown = np.concatenate(
         (turns[stops.are_on_track(turns)], stops.on_track, [stops.low, stops.high])
     )
+    if metric.uses_threshold:
+        # Such a metric also changes between two scores.
+        between = np.linspace(stops.low, stops.high, 300)
+        shown = np.append(shown, state.data.require_sweep("A curve").cheap_near(between))
     return state.thresholds(np.unique(state.cuts(shown)))
 
 

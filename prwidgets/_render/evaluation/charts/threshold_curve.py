@@ -54,7 +54,8 @@ class ThresholdCurvePanel(ChartPanel[EvaluationState]):
         return super().why_not_in_page(state)
 
     def draw(self, state: EvaluationState) -> Chart:
-        stops, at, first = state.stops(), traced_thresholds(state), self.metrics[0]
+        stops, first = state.stops(), self.metrics[0]
+        at = traced_thresholds(state, first)
         points = state.points(at)
         series = [metric(points) for metric in self.metrics]
         x_axis = Axis.spanning("Threshold", stops.low, stops.high, least_step=stops.step)

@@ -1,0 +1,99 @@
+"""Simulations of checks, of a band's guarantee and of cost intervals, against known truth."""
+
+import numpy as np
+import pandas as pd
+from scipy.stats import norm
+
+import prwidgets as prw
+from tests.support.populations import Population
+
+WEEKS = pd.date_range("2026-01-05", periods=52, freq="7D")
+
+
+def rule_with_goal(**limits):
+    """Give a decision that flags scores of 1 and not of 0."""
+    return prw.Evaluation([0, 1], [0.0, 1.0]).decide("f1", **limits)
+
+
+def weeks_of_flags(random, precisions, flagged=500, rows_per_customer=1):
+    """Draw some weeks in which every row is flagged. A customer's rows share their label."""
+    customers = flagged // rows_per_customer
+    labels = random.random((len(precisions), customers)) < np.array(precisions)[:, None]
+    options = {}
+    if rows_per_customer > 1:
+        options["cluster"] = np.arange(labels.size).repeat(rows_per_customer)
+    labels = labels.ravel().repeat(rows_per_customer)
+    ev = prw.Evaluation(labels, np.ones(len(labels)), **options)
+    return prw.Comparison.from_periods(ev, WEEKS[: len(precisions)].repeat(flagged), freq="W")
+
+
+def false_alarm_rate(years, goal=0.95, **options):
+    """Give the share of years in which a rule that just meets its goal is said to fail."""
+    decision, random = rule_with_goal(at_least={"precision": goal}), np.random.default_rng(0)
+    checks = (decision.check(weeks_of_flags(random, [goal] * 52, **options)) for _ in range(years))
+    return np.mean([check.status == "fails" for check in checks])
+
+
+def caught_at_once(years, **options):
+    """Give the share of falls from 0.95 to 0.85 that fail in their first week."""
+    decision, random = rule_with_goal(at_least={"precision": 0.95}), np.random.default_rng(1)
+    weeks = (weeks_of_flags(random, [0.95] * 3 + [0.85], **options) for _ in range(years))
+    return np.mean([decision.check(each).table["status"].iloc[-1] == "fails" for each in weeks])
+
+
+def band_misses(draws, confidence_level, rows=3000):
+    """Give the share of bands whose true precision or recall is under 0.9."""
+    population, random, misses = Population(0.2, 2), np.random.default_rng(2), 0
+    for _ in range(draws):
+        band = prw.ReviewBand(prw.Evaluation(*population.draw(random, rows)), low=0, high=0)
+        goal = {"at_least": {"precision": 0.9, "recall": 0.9}, "confidence_level": confidence_level}
+        try:
+            band.decide("reviewed", **goal)
+        except prw.UnreachableTarget:
+            continue
+        at_low, at_high = population.truth(band.low), population.truth(band.high)
+        misses += min(at_low["recall"], at_high["precision"]) < 0.9
+    return misses / draws
+
+
+def cost_coverage(draws, rows, skew, kind="rows"):
+    """Give how often the interval holds the true mean cost, where a miss costs its amount."""
+    share, gap, threshold, random, hits = 0.1, 2.5, 1.5, np.random.default_rng(3), 0
+    truth = 5 * (1 - share) * norm.sf(threshold)
+    truth += share * norm.cdf(threshold - gap) * np.exp(4 + skew**2 / 2)
+    for _ in range(draws):
+        repeats = 5 if kind == "clusters" else 1
+        labels = (random.random(rows // repeats) < share).repeat(repeats)
+
+        def noise(repeats=repeats):
+            shared = random.normal(size=rows // repeats).repeat(repeats)
+            return 0.8 * shared + 0.6 * random.normal(size=rows)
+
+        table = pd.DataFrame({"y": labels, "s": noise() + gap * labels})
+        table["amount"], options = np.exp(4 + skew * noise()), {}
+        if kind == "clusters":
+            options["cluster"] = np.arange(rows) // repeats
+        if kind == "strata":
+            table = prw.sample_to_label(
+                "s", n=rows // 10, data=table, random_state=random.integers(1e9)
+            )
+            options = {"sample_weight": "weight", "strata": "stratum"}
+        ev = prw.Evaluation("y", "s", data=table, threshold=threshold, **options)
+        ev.costs = prw.Costs(fp=5, fn="amount")
+        _, low, high = ev.intervals("cost").loc["cost"]
+        hits += low <= truth <= high
+    return hits / draws
+
+
+def ratio_coverage(draws, positives, negatives, recall, fpr):
+    """Give how often each ratio's interval holds the truth, where the ratio is defined."""
+    random, odds = np.random.default_rng(4), recall / (1 - recall) * (1 - fpr) / fpr
+    truth = pd.Series(
+        {"lr+": recall / fpr, "lr-": (1 - recall) / (1 - fpr), "diagnostic_odds_ratio": odds}
+    )
+    hits = []
+    for tp, fp in random.binomial([positives, negatives], [recall, fpr], (draws, 2)):
+        ev = prw.Evaluation.from_counts(tp=tp, fp=fp, fn=positives - tp, tn=negatives - fp)
+        ends = ev.intervals(truth.index).dropna()
+        hits.append(truth[ends.index].between(ends["low"], ends["high"]).astype(float))
+    return pd.DataFrame(hits).mean()
