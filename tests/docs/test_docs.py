@@ -41,6 +41,17 @@ def test_the_analysts_eight_lines(tmp_path, monkeypatch):
     assert all(text in record for text in ("With 95% confidence", "2% of rows", "9 for a false"))
 
 
+def test_from_two_months_of_payments_to_next_months_verdict(tmp_path, monkeypatch, capsys):
+    (code,) = (code for language, code in blocks(page("handing-over.md")) if language == "python")
+    monkeypatch.chdir(tmp_path)
+    exec(code, {"prw": prw})
+    assert (len(code.splitlines()), ";" in code) == (8, False)
+    assert capsys.readouterr().out.startswith("The goal of precision at least 0.85 fails")
+    record = (tmp_path / "review.html").read_text(encoding="utf-8")
+    assert prw.Decision.load("rule.json").to_dict()["checksum"] in record
+    assert all(text in record for text in ("With 95% confidence", "s amount for a false negative"))
+
+
 def test_adding_a_metric(tmp_path):
     run_in(
         package_with("Add a metric", tmp_path),
