@@ -6,9 +6,8 @@ YEARS, DRAWS = 1000, 1000
 
 
 def main():
-    print(
-        "| Flagged a week | Years with a false alarm | Falls caught in their first week |\n|---|---|---|"
-    )
+    print("| Flagged a week | Years with a false alarm | Falls caught in their first week |")
+    print("|---|---|---|")
     settings = {
         "500": {},
         "100": {"flagged": 100},

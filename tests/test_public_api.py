@@ -49,7 +49,7 @@ def result_columns():
         "Evaluation.rows": ev.rows("tp"),
         "Comparison.metrics": prw.Comparison({"a": ev}).metrics(),
         "Comparison.intervals": prw.Comparison({"a": ev}).intervals(),
-        "Evaluation.threshold_stability": ev.threshold_stability("flagged", n_resamples=1),
+        "Evaluation.threshold_stability": ev.threshold_stability("recall", n_resamples=1),
         "ReviewBand.metrics": band.metrics().to_frame().T,
         "ReviewBand.intervals": band.intervals(),
         "ReviewBand.table rows": band.table.T,

@@ -27,7 +27,7 @@ class Constraint:
         return not self.metric.is_total
 
     def holds(self, points: Points) -> Mask:
-        return self.is_met_by(self.metric(points))
+        return self.is_met_by(self.metric.for_comparing(points))
 
     def is_met_by(self, values: Numbers) -> Mask:
         # A bound that is met exactly must not be missed through rounding in a weighted sum.

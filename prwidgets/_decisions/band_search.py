@@ -12,6 +12,7 @@ import numpy as np
 from .._core.band import BandPoints, Side, find_band_metric, side_of
 from .._core.binned import BinnedSweep
 from .._core.constraints import TIE, Constraint, describe
+from .._core.costs import named_costs
 from .._core.counts import Floats, Mask, Numbers
 from .._core.selection import UnreachableTarget
 from .._core.sweep import Sweep
@@ -49,6 +50,12 @@ def _check_band_goal(goal: Goal, state: Measurement) -> None:
                 "or limit the reviews from above, as in at_most={'reviewed': 200}."
             )
     check_goal(goal, state)
+    is_review_free = state.costs is not None and "review" not in named_costs(state.costs)
+    if goal.metric.needs == "costs" and is_review_free and not _limits_on(goal, "both"):
+        warn(
+            "Reviews cost nothing and have no limit, so every doubtful row gets one. Set "
+            "Costs(review=...), or pass at_most={'reviewed': ...}."
+        )
 
 
 def _finest_sweep(state: Measurement) -> Sweep:

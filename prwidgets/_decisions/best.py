@@ -18,13 +18,13 @@ def best_index(values: Numbers, allowed: Mask, higher_is_better: bool) -> int | 
         return None
     merits = values[indices] if higher_is_better else -values[indices]
     best = merits.max()
-    is_as_good = merits >= best - TIE * abs(best)
+    is_as_good = merits >= (best if np.isinf(best) else best - TIE * abs(best))
     return int(indices[is_as_good][-1])
 
 
 def best_point(metric: ThresholdMetric, points: Points, allowed: Mask) -> int:
     """Choose among points of ascending threshold, of which some are allowed."""
-    index = best_index(metric(points), allowed, metric.higher_is_better)
+    index = best_index(metric.for_comparing(points), allowed, metric.higher_is_better)
     if index is None:
         raise undefined_error(metric)
     return index
@@ -43,7 +43,7 @@ def nearest_misses(constraints: Sequence[Constraint], points: Points, direction:
     sentences = []
     for constraint in constraints:
         others = [other for other in constraints if other is not constraint]
-        values = constraint.metric(points)
+        values = constraint.metric.for_comparing(points)
         index = best_index(values, all_hold(others, points), constraint.is_floor)
         if index is None:
             anywhere = np.ones(len(values), dtype=bool)

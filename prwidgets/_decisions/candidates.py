@@ -9,6 +9,7 @@ from .._core.binned import BinnedSweep
 from .._core.constraints import Constraint, all_hold
 from .._core.counts import Floats, Mask, Numbers
 from .._core.sweep import Sweep
+from .._inputs.notices import warn
 from .._stats.measurement import Measurement
 from .best import nearest_misses
 from .decimals import shortest_between
@@ -25,12 +26,23 @@ def check_goal(goal: Goal, state: Measurement) -> None:
                 f"{limit.name} counts rows, so {limit.bound:g} is less than one. For a share "
                 f"of the rows, set the limit on {share}."
             )
+    if goal.metric.needs == "costs" and state.has_costs_by_row:
+        _warn_if_misses_pay(state)
     if goal.confidence_level is not None:
         # Imported here and below, because SciPy is slow to load.
         from .._stats.guarantee.checks import check_promises, check_rows
 
         check_promises(goal.constraints, state.prevalence is not None)
         check_rows(state.data)
+
+
+def _warn_if_misses_pay(state: Measurement) -> None:
+    ends = state.observed(state.thresholds(np.array([-math.inf, math.inf])))
+    if ends.cost_of("fn")[1] < min(ends.cost_of("tp")[0], 0):
+        warn(
+            "By these costs, missing every positive is a gain. If the amounts are stored with a "
+            "minus sign, pass them without it."
+        )
 
 
 class Candidates:

@@ -33,4 +33,6 @@ def shortest_between(lower: float, upper: float, dtype: np.dtype[Any]) -> float:
         ]
     with np.errstate(over="ignore"):
         fitting = [each for each in candidates if lower < float(dtype.type(each)) <= upper]
+    # One that also works when float32 scores are compared as float64 is safer to deploy.
+    fitting.sort(key=lambda each: each > upper)
     return fitting[0] + 0.0 if fitting else as_typed(upper, dtype)

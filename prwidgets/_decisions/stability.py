@@ -43,6 +43,11 @@ def stability_table(state: Measurement, goal: Goal, n_resamples: int, seed: int)
             f"In {failures:,} of {n_resamples:,} resamples no threshold met the goal. Their rows "
             "are NaN, so a mean of the others looks better than it should."
         )
+    if idle := int(np.isinf(table[:, 0]).sum()):
+        warn(
+            f"In {idle:,} of {n_resamples:,} resamples the best rule flags nothing, so its "
+            "threshold is infinite. Report quantiles of the threshold, and not its mean."
+        )
     index = pd.RangeIndex(n_resamples, name="resample")
     return pd.DataFrame(table, index=index, columns=["threshold", *columns])
 
@@ -101,7 +106,7 @@ def _best_point(state: Measurement, goal: Goal, sweep: Sweep | None) -> Points |
         return None
     points = state.adjusted(sweep.all_points())
     allowed = all_hold(goal.constraints, points)
-    index = best_index(goal.metric(points), allowed, goal.metric.higher_is_better)
+    index = best_index(goal.metric.for_comparing(points), allowed, goal.metric.higher_is_better)
     return None if index is None else points.take(np.array([index]))
 
 

@@ -52,7 +52,8 @@ def _parsed(column: Column) -> Column:
     if not isinstance(first, str | datetime.date):
         raise TypeError(
             f"by holds {first!r}, which is not a date. Convert it first, as in "
-            "pandas.to_datetime(column, unit='s'). For numbered weeks, use from_groups."
+            "pandas.to_datetime(column, format='%Y%m%d') for 20260131, or with unit='s' for "
+            "seconds since 1970. For numbered weeks, use from_groups."
         )
     try:
         return pd.to_datetime(column, format="ISO8601")

@@ -56,8 +56,8 @@ def proportion_interval(hits: Numbers, trials: Numbers, confidence: Confidence) 
     hits, trials = hits.astype(np.float64), trials.astype(np.float64)
     misses = trials - hits
     if confidence.method == "exact":
-        low = betaincinv(np.maximum(hits, 1), misses + 1, confidence.tail)
-        high = betaincinv(hits + 1, np.maximum(misses, 1), 1 - confidence.tail)
+        low = betaincinv(np.where(hits > 0, hits, 1), misses + 1, confidence.tail)
+        high = betaincinv(hits + 1, np.where(misses > 0, misses, 1), 1 - confidence.tail)
     else:
         z = confidence.z
         centre, reach = hits + z**2 / 2, z * np.sqrt(ratio(hits * misses, trials) + z**2 / 4)

@@ -35,3 +35,22 @@ def open_notebook(browser, lab):
 
         yield open_notebook
         assert [error for notebook in opened for error in real_errors(notebook)] == []
+
+
+@pytest.fixture
+def offline(browser):
+    """Open a file, and note every error, dialog and request beyond the disk in `page.problems`."""
+    with ExitStack() as stack:
+
+        def offline(path, **options):
+            page = stack.enter_context(browser.new_context(**options)).new_page()
+            page.problems = problems = []
+            page.route(lambda url: not url.startswith("file:"), lambda route: route.abort())
+            page.on("request", lambda r: r.url.startswith("file:") or problems.append(r.url))
+            page.on("console", lambda log: log.type == "error" and problems.append(log.text))
+            page.on("pageerror", lambda error: problems.append(error))
+            page.on("dialog", lambda dialog: problems.append(dialog.dismiss()))
+            page.goto(path.as_uri())
+            return page
+
+        yield offline

@@ -14,6 +14,8 @@ ev = prw.Evaluation("label", "score", data=mail, pos_label="spam", name="Spam fi
 LEMONS = """import prwidgets as prw
 ev = prw.Evaluation("label", "score", data=prw.datasets.lemons(), pos_label="lemon")
 """
+# Keeps the kernel busy until the test makes a file.
+BUSY = "import os, time\nwhile not os.path.exists('{0}'): time.sleep(0.02)\n"
 # As in a host that has no widget manager, and keeps each widget in a frame of its own.
 NO_SHORTCUT = """
 from prwidgets._views.base import panel_view
@@ -27,12 +29,13 @@ traits = panel_view.PanelView._changed_traits
 version = {"_player_version": "without a shortcut"}
 panel_view.PanelView._changed_traits = lambda view, state: traits(view, state) | version
 """
-# Where the page has put a chart's first dot, read without forcing a layout.
+# Where the page has put a chart's dots, read without forcing a layout.
 DOT_ON_SHOW = """(chart) => {
-  const standIn = chart.querySelector(".prw-stand-in[display=inline] .prw-dot");
-  return standIn
-    ? ["cx", "cy"].map((name) => standIn.getAttribute(name)).join()
-    : chart.querySelector(".bqplot .dot").parentNode.getAttribute("transform");
+  const standIns = [...chart.querySelectorAll(".prw-stand-in[display=inline] .prw-dot")];
+  const places = standIns.length
+    ? standIns.map((dot) => ["cx", "cy"].map((name) => dot.getAttribute(name)))
+    : [...chart.querySelectorAll(".bqplot :has(> .dot)")].map((g) => g.getAttribute("transform"));
+  return places.join();
 }"""
 _HARMLESS = re.compile(
     # bqplot draws its first frame before it knows its size.

@@ -2,8 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.page import LEMONS, expect_dot, point_in, slider, tab_to, violations
-from tests.browser.test_instant import BUSY
+from tests.browser.page import BUSY, LEMONS, expect_dot, point_in, slider, tab_to, violations
 
 BOUNDARY = """import numpy as np
 from sklearn.svm import SVC

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
@@ -12,25 +11,6 @@ from tests.browser.page import SPAM, counts, drag, field, slider, type_threshold
 from tests.docs.test_notebooks import PROJECT
 from tests.export.test_export import HOSTILE
 from tests.support.models import KINDS
-
-
-@pytest.fixture
-def offline(browser):
-    """Open a file, and note every error, dialog and request beyond the disk in `page.problems`."""
-    with ExitStack() as stack:
-
-        def offline(path, **options):
-            page = stack.enter_context(browser.new_context(**options)).new_page()
-            page.problems = problems = []
-            page.route(lambda url: not url.startswith("file:"), lambda route: route.abort())
-            page.on("request", lambda r: r.url.startswith("file:") or problems.append(r.url))
-            page.on("console", lambda log: log.type == "error" and problems.append(log.text))
-            page.on("pageerror", lambda error: problems.append(error))
-            page.on("dialog", lambda dialog: problems.append(dialog.dismiss()))
-            page.goto(path.as_uri())
-            return page
-
-        yield offline
 
 
 def cells(ev):

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.page import (
+    BUSY,
     LEMONS,
     SPAM,
     counts,
@@ -14,9 +15,6 @@ from tests.browser.page import (
     slider,
 )
 from tests.browser.slow_link import slow_link
-
-# Keeps the kernel busy until the test makes a file.
-BUSY = "import os, time\nwhile not os.path.exists('{0}'): time.sleep(0.02)\n"
 
 
 def test_views_in_other_cells_move_while_the_kernel_is_busy(open_notebook, tmp_path):

@@ -3,8 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.page import drag, expect_dot, field, slider, tab, type_threshold, violations
-from tests.browser.test_instant import BUSY
+from tests.browser.page import (
+    BUSY,
+    drag,
+    expect_dot,
+    field,
+    slider,
+    tab,
+    type_threshold,
+    violations,
+)
 from tests.docs.test_notebooks import PROJECT
 
 

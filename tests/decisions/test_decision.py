@@ -36,7 +36,8 @@ def test_made_in_one_process_and_used_in_another(tmp_path):
 import json, prwidgets as prw
 rule, rows = prw.Decision.load("rule.json"), prw.datasets.spam()[1::2]
 check = rule.check(prw.Evaluation("label", "score", data=rows, pos_label="spam"))
-print(json.dumps([rule.predict(rows["score"]).tolist(), check.status, check.table["estimate"].item()]))
+labels = rule.predict(rows["score"]).tolist()
+print(json.dumps([labels, check.status, check.table["estimate"].item()]))
 """
     run = subprocess.run(
         [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, check=True
@@ -194,7 +195,8 @@ def test_to_estimator_flags_the_same_rows(estimator, dtype, pos_label):
         ev = prw.Evaluation(
             y, scores._state.data.rows.scores, pos_label=pos_label, direction=direction
         )
-        for ev.threshold in (ev.best_threshold("f1"), ev.best_threshold("flagged")):
+        for threshold in (ev.best_threshold("f1"), ev.best_threshold("flagged")):
+            ev.threshold = threshold
             wrapped = pickle.loads(pickle.dumps(ev.decision.to_estimator(fitted)))
             flagged = pd.concat([ev.rows("tp"), ev.rows("fp")]).index.sort_values()
             assert (

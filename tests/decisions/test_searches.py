@@ -111,7 +111,7 @@ def test_decide_flags_the_rows_of_the_best_score_with_no_more_digits(problem, di
         (3, 4, 4),
         (-3.7, 12.5, 0),
         (1234, 2810, 2000),
-        (np.float32(0.69999), np.float32(0.7), 0.7),
+        (np.float32(0.69999), np.float32(0.7), 0.699995),
         (-1e308, 1e308, 0),
         (1e-9, 3.1e-9, 2e-9),
     ],

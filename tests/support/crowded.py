@@ -56,6 +56,17 @@ def groups():
     return prw.Comparison.from_groups(evaluation(), ["region of residence", "age band"])
 
 
+def band():
+    return prw.ReviewBand(weighted(), low=0.21234567890123456, high=0.8)
+
+
+def periods():
+    ev = evaluation()
+    ev.decide("recall", at_least={"precision": 0.8})
+    days = pd.date_range("2025-11-01", periods=ROWS, freq="3h")
+    return prw.Comparison.from_periods(ev, days, freq="W")
+
+
 def classes(labels=CLASSES, weight=300_001):
     random = np.random.default_rng(0)
     actual = random.integers(len(labels), size=ROWS)
@@ -87,6 +98,8 @@ KINDS = (
     "counts",
     "models",
     "groups",
+    "band",
+    "periods",
     "classes",
     "many_classes",
     "ranking",

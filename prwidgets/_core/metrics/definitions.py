@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+import numpy as np
+
 from ..areas_in_bins import Histograms
-from ..counts import Floats, Numbers, Outcome, Points, ratio
+from ..counts import Floats, Mask, Numbers, Outcome, Points, ratio
 from ..sweep import Sweep
 
 Terms: TypeAlias = Mapping[Outcome, float]
@@ -56,6 +58,8 @@ class ThresholdMetric(Metric):
     can_be_guaranteed: bool = False
     # For a ratio: the variance of its logarithm, from whole counts of independent rows.
     log_variance: Callable[[Points], Numbers] | None = None
+    # For a ratio: where it divides something by nothing. It is shown as undefined there.
+    is_infinite: Callable[[Points], Mask] | None = None
     # Whether the threshold's own value enters it, and not only the rows that it flags.
     uses_threshold: bool = False
     # What to tell someone who asks for the threshold at which it is best.
@@ -78,6 +82,12 @@ class ThresholdMetric(Metric):
         if self.function is not None:
             return self.function(points)
         return ratio(add_up(self.numerator, points), add_up(self.denominator, points))
+
+    def for_comparing(self, points: Points) -> Numbers:
+        """Give the values with any infinities, which a search must not pass over."""
+        if self.is_infinite is None:
+            return self(points)
+        return np.where(self.is_infinite(points), np.inf, self(points))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -108,6 +108,12 @@ def _response_method(estimator: Any, content: Content) -> str:
         methods.insert(0, "predict_proba")
     for method in methods:
         if hasattr(estimator, method):
+            if method != methods[0]:
+                warn(
+                    "The rule was chosen on scores from 0 to 1, but this estimator has no "
+                    "predict_proba, so its decision_function is used. Check that the scores came "
+                    "from that."
+                )
             return method
     raise ValueError(
         f"The estimator has no {methods[0]}, so the rule cannot have been chosen on its scores. "

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from ..._core.constraints import Constraint
-from ..._core.costs import Costs
+from ..._core.costs import Costs, costs_by_row, is_array_of_costs
 from ..._core.spelling import key_text
 from ..._inputs.periods import span_text
 from ..._stats.measurement import BandMeasurement, Measurement
 from .content import Content
 from .subjects import Subjects
-from .verdicts import Status, Verdict, judge
+from .verdicts import Status, Verdict, allow_for_gaps, judge
 
 _MOST_NAMED = 20
 
@@ -126,17 +126,27 @@ def run_check(content: Content, subjects: Subjects, confidence_level: float) -> 
         for limit in limits:
             if state.data.size:
                 band.check_available(limit.metric)
-            findings.append(Finding(key, limit, judge(band, limit, risk, _total(content.counts))))
+            verdict = judge(band, limit, risk, _total(content.counts))
+            findings.append(Finding(key, limit, allow_for_gaps(verdict, band, limit.metric)))
     return Check(findings, subjects.noun)
 
 
 def _with_goals_costs(state: Measurement, content: Content) -> Measurement:
-    """Price the rows as the goal did. Only costs that came as arrays are taken from the model."""
+    """Price the rows as the goal did. Only arrays of costs are taken from the model."""
     choice = content.choice
     assert choice is not None
     if choice.costs is None or all(c.metric.needs != "costs" for c in choice.goal.constraints):
         return replace(state, costs=None)
-    return state if None in choice.costs.values() else replace(state, costs=Costs(**choice.costs))
+    costs, own = dict(choice.costs), costs_by_row(state.costs)
+    for name, cost in choice.costs.items():
+        if cost is None and name not in own:
+            raise ValueError(
+                f"The goal's cost {name} was a value for each row, which a decision does not keep. "
+                f"Set it for these rows, as in ev.costs = prw.Costs({name}='amount')."
+            )
+        if cost is None or (isinstance(cost, str) and is_array_of_costs(own.get(name, cost))):
+            costs[name] = own[name]
+    return replace(state, costs=Costs(**costs))
 
 
 def _total(counts: Mapping[str, Any]) -> float:

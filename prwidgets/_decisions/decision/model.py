@@ -13,7 +13,8 @@ from ..._inputs.arguments import read_share
 from ..._inputs.notices import warn
 from ..rules import Band
 from . import applying, file
-from .content import Content, digest_of
+from .content import Content
+from .doubts import doubts_of_check
 from .handed_out import hand_out, mismatch
 from .subjects import Subjects
 
@@ -208,24 +209,14 @@ class Decision:
                 "This decision promises nothing, so no data could break it. Make it with a limit, "
                 "as in decide('recall', at_least={'precision': 0.9})."
             )
-        doubts = []
+        doubts: list[str] = []
         for state in (each for each in subjects.by_key.values() if each.data.size):
             state.data.require_sweep("check")
             if problem := mismatch(content, state.data):
                 raise ValueError(problem)
-            doubts.append(applying.scale_doubt(content, *state.data.score_range))
-            if digest_of(state.data) == content.data.digest:
-                doubts.append(
-                    "These are the very rows that the rule was chosen on, so they flatter "
-                    "it. Check it on new ones."
-                )
-            depends_on_rate = any(not c.metric.is_within_class for c in choice.goal.constraints)
-            if depends_on_rate and choice.prevalence is not None and state.prevalence is None:
-                doubts.append(
-                    f"The goal was set for a base rate of {choice.prevalence:g}, and these rows "
-                    "are checked at their own. If theirs is not the real one, set their prevalence."
-                )
-        warn(next(filter(None, doubts), ""))
+            doubts = doubts or list(filter(None, doubts_of_check(content, choice, state)))
+        for doubt in doubts:
+            warn(doubt)
 
     def __repr__(self) -> str:
         content, (low, high) = self._content, self._content.rule.ends

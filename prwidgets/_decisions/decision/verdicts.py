@@ -10,10 +10,10 @@ import numpy as np
 
 from ..._core.band import side_of
 from ..._core.constraints import Constraint
-from ..._core.counts import Points
+from ..._core.counts import Points, ratio
 from ..._core.metrics.definitions import ThresholdMetric
 from ..._stats.band import band_interval
-from ..._stats.intervals import Confidence
+from ..._stats.intervals import Confidence, proportion_interval
 from ..._stats.measurement import BandMeasurement
 
 Status = Literal["holds", "fails", "undecided"]
@@ -75,18 +75,52 @@ def judge(band: BandMeasurement, limit: Constraint, risk: float, rows_then: floa
     return verdict._replace(status="holds")
 
 
+def allow_for_gaps(verdict: Verdict, band: BandMeasurement, metric: ThresholdMetric) -> Verdict:
+    """Say what was left out. Withhold "holds" where the rows had no chance to show a mistake."""
+    data = band.state.data
+    if data.dropped and data.unlabelled is None:
+        left_out = f"It says nothing of the {data.dropped:,} rows left out for a missing value."
+        verdict = verdict._replace(note=f"{verdict.note} {left_out}".strip())
+    if verdict.status != "holds" or not metric.is_proportion or side_of(metric) == "both":
+        return verdict
+    points = band.observed().seen_by(metric)
+    is_split = points.flagged.item() and points.unflagged.item()
+    if not all(data.class_totals) and is_split and not metric.is_within_class:
+        gap = "These rows are all of one class"
+    elif all(data.class_totals) and "fn" in metric.denominator and not points.unflagged.item():
+        gap = "Every row is flagged, as when only flagged rows get a label"
+    else:
+        return verdict
+    note = f"{verdict.note} {gap}, so none could break it. Check a sample of all the rows."
+    return verdict._replace(status="undecided", note=note.strip())
+
+
 def _ends(
     band: BandMeasurement, metric: ThresholdMetric, estimate: float, risk: float
 ) -> tuple[float, float]:
     has_formula = metric.is_proportion and (band.state.prevalence is None or metric.is_within_class)
     tail = risk if has_formula else max(risk, _LEAST_BOOTSTRAP_TAIL)
     low, high = band_interval(band, metric, Confidence(1 - 2 * tail, "exact"))
+    if has_formula and not band.state.data.is_plain:
+        return _as_if_exact(estimate, low.item(), high.item(), risk)
     stretch = NormalDist().inv_cdf(risk) / NormalDist().inv_cdf(tail)
     lowest, highest = metric.bounds or (-math.inf, math.inf)
     return (
         max(estimate + stretch * (low.item() - estimate), lowest),
         min(estimate + stretch * (high.item() - estimate), highest),
     )
+
+
+def _as_if_exact(share: float, low: float, high: float, risk: float) -> tuple[float, float]:
+    """Widen the ends of a score interval, whose far tails are too thin for rare mistakes.
+
+    Each end tells how many independent rows the data is worth, and becomes Clopper and Pearson's
+    end for that many.
+    """
+    ends, confidence = np.array([low, high]), Confidence(1 - 2 * risk, "exact")
+    trials = ratio(confidence.z**2 * ends * (1 - ends), np.square(share - ends))
+    lows, highs = proportion_interval(share * trials, trials, confidence)
+    return float(np.fmin(low, lows[0])), float(np.fmax(high, highs[1]))
 
 
 def _room_for_unlabelled(band: BandMeasurement, metric: ThresholdMetric) -> tuple[float, float]:

@@ -108,6 +108,12 @@ class Periods(Groups):
 
     state_class = PeriodsState
 
+    def __init__(self, whole: Evaluation, split: Split, *, is_by_columns: bool) -> None:
+        super().__init__(whole, split, is_by_columns=is_by_columns)
+        for period in self.by_key.values():
+            if all(period._state.data.class_totals):
+                period.prevalence = whole.prevalence
+
     def period_at(self, name: Any) -> Any:
         """Find the period that a text names, or that holds all of its date. Else give it back."""
         if not isinstance(name, str):

@@ -97,7 +97,8 @@ class Comparison(Model[ComparisonState], Mapping[Any, Evaluation], metaclass=_Ma
     def from_periods(cls, evaluation: Evaluation, by: Any, *, freq: str) -> Self:
         """Split an evaluation into periods of time, which share its threshold and its costs.
 
-        The periods are in time order, and those with no rows are included.
+        The periods are in time order, and those with no rows are included. Each that has rows of
+        both classes starts with the evaluation's ``prevalence``.
 
         Parameters
         ----------

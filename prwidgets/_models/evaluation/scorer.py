@@ -90,6 +90,7 @@ class _Scorer:
                     return min(sign * end for end in metric.bounds)
                 warn(f"This model's score is NaN. {error}")
                 return math.nan
+            return sign * float(metric.for_comparing(evaluation._state.points()).item())
         return sign * float(evaluation.metrics(self.name).item())
 
     def __repr__(self) -> str:

@@ -12,6 +12,7 @@ from ..positions import Positions
 from ..sums import Format, part_columns
 from ..text.caveats import caveats
 from ..text.numerals import count_texts, widest_count
+from ..text.words import longest_word
 from .panel import BandPanel, measured
 
 _TITLES = {"pass": "passed", "review": "reviewed", "flag": "flagged"}
@@ -64,6 +65,7 @@ class ZonesPanel(BandPanel):
             ],
             "is_priced": evaluation.costs is not None,
             "digits": len(widest_count(points.total)),
+            "word": longest_word(evaluation.data.classes.names),
             "notes": caveats(evaluation),
         }
 

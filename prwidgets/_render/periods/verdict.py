@@ -81,8 +81,9 @@ class VerdictPanel(HeadingPanel[PeriodsState]):
         content = whole.decided()
         rule = rule_text(content.rule, content.direction, whole.data.classes.names[0])
         hints = verdict_notes(state)
-        if whole.prevalence is not None:
-            hints.append("The periods show real counts, not those expected at the base rate.")
+        filled = [period for period in state.members.values() if period.data.size]
+        if others := sum(period.prevalence != whole.prevalence for period in filled):
+            hints.append(f"Not at the base rate of the whole: {plural(others, 'period')}.")
         return Heading(None if isinstance(check, str) else _TITLES[check.status], [rule], hints)
 
 
