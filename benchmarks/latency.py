@@ -9,7 +9,7 @@ from tests.browser.page import DOT_ON_SHOW, NO_SHORTCUT
 from tests.browser.slow_link import slow_link
 
 ROUND_TRIP_S = 0.1
-ROUNDS, PRESSES = 4, 25
+ROWS, ROUNDS, PRESSES = 1_000_000, 4, 25
 SETUP = """import numpy as np, prwidgets as prw
 random = np.random.default_rng(0)
 y = random.random({rows}) < 0.3
@@ -102,13 +102,12 @@ def measure(server, browser, port, rows, case):
 
 
 def main():
-    print("| Rows | Control | Median ms | p95 ms | Jumps back |\n|---|---|---|---|---|")
+    print("| Control | Median ms | p95 ms | Jumps back |\n|---|---|---|---|")
     with Server() as server, chromium() as browser, slow_link(server.port, ROUND_TRIP_S) as port:
-        for rows in (1_000, 1_000_000):
-            for name, case in CASES.items():
-                times, jumps = measure(server, browser, port, rows, case)
-                median, p95 = np.percentile(times, [50, 95])
-                print(f"| {rows:,} | {name} | {median:.1f} | {p95:.1f} | {jumps} |", flush=True)
+        for name, case in CASES.items():
+            times, jumps = measure(server, browser, port, ROWS, case)
+            median, p95 = np.percentile(times, [50, 95])
+            print(f"| {name} | {median:.1f} | {p95:.1f} | {jumps} |", flush=True)
 
 
 if __name__ == "__main__":
