@@ -7,7 +7,7 @@ import sys
 
 import numpy as np
 
-from benchmarks.latency import ROUND_TRIP_S, measure
+from benchmarks.latency import PLAIN, ROUND_TRIP_S, measure
 from benchmarks.released import PROJECT, package_at
 from tests.browser.jupyter import Server, chromium
 from tests.browser.slow_link import slow_link
@@ -50,7 +50,9 @@ def in_browser(folders):
     with Server() as server, chromium() as browser, slow_link(server.port, ROUND_TRIP_S) as port:
         for folder in folders * 2:
             setup = f"import sys; sys.path.insert(0, {str(folder)!r})\n"
-            times[folder] += measure(server, browser, port, 1_000, setup)[0]
+            times[folder] += measure(
+                server, browser, port, 1_000, PLAIN._replace(first_lines=setup)
+            )[0]
     return [np.median(times[folder]) / 1e3 for folder in folders]
 
 

@@ -28,7 +28,7 @@ class Case(NamedTuple):
     first_lines: str = ""
 
 
-_PLAIN = Case(
+PLAIN = Case(
     "prw.Explorer(ev)",
     "Decision threshold",
     [".prw-matrix", ".prw-readouts", ".prw-regions"],
@@ -37,8 +37,8 @@ _PLAIN = Case(
 _BAND = "band = prw.ReviewBand(ev, low={}, high={})\nprw.Explorer(band)"
 _ZONES = [".prw-zones", ".prw-readouts"]
 CASES = {
-    "One threshold": _PLAIN,
-    "The same, through the kernel": _PLAIN._replace(first_lines=NO_SHORTCUT),
+    "One threshold": PLAIN,
+    "The same, through the kernel": PLAIN._replace(first_lines=NO_SHORTCUT),
     "A band's lower handle": Case(_BAND.format(0.2, 1), "Lower threshold", _ZONES, "band.low"),
     "A band's upper handle": Case(_BAND.format(0.1, 1), "Upper threshold", _ZONES, "band.high"),
 }

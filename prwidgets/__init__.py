@@ -16,6 +16,7 @@ from ._models.comparison import Comparison
 from ._models.evaluation import Evaluation
 from ._models.evaluation.scorer import make_scorer
 from ._models.multiclass import MulticlassEvaluation
+from ._models.multilabel import MultilabelEvaluation
 from ._models.ranking import RankingEvaluation
 from ._version import __version__
 
@@ -52,6 +53,7 @@ __all__ = [
     "FScoreMap",
     "MetricReadout",
     "MulticlassEvaluation",
+    "MultilabelEvaluation",
     "PipDiagram",
     "PrecisionRecallCurve",
     "RankingEvaluation",
@@ -81,6 +83,7 @@ for _stored in (
     Difference,
     Evaluation,
     MulticlassEvaluation,
+    MultilabelEvaluation,
     RankingEvaluation,
     ReviewBand,
     UnreachableTarget,

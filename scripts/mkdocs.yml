@@ -35,6 +35,7 @@ nav:
       - clinical.md
       - uncertainty.md
       - comparing.md
+      - labels.md
       - large.md
       - sharing.md
       - teaching.md

@@ -38,6 +38,7 @@ def members(name, kind):
 def result_columns():
     ev = prw.Evaluation([0, 1], [0.2, 0.9])
     classes = prw.MulticlassEvaluation([0, 1], [[2, 1], [1, 2]])
+    labels = prw.MultilabelEvaluation([[0, 1], [1, 0]], [[0, 1], [1, 0]])
     band = prw.ReviewBand(ev, low=0, high=1)
     check = prw.Evaluation([0, 1], [0, 1]).decide("f1", at_least={"recall": 1}).check(ev)
     tables = {
@@ -57,6 +58,8 @@ def result_columns():
         "MulticlassEvaluation.report": classes.report(),
         "MulticlassEvaluation.report rows": classes.report().T.iloc[:, 2:],
         "MulticlassEvaluation.rows": classes.rows(0, 0),
+        "MultilabelEvaluation.report": labels.report(),
+        "MultilabelEvaluation.report rows": labels.report().T.iloc[:, 2:],
         "RankingEvaluation.metrics_by_query": prw.RankingEvaluation([1], [1]).metrics_by_query(),
         **{f"datasets.{name}": getattr(prw.datasets, name)() for name in prw.datasets.__all__},
     }
@@ -113,6 +116,7 @@ def test_a_break_is_noticed(now):
         "Comparison",
         "Decision",
         "MulticlassEvaluation",
+        "MultilabelEvaluation",
         "RankingEvaluation",
         "ReviewBand",
         "make_scorer",

@@ -28,6 +28,15 @@ def listed(values: Sequence[object], *, limit: int = 6, last: str = "and") -> st
     return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)
 
 
+def counted(count: int, noun: str) -> str:
+    """Write "1 label" or "1,200 classes"."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {plural_of(noun)}"
+
+
+def plural_of(noun: str) -> str:
+    return f"{noun}es" if noun.endswith(("s", "x")) else f"{noun}s"
+
+
 def isolated(name: str) -> str:
     """Fence off right-to-left text, which would otherwise reorder the numbers beside it."""
     if name.isascii() or not any(bidirectional(letter) in ("R", "AL") for letter in name):

@@ -1,6 +1,6 @@
 """Scores split by class and sorted, so that counting is a binary search."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from copy import copy
 from functools import cached_property
@@ -75,6 +75,15 @@ class SortedScores:
         member = member & (weights > 0)
         ordered, order = sort_with_order(_picked(member, scores))
         return cls(ordered, _picked(member, weights).take(order))
+
+    @classmethod
+    def joined(cls, parts: Sequence["SortedScores"]) -> "SortedScores":
+        scores = np.concatenate([part.scores for part in parts])
+        if all(part.weights is None for part in parts):
+            return cls(np.sort(scores), None)
+        weights = [np.ones(len(part)) if part.weights is None else part.weights for part in parts]
+        ordered, order = sort_with_order(scores)
+        return cls(ordered, np.concatenate(weights).take(order))
 
     def __len__(self) -> int:
         return len(self.scores)
@@ -151,6 +160,14 @@ class Sweep:
             if are_positives_rare:
                 return cls(rare.result(), common)
             return cls(common, rare.result())
+
+    @classmethod
+    def joined(cls, sweeps: Sequence["Sweep"]) -> "Sweep":
+        """Give one sweep of the rows of several."""
+        return cls(
+            SortedScores.joined([sweep.positives for sweep in sweeps]),
+            SortedScores.joined([sweep.negatives for sweep in sweeps]),
+        )
 
     @property
     def rows(self) -> int:

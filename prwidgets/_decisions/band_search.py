@@ -10,25 +10,22 @@ import math
 import numpy as np
 
 from .._core.band import BandPoints, Side, find_band_metric, side_of
-from .._core.binned import BinnedSweep
 from .._core.constraints import TIE, Constraint, describe
 from .._core.costs import named_costs
 from .._core.counts import Floats, Mask, Numbers
 from .._core.selection import UnreachableTarget
-from .._core.sweep import Sweep
 from .._inputs.notices import warn
 from .._stats.measurement import Measurement
 from .best import undefined_error
-from .candidates import Candidates, check_goal
+from .candidates import Candidates, check_goal, finest_sweep
 from .goals import Goal
-from .refinement import MOST_ROWS
 from .rules import Band
 
 
 def best_band(state: Measurement, goal: Goal) -> Band:
     """Among equals, take the fewest reviews, and then the fewest flags."""
     _check_band_goal(goal, state)
-    candidates = Candidates(state, _finest_sweep(state))
+    candidates = Candidates(state, finest_sweep(state, "A band"))
     may_pass, may_flag = (_allowed(candidates, goal, side) for side in ("pass", "flag"))
     at_pass, at_flag = _losses(candidates, goal)
     rows_above = candidates.points.flagged
@@ -56,19 +53,6 @@ def _check_band_goal(goal: Goal, state: Measurement) -> None:
             "Reviews cost nothing and have no limit, so every doubtful row gets one. Set "
             "Costs(review=...), or pass at_most={'reviewed': ...}."
         )
-
-
-def _finest_sweep(state: Measurement) -> Sweep:
-    sweep = state.priced_sweep("A band")
-    if not isinstance(sweep, BinnedSweep) or (sweep.lows == sweep.highs).all():
-        return sweep
-    if sweep.rows <= MOST_ROWS:
-        return sweep.split([sweep.score_range], True)
-    warn(
-        f"With over {MOST_ROWS:,} rows in an engine, the band was chosen among narrow bins of "
-        "scores. Its counts are exact, but another band may be slightly better."
-    )
-    return sweep
 
 
 def _limits_on(goal: Goal, side: Side) -> list[Constraint]:

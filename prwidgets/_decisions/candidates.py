@@ -14,6 +14,7 @@ from .._stats.measurement import Measurement
 from .best import nearest_misses
 from .decimals import shortest_between
 from .goals import Goal
+from .refinement import MOST_ROWS
 
 
 def check_goal(goal: Goal, state: Measurement) -> None:
@@ -43,6 +44,20 @@ def _warn_if_misses_pay(state: Measurement) -> None:
             "By these costs, missing every positive is a gain. If the amounts are stored with a "
             "minus sign, pass them without it."
         )
+
+
+def finest_sweep(state: Measurement, purpose: str) -> Sweep:
+    """Give every distinct score, for a search that cannot tell beforehand where its answer lies."""
+    sweep = state.priced_sweep(purpose)
+    if not isinstance(sweep, BinnedSweep) or (sweep.lows == sweep.highs).all():
+        return sweep
+    if sweep.rows <= MOST_ROWS:
+        return sweep.split([sweep.score_range], True)
+    warn(
+        f"With over {MOST_ROWS:,} rows in an engine, the rule was chosen among narrow bins of "
+        "scores. Its counts are exact, but another may be slightly better."
+    )
+    return sweep
 
 
 class Candidates:

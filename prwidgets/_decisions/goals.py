@@ -42,7 +42,7 @@ class Goal:
     def promises(self) -> list[Constraint]:
         return [limit for limit in self.constraints if limit.is_promise]
 
-    def as_python(self) -> str:
+    def as_python(self, average: str | None = None) -> str:
         """Write the call that has this goal."""
         arguments = [f'"{self.name}"']
         if self.at_least:
@@ -51,6 +51,8 @@ class Goal:
             arguments.append(f"at_most={_as_dict_literal(self.at_most)}")
         if self.confidence_level is not None:
             arguments.append(f"confidence_level={self.confidence_level!r}")
+        if average is not None:
+            arguments.append(f'average="{average}"')
         return f"decide({', '.join(arguments)})"
 
 

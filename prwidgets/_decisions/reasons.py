@@ -21,6 +21,14 @@ class Group(NamedTuple):
         return Group(f"{outer.name}, {self.name}", f"{outer.split} {self.split}")
 
 
+class Joint(NamedTuple):
+    """A search that chose the thresholds of several members at once."""
+
+    members: int
+    # "micro" if the pooled metric was made best, and None if each member's own was.
+    average: str | None
+
+
 @dataclass(frozen=True)
 class Reason:
     """The goal that led to a threshold, and the rows and settings that the search used."""
@@ -32,6 +40,7 @@ class Reason:
     group: Group | None
     # If the rule was taken from a Decision: what its file holds. The search was then that one's.
     taken_from: dict[str, Any] | None = None
+    joint: Joint | None = None
 
     @classmethod
     def of(cls, goal: Goal, searched: Measurement, group: Group | None) -> "Reason":
@@ -46,6 +55,7 @@ class Reason:
             "costs": self.costs and asdict(self.costs),
             "group": self.group and tuple(self.group),
             "taken_from": self.taken_from,
+            "joint": self.joint and tuple(self.joint),
         }
 
     @classmethod
@@ -56,4 +66,5 @@ class Reason:
             costs=stored["costs"] and Costs(**stored["costs"]),
             group=stored["group"] and Group(*stored["group"]),
             taken_from=stored.get("taken_from"),
+            joint=Joint(*stored["joint"]) if stored.get("joint") else None,
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self, TypeAlias, cast
 
 # The name of a control, such as "threshold" or "k".
@@ -62,6 +63,10 @@ class ThresholdByKey(Rule):
 
     @property
     def positions(self) -> Mapping[Control, float]:
+        return self._positions
+
+    @cached_property
+    def _positions(self) -> dict[Control, float]:
         return {("threshold", key): threshold for key, threshold in self.thresholds.items()}
 
     def moved(self, control: Control, position: float) -> Self:

@@ -1,6 +1,8 @@
 """Signs in the results that the input is not what was meant, for both views and warnings."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -8,6 +10,7 @@ from .._core.areas import roc_auc, roc_auc_floor
 from .._core.counts import Floats, Numbers, ratio
 from .._core.ranking import Hits, ranks_within
 from .._core.ranking_metrics import means_at
+from .._core.spelling import listed, member_name
 from .data.many_classes import MulticlassData
 from .data.ranking import RankingData
 from .data.two_classes import TwoClassData
@@ -31,6 +34,17 @@ def doubts_about(data: TwoClassData) -> list[str]:
 def warn_of_doubts(data: TwoClassData) -> None:
     for doubt in doubts_about(data):
         warn(doubt)
+
+
+def doubts_of_members(datas: Mapping[Any, TwoClassData]) -> list[str]:
+    """Give each kind of doubt once, as it is of the first member, with the names of the others."""
+    found = []
+    for doubt_of in (backwards_scores, _unlike_unlabelled, _few_clusters):
+        if doubts := {key: doubt for key, data in datas.items() if (doubt := doubt_of(data))}:
+            first, *others = doubts
+            also = f" The same goes for {listed(others)}." if others else ""
+            found.append(f"{member_name(first)}: {doubts[first]}{also}")
+    return found
 
 
 def _unlike_unlabelled(data: TwoClassData) -> str:

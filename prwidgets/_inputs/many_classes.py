@@ -33,7 +33,7 @@ def read_multiclass_data(
     y_true: Any, output: Any, *, labels: Any, name: str | None, **options: Any
 ) -> MulticlassData:
     """Read labels with scores or with predictions. The options are those of `read_inputs`."""
-    classes = [] if labels is None else _read_labels(labels)
+    classes = [] if labels is None else read_labels(labels)
     inputs = read_inputs(y_true, output, known_labels=classes, **options)
     argument, seen = " with ".join(inputs.labels), inputs.seen
     scores, columns = inputs.scores, inputs.score_columns
@@ -78,7 +78,7 @@ def read_multiclass_data(
     )
 
 
-def _read_labels(labels: Any) -> list[Any]:
+def read_labels(labels: Any) -> list[Any]:
     classes = [plain_label(plain_cell(label)) for label in labels] if np.iterable(labels) else []
     if isinstance(labels, str | set) or not classes or len(set(classes)) < len(classes):
         raise ValueError(f"labels is {labels!r}. List each class once, in order.")

@@ -17,6 +17,7 @@ _FOLDERS = (
     "band",
     "periods",
     "comparison",
+    "members",
     "multiclass",
     "ranking",
 )

@@ -44,7 +44,9 @@ class Part:
             "awaited": [self.model._handle(control).channel for control in awaited],
             "hasDependentTables": self.panel.has_dependent_tables(self.state),
             "areOrdered": self.panel.has_ordered_controls,
+            "areNumbered": self.panel.has_numbered_controls,
             "sums": dict(self.panel.sums),
+            **self.panel.wiring(self.state),
         }
 
     def exact_frame(self, state: State) -> dict[str, Any]:

@@ -39,6 +39,8 @@ class Panel(Generic[AnyState]):
     has_independent_controls: ClassVar[bool] = False
     # Whether no control may pass the one after it, as the two ends of a band may not.
     has_ordered_controls: ClassVar[bool] = False
+    # Whether the slots of each control end in its index, as in "position0".
+    has_numbered_controls: ClassVar[bool] = False
     # The slots that are a sum of a part for each of two controls, and how each is written.
     sums: Mapping[str, Format] = MappingProxyType({})
     # Whether a move puts its kernel slots out of date. It is then dimmed until the kernel answers.
@@ -49,6 +51,10 @@ class Panel(Generic[AnyState]):
     def controls(self, state: AnyState) -> list[Control]:
         """Name the controls that the panel follows during a drag. Its keys move the first."""
         return list(state.rule.positions)
+
+    def wiring(self, state: AnyState) -> dict[str, Any]:
+        """Give any further entries of the player's Wiring."""
+        return {}
 
     def rebuild_key(self, state: AnyState) -> object:
         """Give a value that changes whenever the markup and the tables must be made again."""

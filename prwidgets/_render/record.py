@@ -23,6 +23,8 @@ class Section:
     title: str
     facts: dict[str, str]
     lines: list[RecordLine]
+    # Any further table, whose first row holds the headings.
+    table: Sequence[Sequence[str]] = ()
 
     @classmethod
     def of(

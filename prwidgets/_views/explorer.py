@@ -21,7 +21,7 @@ class Explorer(BoxView):
 
     Parameters
     ----------
-    model : Evaluation, ReviewBand, Comparison, MulticlassEvaluation or RankingEvaluation
+    model : any model
 
     Examples
     --------

@@ -3,10 +3,7 @@
 from typing import Any
 
 from .._core.spelling import checks_keywords
-from .._models.band import ReviewBand
-from .._models.evaluation import Evaluation
-from .._models.multiclass import MulticlassEvaluation
-from .._models.ranking import RankingEvaluation
+from .._models.model import Model
 from .._render.kinds import panel_for
 from .base.panel_view import PanelView
 
@@ -16,11 +13,11 @@ class ThresholdSlider(PanelView[Any]):
 
     The arrow keys move one stop, or ten with Shift. Page Up and Page Down move a tenth of the
     range. The field takes any number. A model without scores shows a note in place of the slider.
-    A band has two handles.
+    A band has two handles. Labels, groups or classes with thresholds of their own get a row each.
 
     Parameters
     ----------
-    model : Evaluation, ReviewBand, MulticlassEvaluation or RankingEvaluation
+    model : any model but a comparison of models, or of groups that share a threshold
 
     Examples
     --------
@@ -31,7 +28,5 @@ class ThresholdSlider(PanelView[Any]):
     """
 
     @checks_keywords
-    def __init__(
-        self, model: Evaluation | ReviewBand | MulticlassEvaluation | RankingEvaluation
-    ) -> None:
+    def __init__(self, model: Model[Any]) -> None:
         super().__init__(model, panel_for(self, "ThresholdSlider", model))

@@ -1,12 +1,17 @@
 """Reading and working the views in a page."""
 
 import re
+from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
 
+IMPORTS = f"""import sys; sys.path.insert(0, {str(Path(__file__).parents[2])!r})
+import prwidgets as prw
+from tests.support import crowded, models
+"""
 SPAM = """import prwidgets as prw
 mail = prw.datasets.spam()
 ev = prw.Evaluation("label", "score", data=mail, pos_label="spam", name="Spam filter")

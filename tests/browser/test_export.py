@@ -51,7 +51,7 @@ def test_a_saved_page_counts_as_python_does(offline, tmp_path, spam):
     assert counts(framed) == (1813, 2788, 0, 0)
 
 
-@pytest.mark.parametrize("kind", ["models", "groups", "classes", "ranking"])
+@pytest.mark.parametrize("kind", ["models", "groups", "classes", "ranking", "labels", "own groups"])
 def test_every_kind_plays_and_shows_text_as_typed(offline, tmp_path, kind):
     prw.to_html(KINDS[kind](HOSTILE), path := tmp_path / "review.html", rows=True)
     page = offline(path, color_scheme="dark")

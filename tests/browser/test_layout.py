@@ -6,15 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 import prwidgets as prw
-from tests.browser.page import tab
+from tests.browser.page import IMPORTS, tab
 from tests.support import crowded
 
 HERE = Path(__file__).parent
 TEXT_FAULTS = (HERE / "text_faults.js").read_text(encoding="utf-8")
-IMPORTS = f"""import sys; sys.path.insert(0, {str(HERE.parents[1])!r})
-import prwidgets as prw
-from tests.support import crowded
-"""
 # The width of A4 inside a browser's margins, in CSS pixels.
 A4 = {"width": 718, "height": 1047}
 

@@ -67,6 +67,14 @@ def periods():
     return prw.Comparison.from_periods(ev, days, freq="W")
 
 
+def labels():
+    random = np.random.default_rng(0)
+    y = random.random((ROWS, len(CLASSES))) < 0.3
+    scores, weights = y + random.normal(size=y.shape), np.full(ROWS, 300_001)
+    options = {"labels": CLASSES, "sample_weight": weights, "threshold": 0.41234567890123456}
+    return prw.MultilabelEvaluation(y, scores, **options)
+
+
 def classes(labels=CLASSES, weight=300_001):
     random = np.random.default_rng(0)
     actual = random.integers(len(labels), size=ROWS)
@@ -99,6 +107,7 @@ KINDS = (
     "models",
     "groups",
     "band",
+    "labels",
     "periods",
     "classes",
     "many_classes",

@@ -66,24 +66,29 @@ def live(view):
     return Drawn(" ".join(text.split()), bars, dots, cursors, _pips(soup), 1e-9)
 
 
-def page(view):
-    html = as_html(view._node, None, may_list_rows=False)
-    soup = BeautifulSoup(html, "html.parser").select_one("[data-part]")
+def share(element, attribute, default=0):
+    return float(element.get(attribute, f"{default}%").removesuffix("%")) / 100
 
-    def share(element, attribute, default=0):
-        return float(element.get(attribute, f"{default}%").removesuffix("%")) / 100
 
+def bars_in(soup):
     bars = {}
     for path in soup.select("svg[data-bind] > path"):
         (x, y), window = _points(path["d"]) / 100, path.parent
         ends = share(window, "x"), share(window, "width", 100)
         bars[OUTCOME_OF[path["stroke"]]] = _stretches(x, 1 - y, *ends)
+    return bars
+
+
+def page(view):
+    html = as_html(view._node, None, may_list_rows=False)
+    soup = BeautifulSoup(html, "html.parser").select_one("[data-part]")
+
     shown = soup.select(".prw-dot[visibility=visible]")
     dots = [(share(dot, "cx"), 1 - share(dot, "cy")) for dot in shown]
     cursors = [share(line, "x1") for line in soup.select(".prw-cursor[visibility=visible]")]
     spoken = [surface["aria-valuetext"] for surface in soup.select("[aria-valuetext]")]
     text = " ".join(" ".join([soup.get_text(" "), *spoken]).split())
-    return Drawn(text, bars, dots, cursors, _pips(soup), 1e-4)
+    return Drawn(text, bars_in(soup), dots, cursors, _pips(soup), 1e-4)
 
 
 def figure(view):

@@ -1,5 +1,7 @@
 """One small model of each kind beyond `Evaluation`, and a change that its views must follow."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import pandas as pd
 
@@ -55,7 +57,24 @@ def periods(name="fraud"):
     return prw.Comparison.from_periods(new, "date", freq="W")
 
 
+def labels(name="tag", count=3):
+    random = np.random.default_rng(0)
+    y = random.random((150, count)) < np.linspace(0.5, 0.05, count)
+    scores = np.round(1 / (1 + np.exp(1 - 2 * y - random.normal(size=y.shape))), 2)
+    return prw.MultilabelEvaluation(y, scores, labels=[f"{name}{at}" for at in range(count)])
+
+
+def own_groups(name="A"):
+    mail = prw.datasets.spam().iloc[::20]
+    ev = prw.Evaluation("label", "score", data=mail, pos_label="spam")
+    by = [f"{name}{row % 3}" for row in range(len(mail))]
+    return prw.Comparison.from_groups(ev, by, shared_threshold=False)
+
+
 KINDS = {
+    "labels": labels,
+    "many labels": lambda name="tag": labels(name, 30),
+    "own groups": own_groups,
     "band": band,
     "periods": periods,
     "models": models,
@@ -72,5 +91,7 @@ def move(model):
         model.k = 17
     elif isinstance(model, prw.ReviewBand):
         model.low = 0.3
+    elif isinstance(model, Mapping):
+        model.thresholds = 0.3
     else:
-        (next(iter(model.values())) if isinstance(model, prw.Comparison) else model).threshold = 0.3
+        model.threshold = 0.3

@@ -52,7 +52,8 @@ def press(panel, action, value, **more):
 def drag(panel, position, *, control=0, revision=None):
     """Deliver a move from a page that has heard of the given revision, or else of the latest."""
     revision = panel._frame["revisions"][control] if revision is None else revision
-    press(panel, "move", position, control=control, revision=revision)
+    channel = panel._wiring["controls"][control]["channel"]
+    press(panel, "move", position, channel=channel, revision=revision)
 
 
 def tables(panel):

@@ -66,6 +66,8 @@ def test_text_stays_text(make):
             {n: prw.Evaluation([0, 1], [0, n], sample_weight=[1, 2]) for n in range(10)}
         ),
         prw.Comparison.from_groups(prw.Evaluation.from_labels([0, 1], [0, 0]), [1, 2]),
+        prw.MultilabelEvaluation([[0, 1]], [[7, 7]]),
+        prw.MultilabelEvaluation([[0, 1], [0, 0]], [[0, 1e30], [0, -1e30]], sample_weight=[0.1, 2]),
         prw.MulticlassEvaluation.from_labels(["a"], ["a"]),
         prw.MulticlassEvaluation.from_labels(range(20), range(20)),
         prw.MulticlassEvaluation([0, 1], [[-5, -5], [-5, -5]], sample_weight=[0.5, 0]),

@@ -7,31 +7,81 @@ import pandas as pd
 
 from ..._core.band import ZONES
 from ..._core.counts import Numbers
+from ..._core.grouping import indices_by_code
 from ..._core.spelling import listed
 from ..._inputs.classes.labels import folded
 from ..._inputs.columns.arrays import plain_cell
 from ..._inputs.columns.containers import as_pandas, single_column
 from ..._inputs.columns.numbers import read_scores
 from ..._inputs.columns.pairing import name_rows, require_given
+from ..._inputs.data.source_rows import SourceRows
 from ..._inputs.estimators import known_classes
+from ..._inputs.groups import read_groups
+from ..._inputs.multilabel.columns import places_of, score_table
 from ..._inputs.notices import warn
 from ..rules import Band
-from .content import Content
+from .content import Content, ContentByKey
 
 
-def predict(content: Content, y_score: Any) -> Any:
+def predict(content: Content | ContentByKey, y_score: Any, by: Any) -> Any:
     if np.isscalar(score := plain_cell(y_score)) and not isinstance(score, str):
-        return predict(content, np.array([score])).tolist()[0]
-    scores = _read_new_scores(y_score)
+        return predict(content, np.array([score]), None if by is None else [by]).tolist()[0]
+    if isinstance(content, ContentByKey):
+        if by is None and content.noun == "label":
+            return _predict_labels(content, y_score)
+        return _predict_by_key(content, y_score, by)
+    if by is not None:
+        raise TypeError("This decision has one rule for all the rows. Leave by out.")
+    return _outcomes(content, _read_new_scores(y_score))
+
+
+def _outcomes(content: Content, scores: Numbers) -> Numbers:
+    reached = _ends_reached(content, scores)
+    if isinstance(content.rule, Band):
+        return np.asarray(np.array(ZONES, dtype=object)[reached])
+    positive, negative = content.classes.labels
+    return np.asarray(pd.Index([negative, negative, positive]).to_numpy()[reached])
+
+
+def _ends_reached(content: Content, scores: Numbers) -> Numbers:
     if len(scores):
         warn(scale_doubt(content, float(scores.min()), float(scores.max())))
     turn = content.direction.turn
     with np.errstate(over="ignore"):
-        reached = sum((turn(scores) >= turn(end)).astype(int) for end in content.rule.ends)
-    if isinstance(content.rule, Band):
-        return np.array(ZONES, dtype=object)[reached]
-    positive, negative = content.classes.labels
-    return pd.Index([negative, negative, positive]).to_numpy()[reached]
+        reached = [turn(scores) >= turn(end) for end in content.rule.ends]
+    return np.asarray(np.sum(reached, axis=0))
+
+
+def _predict_labels(content: ContentByKey, y_score: Any) -> pd.DataFrame:
+    labels = list(content.members)
+    table = score_table(y_score)
+    flags = {
+        label: _ends_reached(content.members[label], _read_new_scores(table.iloc[:, place])) > 0
+        for label, place in zip(labels, places_of("y_score", table, labels), strict=True)
+    }
+    return pd.DataFrame(flags, index=table.index)
+
+
+def _predict_by_key(content: ContentByKey, y_score: Any, by: Any) -> Numbers:
+    if by is None or isinstance(by, str):
+        raise TypeError(
+            f"This decision has a threshold for each {content.noun}. Say which each score is of, "
+            f"as in predict(data['score'], by=data[{by or content.noun!r}])."
+        )
+    if not len(scores := _read_new_scores(y_score)):
+        return np.empty(0, dtype=object)
+    index = y_score.index if isinstance(y_score, pd.Series) else pd.RangeIndex(len(scores))
+    if isinstance(by, list) and isinstance(by[0], tuple):
+        by = pd.DataFrame(by)
+    keys, _ = read_groups(SourceRows(index, None), by)
+    places, parts = indices_by_code(keys.codes, len(keys.values)), []
+    for key, indices in zip(keys.values, places, strict=True):
+        member = content.member(key)
+        if content.noun in ("label", "class"):
+            parts.append(pd.Series(_ends_reached(member, scores[indices]) > 0, index=indices))
+        else:
+            parts.append(pd.Series(_outcomes(member, scores[indices]), index=indices))
+    return np.asarray(pd.concat(parts).sort_index())
 
 
 def scale_doubt(content: Content, lowest: float, highest: float) -> str:
@@ -61,10 +111,15 @@ def _read_new_scores(y_score: Any) -> Numbers:
     return scores
 
 
-def to_estimator(content: Content, estimator: Any) -> Any:
+def to_estimator(content: Content | ContentByKey, estimator: Any) -> Any:
     from sklearn.frozen import FrozenEstimator
     from sklearn.model_selection import FixedThresholdClassifier
 
+    if isinstance(content, ContentByKey):
+        raise ValueError(
+            f"This decision has a threshold for each {content.noun}, and scikit-learn's classifier "
+            "takes only one. Use decision.predict."
+        )
     if isinstance(content.rule, Band):
         raise ValueError(
             "A band has three outcomes, and a classifier of two classes has no “review”. Use "

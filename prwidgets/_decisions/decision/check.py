@@ -4,17 +4,17 @@ import math
 from collections import Counter
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, product
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from ..._core.constraints import Constraint
 from ..._core.costs import Costs, costs_by_row, is_array_of_costs
-from ..._core.spelling import key_text
+from ..._core.spelling import counted, key_text
 from ..._inputs.periods import span_text
 from ..._stats.measurement import BandMeasurement, Measurement
-from .content import Content
+from .content import Content, ContentByKey, storable_key
 from .subjects import Subjects
 from .verdicts import Status, Verdict, allow_for_gaps, judge
 
@@ -77,7 +77,7 @@ class Check:
             return _sentence_of_one(limit, findings[0].verdict)
         statuses = Counter(finding.verdict.status for finding in findings)
         text = (
-            f"Of {len(findings):,} {self._noun}{'s' * (len(findings) > 1)}, {limit} fails in "
+            f"Of {counted(len(findings), self._noun)}, {limit} fails in "
             f"{statuses['fails']:,}, holds in {statuses['holds']:,} and is undecided in "
             f"{statuses['undecided']:,}."
         )
@@ -116,18 +116,26 @@ def _number(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
 
 
-def run_check(content: Content, subjects: Subjects, confidence_level: float) -> Check:
+def run_check(
+    content: Content | ContentByKey, subjects: Subjects, confidence_level: float
+) -> Check:
     assert content.choice is not None
-    limits = content.choice.goal.constraints
-    risk = (1 - confidence_level) / len(limits) / max(len(subjects.by_key), subjects.planned)
-    findings = []
+    limits, absent = content.choice.goal.constraints, []
+    if isinstance(content, ContentByKey):
+        present = set(map(storable_key, subjects.by_key))
+        absent = [key for key in content.members if key not in present]
+    sets = max(len(subjects.by_key) + len(absent), subjects.planned)
+    risk, findings = (1 - confidence_level) / len(limits) / sets, []
     for key, state in subjects.by_key.items():
-        band = BandMeasurement.at(_with_goals_costs(state, content), *content.rule.ends)
+        own = content if isinstance(content, Content) else content.member(key)
+        band = BandMeasurement.at(_with_goals_costs(state, own), *own.rule.ends)
         for limit in limits:
             if state.data.size:
                 band.check_available(limit.metric)
-            verdict = judge(band, limit, risk, _total(content.counts))
+            verdict = judge(band, limit, risk, _total(own.counts))
             findings.append(Finding(key, limit, allow_for_gaps(verdict, band, limit.metric)))
+    for key, limit in product(absent, limits):
+        findings.append(Finding(key, limit, Verdict(limit.bound, note="There are no rows.")))
     return Check(findings, subjects.noun)
 
 

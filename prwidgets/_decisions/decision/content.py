@@ -1,7 +1,7 @@
 """All that a decision says. Its file and the record of a saved page are both drawn from this."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -10,7 +10,8 @@ import numpy as np
 from ..._core.binned import BinnedSweep
 from ..._core.costs import Costs, is_array_of_costs, named_costs
 from ..._core.direction import Direction
-from ..._inputs.classes.labels import Classes
+from ..._core.spelling import did_you_mean, listed
+from ..._inputs.classes.labels import Classes, plain_label
 from ..._inputs.data.two_classes import TwoClassData
 from ..goals import Goal
 from ..rules import Band, Threshold
@@ -58,6 +59,8 @@ class Choice:
     chosen_on: str | None
     # When the guarantee holds, if the goal has one.
     conditions: str | None
+    # "micro" if the metric was pooled over several members, of which this is one.
+    average: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +76,41 @@ class Content:
     # The four outcomes; for a band, each class in each zone. They are real, never expected.
     counts: Mapping[str, Any]
     data: DataSummary
+
+
+@dataclass(frozen=True, kw_only=True)
+class ContentByKey:
+    """A threshold for each label, group, model or class. They share one goal, or have none."""
+
+    name: str | None
+    # What a key is, such as "label".
+    noun: str
+    members: Mapping[Hashable, Content]
+
+    @property
+    def choice(self) -> Choice | None:
+        return next(iter(self.members.values())).choice
+
+    @property
+    def thresholds(self) -> dict[Hashable, float]:
+        return {key: member.rule.ends[0] for key, member in self.members.items()}
+
+    def member(self, key: Hashable) -> Content:
+        if (found := self.members.get(storable_key(key))) is None:
+            known = list(self.members)
+            raise ValueError(
+                f"The decision has no threshold for the {self.noun} {key!r}. It has one for "
+                f"{listed(known)}.{did_you_mean(key, known)} Leave the others out, or decide again."
+            )
+        return found
+
+
+def storable_key(key: Any) -> Hashable:
+    """Write as text any key that JSON has no type for, such as a date."""
+    if isinstance(key, tuple):
+        return tuple(map(storable_key, key))
+    key = plain_label(key)
+    return key if isinstance(key, str | int | float | None) else str(key)
 
 
 def cost_notes(costs: Costs) -> CostNotes:

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from ..._stats.measurement import Measurement
 from .applying import scale_doubt
-from .content import Choice, Content, cost_notes, digest_of
+from .content import Content, cost_notes, digest_of
 
 
-def doubts_of_check(content: Content, choice: Choice, state: Measurement) -> Iterator[str]:
+def doubts_of_check(content: Content, state: Measurement) -> Iterator[str]:
+    choice = content.choice
+    assert choice is not None
     data, limits = state.data, choice.goal.constraints
     yield scale_doubt(content, *data.score_range)
     if digest_of(data) == content.data.digest:

@@ -11,25 +11,39 @@ from ..._core.direction import Direction
 from ..._inputs.classes.labels import Classes
 from ..goals import Goal
 from ..rules import Band, Threshold
-from .content import Choice, Content, DataSummary
+from .content import Choice, Content, ContentByKey, DataSummary
 
 FORMAT = 1
 _KIND = "prwidgets decision"
 _RULES: dict[str, type[Threshold | Band]] = {"threshold": Threshold, "band": Band}
+_BY_KEY = "by key"
 _RESTORE = "Restore it from version control, or make the decision again and save it."
 
 
-def content_to_dict(content: Content) -> dict[str, Any]:
+def content_to_dict(content: Content | ContentByKey) -> dict[str, Any]:
+    stored = {"kind": _KIND, "format": FORMAT, "name": content.name}
+    if isinstance(content, Content):
+        stored |= _member_to_dict(content)
+    else:
+        members = [
+            {"key": _as_lists(key), **_member_to_dict(member)}
+            for key, member in content.members.items()
+        ]
+        # The thresholds stand together at the top, where a reviewer looks first.
+        rules = [{"key": member["key"], **member.pop("rule")} for member in members]
+        stored |= {"rule": {"kind": _BY_KEY, "of": content.noun, "rules": rules}}
+        stored |= {"members": members}
+    return stored | {"checksum": _checksum(stored)}
+
+
+def _member_to_dict(content: Content) -> dict[str, Any]:
     choice, rule = content.choice, content.rule
     (kind,) = (name for name, rule_class in _RULES.items() if isinstance(rule, rule_class))
     guarantee = None
     if choice is not None and choice.goal.confidence_level is not None:
         level = choice.goal.confidence_level
         guarantee = {"confidence_level": level, "conditions": choice.conditions}
-    stored = {
-        "kind": _KIND,
-        "format": FORMAT,
-        "name": content.name,
+    return {
         "rule": {"kind": kind, "direction": content.direction.value, **_as_json(asdict(rule))},
         "classes": asdict(content.classes),
         "goal": None if choice is None else _goal_to_dict(choice),
@@ -37,7 +51,6 @@ def content_to_dict(content: Content) -> dict[str, Any]:
         "counts": deepcopy(content.counts),
         "data": asdict(content.data),
     }
-    return stored | {"checksum": _checksum(stored)}
 
 
 def content_from_dict(stored: dict[str, Any]) -> Content:
@@ -54,11 +67,27 @@ def content_from_dict(stored: dict[str, Any]) -> Content:
     )
 
 
-def content_to_text(content: Content) -> str:
+def _by_key_from_dict(stored: dict[str, Any]) -> ContentByKey:
+    members = {}
+    for rule, member in zip(stored["rule"]["rules"], stored["members"], strict=True):
+        key = _as_tuples(rule.pop("key"))
+        members[key] = content_from_dict(member | {"name": None, "rule": rule})
+    return ContentByKey(name=stored["name"], noun=stored["rule"]["of"], members=members)
+
+
+def _as_lists(key: Any) -> Any:
+    return list(map(_as_lists, key)) if isinstance(key, tuple) else key
+
+
+def _as_tuples(key: Any) -> Any:
+    return tuple(map(_as_tuples, key)) if isinstance(key, list) else key
+
+
+def content_to_text(content: Content | ContentByKey) -> str:
     return json.dumps(content_to_dict(content), indent=2, ensure_ascii=False) + "\n"
 
 
-def content_from_file(raw: bytes, name: str) -> Content:
+def content_from_file(raw: bytes, name: str) -> Content | ContentByKey:
     try:
         stored = json.loads(raw)
     except ValueError as error:
@@ -75,7 +104,8 @@ def content_from_file(raw: bytes, name: str) -> Content:
             f"{name!r} was damaged or edited after it was saved, so its counts and its guarantee "
             f"may not be those of its rule. {_RESTORE}"
         )
-    return content_from_dict(stored)
+    is_by_key = stored["rule"]["kind"] == _BY_KEY
+    return _by_key_from_dict(stored) if is_by_key else content_from_dict(stored)
 
 
 def _goal_to_dict(choice: Choice) -> dict[str, Any]:
@@ -87,7 +117,7 @@ def _goal_to_dict(choice: Choice) -> dict[str, Any]:
         "prevalence": choice.prevalence,
         "costs": None if choice.costs is None else dict(choice.costs),
         "chosen_on": choice.chosen_on,
-    }
+    } | ({"average": choice.average} if choice.average else {})
 
 
 def _choice_from_dict(goal: dict[str, Any], guarantee: dict[str, Any]) -> Choice:
@@ -98,6 +128,7 @@ def _choice_from_dict(goal: dict[str, Any], guarantee: dict[str, Any]) -> Choice
         costs=deepcopy(goal["costs"]),
         chosen_on=goal["chosen_on"],
         conditions=guarantee.get("conditions"),
+        average=goal.get("average"),
     )
 
 

@@ -69,4 +69,5 @@ def _choice(reason: Reason, group: Group | None, data: TwoClassData) -> Choice:
         costs=None if reason.costs is None else cost_notes(reason.costs),
         chosen_on=chosen_on,
         conditions=None if reason.goal.confidence_level is None else guarantee_conditions(data),
+        average=reason.joint.average if reason.joint else None,
     )

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any, Self
 
 from ..._core.constraints import describe
 from ..._core.files import checked_destination, write_whole
-from ..._core.spelling import checks_keywords, did_you_mean
+from ..._core.spelling import checks_keywords, counted, did_you_mean
 from ..._inputs.arguments import read_share
 from ..._inputs.notices import warn
 from ..rules import Band
 from . import applying, file
-from .content import Content
+from .content import Content, ContentByKey
 from .doubts import doubts_of_check
 from .handed_out import hand_out, mismatch
 from .subjects import Subjects
@@ -40,35 +40,40 @@ class Decision:
     ['ham', 'spam']
     """
 
-    _content: Content
+    _content: Content | ContentByKey
 
     @property
-    def thresholds(self) -> dict[str, float]:
-        """``{"threshold": t}``, or for a band ``{"low": a, "high": b}``.
+    def thresholds(self) -> dict[Any, float]:
+        """``{"threshold": t}``; for a band ``{"low": a, "high": b}``; or one for each member.
 
-        Given to another model, as in ``Evaluation(..., **decision.thresholds)``, they bring the
-        goal along for its views and its record.
+        Given to another model, as in ``Evaluation(..., **decision.thresholds)``, the first two
+        bring the goal along for its views and its record.
         """
         return dict(self._handed_out)
 
     @cached_property
-    def _handed_out(self) -> dict[str, float]:
-        return hand_out(self._content)
+    def _handed_out(self) -> dict[Any, float]:
+        content = self._content
+        return hand_out(content) if isinstance(content, Content) else content.thresholds
 
     @checks_keywords
-    def predict(self, y_score: Any) -> Any:
+    def predict(self, y_score: Any, *, by: Any = None) -> Any:
         """Apply the rule to new scores.
 
         Parameters
         ----------
         y_score : float or array-like
-            On the same scale as those that the rule was chosen on.
+            On the same scale as those that the rule was chosen on. For several labels, a
+            column for each.
+        by : array-like or table, optional
+            The group, or the class of box, that each score is of, if each has its own threshold.
 
         Returns
         -------
         numpy.ndarray
             The positive or the negative label for each score. A band gives "pass", "review" or
-            "flag". One score gives one such value.
+            "flag". One score gives one such value. Boxes give whether each is kept, and several
+            labels give a DataFrame of whether each is flagged.
 
         Examples
         --------
@@ -76,7 +81,7 @@ class Decision:
         >>> prw.Evaluation([0, 1], [0.2, 0.9]).decide("f1").predict([0.4, 0.7])
         array([0, 1])
         """
-        return applying.predict(self._content, y_score)
+        return applying.predict(self._content, y_score, by)
 
     @checks_keywords
     def to_estimator(self, estimator: Any) -> Any:
@@ -164,8 +169,8 @@ class Decision:
 
         Parameters
         ----------
-        model : Evaluation, ReviewBand or Comparison
-            Each period or member of a comparison is tested by itself.
+        model : Evaluation, ReviewBand, Comparison, MultilabelEvaluation or DetectionEvaluation
+            Each period, group, label or class is tested by itself.
         confidence_level : float, default 0.95
             If the goal is met everywhere, the chance of any "fails" is at most 1 minus this. So is
             the chance of a wrong "holds". For periods, that covers a year of them.
@@ -209,27 +214,32 @@ class Decision:
                 "This decision promises nothing, so no data could break it. Make it with a limit, "
                 "as in decide('recall', at_least={'precision': 0.9})."
             )
+        if isinstance(content, ContentByKey) and not subjects.noun:
+            raise TypeError(
+                f"This decision has a threshold for each {content.noun}, so it needs a model with "
+                "the same members. For groups, pass prw.Comparison.from_groups(ev, by)."
+            )
         doubts: list[str] = []
-        for state in (each for each in subjects.by_key.values() if each.data.size):
-            state.data.require_sweep("check")
-            if problem := mismatch(content, state.data):
-                raise ValueError(problem)
-            doubts = doubts or list(filter(None, doubts_of_check(content, choice, state)))
+        for key, state in subjects.by_key.items():
+            own = content if isinstance(content, Content) else content.member(key)
+            if state.data.size:
+                state.data.require_sweep("check")
+                if problem := mismatch(own, state.data):
+                    raise ValueError(problem)
+                doubts = doubts or list(filter(None, doubts_of_check(own, state)))
         for doubt in doubts:
             warn(doubt)
 
     def __repr__(self) -> str:
-        content, (low, high) = self._content, self._content.rule.ends
-        flag_at = low if content.direction.is_down else high
-        text = f"flag {content.classes.positive!r} when score {content.direction.value} {flag_at!r}"
-        if isinstance(content.rule, Band):
-            text += f", pass when {f'> {high!r}' if content.direction.is_down else f'< {low!r}'}"
+        content, text = self._content, _rule_in_brief(self._content)
         if content.choice is None:
             return f"Decision({text}, set by hand)"
         goal = content.choice.goal
-        text += f", for the best {goal.name}"
+        text += f", for the best {'pooled ' * bool(content.choice.average)}{goal.name}"
         if goal.constraints:
             text += f" with {describe(goal.constraints)}"
+        if isinstance(content, ContentByKey) and (goal.constraints or not content.choice.average):
+            text += " in each"
         if goal.confidence_level is not None:
             text += f", at confidence {goal.confidence_level!r}"
         return f"Decision({text})"
@@ -249,3 +259,14 @@ class Decision:
         def __getattr__(self, name: str) -> Any:
             known = (each for each in dir(type(self)) if not each.startswith("_"))
             raise AttributeError(f"Decision has no attribute {name!r}.{did_you_mean(name, known)}")
+
+
+def _rule_in_brief(content: Content | ContentByKey) -> str:
+    if isinstance(content, ContentByKey):
+        return f"thresholds for {counted(len(content.members), content.noun)}"
+    low, high = content.rule.ends
+    flag_at = low if content.direction.is_down else high
+    text = f"flag {content.classes.positive!r} when score {content.direction.value} {flag_at!r}"
+    if isinstance(content.rule, Band):
+        text += f", pass when {f'> {high!r}' if content.direction.is_down else f'< {low!r}'}"
+    return text

@@ -126,7 +126,10 @@ def _factorize(argument: str, column: Column) -> tuple[Numbers, Any]:
     try:
         return pd.factorize(column.astype(np.float32) if column.dtype == np.float16 else column)
     except TypeError as error:
-        raise TypeError(f"{argument} must hold one label per row, but holds an {error}.") from None
+        raise TypeError(
+            f"{argument} must hold one label per row, but holds an {error}."
+            + " For several labels a row, use MultilabelEvaluation." * (argument == "y_true")
+        ) from None
 
 
 def _is_blank(label: object) -> bool:

@@ -22,7 +22,9 @@ def read_one_hot(argument: str, table: pd.DataFrame, classes: list[Any]) -> Code
     try:
         marks = _as_numbers(argument, table)
     except (TypeError, ValueError):
-        raise ValueError(f"{opening}. Pass one column, with a label per row.") from None
+        raise ValueError(
+            f"{opening}. Pass one column, with a label per row, or use MultilabelEvaluation."
+        ) from None
     is_missing = np.isnan(marks).any(axis=1)
     is_marked = marks == 1
     if (is_odd := ~(is_marked | (marks == 0)).all(axis=1) & ~is_missing).any():
@@ -39,13 +41,14 @@ def read_one_hot(argument: str, table: pd.DataFrame, classes: list[Any]) -> Code
     if (counts > 1).any():
         raise ValueError(
             f"{opening}, and marks several in {name_rows(table.index, counts > 1)}. If a row can "
-            "have several labels, evaluate one column at a time. If these are batches of labels, "
+            "have several labels, use MultilabelEvaluation. If these are batches of labels, "
             "join them with numpy.concatenate."
         )
     if (counts == 0).any():
         raise ValueError(
             f"{opening}, and marks none in {name_rows(table.index, counts == 0)}. If their class "
-            "has no column, as after drop_first=True, add it. If it is unknown, leave them out."
+            "has no column, as after drop_first=True, add it. If it is unknown, leave them out. "
+            "If a row can have any number of labels, use MultilabelEvaluation."
         )
     return Coded(np.where(is_missing, -1, is_marked.argmax(axis=1)), classes)
 

@@ -51,7 +51,7 @@ def _count_nested_rows(nested: Mapping[str, Any]) -> int:
         if is_ragged:
             raise ValueError(
                 f"{' and '.join(nested)} hold lists of different lengths. As batches, they must "
-                "have the same sizes. If a row has several labels, evaluate one label at a time."
+                "have the same sizes. If a row has several labels, use MultilabelEvaluation."
             )
         return len(labels)
     # Arrays are what a loop over batches collects. Plain lists could as well be rows.
@@ -66,7 +66,7 @@ def _count_nested_rows(nested: Mapping[str, Any]) -> int:
         warn(
             f"{argument} holds {len(labels):,} lists, which were read as batches and joined. To "
             "say so, join them first with numpy.concatenate. If each holds the labels of one "
-            "row, evaluate one label at a time."
+            "row, use MultilabelEvaluation."
         )
     return sum(sizes)
 

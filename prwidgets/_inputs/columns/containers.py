@@ -152,7 +152,8 @@ def _from_cells(argument: str, cells: list[Any]) -> Columns:
     except ValueError:
         raise ValueError(
             f"The rows of {argument} hold different numbers of values. Give each row one label, "
-            "and one score for every class."
+            "and one score for every class. If a row can have several labels, use "
+            "MultilabelEvaluation."
         ) from None
     return _from_array(argument, array)
 

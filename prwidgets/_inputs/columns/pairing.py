@@ -17,7 +17,7 @@ from .table import Table
 
 def read_columns(arguments: Mapping[str, Any], table: Table | None) -> dict[str, Columns]:
     """Give each argument that is not None, all on one index: the user's, if there is one."""
-    found = {a: _look_up(a, given, table) for a, given in arguments.items() if given is not None}
+    found = {a: look_up(a, given, table) for a, given in arguments.items() if given is not None}
     found = join_batches(found, None if table is None else len(table))
     columns = {argument: as_pandas(argument, values) for argument, values in found.items()}
     lengths = {argument: len(column) for argument, column in columns.items()}
@@ -37,7 +37,7 @@ def read_columns(arguments: Mapping[str, Any], table: Table | None) -> dict[str,
 
 
 def read_column(argument: str, given: Any, table: Table | None) -> Column:
-    return single_column(argument, as_pandas(argument, _look_up(argument, given, table)))
+    return single_column(argument, as_pandas(argument, look_up(argument, given, table)))
 
 
 def require_given(**arguments: object) -> None:
@@ -84,7 +84,7 @@ def _hold_the_same_rows(index: Index, other: Index) -> bool:
     return bool(index.isin(other).all() and other.isin(index).all())
 
 
-def _look_up(argument: str, given: Any, table: Table | None) -> Any:
+def look_up(argument: str, given: Any, table: Table | None) -> Any:
     if table is None and isinstance(given, str):
         raise TypeError(
             f"{argument} is the text {given!r}. To use it as a column name, also pass data=frame."

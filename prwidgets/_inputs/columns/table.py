@@ -16,12 +16,13 @@ from .containers import is_frame, series_of, side_by_side
 class Table:
     """A private copy of ``data``, from which columns are read and rows are taken."""
 
-    def __init__(self, data: Any) -> None:
+    def __init__(self, data: Any, *, is_private: bool = False) -> None:
+        """Copy the table, unless nobody else holds it."""
         if isinstance(data, Mapping):
             data = _frame_of(data)
         self._frame: pd.DataFrame | nw.DataFrame[Any]
         if isinstance(data, pd.DataFrame):
-            self._frame = data.copy()
+            self._frame = data if is_private else data.copy()
         elif is_frame(data):
             self._frame = nw.from_native(data, eager_only=True).clone()
         else:

@@ -8,6 +8,12 @@ from typing import Self, TypeVar, cast
 Kept = TypeVar("Kept")
 
 
+def check_name(name: object) -> str | None:
+    if name is not None and not isinstance(name, str):
+        raise TypeError(f"name is {name!r}. Pass text, such as name='Spam filter'.")
+    return name
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Data:
     """What the data of every model says about itself."""
@@ -18,8 +24,7 @@ class Data:
     _remembered: dict[Hashable, object] = field(init=False, default_factory=dict)
 
     def __post_init__(self) -> None:
-        if self.name is not None and not isinstance(self.name, str):
-            raise TypeError(f"name is {self.name!r}. Pass text, such as name='Spam filter'.")
+        check_name(self.name)
 
     def named(self, name: str) -> Self:
         renamed = copy(self)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..._core.costs import Costs, costs_by_row
-from ..._core.counts import ACCOUNTS, Counts, Floats, Numbers
+from ..._core.counts import ACCOUNTS, Counts, Floats, Mask, Numbers
 from ..._core.direction import Direction
 from ..._core.grouping import in_score_order, indices_by_code, page_by_score
 from ..._core.sweep import Sweep
@@ -140,6 +140,11 @@ class MemoryData(TwoClassData):
     def as_sweep(self, threshold: float | None) -> tuple[Sweep, float]:
         cut = _PREDICTED_POSITIVE if threshold is None else self.direction.turn(threshold)
         return self._sorted, cut
+
+    def as_predictions(self, is_flagged: Mask) -> "MemoryData":
+        """Give the same rows with decisions in place of their scores."""
+        rows = replace(self.rows, scores=None, predictions=is_flagged, direction=Direction.UP)
+        return replace(self, rows=rows, unlabelled=None)
 
     def take_rows(self, wanted: RowRange) -> Any:
         return self.rows.take(self.rows.find(wanted), self.classes)

@@ -74,4 +74,6 @@ class SourceRows:
     def from_stored(cls, stored: dict[str, Any]) -> "SourceRows":
         index, data = stored["index"], stored["data"]
         given = pd.RangeIndex(index) if isinstance(index, int) else index
-        return cls(given, None if data is None else Table(data), stored["positions"])
+        return cls(
+            given, None if data is None else Table(data, is_private=True), stored["positions"]
+        )

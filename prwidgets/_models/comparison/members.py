@@ -2,77 +2,74 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
 from ..._core.spelling import key_text
-from ..._decisions.rules import Control, ThresholdByKey
 from ..._inputs.data.two_classes import Split, TwoClassData
 from ..._inputs.periods import read_frequency
 from ..evaluation import Evaluation
-from ..model import Handle
+from ..evaluation.state import EvaluationState
+from ..evaluation.stored import rule_from_stored, rule_to_stored
 from ..storage import Stored
-from .state import GroupsState, ModelsState, PeriodsState
+from .state import GroupsState, ModelsState, OwnGroupsState, PeriodsState, SplitState
 
 
 class SeparateModels:
     """Evaluations that the user made, each with a threshold of its own."""
 
     def __init__(self, by_key: dict[Any, Evaluation]) -> None:
-        self.by_key = by_key
-        self.signals = [member._changed for member in by_key.values()]
+        self.by_key, self.sources = by_key, list(by_key.values())
         # The name of each level of the keys.
         self.names: list[Hashable] = [None]
+        self.shares_rule = False
 
-    def state(self) -> ModelsState:
-        states = {key: member._state for key, member in self.by_key.items()}
-        thresholds = {key: s.threshold for key, s in states.items() if s.threshold is not None}
-        return ModelsState(members=states, rule=ThresholdByKey(thresholds))
-
-    def handle(self, control: Control) -> Handle:
-        return Handle(self.by_key[ThresholdByKey.key_of(control)], "threshold")
+    def state(self, members: dict[Any, EvaluationState]) -> ModelsState:
+        return ModelsState.of(members)
 
     def to_stored(self) -> Stored:
         return {"members": self.by_key}
 
 
 class Groups:
-    """The parts of one evaluation, which share its rule and its costs."""
+    """The parts of one evaluation, which share its costs and perhaps its rule."""
 
     state_class = GroupsState
 
-    def __init__(self, whole: Evaluation, split: Split, *, is_by_columns: bool) -> None:
-        self.whole, self.names, self._codes = whole, split.names, split.codes
+    def __init__(
+        self, whole: Evaluation, split: Split, *, is_by_columns: bool, shares_rule: bool = True
+    ) -> None:
+        self.whole, self.names, self.codes = whole, split.names, split.codes
         # Whether passing `names` to from_groups would make these groups again.
-        self.is_by_columns = is_by_columns
+        self.is_by_columns, self.shares_rule = is_by_columns, shares_rule
         self.by_key: dict[Any, Evaluation] = {
-            key: whole._new_group(part, key_text(key), split.fingerprint)
+            key: whole._new_group(part, key_text(key), split.fingerprint, shares_rule=shares_rule)
             for key, part in split.parts.items()
         }
-        self.signals = [whole._changed, *(group._changed for group in self.by_key.values())]
+        self.sources = [whole, *self.by_key.values()]
 
     @classmethod
-    def of(cls, whole: Evaluation, by: Any) -> "Groups":
+    def of(cls, whole: Evaluation, by: Any, *, shares_rule: bool) -> "Groups":
+        if not shares_rule:
+            whole._state.data.require_sweep("shared_threshold=False")
         split = whole._state.data.split(by)
         given = list(by) if isinstance(by, list | tuple) else [by]
         is_by_columns = all(isinstance(name, str) for name in given) and given == split.names
-        return cls(whole, split, is_by_columns=is_by_columns)
+        return cls(whole, split, is_by_columns=is_by_columns, shares_rule=shares_rule)
 
-    def state(self) -> GroupsState:
+    def state(self, members: dict[Any, EvaluationState]) -> SplitState:
         whole = self.whole._state
-        states = {key: group._state for key, group in self.by_key.items()}
-        return self.state_class(
-            members=states, whole=whole, split_by=self.names, rule=whole.rule, reason=whole.reason
-        )
-
-    def handle(self, control: Control) -> Handle:
-        return Handle(self.whole, control)
+        fields: dict[str, Any] = {"whole": whole, "split_by": self.names, "name": whole.data.name}
+        if not self.shares_rule:
+            return OwnGroupsState.of(members, **fields)
+        return self.state_class(members=members, rule=whole.rule, reason=whole.reason, **fields)
 
     def to_stored(self) -> Stored:
         return {
             "parent": self.whole,
-            "codes": self._codes,
+            "codes": self.codes,
             "keys": list(self.by_key),
             "by": self.names,
             "is_by_columns": self.is_by_columns,
@@ -80,22 +77,28 @@ class Groups:
                 key: {"prevalence": group.prevalence, "selection": group.selection}
                 for key, group in self.by_key.items()
             },
+            "rules": None
+            if self.shares_rule
+            else {key: rule_to_stored(group._state) for key, group in self.by_key.items()},
         }
 
     @classmethod
     def from_stored(cls, stored: Stored) -> "Groups":
         if stored["format"] == 1:
             stored = stored | {"is_by_columns": stored["codes"] is None, "settings": {}}
-        whole = stored["parent"]
+        whole, rules = stored["parent"], stored.get("rules") or {}
         groups = cls(
             whole,
             cls._split_again(whole._state.data, stored),
             is_by_columns=stored["is_by_columns"],
+            shares_rule=not rules,
         )
         # An engine groups its table afresh, and may find groups that were not stored.
         for key, group in groups.by_key.items():
             for name, value in stored["settings"].get(key, {}).items():
                 group.set_trait(name, value)
+            if key in rules:
+                group._publish(replace(group._state, **rule_from_stored(rules[key])))
         return groups
 
     @staticmethod
@@ -108,8 +111,8 @@ class Periods(Groups):
 
     state_class = PeriodsState
 
-    def __init__(self, whole: Evaluation, split: Split, *, is_by_columns: bool) -> None:
-        super().__init__(whole, split, is_by_columns=is_by_columns)
+    def __init__(self, whole: Evaluation, split: Split, **options: bool) -> None:
+        super().__init__(whole, split, **options)
         for period in self.by_key.values():
             if all(period._state.data.class_totals):
                 period.prevalence = whole.prevalence

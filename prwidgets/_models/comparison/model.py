@@ -1,34 +1,31 @@
 """Several evaluations, side by side."""
 
 import math
-from abc import ABCMeta
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Self
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, Self
 
 import pandas as pd
-from traitlets import MetaHasTraits
 
 from ..._core.differences import Difference
 from ..._core.metrics.table import find_metric, metric_names
-from ..._core.spelling import checks_keywords, did_you_mean, listed
-from ..._decisions.decision.subjects import Subjects
+from ..._core.spelling import checks_keywords, listed, one_of
+from ..._decisions.decision.model import Decision
 from ..._decisions.rules import Control
 from ..._inputs.columns.pairing import require_given
 from ..._inputs.notices import warn
 from ..._inputs.periods import read_frequency
 from ..evaluation import Evaluation
-from ..model import Handle, Model, checked_model
-from ..signals import Signal
+from ..evaluation.state import EvaluationState
+from ..members.averages import AVERAGES, averages, by_member
+from ..members.model import Members
+from ..model import Handle, checked_model
 from ..storage import Stored
 from .members import Groups, Periods, SeparateModels
+from .pooled import pooled_evaluation
 from .state import ComparisonState
 
 
-class _MappingWithTraits(MetaHasTraits, ABCMeta):
-    """The metaclass of something that has traits and is also a mapping."""
-
-
-class Comparison(Model[ComparisonState], Mapping[Any, Evaluation], metaclass=_MappingWithTraits):
+class Comparison(Members[ComparisonState]):
     """A read-only mapping of evaluations: of several models, or of one model's groups or periods.
 
     Parameters
@@ -59,12 +56,15 @@ class Comparison(Model[ComparisonState], Mapping[Any, Evaluation], metaclass=_Ma
             raise TypeError(f"Name each evaluation in a dict, as in {self._how_to_make}.")
         for member in evaluations.values():
             checked_model(self, member, Evaluation)
-        self._members: SeparateModels | Groups = SeparateModels(dict(evaluations))
+        self._hold(SeparateModels(dict(evaluations)))
+
+    def _hold(self, members: SeparateModels | Groups) -> None:
+        self._members, self._by_key = members, members.by_key
 
     @classmethod
     @checks_keywords
-    def from_groups(cls, evaluation: Evaluation, by: Any) -> Self:
-        """Split an evaluation into groups that share its threshold and its costs.
+    def from_groups(cls, evaluation: Evaluation, by: Any, *, shared_threshold: bool = True) -> Self:
+        """Split an evaluation into groups that share its costs, and by default its threshold.
 
         Each group has a ``prevalence`` of its own, which starts as None. So the groups hold real
         counts, whatever the parent's ``prevalence`` is.
@@ -74,6 +74,8 @@ class Comparison(Model[ComparisonState], Mapping[Any, Evaluation], metaclass=_Ma
         evaluation : Evaluation
         by : column name, list of column names or array-like
             Missing values form the group "(missing)". Several columns give tuples as names.
+        shared_threshold : bool, default True
+            With False, each group starts at the evaluation's threshold, and then has its own.
 
         Returns
         -------
@@ -89,7 +91,9 @@ class Comparison(Model[ComparisonState], Mapping[Any, Evaluation], metaclass=_Ma
         B        NaN
         """
         comparison: Self = cls.__new__(cls)
-        comparison._members = Groups.of(checked_model(comparison, evaluation, Evaluation), by)
+        whole = checked_model(comparison, evaluation, Evaluation)
+        shares_rule = one_of("shared_threshold", shared_threshold, (True, False))
+        comparison._hold(Groups.of(whole, by, shares_rule=shares_rule))
         return comparison
 
     @classmethod
@@ -128,40 +132,50 @@ class Comparison(Model[ComparisonState], Mapping[Any, Evaluation], metaclass=_Ma
         data = checked_model(comparison, evaluation, Evaluation)._state.data
         require_given(by=by)
         split = data.split_by_period(by, read_frequency(freq))
-        comparison._members = Periods(evaluation, split, is_by_columns=False)
+        comparison._hold(Periods(evaluation, split, is_by_columns=False))
         return comparison
 
-    def __getitem__(self, name: Any) -> Evaluation:
-        return self._members.by_key[self._key(name)]
-
     def _key(self, name: Any) -> Any:
-        key = self._members.period_at(name) if isinstance(self._members, Periods) else name
-        if key not in self._members.by_key:
-            names = list(self)
-            raise KeyError(f"{name!r} is not among {listed(names)}.{did_you_mean(name, names)}")
-        return key
+        members = self._members
+        return super()._key(members.period_at(name) if isinstance(members, Periods) else name)
 
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self._members.by_key)
+    @property
+    def pooled(self) -> Evaluation:
+        """A new evaluation of all the rows, each decided by its own member's threshold.
 
-    def __len__(self) -> int:
-        return len(self._members.by_key)
+        It has no scores, and does not follow later moves. Its counts are real ones.
+        """
+        return pooled_evaluation(self._members, self._state)
+
+    @property
+    def decision(self) -> Decision | None:
+        """The thresholds in force, and why they were chosen. Groups that share one give that."""
+        members = self._members
+        if isinstance(members, Groups) and members.shares_rule:
+            return members.whole.decision
+        return super().decision
 
     @checks_keywords
     def metrics(
-        self, names: str | Iterable[str] | None = None, *, zero_division: float = math.nan
-    ) -> pd.DataFrame:
+        self,
+        names: str | Iterable[str] | None = None,
+        *,
+        zero_division: float = math.nan,
+        average: Literal["micro", "macro", "weighted"] | None = None,
+    ) -> Any:
         """Compute each member's metrics at its threshold.
 
         Parameters
         ----------
         names, zero_division
-            As for `Evaluation.metrics`.
+            As for `Evaluation.metrics`. The name "threshold" gives each member's threshold.
+        average : {None, "micro", "macro", "weighted"}, default None
+            Pool the counts, count each member once, or weigh each by its positives.
 
         Returns
         -------
         pandas.DataFrame
-            A row per member.
+            A row per member. With an average, a Series.
 
         Examples
         --------
@@ -171,9 +185,9 @@ class Comparison(Model[ComparisonState], Mapping[Any, Evaluation], metaclass=_Ma
                 recall
         sorter     0.8
         """
-        asked = metric_names(names)
-        values = [member.metrics(asked, zero_division=zero_division) for member in self.values()]
-        return pd.DataFrame(values).set_axis(self._index())
+        if how := one_of("average", average, (None, *AVERAGES)):
+            return averages(self._state, names, how, zero_division)
+        return by_member(self.values(), names, zero_division).set_axis(self._index())
 
     @checks_keywords
     def intervals(
@@ -212,8 +226,7 @@ class Comparison(Model[ComparisonState], Mapping[Any, Evaluation], metaclass=_Ma
         levels = self._members.names
         if len(levels) > 1:
             return pd.MultiIndex.from_tuples(list(self), names=levels)
-        index: pd.Index[Any] = pd.Index(list(self), name=levels[0], tupleize_cols=False)
-        return index
+        return super()._index().rename(levels[0])
 
     @checks_keywords
     def difference(
@@ -285,21 +298,18 @@ class Comparison(Model[ComparisonState], Mapping[Any, Evaluation], metaclass=_Ma
             )
         return found.take(found.indices)
 
-    def _subjects(self) -> Subjects:
-        return self._state.subjects()
-
-    # A comparison keeps no state of its own. It reads its members', and its views listen to them.
+    def _state_with(self, members: dict[Any, EvaluationState]) -> ComparisonState:
+        return self._members.state(members)
 
     @property
-    def _state(self) -> ComparisonState:
-        return self._members.state()
-
-    @property
-    def _signals(self) -> list[Signal]:
-        return self._members.signals
+    def _sources(self) -> list[Evaluation]:
+        return self._members.sources
 
     def _handle(self, control: Control) -> Handle:
-        return self._members.handle(control)
+        members = self._members
+        if isinstance(members, Groups) and members.shares_rule:
+            return Handle(members.whole, control)
+        return super()._handle(control)
 
     def __repr__(self) -> str:
         return f"Comparison({listed(list(self))})"
@@ -309,6 +319,6 @@ class Comparison(Model[ComparisonState], Mapping[Any, Evaluation], metaclass=_Ma
 
     def _from_stored(self, stored: Stored) -> None:
         if "members" in stored:
-            self._members = SeparateModels(stored["members"])
+            self._hold(SeparateModels(stored["members"]))
         else:
-            self._members = (Periods if "freq" in stored else Groups).from_stored(stored)
+            self._hold((Periods if "freq" in stored else Groups).from_stored(stored))

@@ -7,31 +7,18 @@ from typing import Any
 from ..._core.differences import Difference
 from ..._core.spelling import member_name
 from ..._decisions.decision.subjects import Subjects
-from ..._decisions.rules import Control, ThresholdByKey
+from ..._decisions.rules import Control
 from ..._decisions.stops import Stops
 from ..._inputs.periods import periods_in_a_year
 from ..._stats.pairing import Pair, paired_rows
 from ..evaluation.state import EvaluationState
-from ..state import State
+from ..members.state import MembersState
 from .disagreements import Disagreements
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class ComparisonState(State):
-    """The state of each member, by its key."""
-
-    members: dict[Any, EvaluationState]
-
-    @property
-    def settings(self) -> object:
-        return [member.settings for member in self.members.values()]
-
-    def control_of(self, key: Any) -> Control:
-        """Name the control that sets a member's threshold."""
-        raise NotImplementedError
-
-    def subjects(self) -> Subjects:
-        return Subjects(self.members, "member")
+class ComparisonState(MembersState):
+    """Members that can be tested against each other."""
 
     def pair(self, a: Any, b: Any) -> Pair | None:
         """Give the rows of two members in one order, or None if they are not the same rows."""
@@ -81,30 +68,36 @@ class ComparisonState(State):
 class ModelsState(ComparisonState):
     """Separate models, each with a threshold of its own."""
 
-    def control_of(self, key: Any) -> Control:
-        return "threshold", key
-
-    def stops(self, control: Control) -> Stops:
-        return self.members[ThresholdByKey.key_of(control)].stops()
-
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class GroupsState(ComparisonState):
-    """The groups of one evaluation, which all follow its rule."""
+class SplitState(ComparisonState):
+    """The groups of one evaluation."""
 
     whole: EvaluationState
     # The name of each column that the rows were grouped by; None for one that has no name.
     split_by: list[Hashable]
+
+    noun = "group"
+
+    def pair(self, a: Any, b: Any) -> Pair | None:
+        """Two groups share no row, even if their indices and labels happen to be equal."""
+        return super().pair(a, b) if a == b else None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class OwnGroupsState(SplitState):
+    """Groups that each have a threshold of their own."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class GroupsState(SplitState):
+    """Groups that all follow the rule of the whole."""
 
     def control_of(self, key: Any) -> Control:
         return "threshold"
 
     def stops(self, control: Control) -> Stops:
         return self.whole.stops()
-
-    def pair(self, a: Any, b: Any) -> Pair | None:
-        """Two groups share no row, even if their indices and labels happen to be equal."""
-        return super().pair(a, b) if a == b else None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

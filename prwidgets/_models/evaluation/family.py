@@ -1,49 +1,53 @@
-"""Evaluations that share one rule: a whole, its groups, and any groups of those."""
+"""Evaluations that share their costs: a whole, its groups, and any groups of those."""
 
-import uuid
-from collections import deque
+from collections import defaultdict, deque
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeAlias
 from weakref import WeakKeyDictionary
 
 from ..._decisions.reasons import Reason
-from ..model import Model, publish_together
+from ..model import Model
 from .checks import check_costs
 from .state import EvaluationState
 
 _MOST_ANSWERS = 10_000
 
 
+Change: TypeAlias = tuple[Model[EvaluationState], EvaluationState]
+
+
 class Family:
-    """Keeps the rule, its reason and the costs the same in all of its evaluations."""
+    """Keeps the costs the same in all its evaluations, and the rule in those that share one."""
 
     def __init__(self) -> None:
-        self.uid = uuid.uuid4().hex
         # A weak set that keeps its order, so that groups which nobody uses any more are freed.
         self._members: WeakKeyDictionary[Model[EvaluationState], None] = WeakKeyDictionary()
         self._answers: deque[tuple[float, Reason]] = deque(maxlen=_MOST_ANSWERS)
+        self._by_rule: defaultdict[str, WeakKeyDictionary[Model[EvaluationState], None]]
+        self._by_rule = defaultdict(WeakKeyDictionary)
 
     def add(self, member: Model[EvaluationState]) -> None:
-        self._members[member] = None
+        self._members[member] = self._by_rule[member._rule_uid][member] = None
 
-    def publish(self, changed: Model[EvaluationState], state: EvaluationState) -> None:
-        followers = self._followers(changed, state) if len(self._members) > 1 else []
-        for _, follower in followers:
-            # Costs by row that fit a group may not fit the rest of the rows.
-            if follower.group is None and state.costs is not changed._state.costs:
-                check_costs(follower, follower.costs)
-        publish_together([(changed, state), *followers])
+    def sharing_the_rule_of(self, member: Model[EvaluationState]) -> list[Model[EvaluationState]]:
+        return [other for other in self._by_rule[member._rule_uid] if other is not member]
 
-    def _followers(
-        self, changed: Model[EvaluationState], state: EvaluationState
-    ) -> list[tuple[Model[EvaluationState], EvaluationState]]:
-        """Give each other member that the change affects, with its new state."""
-        shared = _shared(state)
-        return [
-            (member, replace(member._state, **shared))
-            for member in self._members
-            if member is not changed and _shared(member._state) != shared
-        ]
+    def changes(self, changed: Model[EvaluationState], state: EvaluationState) -> list[Change]:
+        """Give a member's new state, with that of each other member that must follow it."""
+        states = {changed: state}
+        if len(self._members) == 1:
+            return list(states.items())
+        rule = _rule_of(state)
+        for member in self.sharing_the_rule_of(changed):
+            if _rule_of(member._state) != rule:
+                states[member] = replace(member._state, **rule)
+        if state.costs is not changed._state.costs:
+            for member in self._members:
+                states[member] = replace(states.get(member, member._state), costs=state.costs)
+                # Costs by row that fit a group may not fit the rest of the rows.
+                if states[member].group is None:
+                    check_costs(states[member], state.costs)
+        return list(states.items())
 
     def attach_reason(self, answer: float, reason: Reason) -> None:
         """Let one float object bring its goal along if it is ever set as the threshold.
@@ -61,5 +65,5 @@ class Family:
         return None
 
 
-def _shared(state: EvaluationState) -> dict[str, Any]:
-    return {name: getattr(state, name) for name in ("rule", "reason", "revision", "costs")}
+def _rule_of(state: EvaluationState) -> dict[str, Any]:
+    return {name: getattr(state, name) for name in ("rule", "reason", "revision")}

@@ -18,6 +18,7 @@ from ..._decisions.decision.model import Decision
 from ..._decisions.decision.subjects import Subjects
 from ..._decisions.goals import Goal
 from ..._decisions.reasons import Group, Reason
+from ..._decisions.rules import Rule
 from ..._decisions.search import Search
 from ..._decisions.stability import stability_table
 from ..._inputs.arguments import (
@@ -37,7 +38,7 @@ from ..._inputs.estimators import ask_estimator, features_as_table
 from ..._inputs.notices import warn
 from ..._inputs.predictions import check_estimator_labels, threshold_of_predict
 from ..._inputs.two_classes import read_two_class_data
-from ..model import Model
+from ..model import Model, publish_together
 from ..storage import Stored
 from ..traits import ControlTrait, StateTrait
 from . import checks
@@ -164,8 +165,12 @@ class Evaluation(Model[EvaluationState]):
 
     @classmethod
     def _from_data(cls, data: TwoClassData, threshold: float | None = None) -> Self:
+        return cls._from_state(EvaluationState.starting_at(data, threshold))
+
+    @classmethod
+    def _from_state(cls, state: EvaluationState) -> Self:
         evaluation: Self = cls.__new__(cls)
-        evaluation._start(EvaluationState.starting_at(data, threshold))
+        evaluation._start(state)
         return evaluation
 
     @classmethod
@@ -676,17 +681,28 @@ class Evaluation(Model[EvaluationState]):
             read_whole_number("random_state", random_state, at_least=0),
         )
 
-    def _start(self, state: EvaluationState, family: Family | None = None) -> None:
+    def _start(
+        self, state: EvaluationState, family: Family | None = None, rule_uid: str | None = None
+    ) -> None:
         super()._start(state)
-        self._family = family or Family()
+        self._family, self._shared_rule_uid = family or Family(), rule_uid
         self._family.add(self)
 
     @property
     def _rule_uid(self) -> str:
-        return self._family.uid
+        return self._shared_rule_uid or self._uid
 
     def _publish(self, state: EvaluationState) -> None:
-        self._family.publish(self, state)
+        publish_together(self._family.changes(self, state))
+
+    def _set_rule(self, rule: Rule, reason: Reason | None) -> None:
+        if self._shared_rule_uid and rule != self._state.rule and not self._is_following_page:
+            warn(
+                "This group shares its threshold with the whole and the other groups, which move "
+                "too. If that is meant, set it on the whole. To give each group its own, pass "
+                "shared_threshold=False to from_groups."
+            )
+        super()._set_rule(rule, reason)
 
     def _reason_carried_by(self, value: object) -> Reason | None:
         own = self._family.reason_attached_to(value)
@@ -695,8 +711,10 @@ class Evaluation(Model[EvaluationState]):
     def _subjects(self) -> Subjects:
         return Subjects({None: self._state})
 
-    def _new_group(self, data: TwoClassData, name: str, split: str) -> "Evaluation":
-        """Make an evaluation of some of these rows, which shares this one's rule and costs."""
+    def _new_group(
+        self, data: TwoClassData, name: str, split: str, *, shares_rule: bool
+    ) -> "Evaluation":
+        """Make an evaluation of some of these rows, which shares this one's costs."""
         whole = self._state
         state = EvaluationState(
             data=data.named(name),
@@ -708,7 +726,7 @@ class Evaluation(Model[EvaluationState]):
             group=Group(name, split).within(whole.group),
         )
         group: Evaluation = Evaluation.__new__(Evaluation)
-        group._start(state, self._family)
+        group._start(state, self._family, self._rule_uid if shares_rule else None)
         return group
 
     def __repr__(self) -> str:

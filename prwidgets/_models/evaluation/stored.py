@@ -1,6 +1,7 @@
 """An evaluation's state as the plain values that a pickle holds."""
 
 from dataclasses import asdict
+from typing import Any
 
 from ..._core.costs import Costs
 from ..._decisions.reasons import Group, Reason
@@ -17,12 +18,10 @@ from .state import EvaluationState
 def evaluation_to_stored(state: EvaluationState) -> Stored:
     return {
         "sample": state.data.to_stored(),
-        "threshold": state.threshold,
-        "start": state.start.positions.get("threshold"),
+        **rule_to_stored(state),
         "selection": state.selection,
         "prevalence": state.prevalence,
         "costs": state.costs and asdict(state.costs),
-        "reason": state.reason and state.reason.to_stored(),
         "group": state.group and tuple(state.group),
     }
 
@@ -32,14 +31,28 @@ def evaluation_from_stored(stored: Stored) -> EvaluationState:
         stored = _from_format_1(stored)
     return EvaluationState(
         data=_data_from_stored(stored["sample"]),
-        rule=threshold_rule(stored["threshold"]),
-        start=threshold_rule(stored["start"]),
+        **rule_from_stored(stored),
         selection=stored["selection"],
         prevalence=stored["prevalence"],
         costs=stored["costs"] and Costs(**stored["costs"]),
-        reason=stored["reason"] and Reason.from_stored(stored["reason"]),
         group=stored["group"] and Group(*stored["group"]),
     )
+
+
+def rule_to_stored(state: EvaluationState) -> Stored:
+    return {
+        "threshold": state.threshold,
+        "start": state.start.positions.get("threshold"),
+        "reason": state.reason and state.reason.to_stored(),
+    }
+
+
+def rule_from_stored(stored: Stored) -> dict[str, Any]:
+    return {
+        "rule": threshold_rule(stored["threshold"]),
+        "start": threshold_rule(stored["start"]),
+        "reason": stored["reason"] and Reason.from_stored(stored["reason"]),
+    }
 
 
 def _from_format_1(stored: Stored) -> Stored:

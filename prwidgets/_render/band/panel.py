@@ -24,6 +24,7 @@ class BandPanel(Panel[BandState]):
 
     has_independent_controls: ClassVar[bool] = True
     has_ordered_controls: ClassVar[bool] = True
+    has_numbered_controls: ClassVar[bool] = True
 
     def describe(self, state: BandState) -> str:
         return describe_zones(state)

@@ -34,8 +34,14 @@ class StretchyViewport(Viewport):
     grid_paint: ClassVar[Mapping[str, object]] = {"stroke": "gray", "stroke_opacity": 0.2}
     is_played = True
 
-    def __init__(self, chart: Chart) -> None:
+    def __init__(self, chart: Chart, slot_prefix: str = "") -> None:
+        """Take a prefix for the slots if the panel has several charts."""
         super().__init__(chart, Element("g"))
+        self._slot_prefix = slot_prefix
+
+    def bind(self, element: Element, **patterns: str) -> None:
+        own = {name: each.replace("{", "{" + self._slot_prefix) for name, each in patterns.items()}
+        super().bind(element, **own)
 
     def locate(self, point: Point) -> tuple[str, str]:
         fractions = [self.chart.x.fraction(point[0]), 1 - self.chart.y.fraction(point[1])]

@@ -96,6 +96,13 @@ def stretchy_plot(chart: Chart, pose: Poses, mode: Mode) -> Markup:
     return Markup(ElementTree.tostring(viewport.root, encoding="unicode"))
 
 
+def bare_plot(chart: Chart, pose: Poses, slot_prefix: str) -> Markup:
+    """Give the moving marks alone, for one of several small charts in a panel."""
+    viewport = StretchyViewport(chart, slot_prefix)
+    draw_moving_marks(viewport, pose)
+    return Markup(ElementTree.tostring(viewport.root, encoding="unicode"))
+
+
 def pose_columns(chart: Chart, poses: Poses) -> Columns:
     """Fill the slots of the moving marks, as percentages of the plotting area."""
     columns: Columns = {}

@@ -5,6 +5,7 @@ from functools import partial
 from ..._core.spelling import member_name
 from ..._models.comparison import Comparison
 from ..._models.comparison.members import Groups
+from ..._models.comparison.state import GroupsState
 from ..choice import Choice
 from ..evaluation.charts.histogram import HistogramPanel
 from ..evaluation.dashboard import evaluation_dashboard
@@ -64,7 +65,8 @@ def models_dashboard(comparison: Comparison) -> Box:
 def groups_dashboard(comparison: Comparison) -> Box:
     groups = comparison._members
     assert isinstance(groups, Groups)
-    part, whole, state = partial(Part, comparison), groups.whole, groups.state()
+    part, whole, state = partial(Part, comparison), groups.whole, comparison._state
+    assert isinstance(state, GroupsState)
     group_choice = Choice(0)
 
     builders: Builders = {}

@@ -6,8 +6,9 @@ from typing import Any
 
 from ..._core.spelling import member_name
 from ..._models.comparison import Comparison
-from ..._models.comparison.state import ComparisonState, GroupsState, ModelsState
+from ..._models.comparison.state import GroupsState, ModelsState
 from ..._models.evaluation.state import EvaluationState
+from ..._models.members.state import MembersState
 from ..f_score.map import MapPanel
 from ..kind import Kind
 from .dashboard import groups_dashboard, models_dashboard
@@ -22,9 +23,9 @@ def _summary(comparison: Comparison) -> str:
 
 
 def _map(
-    choose: Callable[[ComparisonState], Mapping[Any, EvaluationState]], state: ComparisonState
+    choose: Callable[[MembersState], Mapping[Any, EvaluationState]], state: MembersState
 ) -> MapPanel:
-    def by_name(now: ComparisonState) -> dict[str, EvaluationState]:
+    def by_name(now: MembersState) -> dict[str, EvaluationState]:
         return {member_name(key): member for key, member in choose(now).items()}
 
     return MapPanel(by_name, remark=left_out_note(state, choose(state)))

@@ -5,8 +5,9 @@ from typing import Any
 
 from ..._core.spelling import member_name
 from ..._inputs.doubts import doubts_about
-from ..._models.comparison.state import ComparisonState, GroupsState, ModelsState
+from ..._models.comparison.state import ModelsState, SplitState
 from ..._models.evaluation.state import EvaluationState
+from ..._models.members.state import MembersState
 from ..palette import SERIES_COLOURS, series_style
 from ..panel import KernelPanel
 from ..panels.heading import Heading, HeadingPanel
@@ -17,18 +18,18 @@ _MOST_MODELS = 8
 _MOST_NAMED = 4
 
 
-def first_models(state: ComparisonState) -> dict[Any, EvaluationState]:
+def first_models(state: MembersState) -> dict[Any, EvaluationState]:
     return dict(list(state.members.items())[:_MOST_MODELS])
 
 
-def largest_groups(state: ComparisonState) -> dict[Any, EvaluationState]:
+def largest_groups(state: MembersState) -> dict[Any, EvaluationState]:
     """Give as many groups as there are colours, in their own order."""
     by_size = sorted(state.members, key=lambda key: -state.members[key].data.size)
     largest = by_size[: len(SERIES_COLOURS)]
     return {key: group for key, group in state.members.items() if key in largest}
 
 
-def split_text(state: GroupsState) -> str:
+def split_text(state: SplitState) -> str:
     """Say how the rows are split, as in "20 groups by race and age band"."""
     groups = plural(len(state.members), "group")
     if None in state.split_by:
@@ -36,7 +37,7 @@ def split_text(state: GroupsState) -> str:
     return f"{groups} by {' and '.join(map(member_name, state.split_by))}"
 
 
-def left_out_note(state: ComparisonState, drawn: Collection[Any]) -> str:
+def left_out_note(state: MembersState, drawn: Collection[Any]) -> str:
     """Name the members that a chart does not draw."""
     others = [member_name(key) for key in state.members if key not in drawn]
     if not others:

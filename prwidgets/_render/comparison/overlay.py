@@ -9,8 +9,8 @@ from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.metrics.table import find_metric, find_threshold_metric
 from ..._core.spelling import member_name
 from ..._decisions.rules import Control, ThresholdByKey
-from ..._models.comparison.state import ComparisonState
 from ..._models.evaluation.state import EvaluationState
+from ..._models.members.state import MembersState
 from ..charts.chart import Axis, Chart, Key, Line
 from ..charts.chart_panel import ChartPanel
 from ..evaluation.charts.precision_recall import PRECISION_AXIS, RECALL_AXIS, precision_recall_steps
@@ -62,7 +62,7 @@ ROC = Curve(
 )
 
 
-class MembersChartPanel(ChartPanel[ComparisonState]):
+class MembersChartPanel(ChartPanel[MembersState]):
     """A line and a dot for each of the given members that has scores."""
 
     has_independent_controls = True
@@ -77,13 +77,13 @@ class MembersChartPanel(ChartPanel[ComparisonState]):
         if not self.line_styles:
             raise ValueError("A curve needs scores, but no member of this comparison has any.")
 
-    def drawn(self, state: ComparisonState) -> dict[Any, EvaluationState]:
+    def drawn(self, state: MembersState) -> dict[Any, EvaluationState]:
         return {key: state.members[key] for key in self.line_styles}
 
-    def controls(self, state: ComparisonState) -> list[Control]:
+    def controls(self, state: MembersState) -> list[Control]:
         return list(dict.fromkeys(state.control_of(key) for key in self.line_styles))
 
-    def expectations(self, state: ComparisonState) -> str:
+    def expectations(self, state: MembersState) -> str:
         """Name the members whose numbers are expected at a base rate."""
         return ". ".join(
             f"{expectation(member)} for {member_name(key)}"
@@ -99,13 +99,13 @@ class OverlayPanel(MembersChartPanel):
         super().__init__(shown)
         self.curve = curve
 
-    def title(self, state: ComparisonState) -> str:
+    def title(self, state: MembersState) -> str:
         return self.curve.title
 
-    def rebuild_key(self, state: ComparisonState) -> object:
+    def rebuild_key(self, state: MembersState) -> object:
         return [member.prevalence for member in self.drawn(state).values()]
 
-    def draw(self, state: ComparisonState) -> Chart:
+    def draw(self, state: MembersState) -> Chart:
         curve, area, title = self.curve, find_metric(self.curve.area_name), self.title(state)
         lines, keys = [], []
         for key, member in self.drawn(state).items():
@@ -126,7 +126,7 @@ class OverlayPanel(MembersChartPanel):
             dot_colours=tuple(line.colour for line in lines),
         )
 
-    def dots(self, state: ComparisonState, positions: Positions) -> list[tuple[Numbers, Numbers]]:
+    def dots(self, state: MembersState, positions: Positions) -> list[tuple[Numbers, Numbers]]:
         across, up = self.curve.metrics
         dots = []
         for key, member in self.drawn(state).items():
@@ -138,13 +138,13 @@ class OverlayPanel(MembersChartPanel):
 class ModelsOverlayPanel(OverlayPanel):
     """Each dot moves with its own model's threshold."""
 
-    def __init__(self, state: ComparisonState, curve: Curve) -> None:
+    def __init__(self, state: MembersState, curve: Curve) -> None:
         super().__init__(first_models(state), curve)
 
-    def keyboard_control(self, state: ComparisonState) -> None:
+    def keyboard_control(self, state: MembersState) -> None:
         """Leave the keys to each model's slider."""
 
-    def narrations(self, state: ComparisonState, positions: Positions) -> list[str]:
+    def narrations(self, state: MembersState, positions: Positions) -> list[str]:
         drawn = self.drawn(state)
         if positions.moving is None:
             return [", ".join(f"{member_name(k)} at {m.threshold!r}" for k, m in drawn.items())]
@@ -156,13 +156,13 @@ class ModelsOverlayPanel(OverlayPanel):
 class GroupsOverlayPanel(OverlayPanel):
     """All the dots move with the one threshold."""
 
-    def __init__(self, state: ComparisonState, curve: Curve) -> None:
+    def __init__(self, state: MembersState, curve: Curve) -> None:
         super().__init__(largest_groups(state), curve)
 
-    def title(self, state: ComparisonState) -> str:
+    def title(self, state: MembersState) -> str:
         if len(self.line_styles) == len(state.members):
             return self.curve.title
         return f"{self.curve.title} of the {len(self.line_styles)} largest groups"
 
-    def narrations(self, state: ComparisonState, positions: Positions) -> list[str]:
+    def narrations(self, state: MembersState, positions: Positions) -> list[str]:
         return [f"At {text}" for text in positions.texts("threshold")]

@@ -8,8 +8,8 @@ import numpy as np
 from ..._core.counts import Numbers
 from ..._core.metrics.table import find_threshold_metric
 from ..._core.spelling import member_name
-from ..._models.comparison.state import ComparisonState
 from ..._models.evaluation.state import EvaluationState
+from ..._models.members.state import MembersState
 from ..._stats.uncertainty import read_confidence
 from ..charts.chart import Axis, Chart, Key, Line
 from ..evaluation.charts import metric_lines
@@ -24,8 +24,8 @@ class MemberCurvesPanel(MembersChartPanel):
 
     def __init__(
         self,
-        choose: Callable[[ComparisonState], Mapping[Any, EvaluationState]],
-        state: ComparisonState,
+        choose: Callable[[MembersState], Mapping[Any, EvaluationState]],
+        state: MembersState,
         *,
         names: Sequence[str],
         confidence_level: float | None,
@@ -41,7 +41,7 @@ class MemberCurvesPanel(MembersChartPanel):
         for member in self.drawn(state).values():
             member.check_available(self.metric)
 
-    def draw(self, state: ComparisonState) -> Chart:
+    def draw(self, state: MembersState) -> Chart:
         drawn, metric = self.drawn(state), self.metric
         traced = {
             key: metric_lines.traced_thresholds(member, metric) for key, member in drawn.items()
@@ -88,20 +88,20 @@ class MemberCurvesPanel(MembersChartPanel):
             dot_colours=tuple(line.colour for line in lines),
         )
 
-    def _treat_all(self, state: ComparisonState, axes: tuple[Axis, Axis]) -> list[Line]:
+    def _treat_all(self, state: MembersState, axes: tuple[Axis, Axis]) -> list[Line]:
         drawn = self.drawn(state)
         rates = [member.prevalence or member.data.base_rate for member in drawn.values()]
         if np.allclose(rates, rates[0], rtol=1e-9, atol=0):
             return [metric_lines.treat_all(next(iter(drawn.values())), axes)]
         return [metric_lines.treat_all(drawn[key], axes, self.line_styles[key][0]) for key in drawn]
 
-    def dots(self, state: ComparisonState, positions: Positions) -> list[tuple[Numbers, Numbers]]:
+    def dots(self, state: MembersState, positions: Positions) -> list[tuple[Numbers, Numbers]]:
         at = {key: positions[state.control_of(key)] for key in self.line_styles}
         return [
             (at[key], self.metric(each.points(at[key]))) for key, each in self.drawn(state).items()
         ]
 
-    def narrations(self, state: ComparisonState, positions: Positions) -> list[str]:
+    def narrations(self, state: MembersState, positions: Positions) -> list[str]:
         """Speak of the members that move, or of all when none does."""
         phrases = []
         for key, (_, values) in zip(self.line_styles, self.dots(state, positions), strict=True):

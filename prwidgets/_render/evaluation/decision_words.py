@@ -60,7 +60,8 @@ def check_text(content: Content, subjects: Subjects) -> str:
 
 def goal_text(choice: Choice) -> str:
     goal, metric = choice.goal, choice.goal.metric
-    text = f"The {'highest' if metric.higher_is_better else 'lowest'} {metric.in_sentence}"
+    text = f"The {'highest' if metric.higher_is_better else 'lowest'} "
+    text += f"{'pooled ' * bool(choice.average)}{metric.in_sentence}"
     if metric.is_count:
         text = f"The fewest rows {metric.in_sentence}"
     if goal.constraints:

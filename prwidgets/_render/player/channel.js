@@ -85,8 +85,11 @@ export function joinChannel(ChannelClass, id, listener) {
   return [channel, leave];
 }
 
-/** Tell the kernel of every move in the page that it has not yet heard of. */
-export function flushMoves() {
+/**
+ * Tell the kernel of every move in the page that it has not yet heard of.
+ * @param {Channel} [except]
+ */
+export function flushMoves(except) {
   // A notebook that was run with an older release can have left channels that lack the method.
-  for (const channel of channelsOfPage().values()) channel.flush?.();
+  for (const channel of channelsOfPage().values()) if (channel !== except) channel.flush?.();
 }

@@ -1,4 +1,4 @@
-import { ControlChannel, joinChannel } from "./channel.js";
+import { ControlChannel, flushMoves, joinChannel } from "./channel.js";
 import { Table } from "./table.js";
 
 /**
@@ -21,6 +21,12 @@ export class Control {
    * @type {{ below?: Control, above?: Control }}
    */
   neighbours = {};
+  /**
+   * The control that sets this one along with others. The two have the same stops.
+   * @type {Control | undefined}
+   */
+  leader = undefined;
+  isLeader = false;
 
   /**
    * @param {import("./player.js").ControlIds} ids
@@ -28,22 +34,14 @@ export class Control {
    * @param {Ask} ask the kernel
    */
   constructor(ids, redraw, ask) {
+    this.channelId = ids.channel;
     this.stopsId = ids.stops;
     this.redraw = redraw;
     this.ask = ask;
-    const [channel, leave] = joinChannel(ControlChannel, ids.channel, redraw);
+    // Two controls of a panel can be on one channel, so each listens with a function of its own.
+    const [channel, leave] = joinChannel(ControlChannel, ids.channel, () => redraw());
     this.channel = channel;
     this.leave = leave;
-  }
-
-  /**
-   * @param {number} index among the panel's controls
-   * @param {Control} [below]
-   * @param {Control} [above]
-   */
-  standBetween(index, below, above) {
-    this.positionSlot = `position${index}`;
-    this.neighbours = { below, above };
   }
 
   /** The lowest and the highest position that the neighbours leave open. */
@@ -55,14 +53,26 @@ export class Control {
     ];
   }
 
+  /** @returns {Control} the one whose move is the latest: this one, or its leader */
+  get mover() {
+    const [own, led] = [this.channel, this.leader?.channel];
+    return this.leader && led?.move && (!own.move || led.movedAt > own.movedAt)
+      ? this.leader
+      : this;
+  }
+
+  /** The move under way, if there is one. */
+  get move() {
+    return this.mover.channel.move;
+  }
+
   get position() {
-    return toNumber(this.channel.move?.text ?? this.exactPosition);
+    return toNumber(this.move?.text ?? this.exactPosition);
   }
 
   /** The stop of the move under way, or null if this table has none there. A group has its own. */
   get stop() {
-    const move = this.channel.move;
-    return move?.stops === this.stopsId ? move.stop : null;
+    return this.move?.stops === this.mover.stopsId ? this.move.stop : null;
   }
 
   /**
@@ -70,9 +80,8 @@ export class Control {
    * @returns {Slots}
    */
   get playedSlots() {
-    const move = this.channel.move;
-    if (!move) return {};
-    return this.stop === null ? { [this.positionSlot]: move.text } : this.table.at(this.stop);
+    if (!this.move) return {};
+    return this.stop === null ? { [this.positionSlot]: this.move.text } : this.table.at(this.stop);
   }
 
   /**
@@ -120,15 +129,21 @@ export class Control {
   go(text, stop) {
     const move = { text, stop, stops: this.stopsId };
     const channel = this.channel;
-    if (toNumber(move.text) === this.position) return this.redraw();
-    // The kernel must hear that a neighbour has made room before it hears of this move.
-    for (const neighbour of Object.values(this.neighbours)) neighbour?.channel.flush();
+    // A leader that stays where it is still brings the others there.
+    if (toNumber(move.text) === this.position && !this.isLeader) return this.redraw();
+    // The kernel must hear of moves in their order, as when one end of a band makes room.
+    flushMoves(channel);
     channel.move = move;
     channel.movedAt = performance.now();
     channel.publish();
     // With no other panel in reach, the kernel moves them all and must hear at once.
     const spacing = channel.listeners.size > 1 ? SPACING_MS : 0;
-    const message = { action: "move", value: move.text, revision: channel.revision };
+    const message = {
+      action: "move",
+      value: text,
+      channel: this.channelId,
+      revision: channel.revision,
+    };
     channel.outbox.post((id) => {
       this.ask({ id, ...message }, () => {
         if (channel.outbox.acknowledge(id)) channel.settle();
@@ -142,7 +157,7 @@ export class SavedControl extends Control {
   /** @param {string} text */
   goToTyped(text) {
     const typed = toNumber(text);
-    if (typed === toNumber(this.exactPosition)) {
+    if (typed === toNumber(this.exactPosition) && !this.isLeader && !this.leader?.move) {
       this.channel.settle();
       return "";
     }

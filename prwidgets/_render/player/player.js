@@ -1,7 +1,7 @@
 import { ControlChannel, ModelChannel, joinChannel } from "./channel.js";
 import { Control } from "./control.js";
 import { newId } from "./outbox.js";
-import { addedUp } from "./sums.js";
+import { addedUp, pooled } from "./sums.js";
 
 /**
  * @typedef {import("./slots.js").Slots} Slots
@@ -12,6 +12,9 @@ import { addedUp } from "./sums.js";
  * @property {string[]} awaited the channels whose moves put the panel out of date
  * @property {boolean} hasDependentTables
  * @property {boolean} [areOrdered] whether no control may pass the one after it
+ * @property {boolean} [areNumbered] whether the slots of each control end in its index
+ * @property {boolean} [hasLeader] whether the last control sets all the others
+ * @property {import("./sums.js").Pool | null} [pool]
  * @property {Record<string, string>} [sums] the slots to add up, and how each is written
  * @typedef {{ slots: Slots, positions: string[], revisions?: number[] }} ExactFrame
  */
@@ -49,6 +52,15 @@ export class Player {
   isCutOff = false;
   // The id of the latest press of a button, until the kernel answers it.
   unansweredPress = "";
+  /**
+   * Screens keep this very array, so new wiring changes it in place.
+   * @type {Control[]}
+   */
+  controls = [];
+  /** @type {[ControlChannel, () => void][]} */
+  awaited = [];
+  /** @type {import("./table.js").Table[]} */
+  tables = [];
 
   /**
    * @param {Wiring} wiring
@@ -57,33 +69,53 @@ export class Player {
    */
   constructor(wiring, send, ControlClass = Control) {
     this.send = send;
-    this.hasDependentTables = wiring.hasDependentTables;
-    const redraw = () => this.redraw();
-    const [modelChannel, leaveModel] = joinChannel(ModelChannel, wiring.model, redraw);
+    this.ControlClass = ControlClass;
+    this.wiring = wiring;
+    const [modelChannel, leaveModel] = joinChannel(ModelChannel, wiring.model, () => this.redraw());
     this.modelChannel = modelChannel;
     this.leaveModel = leaveModel;
-    this.controls = wiring.controls.map(
-      (ids, control) =>
-        new ControlClass(ids, redraw, (message, onAnswer) =>
-          this.ask({ ...message, control }, onAnswer),
-        ),
-    );
-    this.sums = wiring.sums ?? {};
-    for (const [index, control] of wiring.areOrdered ? this.controls.entries() : []) {
-      control.standBetween(index, this.controls[index - 1], this.controls[index + 1]);
-    }
-    this.awaited = wiring.awaited.map((id) => joinChannel(ControlChannel, id, redraw));
+    this.rewire(wiring);
   }
 
-  leave() {
-    this.leaveModel();
+  /**
+   * Follow other controls, as a list does when it turns a page.
+   * @param {Wiring} wiring
+   */
+  rewire(wiring) {
+    const [redraw, ask] = [() => this.redraw(), this.ask.bind(this)];
+    // The new channels are joined before the old are left, so that one in both keeps its move.
+    const controls = wiring.controls.map((ids) => new this.ControlClass(ids, redraw, ask));
+    const awaited = wiring.awaited.map((id) => joinChannel(ControlChannel, id, redraw));
+    this.leaveControls();
+    const leader = wiring.hasLeader ? controls.at(-1) : undefined;
+    for (const [index, control] of controls.entries()) {
+      const [below, above] = [controls[index - 1], controls[index + 1]];
+      if (wiring.areOrdered) control.neighbours = { below, above };
+      if (wiring.areNumbered) control.positionSlot = `position${index}`;
+      if (control === leader) control.isLeader = true;
+      else control.leader = leader;
+      control.table = this.tables[index] ?? control.table;
+    }
+    this.controls.splice(0, this.controls.length, ...controls);
+    [this.wiring, this.awaited] = [wiring, awaited];
+  }
+
+  leaveControls() {
     for (const control of this.controls) control.leave();
     for (const [, leave] of this.awaited) leave();
   }
 
+  leave() {
+    this.leaveModel();
+    this.leaveControls();
+  }
+
   /** @param {import("./table.js").Table[]} tables one for each control */
   takeTables(tables) {
-    for (const [index, control] of this.controls.entries()) control.table = tables[index];
+    this.tables = tables;
+    for (const [index, control] of this.controls.entries()) {
+      control.table = tables[index] ?? control.table;
+    }
     this.redraw();
   }
 
@@ -100,17 +132,18 @@ export class Player {
   /** @param {number[]} revisions one for each control */
   hear(revisions) {
     for (const [index, revision] of revisions.entries())
-      this.controls[index].channel.hear(revision);
+      this.controls[index]?.channel.hear(revision);
   }
 
   /** @returns {Slots} */
   get slots() {
     // The tables of a panel that the kernel could not update may be wrong too.
-    const moving = this.updateFault ? [] : this.controls.filter(({ channel }) => channel.move);
+    const moving = this.updateFault ? [] : this.controls.filter(({ move }) => move);
     // Where two controls fill one slot, such as the narration, the latest to move has its say.
-    moving.sort((a, b) => a.channel.movedAt - b.channel.movedAt);
+    moving.sort((a, b) => a.mover.channel.movedAt - b.mover.channel.movedAt);
     const slots = Object.assign({}, this.exact, ...moving.map((each) => each.playedSlots));
-    return Object.assign(slots, moving.length ? addedUp(this.sums, slots) : {}, this.own);
+    const { sums = {}, pool } = moving.length ? this.wiring : {};
+    return Object.assign(slots, addedUp(sums, slots), pool && pooled(pool, slots), this.own);
   }
 
   /** The moves that the kernel has not yet caught up with. */
@@ -121,9 +154,9 @@ export class Player {
   /** Whether only the kernel can count at the present positions, because no table holds them. */
   get isWaiting() {
     return (
-      this.controls.some(({ channel, stop }) => channel.move && stop === null) ||
+      this.controls.some(({ move, stop }) => move && stop === null) ||
       this.awaited.some(([channel]) => channel.move) ||
-      (this.hasDependentTables && this.moves.length > 1)
+      (this.wiring.hasDependentTables && this.moves.length > 1)
     );
   }
 
@@ -132,7 +165,7 @@ export class Player {
   }
 
   /**
-   * @param {{ id: string, action: string, value: unknown, control?: number }} message
+   * @param {{ id: string, action: string, value: unknown }} message
    * @param {() => void} onAnswer called once the kernel has dealt with it
    */
   ask(message, onAnswer) {

@@ -33,7 +33,7 @@ export class PanelScreen {
     for (const kind of ["keydown", "click", "input"]) {
       root.addEventListener(kind, () => this.announceSoon(), { capture: true });
     }
-    if (player.controls.length) wireSlider(root, player.controls);
+    wireSlider(root, player.controls);
     wireForm(root, player);
     wireSurface(root, player.controls, (narration) => {
       this.hovered = narration;
@@ -75,7 +75,16 @@ export class PanelScreen {
       const region = this.root.querySelector("[data-announce]");
       const text = this.player.slots[region?.getAttribute("data-announce") || "narration"];
       if (region && text && region.textContent !== text) region.textContent = text;
+      this.announceRow();
     }, SETTLE_MS);
+  }
+
+  /** In a list, read out the numbers in the row of the control that is in use. */
+  announceRow() {
+    const region = this.root.querySelector("[data-announce-row]");
+    const cells = all(this.root, "[role=row]:has([data-steps]:focus) .prw-gauge");
+    const text = cells.map((cell) => cell.textContent?.trim()).join(", ");
+    if (region && text && region.textContent !== text) region.textContent = text;
   }
 
   remove() {

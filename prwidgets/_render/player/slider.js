@@ -18,7 +18,9 @@ export function wireSlider(root, controls) {
   const controlOf = (input) => controls[Number(input.dataset.steps)];
   /** @param {string} text */
   const complain = (text) => {
-    const problem = root.querySelector("[data-problem]");
+    // In a list, each control has a place of its own for this.
+    const near = root.querySelector("[role=row]:focus-within [data-problem]");
+    const problem = near ?? root.querySelector("[data-problem]");
     if (problem) problem.textContent = text;
   };
 

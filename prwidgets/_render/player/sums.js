@@ -1,31 +1,18 @@
-// Slots that depend on two controls, added up and written as sums.py and numerals.py do.
+// Slots that depend on several controls, added up as sums.py and members/pooled.py do.
 
-// A value this near to 0 or 1 is off it only by rounding error.
-const NOISE = 1e-13;
+import { workOut } from "./formulas.js";
+import { WRITERS, countText, percentText, valueText } from "./numerals.js";
 
-/** @type {Record<string, (value: number) => string>} */
-export const WRITERS = {
-  count(count) {
-    if (Math.abs(count - Math.round(count)) <= 1e-9 * Math.abs(count))
-      return withDecimals(count, 0);
-    return Math.abs(count) >= 1 ? withDecimals(count, 1) : String(Number(count.toPrecision(2)));
-  },
-  amount(amount) {
-    const size = Math.abs(amount);
-    const isWhole = size >= 1000 || Math.abs(amount - Math.round(amount)) < 1e-9;
-    return withDecimals(amount, isWhole ? 0 : Math.max(decimalsForTwoDigits(size), 2));
-  },
-  value(value) {
-    if (NOISE < value && value < 0.01) return withDecimals(value, decimalsForTwoDigits(value));
-    const isNearOne = 0.9995 <= value && value < 1 - NOISE;
-    return withDecimals(value, isNearOne ? decimalsForTwoDigits(1 - value) : 3);
-  },
-  percent: (share) => String(Math.round(Math.min(Math.max(share, 0), 1) * 10_000) / 100),
-};
+/**
+ * @typedef {import("./slots.js").Slots} Slots
+ * @typedef {object} Pool how to pool the counts of some members
+ * @property {string[]} counts the names of a member's numbers
+ * @property {Record<string, import("./formulas.js").Tree>} formulas
+ */
 
 /**
  * @param {Record<string, string>} sums how each slot is written
- * @param {import("./slots.js").Slots} slots which hold the parts
+ * @param {Slots} slots which hold the parts
  */
 export function addedUp(sums, slots) {
   return Object.fromEntries(
@@ -35,17 +22,39 @@ export function addedUp(sums, slots) {
   );
 }
 
-/** @param {number} small */
-function decimalsForTwoDigits(small) {
-  return 1 - Math.floor(Math.log10(small) + 1e-9);
-}
-
 /**
- * @param {number} value
- * @param {number} decimals
+ * Add the members that the panel follows to all the others, whose totals are in the slot "rest".
+ * @param {Pool} pool
+ * @param {Slots} slots
+ * @returns {Slots}
  */
-function withDecimals(value, decimals) {
-  const digits = Math.abs(value).toFixed(decimals);
-  const sign = value < 0 && Number(digits) ? "−" : "";
-  return sign + digits.replace(/^\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
+export function pooled({ counts, formulas }, slots) {
+  /** @type {Record<string, number>} */
+  const totals = JSON.parse(slots.rest);
+  for (let member = 0; `counts${member}` in slots; member++) {
+    const numbers = JSON.parse(slots[`counts${member}`]);
+    const own = Object.fromEntries(counts.map((name, index) => [name, numbers[index]]));
+    for (const name of counts) totals[name] += own[name];
+    for (const [name, formula] of Object.entries(formulas)) {
+      const value = workOut(formula, own);
+      if (Number.isNaN(value)) continue;
+      totals[`sum_${name}`] += value;
+      totals[`defined_${name}`] += 1;
+    }
+  }
+  /** @type {Slots} */
+  const texts = {};
+  for (const name of counts) {
+    texts[name] = countText(totals[name]);
+    texts[`${name}_bar`] = percentText(totals[name] / (totals.fp + totals.fn));
+  }
+  for (const [name, formula] of Object.entries(formulas)) {
+    const macro = totals[`sum_${name}`] / totals[`defined_${name}`];
+    for (const [how, value] of Object.entries({ micro: workOut(formula, totals), macro })) {
+      texts[`${how}_${name}`] = valueText(value);
+      texts[`${how}_${name}_bar`] = percentText(value);
+    }
+    texts[`defined_${name}`] = countText(totals[`defined_${name}`]);
+  }
+  return texts;
 }

@@ -61,7 +61,13 @@ export default function widget() {
         }
       });
       follow(model, "_is_hidden", () => restOrWake(model));
-      follow(model, "_frame", () => player.takeFrame(model.get("_frame")));
+      const takeFrame = () => {
+        // A frame is of the wiring that came with it, whichever the host announces first.
+        if (model.get("_wiring") !== player.wiring) player.rewire(model.get("_wiring"));
+        player.takeFrame(model.get("_frame"));
+      };
+      follow(model, "_frame", takeFrame);
+      model.on("change:_wiring", takeFrame);
       follow(model, "_tables", async () => {
         const packed = model.get("_tables");
         const tables = await Table.unpack(packed);

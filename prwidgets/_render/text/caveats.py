@@ -5,7 +5,7 @@ import numpy as np
 from ..._inputs.data.sampling import Units
 from ..._inputs.data.two_classes import TwoClassData
 from ..._models.evaluation.state import EvaluationState
-from .numerals import count_text, plural, rate_text
+from .numerals import count_text, plural, rate_text, share_text
 
 
 def expectation(state: EvaluationState) -> str:
@@ -67,6 +67,13 @@ def allowance(data: TwoClassData) -> str:
 def size_text(data: TwoClassData) -> str:
     rows = plural(data.size, "row")
     return rows if data.units is None else f"{rows} in {units_text(data.units)}"
+
+
+def positives_text(data: TwoClassData) -> str:
+    positives, _ = data.class_totals
+    if data.is_weighted:
+        return f"{plural(data.size, 'row')}, {share_text(data.base_rate)} positive by weight"
+    return f"{count_text(positives)} of {plural(data.size, 'row')}"
 
 
 def units_text(units: Units) -> str:

@@ -50,11 +50,10 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
     ) -> None:
         self._model, self._panel = model, panel
         self._node: Part = Part(model, panel)
-        self._handles = self._node.handles
         self._built_for: tuple[object, object] | None = None
         # Everything that can raise comes before the widget exists.
         traits = self._changed_traits(self._node.state)
-        traits |= {"_styles": packed_styles(panel.styles), "_wiring": self._node.wiring()}
+        traits["_styles"] = packed_styles(panel.styles)
         traits["_player"] = _PACKED_PLAYER if carries_player else b""
         own_id = uuid.uuid4().hex
         super().__init__(model_id=own_id, _id=own_id, _dom_classes=["prw-view"], **traits)
@@ -65,6 +64,7 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
     def _changed_traits(self, state: AnyState) -> dict[str, Any]:
         """Give the exact frame, and new markup and tables if the old ones no longer hold."""
         panel, frame = self._panel, self._node.exact_frame(state)
+        self._handles = self._node.handles
         frame["revisions"] = [handle.revision for handle in self._handles]
         traits: dict[str, Any] = {"_frame": frame}
         rebuild_key = panel.rebuild_key(state)
@@ -75,6 +75,7 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
             # New markup would interrupt a drag, so a move alone never makes any.
             if self._built_for is None or self._built_for[0] != rebuild_key:
                 traits["_markup"] = str(panel.markup(state, "live", frame["slots"], tables))
+                traits["_wiring"] = self._node.wiring()
             self._built_for = rebuild_key, rule
         return traits
 
@@ -118,7 +119,11 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
     def _obey(self, message: dict[str, Any]) -> None:
         action, value = message["action"], message["value"]
         if action == "move":
-            self._handles[message["control"]].move(value, message["revision"])
+            # The controls may have changed while the move was on its way, as when a page is turned.
+            for handle in self._handles:
+                if handle.channel == message["channel"]:
+                    handle.move(value, message["revision"])
+                    break
         elif action == "resend":
             self.send_state()
         elif action == "sleep":

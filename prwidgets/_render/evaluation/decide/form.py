@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 from ...._core.counts import Mask
 from ...._core.metrics.table import find_metric
 from ...._decisions.goals import Goal
-from ...._decisions.rules import Band, Threshold
+from ...._decisions.rules import Band, Threshold, ThresholdByKey
 from ...._decisions.search import Search
 from ...._models.evaluation.state import EvaluationState
 from ...._models.signals import Signal
@@ -31,7 +31,7 @@ class Answer:
     """A rule, or the reason why there is none."""
 
     goal: Goal | None = None
-    rule: Threshold | Band | None = None
+    rule: Threshold | Band | ThresholdByKey | None = None
     # Which of the slider's stops meet the constraints.
     allowed: Mask | None = None
     problem: str = ""
@@ -57,6 +57,7 @@ class GoalForm:
     """Holds the form's fields as they were typed, for the panels that share them."""
 
     noun = "threshold"
+    lacks_costs = "Enter the costs below first."
     aims: ClassVar[Mapping[str, str]] = {
         "recall": "highest recall",
         "precision": "highest precision",
@@ -102,7 +103,7 @@ class GoalForm:
 
     def _answer(self, state: EvaluationState, *, is_guaranteed: bool) -> Answer:
         if find_metric(self.fields["aim"]).needs == "costs" and state.costs is None:
-            return Answer(problem="Enter the costs below first.")
+            return Answer(problem=self.lacks_costs)
         try:
             return self.search(state, self._goal(state, is_guaranteed))
         except ValueError as error:

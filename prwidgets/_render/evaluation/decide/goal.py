@@ -8,7 +8,6 @@ from ...._core.costs import is_array_of_costs, named_costs
 from ...._core.metrics.table import find_threshold_metric
 from ...._decisions.decision.making import guarantee_conditions
 from ...._decisions.goals import Goal
-from ...._decisions.rules import Band, Threshold
 from ...._models.evaluation.state import EvaluationState
 from ...._models.model import Model
 from ...._models.state import State
@@ -26,7 +25,7 @@ class GoalPanel(KernelPanel[Any]):
     template = "goal"
     styles = ("form", "goal")
     needs_kernel = True
-    waits_for_moves = True
+    waits_for_moves: ClassVar[bool] = True
     # The metrics that every card gives, and those in which to look for a guarantee's price.
     reported: ClassVar[tuple[str, ...]] = ("precision", "recall")
     priced_in: ClassVar[tuple[str, ...]] = ("recall", "precision")
@@ -40,7 +39,7 @@ class GoalPanel(KernelPanel[Any]):
         assert isinstance(state, EvaluationState)
         return state
 
-    def headline(self, rule: Threshold | Band, state: EvaluationState) -> str:
+    def headline(self, rule: Any, state: EvaluationState) -> str:
         threshold, _ = rule.ends
         if math.isinf(threshold):
             return "Flag nothing"
@@ -59,8 +58,12 @@ class GoalPanel(KernelPanel[Any]):
         """Name the model whose `decide` is called."""
         return evaluation_name
 
+    def more_options(self) -> dict[str, Any]:
+        """Give any further keywords for `decide`."""
+        return {}
+
     def context(self, state: State) -> dict[str, Any]:
-        return {"aims": self.form.aims, "limits": self.form.limits}
+        return {"aims": self.form.aims, "limits": self.form.limits, "scopes": {}}
 
     def kernel_slots(self, state: State) -> Slots:
         evaluation = self.evaluation(state)
@@ -74,12 +77,7 @@ class GoalPanel(KernelPanel[Any]):
         if plain.goal and plain.goal.constraints:
             slots["plain_remark"] = "On new data it may well miss a limit that it only just meets."
         if plain.rule and guaranteed.goal and guaranteed.rule:
-            before = BandMeasurement.at(evaluation, *plain.rule.ends)
-            after = BandMeasurement.at(evaluation, *guaranteed.rule.ends)
-            slots["guaranteed_remark"] = (
-                f"{self._price(before, after)} {guarantee_conditions(evaluation.data)} "
-                f"{wider_range_note(after, guaranteed.goal)}"
-            ).rstrip()
+            slots["guaranteed_remark"] = self.guarantee_remark(plain, guaranteed, state)
         slots["guaranteed_title"] = "Guaranteed on new data"
         slots["plain_title"] = "Best on this data"
         if (rate := evaluation.prevalence) is not None:
@@ -99,6 +97,7 @@ class GoalPanel(KernelPanel[Any]):
             decider: Any = model
             decider.decide(
                 goal.name,
+                **self.more_options(),
                 at_least=goal.at_least,
                 at_most=goal.at_most,
                 confidence_level=goal.confidence_level,
@@ -117,21 +116,22 @@ class GoalPanel(KernelPanel[Any]):
             }
         reason = state.reason
         is_applied = (
-            rule == state.rule
+            rule.positions.items() <= state.rule.positions.items()
             and reason is not None
             and (reason.goal.as_python(), reason.group) == (goal.as_python(), evaluation.group)
             and reason.taken_from is None
         )
         return {
             "headline": self.headline(rule, evaluation),
-            "numbers": self._numbers(BandMeasurement.at(evaluation, *rule.ends), goal),
+            "numbers": self.numbers(rule, goal, state),
             "remark": "",
             "code": self.as_python(goal, evaluation),
             "display": "flex",
             "button": "Applied" if is_applied else "Apply",
         }
 
-    def _numbers(self, band: BandMeasurement, goal: Goal) -> str:
+    def numbers(self, rule: Any, goal: Goal, state: Any) -> str:
+        band = BandMeasurement.at(self.evaluation(state), *rule.ends)
         metrics = [*map(find_threshold_metric, self.reported), *goal.metrics]
         if goal.metric.needs == "costs":
             metrics.append(find_threshold_metric("total_cost"))
@@ -142,6 +142,14 @@ class GoalPanel(KernelPanel[Any]):
         is_counted = band.state.prevalence is None
         opening = "Here it gives" if is_counted else "At the base rate that is set, expect"
         return f"{opening} {', '.join(phrases)}."
+
+    def guarantee_remark(self, plain: Any, guaranteed: Any, state: Any) -> str:
+        evaluation = self.evaluation(state)
+        before, after = (BandMeasurement.at(evaluation, *a.rule.ends) for a in (plain, guaranteed))
+        return (
+            f"{self._price(before, after)} {guarantee_conditions(evaluation.data)} "
+            f"{wider_range_note(after, guaranteed.goal)}"
+        ).rstrip()
 
     def _price(self, plain: BandMeasurement, guaranteed: BandMeasurement) -> str:
         """Name the first metric that the guarantee makes worse."""

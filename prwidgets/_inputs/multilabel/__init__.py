@@ -1,0 +1,1 @@
+"""Rows that can each have several labels."""

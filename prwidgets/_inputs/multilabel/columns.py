@@ -1,0 +1,85 @@
+"""Tables with a column for each label, and which column is which label's."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+
+from ..._core.spelling import did_you_mean, listed
+from ..classes.labels import plain_label
+from ..classes.score_columns import ScoreColumns
+from ..columns.arrays import as_array, is_array
+from ..columns.containers import as_pandas
+from ..columns.pairing import require_given
+from ..columns.records import KEYED
+
+MOST_LABELS = 2000
+
+
+def check_label_count(argument: str, count: int) -> None:
+    if count > MOST_LABELS:
+        raise ValueError(
+            f"{argument} has {count:,} labels, and the most is {MOST_LABELS:,}. Check that each "
+            "row is an item and each column a label, or keep only the commonest labels."
+        )
+
+
+def check_width(argument: str, given: Any) -> None:
+    """Refuse too many columns before a sparse matrix is filled in."""
+    shape: Sequence[int] = getattr(given, "shape", ())
+    if len(shape) == 2:
+        check_label_count(argument, int(shape[1]))
+
+
+def score_table(y_score: Any) -> pd.DataFrame:
+    require_given(y_score=y_score)
+    check_width("y_score", y_score)
+    if isinstance(y_score, list) and y_score and is_array(y_score[0]) and y_score[0].ndim == 2:
+        y_score = _from_a_table_per_label(y_score)
+    table = as_pandas("y_score", y_score)
+    if not isinstance(table, pd.DataFrame):
+        raise ValueError(
+            "y_score has one column. Pass a column for each label, or use Evaluation for one label."
+        )
+    return table
+
+
+def _from_a_table_per_label(tables: list[Any]) -> pd.DataFrame:
+    """Read what scikit-learn's multi-output classifiers give from predict_proba."""
+    arrays = [as_array(table) for table in tables]
+    if len({array.shape for array in arrays}) > 1 or not all(
+        array.shape[1] == 2 and abs(array.sum(axis=1) - 1).max() < 1e-3 for array in arrays
+    ):
+        raise ValueError(
+            "y_score is a list of tables, but not one of two probabilities for each label. If they "
+            "are batches, join them with numpy.concatenate. A label that had one class in fitting "
+            "has one column: build the table with numpy.column_stack."
+        )
+    return pd.DataFrame({place: array[:, 1] for place, array in enumerate(arrays)})
+
+
+def names_of(table: pd.DataFrame) -> ScoreColumns:
+    names = [plain_label(name) for name in table.columns]
+    if len(set(names)) < len(names):
+        raise ValueError(f"Columns share a name among {listed(names)}. Give each label one column.")
+    return ScoreColumns(names, KEYED in table.attrs)
+
+
+def places_of(argument: str, table: pd.DataFrame, labels: Sequence[Any]) -> list[int]:
+    """Give each label's column: by name if the names tell it, and else in order."""
+    columns = names_of(table)
+    if (named := columns.named_classes(labels)) and set(labels) <= set(named):
+        places = {label: place for place, label in enumerate(named)}
+        return [places[label] for label in labels]
+    if len(columns.names) != len(labels):
+        lacking = next((label for label in labels if label not in columns.names), labels[0])
+        raise ValueError(
+            f"{argument} has {len(columns.names):,} columns, but there are {len(labels):,} labels: "
+            f"{listed(labels)}.{did_you_mean(lacking, columns.names)} Name the columns after "
+            "the labels, or list the label of each in labels=."
+        )
+    if columns.is_unnamed:
+        return list(range(len(labels)))
+    fix = f"To settle it, name the columns of {argument} after the labels."
+    likely = columns.likely_classes(labels, fix)
+    return [likely.index(label) for label in labels]

@@ -1,0 +1,184 @@
+"""From a constructor's arguments to two-class data for each label."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..._core.counts import Mask, Numbers
+from ..._core.spelling import listed, one_of
+from ..classes.labels import Classes
+from ..classes.names import class_names_in, column_numbers, match_names
+from ..columns.containers import single_column
+from ..columns.numbers import check_total_weight, read_scores, read_weights
+from ..columns.pairing import look_up, name_rows, read_columns, require_given
+from ..columns.table import Table
+from ..data.memory import MemoryData
+from ..data.rows import Rows
+from ..data.source_rows import SourceRows
+from ..many_classes import read_labels
+from ..reading import keep_complete
+from ..units import code_units
+from ..unlabelled import UnlabelledRows, allow_for
+from .columns import check_label_count, names_of, places_of, score_table
+from .truth import LabelLists, marks_of_table, read_truth, turned_over
+
+
+def read_multilabel_data(
+    y_true: Any, y_score: Any, *, data: Any, labels: Any, missing: str, **optional: Any
+) -> dict[Any, MemoryData]:
+    """Read the labels and their scores, with any `sample_weight` and `cluster`."""
+    one_of("missing", missing, ("raise", "drop"))
+    require_given(y_true=y_true, y_score=y_score)
+    table = None if data is None else Table(data)
+    given = {
+        "y_true": look_up("y_true", y_true, table),
+        "y_score": look_up("y_score", y_score, table),
+    }
+    scored = score_table(given["y_score"])
+    truth = read_truth(given["y_true"], scored.shape[1])
+    # Only the lengths and the indexes of these two are paired here.
+    stand_ins = {
+        "y_true": _stand_in(given["y_true"], truth),
+        "y_score": _stand_in(given["y_score"], scored),
+    }
+    columns = read_columns(stand_ins | optional, table)
+    index = columns["y_true"].index
+    labels = _choose_labels(truth, scored) if labels is None else read_labels(labels)
+    check_label_count("labels", len(labels))
+
+    scores = _scores_by_label(_chosen("y_score", scored, labels).set_axis(index))
+    if isinstance(truth, LabelLists):
+        is_true, is_unknown = truth.marks(labels, unused=_own_names(scored))
+    else:
+        is_true, is_unknown = marks_of_table(_chosen("y_true", truth, labels).set_axis(index))
+    by_row: dict[str, Numbers] = {}
+    if "sample_weight" in columns:
+        by_row["sample_weight"] = read_weights(
+            single_column("sample_weight", columns["sample_weight"])
+        )
+    if "cluster" in columns:
+        by_row["cluster"] = code_units("cluster", single_column("cluster", columns["cluster"]))
+    every = Rows(
+        is_positive=is_true[0],
+        weights=by_row.get("sample_weight"),
+        clusters=by_row.get("cluster"),
+        source_rows=SourceRows(index, table),
+    )
+    gaps = _Gaps(every, scores, is_unknown, missing)
+    return {
+        label: gaps.data_of(
+            label, place, replace(every, is_positive=is_true[place], scores=scores[place])
+        )
+        for place, label in enumerate(labels)
+    }
+
+
+def _stand_in(given: Any, read: pd.DataFrame | LabelLists) -> Any:
+    blank = np.zeros(len(read), dtype=bool)
+    return (
+        pd.Series(blank, index=given.index)
+        if isinstance(given, pd.Series | pd.DataFrame)
+        else blank
+    )
+
+
+def _own_names(table: pd.DataFrame) -> list[Any]:
+    columns = names_of(table)
+    return [] if columns.is_unnamed else [*columns.names, *class_names_in(columns.names)]
+
+
+def _choose_labels(truth: pd.DataFrame | LabelLists, scored: pd.DataFrame) -> list[Any]:
+    columns = names_of(scored)
+    if isinstance(truth, LabelLists):
+        seen = truth.seen
+        if named := seen and columns.named_classes(seen):
+            return named
+        if not columns.is_unnamed and not column_numbers(columns.names):
+            return columns.names
+        numbers = list(range(len(columns.names)))
+        return numbers if set(seen) <= set(numbers) else seen
+    own = names_of(truth)
+    if len(own.names) != len(columns.names):
+        raise ValueError(
+            f"y_true has {len(own.names):,} columns, and y_score has {len(columns.names):,}. Pass "
+            "the same labels in both, or name the columns and pick some with labels=."
+        )
+    if own.is_unnamed:
+        return columns.names
+    is_matched = columns.is_unnamed or match_names(columns.names, own.names)
+    return own.names if is_matched else class_names_in(own.names)
+
+
+def _chosen(argument: str, table: pd.DataFrame, labels: Sequence[Any]) -> pd.DataFrame:
+    places = places_of(argument, table, labels)
+    return table if places == list(range(table.shape[1])) else table.iloc[:, places]
+
+
+def _scores_by_label(table: pd.DataFrame) -> Numbers:
+    if set(table.dtypes) in ({np.dtype("f4")}, {np.dtype("f8")}):
+        scores = turned_over(table.to_numpy())
+        if not np.isinf(scores).any():
+            return scores
+    return turned_over(read_scores(table))
+
+
+class _Gaps:
+    """The missing values. A row that lacks one label's truth or score still counts for the rest."""
+
+    def __init__(self, every: Rows, scores: Numbers, is_unknown: Mask | None, missing: str) -> None:
+        self._is_unknown: Mask | None = is_unknown
+        self._may_drop = missing == "drop"
+        self._is_unscored, source = np.isnan(scores), every.source_rows
+        gaps: dict[str, Any] = {"y_true": np.zeros(scores.shape[1], dtype=bool)}
+        if is_unknown is not None:
+            gaps["y_true"] = is_unknown.all(axis=0)
+        gaps["y_score"] = self._is_unscored.all(axis=0)
+        self._lacks_more: Mask = np.zeros(scores.shape[1], dtype=bool)
+        if every.weights is not None:
+            gaps["sample_weight"] = np.isnan(every.weights)
+            self._lacks_more |= gaps["sample_weight"]
+        if every.clusters is not None:
+            gaps["cluster"] = every.clusters < 0
+            self._lacks_more |= gaps["cluster"]
+        self._is_kept, self._dropped = keep_complete(
+            gaps, "y_score", missing, source.given, source.table
+        )
+
+    def data_of(self, label: Any, place: int, rows: Rows) -> MemoryData:
+        is_unscored = self._is_unscored[place]
+        is_unknown = (
+            np.zeros_like(is_unscored) if self._is_unknown is None else self._is_unknown[place]
+        )
+        is_kept, dropped, every = ~(is_unscored | is_unknown), self._dropped, rows
+        if self._is_kept is not None or not is_kept.all():
+            is_whole = np.ones_like(is_kept) if self._is_kept is None else self._is_kept
+            self._check(label, rows, is_unknown & is_whole, is_unscored & is_whole)
+            dropped += int(np.count_nonzero(is_whole & ~is_kept))
+            rows = rows.select(np.flatnonzero(is_kept & is_whole))
+        if not len(rows.is_positive) or (rows.weights is not None and not rows.weights.any()):
+            if every.weights is not None:
+                check_total_weight(float(np.nansum(every.weights)))
+            raise ValueError(
+                f"No row that counts has both the truth and the score of {label!r}. Leave that "
+                "label out, by listing the others in labels=."
+            )
+        data = MemoryData(classes=Classes(label, None), name=str(label), rows=rows, dropped=dropped)
+        if (
+            not dropped
+            or not (is_unlabelled := is_unknown & ~is_unscored & ~self._lacks_more).any()
+        ):
+            return data
+        left_out = every.select(np.flatnonzero(is_unlabelled))
+        return allow_for(UnlabelledRows(left_out.scores_or_flags, left_out.weights, None), data)
+
+    def _check(self, label: Any, rows: Rows, is_unknown: Mask, is_unscored: Mask) -> None:
+        for argument, is_gap in (("y_true", is_unknown), ("y_score", is_unscored)):
+            if is_gap.any() and not self._may_drop:
+                raise ValueError(
+                    f"{argument} is missing for {listed([label])} in "
+                    f"{name_rows(rows.source_rows.given, is_gap)}. Fill the gaps, as with 0 if a "
+                    "blank means no. Or pass missing='drop' to leave them out of that label only."
+                )

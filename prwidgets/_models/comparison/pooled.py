@@ -1,0 +1,50 @@
+"""The rows of all the members as one evaluation, each under its own member's threshold."""
+
+import numpy as np
+
+from ..._core.costs import costs_by_row
+from ..._core.counts import OUTCOMES, Counts
+from ..._core.grouping import indices_by_code
+from ..._inputs.data.counts import CountsData
+from ..._inputs.data.memory import MemoryData
+from ..evaluation import Evaluation
+from .members import Groups, SeparateModels
+from .state import ComparisonState
+
+_USE_MICRO = "For the pooled metrics alone, use metrics(average='micro')."
+
+
+def pooled_evaluation(members: SeparateModels | Groups, state: ComparisonState) -> Evaluation:
+    if isinstance(members, Groups) and isinstance(whole := members.whole._state.data, MemoryData):
+        assert members.codes is not None
+        is_flagged = np.zeros(whole.size, dtype=bool)
+        places = indices_by_code(members.codes, len(state.members))
+        for indices, group in zip(places, state.members.values(), strict=True):
+            if (rows := group.data.rows_in_memory) is not None:
+                is_flagged[indices] = rows.is_flagged(group.threshold)
+        pooled = Evaluation._from_data(whole.as_predictions(is_flagged))
+        pooled.costs = members.whole.costs
+        return pooled
+    return _from_counts(state)
+
+
+def _from_counts(state: ComparisonState) -> Evaluation:
+    first, *others = state.members
+    datas = [member.data for member in state.members.values()]
+    if any(state.pair(first, other) for other in others):
+        raise ValueError("These members are of the same rows, which pooling would count twice.")
+    if not all(data.is_plain for data in datas):
+        raise ValueError(
+            f"pooled would lose the weights, strata or clusters of these members. {_USE_MICRO}"
+        )
+    if len({data.classes.positive for data in datas}) > 1:
+        raise ValueError(f"These members look for different classes. {_USE_MICRO}")
+    each = [member.data.counts(member.threshold) for member in state.members.values()]
+    given = Counts(**{str(cell): sum(getattr(c, cell) for c in each) for cell in OUTCOMES})
+    pooled = Evaluation._from_data(
+        CountsData(classes=datas[0].classes, name=state.name, given=given)
+    )
+    costs = {member.costs for member in state.members.values()}
+    if len(costs) == 1 and not costs_by_row(shared := costs.pop()):
+        pooled.costs = shared
+    return pooled

@@ -1,0 +1,1 @@
+"""What the models that are mappings of evaluations share."""

@@ -1,0 +1,5 @@
+"""Rows that can each have several labels."""
+
+from .model import MultilabelEvaluation
+
+__all__ = ["MultilabelEvaluation"]

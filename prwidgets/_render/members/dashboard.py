@@ -1,0 +1,57 @@
+"""The parts of a dashboard whose members each have a threshold."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from ..._models.members.model import Members
+from ..choice import Choice
+from ..comparison.overlay import PRECISION_RECALL, ROC, ModelsOverlayPanel
+from ..evaluation.dashboard import evaluation_dashboard
+from ..evaluation.decide.naming import Source, as_literal, name_of
+from ..layout import Box, Builders, Node, Part, Switch, row, stack, tabs
+from .decide import MembersGoalPanel
+from .listing import FinderPanel, MemberList
+from .rows import MemberRowsPanel
+
+
+class MembersLayout:
+    """A list of members, and tabs of which one opens a member's own Explorer."""
+
+    def __init__(self, model: Members[Any], first_tab: str = "Curves") -> None:
+        self.model, self.members = model, MemberList(model._state)
+        self._one_title = f"One {model._state.noun}"
+        shown = [key for key in self.members.found if model[key]._state.data.size]
+        self._member, self._tab = Choice([*shown, *model][0]), Choice(first_tab)
+
+    def listed(self) -> Node:
+        rows = Part(self.model, MemberRowsPanel(self.members, self._open))
+        if len(self.model) <= self.members.pager.page_size:
+            return rows
+        return stack(Part(self.model, FinderPanel(self.members)), rows)
+
+    def curves(self) -> Node:
+        state = self.model._state
+        panels = (ModelsOverlayPanel(state, curve) for curve in (PRECISION_RECALL, ROC))
+        return row(*(Part(self.model, panel) for panel in panels))
+
+    def tabs(self, first: Builders) -> Switch:
+        builders: Builders = {
+            **first,
+            "Decide": lambda: Part(self.model, MembersGoalPanel(self.model)),
+            self._one_title: lambda: Switch(self.model, self._member, self._one),
+        }
+        return tabs(self.model, builders, self._tab)
+
+    def _open(self, key: Hashable) -> None:
+        self._member.choose(key)
+        self._tab.choose(self._one_title)
+        self.members.opened = [key]
+        self.members.changed.send()
+
+    def _one(self, key: Hashable) -> Box:
+        def expression() -> str:
+            name, literal = name_of(self.model), as_literal(key)
+            place = list(self.model).index(key)
+            return f"{name}[{literal}]" if literal else f"list({name}.values())[{place}]"
+
+        return evaluation_dashboard(self.model[key], Source("one", expression))

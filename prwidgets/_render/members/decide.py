@@ -1,0 +1,91 @@
+"""The Decide tab of members that each have a threshold."""
+
+from dataclasses import replace
+from typing import Any
+
+from ..._core.selection import UnreachableTarget
+from ..._core.spelling import counted, plural_of
+from ..._decisions.by_key import best_thresholds
+from ..._decisions.decision.making import guarantee_conditions
+from ..._decisions.goals import Goal
+from ..._decisions.rules import Threshold, ThresholdByKey
+from ..._models.evaluation.state import EvaluationState
+from ..._models.members.averages import averaged
+from ..._models.members.model import Members
+from ..._models.members.state import MembersState
+from ..evaluation.decide.form import Answer, GoalForm
+from ..evaluation.decide.goal import GoalPanel
+from ..evaluation.decide.naming import name_of
+from ..text.numerals import value_text
+
+_LONGEST_PROBLEM = 900
+
+
+class MembersGoalForm(GoalForm):
+    """It is handed the first member's state, but searches them all."""
+
+    noun = "thresholds"
+    lacks_costs = "Set the costs in Python first."
+
+    def __init__(self, model: Members[Any]) -> None:
+        super().__init__()
+        self.model = model
+        self.fields |= {"aim": "f1", "scope": "", "limit0": ""}
+
+    @property
+    def average(self) -> str | None:
+        return self.fields["scope"] or None
+
+    def inputs(self, state: EvaluationState) -> object:
+        return self.model._state.settings, tuple(self.fields.values())
+
+    def search(self, state: EvaluationState, goal: Goal) -> Answer:
+        whole = self.model._state
+        try:
+            thresholds = best_thresholds(whole.members, goal, self.average, whole.noun)
+        except UnreachableTarget as error:
+            text = str(error)
+            if len(text) > _LONGEST_PROBLEM:
+                text = f"{text[:_LONGEST_PROBLEM]}…\nIn Python, decide names them all."
+            return Answer(problem=text)
+        return Answer(goal, ThresholdByKey(thresholds))
+
+
+class MembersGoalPanel(GoalPanel):
+    """Its cards give the pooled numbers."""
+
+    form: MembersGoalForm
+    # Listening to thousands of controls would cost more than it shows.
+    waits_for_moves = False
+
+    def __init__(self, model: Members[Any]) -> None:
+        super().__init__(MembersGoalForm(model), lambda: (name_of(model), []))
+
+    def evaluation(self, state: MembersState) -> EvaluationState:
+        return next(iter(state.members.values()))
+
+    def context(self, state: Any) -> dict[str, Any]:
+        scopes = {"": f"in each {state.noun}", "micro": "pooled over all"}
+        return super().context(state) | {"scopes": scopes}
+
+    def more_options(self) -> dict[str, Any]:
+        return {"average": self.form.average}
+
+    def headline(self, rule: ThresholdByKey, state: EvaluationState) -> str:
+        lowest, highest = min(rule.thresholds.values()), max(rule.thresholds.values())
+        return f"{counted(len(rule.thresholds), 'threshold')}, from {lowest!r} to {highest!r}"
+
+    def as_python(self, goal: Goal, state: EvaluationState) -> str:
+        return f"decision = {self.python_name()[0]}.{goal.as_python(self.form.average)}"
+
+    def numbers(self, rule: ThresholdByKey, goal: Goal, state: MembersState) -> str:
+        moved = [replace(m, rule=Threshold(rule.thresholds[k])) for k, m in state.members.items()]
+        values = (
+            f"{name} {value_text(averaged(moved, name, 'micro')[0])}"
+            for name in ("precision", "recall", "F1")
+        )
+        return f"Pooled, they give {', '.join(values)}."
+
+    def guarantee_remark(self, plain: Any, guaranteed: Any, state: MembersState) -> str:
+        conditions = guarantee_conditions(self.evaluation(state).data)
+        return f"The confidence is for all the {plural_of(state.noun)} at once. {conditions}"

@@ -1,0 +1,103 @@
+"""Which members are on show: the search, the order and the page."""
+
+from collections.abc import Callable, Hashable, Mapping
+from copy import copy
+from typing import Any, Self
+
+import numpy as np
+
+from ..._core.spelling import key_text, plural_of
+from ..._models.evaluation.state import EvaluationState
+from ..._models.members.state import MembersState
+from ..._models.model import Model
+from ..._models.signals import Signal
+from ..panel import KernelPanel, Slots
+from ..panels.pager import Pager
+
+_IN_A_PAGE = 8
+# Each member adds about 30 kB to a saved page.
+_IN_A_FILE = 100
+
+
+def _lowest(name: str) -> Callable[[EvaluationState], float]:
+    return lambda member: member.value(member.available(name))
+
+
+# What each order is called, and what it sorts by. Undefined values go last.
+_ORDERS: dict[str, tuple[str, Callable[[EvaluationState], Any]]] = {
+    "given": ("as given", lambda member: 0),
+    "name": ("by name", lambda member: str(member.data.name).casefold()),
+    "common": ("most positives first", lambda member: -member.data.class_totals[0]),
+    "rare": ("fewest positives first", lambda member: member.data.class_totals[0]),
+    "precision": ("lowest precision first", _lowest("precision")),
+    "recall": ("lowest recall first", _lowest("recall")),
+    "f1": ("lowest F1 first", _lowest("f1")),
+}
+
+
+class MemberList:
+    """The panels that show members share one. A drag never changes its order."""
+
+    def __init__(self, state: MembersState) -> None:
+        self.changed, self.pager = Signal(), Pager(_IN_A_PAGE)
+        order = "given" if len(state.members) <= _IN_A_PAGE else "common"
+        self.fields = {"search": "", "order": order}
+        # The member whose own Explorer is open, if one is.
+        self.opened: list[Hashable] = []
+        self._sort(state)
+        self._search()
+
+    def for_file(self) -> Self:
+        longer = copy(self)
+        longer.pager, longer.opened = Pager(_IN_A_FILE), []
+        return longer
+
+    def fill_in(self, fields: Mapping[str, str], state: MembersState) -> None:
+        self.fields.update(fields)
+        if "order" in fields:
+            self._sort(state)
+        self._search()
+        self.pager.page = 0
+        self.changed.send()
+
+    def turn(self, pages: int) -> None:
+        self.pager.turn(pages)
+        self.changed.send()
+
+    def _sort(self, state: MembersState) -> None:
+        keys, (_, rank) = list(state.members), _ORDERS[self.fields["order"]]
+        order = np.argsort([rank(member) for member in state.members.values()], kind="stable")
+        self._sorted = [keys[index] for index in order]
+
+    def _search(self) -> None:
+        wanted = self.fields["search"].strip().casefold()
+        self.found = [key for key in self._sorted if wanted in key_text(key).casefold()]
+
+    @property
+    def on_show(self) -> list[Hashable]:
+        return self.found[self.pager.span(len(self.found))]
+
+    def pager_slots(self, state: MembersState) -> Slots:
+        noun = plural_of(state.noun) + " that match" * (len(self.found) < len(state.members))
+        return Pager.slots(self.pager.span(len(self.found)), len(self.found), noun)
+
+
+class FinderPanel(KernelPanel[MembersState]):
+    """A field to search the members, and a menu of orders."""
+
+    template = "finder"
+    styles = ("form",)
+    needs_kernel = True
+
+    def __init__(self, members: MemberList) -> None:
+        self.members = members
+
+    def context(self, state: MembersState) -> dict[str, Any]:
+        orders = {name: text for name, (text, _) in _ORDERS.items()}
+        return {"nouns": plural_of(state.noun), "orders": orders}
+
+    def kernel_slots(self, state: MembersState) -> Slots:
+        return dict(self.members.fields)
+
+    def act(self, model: Model[MembersState], state: MembersState, action: str, value: Any) -> None:
+        self.members.fill_in(value, state)

@@ -1,0 +1,68 @@
+"""The record of a threshold for each member."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from ..._core.constraints import describe
+from ..._core.metrics.table import DEFAULT_NAMES, find_metric
+from ..._core.spelling import counted, member_name, plural_of
+from ..._decisions.decision.content import Choice
+from ..._decisions.decision.file import content_to_dict
+from ..._models.members.averages import averaged
+from ..._models.members.state import MembersState
+from ..evaluation.decision_words import goal_text
+from ..evaluation.sampling_words import methods
+from ..panels.heading import Heading
+from ..record import Record, Section
+from ..text.caveats import expectation
+from ..text.numerals import count_text, rate_text, value_text
+from .rows import CELLS, member_readouts
+
+
+def members_record(state: MembersState, heading: Heading, more: Mapping[str, str]) -> Record:
+    content, noun = state.decided(), state.noun
+    data = next(iter(state.members.values())).data
+    facts = {"Rule": f"Each {noun} has its own threshold, as listed below"}
+    facts |= {"Data": ", ".join(heading.facts), **more}
+    facts |= {how.capitalize(): _average_text(state, how) for how in ("micro", "macro")}
+    if content.choice is not None:
+        facts |= _goal_facts(content.choice, state)
+    facts["Methods"] = methods(data, is_guaranteed=bool(facts.get("Conditions")))
+    checksum = content_to_dict(content)["checksum"]
+    facts["File"] = f"The saved decision of this rule has the checksum {checksum}."
+    table = [[noun.capitalize(), "Flag when", *map(str.upper, CELLS), "Precision", "Recall"]]
+    for key, member in state.members.items():
+        name = ". ".join(filter(None, (member_name(key), expectation(member))))
+        rule = f"{member.data.direction.symbol}\N{NO-BREAK SPACE}{member.threshold!r}"
+        counts = (count_text(getattr(member.counts, cell)) for cell in CELLS)
+        table.append([name, rule, *counts, *(r.text_with_range() for r in member_readouts(member))])
+    listed = replace(Section.of(f"The {plural_of(noun)}, with 95% ranges", {}), table=table)
+    return Record(state.name, [Section.of("", facts, heading.hints), listed])
+
+
+def _average_text(state: MembersState, how: str) -> str:
+    phrases = []
+    for name in DEFAULT_NAMES:
+        value, left_out = averaged(list(state.members.values()), name, how)
+        without = f" (without {counted(left_out, state.noun)})" if left_out else ""
+        phrases.append(f"{find_metric(name).in_sentence} {value_text(value)}{without}")
+    opening = "The pooled counts give" if how == "micro" else "The means are"
+    return f"{opening} {', '.join(phrases)}"
+
+
+def _goal_facts(choice: Choice, state: MembersState) -> dict[str, str]:
+    goal, noun = choice.goal, state.noun
+    # Each member may have had a base rate and costs of its own, which the saved decision lists.
+    text = goal_text(replace(choice, prevalence=None, costs=None))
+    facts = {"Goal": text + f", in each {noun}" * bool(goal.constraints or not choice.average)}
+    if goal.confidence_level is None:
+        return facts | {
+            "Guarantee": "None. The thresholds were chosen on these rows, so new data may do "
+            f"worse, most of all for a {noun} with few positives."
+        }
+    return facts | {
+        "Guarantee": f"With {rate_text(goal.confidence_level)} confidence, the rule gives "
+        f"{describe(goal.promises)} in all {counted(len(state.members), noun)} at once, on new "
+        "data from the same source.",
+        "Conditions": choice.conditions or "",
+    }

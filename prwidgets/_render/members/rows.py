@@ -1,0 +1,147 @@
+"""A row for each member: a small histogram with its own handle, its counts and its intervals."""
+
+from collections.abc import Callable, Hashable
+from typing import Any
+
+import numpy as np
+
+from ..._core.counts import Floats, Outcome
+from ..._core.metrics.table import find_threshold_metric
+from ..._core.spelling import member_name, plural_of
+from ..._models.evaluation.state import EvaluationState
+from ..._models.members.state import MembersState
+from ..._models.model import Model
+from ..._stats.intervals import Confidence
+from ..._stats.uncertainty import intervals_at
+from ..charts.chart import Chart, Poses
+from ..charts.svg import bare_plot, pose_columns
+from ..evaluation.charts.histogram import Histogram
+from ..panel import Columns, Slots
+from ..panels.readouts import Readout
+from ..panels.slider import handle_columns, track_context
+from ..pictures import TableCell, TablePicture, text_cells
+from ..positions import Positions
+from ..text.caveats import expectation, positives_text
+from ..text.numerals import count_texts, plural
+from ..text.words import OUTCOME_NAMES
+from .listing import MemberList
+from .panel import ListedPanel
+
+CELLS: tuple[Outcome, ...] = ("tp", "fp", "fn")
+_METRICS = [find_threshold_metric(name) for name in ("precision", "recall")]
+
+
+def member_readouts(member: EvaluationState, thresholds: Floats | None = None) -> list[Readout]:
+    points = member.points(thresholds)
+    intervals = intervals_at(member, _METRICS, thresholds, Confidence())
+    return [
+        Readout(metric.label, metric, metric(points), ends=ends)
+        for metric, ends in zip(_METRICS, intervals, strict=True)
+    ]
+
+
+class MemberRowsPanel(ListedPanel):
+    """One page of the members."""
+
+    template = "members"
+    styles = ("dots", "rows", "slider", "members")
+    is_drawing = True
+
+    def __init__(self, members: MemberList, on_open: Callable[[Hashable], None] | None) -> None:
+        super().__init__(members)
+        self.on_open = on_open
+
+    def _notes(self, state: MembersState) -> list[str]:
+        shown = [state.members[key].data for key in self.followed()]
+        notes = ["Lines and ranges are 95% confidence intervals, each by itself"]
+        if any(data.units is not None and data.units.are_too_few for data in shown):
+            notes.append("They are rough where a class comes from only a few clusters")
+        if any(data.is_weighted for data in shown):
+            notes.append("Counts are sums of weights")
+        return notes
+
+    def context(self, state: MembersState) -> dict[str, Any]:
+        rows = []
+        for at, key in enumerate(self.followed()):
+            member = state.members[key]
+            row = track_context(member.stops()) | {"name": member_name(key), "plot": ""}
+            row |= {"size": _size_text(member), "symbol": member.data.direction.symbol}
+            if member.data.size:
+                chart, pose = _chart(member), _poses(member, np.array([member.threshold]))
+                row |= {"plot": bare_plot(chart, pose, f"plot{at}_"), "alt_text": chart.alt_text}
+            rows.append(row)
+        about_plots = "Positives stand above an axis and negatives below, often on a log scale"
+        return {
+            "noun": state.noun,
+            "rows": rows,
+            "cells": {cell: OUTCOME_NAMES[cell] for cell in CELLS},
+            "labels": [metric.label for metric in _METRICS],
+            "can_open": self.on_open is not None,
+            "is_paged": len(state.members) > self.members.pager.page_size,
+            "notes": [about_plots, *self._notes(state)],
+        }
+
+    def slots_by_position(self, state: MembersState, positions: Positions) -> Columns:
+        columns: Columns = {}
+        for at, key in self.to_fill(state, positions):
+            member, control = state.members[key], state.control_of(key)
+            thresholds, handle = positions[control], handle_columns(positions, control)
+            del handle["along"]
+            columns |= {f"{slot}{at}": texts for slot, texts in handle.items()}
+            points = member.points(thresholds)
+            columns |= {f"{cell}{at}": count_texts(points[cell]) for cell in CELLS}
+            for index, readout in enumerate(member_readouts(member, thresholds)):
+                columns |= readout.columns(f"{at}_{index}")
+                is_undefined = np.isnan(readout.values)
+                columns[f"shown{at}_{index}"] = np.where(is_undefined, "hidden", "visible").tolist()
+            if member.data.size:
+                cuts = pose_columns(_chart(member), _poses(member, thresholds))
+                columns |= {f"plot{at}_{slot}": texts for slot, texts in cuts.items()}
+            if positions.moving is not None:
+                # The player reads a control's stops from these.
+                columns |= {slot: handle[slot] for slot in ("position", "handle")}
+        return columns
+
+    def kernel_slots(self, state: MembersState) -> Slots:
+        return self.members.pager_slots(state)
+
+    def act(self, model: Model[MembersState], state: MembersState, action: str, value: Any) -> None:
+        if action == "open" and self.on_open is not None:
+            self.on_open(self.followed()[int(value)])
+        else:
+            self.members.turn(int(value))
+
+    def describe(self, state: MembersState) -> str:
+        return ", ".join(f"{key}={state.members[key].threshold!r}" for key in self.followed())
+
+    def picture(self, state: MembersState) -> TablePicture:
+        frame, titles = self.frame(state), (metric.label for metric in _METRICS)
+        table = [text_cells(state.noun.capitalize(), "Threshold", *map(str.upper, CELLS), *titles)]
+        for at, key in enumerate(self.followed()):
+            numbers = (frame[f"{slot}{at}"] for slot in ("position", *CELLS))
+            readouts = member_readouts(state.members[key])
+            cells = (TableCell(each.text_with_range(), gauge=each.gauge()) for each in readouts)
+            table.append([*text_cells(member_name(key), *numbers), *cells])
+        is_whole = len(self.followed()) == len(state.members)
+        title = f"The {plural_of(state.noun)}" if is_whole else frame["extent"]
+        return TablePicture(title=title, rows=table, notes=self._notes(state))
+
+
+def _size_text(member: EvaluationState) -> str:
+    facts = [positives_text(member.data), expectation(member)]
+    if member.data.dropped:
+        facts.append(f"{plural(member.data.dropped, 'row')} left out")
+    return " · ".join(filter(None, facts))
+
+
+def _chart(member: EvaluationState) -> Chart:
+    def draw() -> Chart:
+        histogram = Histogram(member)
+        return histogram.chart(histogram.outcome_lines(), [], [])
+
+    return member.data.remember(("small histogram", member.prevalence), draw)
+
+
+def _poses(member: EvaluationState, thresholds: Floats) -> Poses:
+    upper, lower = Histogram(member).cuts(thresholds)
+    return Poses(cuts=[upper, upper, lower, lower])
