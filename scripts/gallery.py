@@ -50,6 +50,8 @@ PICTURES = {
     "groups": "prw.Explorer(prw.Comparison.from_groups(income, 'race'))",
     "band": "prw.Explorer(prw.ReviewBand(ev, low=0.2, high=0.9))",
     "periods": "prw.Explorer(prw.Comparison.from_periods(later, 'date', freq='W'))",
+    "labels": "comments = prw.datasets.comments()\n"
+    "prw.Explorer(prw.MultilabelEvaluation(comments['labels'], comments.drop(columns='labels')))",
     "classes": "prw.Explorer(reader)",
     "ranking": "prw.Explorer(prw.RankingEvaluation('hit', 'score', data=fruit, n_relevant=25))",
 }

@@ -8,6 +8,8 @@ from tests.browser.page import BUSY, IMPORTS, drag, slider, tab, tab_to, violati
 from tests.support.models import labels
 
 MANY = f"{IMPORTS}ev = models.labels(count=1000)\nprw.Explorer(ev)"
+# bqplot lays out only the figures that are in the window.
+TALL = {"width": 1280, "height": 2400}
 
 
 def expect_averages(scope, ev):
@@ -24,7 +26,8 @@ def follow(scope, ev):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_a_thousand_labels_by_keyboard(open_notebook, tmp_path, theme):
-    notebook, ev = open_notebook([MANY], color_scheme=theme), labels(count=1000)
+    notebook = open_notebook([MANY], color_scheme=theme, viewport=TALL)
+    ev = labels(count=1000)
     page, keys = notebook.page, notebook.page.keyboard
     page.locator(".jp-Cell").first.focus()
     tab_to(page, page.get_by_role("searchbox"))

@@ -150,7 +150,7 @@ def test_a_last_batch_may_be_squeezed_to_one_number():
 def test_lists_that_could_be_several_labels_a_row_are_never_joined_silently():
     with pytest.raises(ValueError, match=r"marks several.*numpy.concatenate"):
         prw.MulticlassEvaluation.from_labels([[1, 1], [0, 1]], [[1, 0], [0, 1]])
-    with pytest.raises(ValueError, match="one label at a time"):
+    with pytest.raises(ValueError, match="MultilabelEvaluation"):
         prw.MulticlassEvaluation.from_labels([["a"], ["a", "b"]], [["a", "b"], ["b"]])
     tags = [["a"], ["a", "b"]]
     with pytest.warns(UserWarning, match="read as batches.*numpy.concatenate"):

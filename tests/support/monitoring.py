@@ -100,13 +100,17 @@ def ratio_coverage(draws, positives, negatives, recall, fpr):
 
 
 def label_misses(draws, confidence_level, labels=20, rows=4000):
-    """Give the share of draws in which any label's true precision is under 0.8."""
+    """Give the share of the answers in which any label's true precision is under 0.8."""
     populations = [Population(share, 2.5) for share in np.geomspace(0.1, 0.5, labels)]
     random, misses = np.random.default_rng(5), 0
     for _ in range(draws):
         y, scores = zip(*(each.draw(random, rows) for each in populations), strict=True)
         ev = prw.MultilabelEvaluation(np.column_stack(y), np.column_stack(scores))
-        ev.decide("recall", at_least={"precision": 0.8}, confidence_level=confidence_level)
+        try:
+            ev.decide("recall", at_least={"precision": 0.8}, confidence_level=confidence_level)
+        except prw.UnreachableTarget:
+            draws -= 1
+            continue
         chosen = zip(populations, ev.thresholds.values(), strict=True)
         misses += any(each.truth(threshold)["precision"] < 0.8 for each, threshold in chosen)
     return misses / draws

@@ -17,7 +17,7 @@ from tests.support.records import record_of
 from tests.support.widgets import drag, every_tab, find, open_tab, panels, press, tables, words
 from tests.views.test_played_frames import number
 
-SUMS = Path(prw.__file__).parent / "_render" / "player" / "sums.js"
+NUMERALS = Path(prw.__file__).parent / "_render" / "player" / "numerals.js"
 
 
 @pytest.mark.parametrize(("direction", "is_weighted"), [(">=", False), ("<=", True)])
@@ -71,7 +71,7 @@ def test_the_browser_writes_sums_as_python_does():
         "value": sizes,
         "percent": sizes,
     }
-    code = f"""import {{ WRITERS }} from "{SUMS.as_uri()}";
+    code = f"""import {{ WRITERS }} from "{NUMERALS.as_uri()}";
     const entries = Object.entries({json.dumps(values)});
     console.log(JSON.stringify(entries.map(([how, each]) => each.map((v) => WRITERS[how](v)))));"""
     run = subprocess.run(

@@ -57,12 +57,17 @@ def test_search_sort_page_and_open():
     press(rows, "move", "0.9", channel=late_move, revision=0)
     drag(rows, "0.2", control=1)
     assert listed(view) == order[8:16]
+    curves = next(panel for panel in panels(view) if "average precision" in panel._markup)
+    assert [label in curves._markup for label in (f"{order[8]} 0.", f"{order[0]} 0.")] == [
+        True,
+        False,
+    ]
     assert {label for label, at in ev.thresholds.items() if at != 0.5} == {order[9]}
     press(finder, "form", {"search": " TAG29"})
     press(rows, "open", "0")
     assert "Flag as tag29 when score" in words(view)
     press(finder, "form", {"search": "nothing"})
-    assert (listed(view), tables(rows)) == ([], [])
+    assert (rows._frame["slots"]["extent"], tables(rows)) == ("No labels that match", [])
 
 
 def test_the_decide_tab_applies_a_pooled_goal():

@@ -15,7 +15,7 @@ from ..charts.chart import Axis, Chart, Key, Line
 from ..charts.chart_panel import ChartPanel
 from ..evaluation.charts.precision_recall import PRECISION_AXIS, RECALL_AXIS, precision_recall_steps
 from ..evaluation.charts.roc import CHANCE_LINE, FPR_AXIS, TPR_AXIS, roc_line
-from ..palette import series_style
+from ..palette import Dash, series_style
 from ..positions import Positions
 from ..text.caveats import expectation
 from ..text.words import area_text, narrate_metrics
@@ -62,18 +62,22 @@ ROC = Curve(
 )
 
 
+def line_styles(shown: Mapping[Any, EvaluationState]) -> dict[Any, tuple[str, Dash]]:
+    """Style each line. A member with none still uses up a style, which its title shows."""
+    return {
+        key: series_style(index)
+        for index, (key, member) in enumerate(shown.items())
+        if member.threshold is not None and member.data.size
+    }
+
+
 class MembersChartPanel(ChartPanel[MembersState]):
     """A line and a dot for each of the given members that has scores."""
 
     has_independent_controls = True
 
     def __init__(self, shown: Mapping[Any, EvaluationState]) -> None:
-        # A member without scores keeps its style to itself, as its title shows that style.
-        self.line_styles = {
-            key: series_style(index)
-            for index, (key, member) in enumerate(shown.items())
-            if member.threshold is not None and member.data.size
-        }
+        self.line_styles = line_styles(shown)
         if not self.line_styles:
             raise ValueError("A curve needs scores, but no member of this comparison has any.")
 

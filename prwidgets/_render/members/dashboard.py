@@ -1,14 +1,15 @@
 """The parts of a dashboard whose members each have a threshold."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from ..._models.members.model import Members
 from ..choice import Choice
-from ..comparison.overlay import PRECISION_RECALL, ROC, ModelsOverlayPanel
+from ..comparison.overlay import PRECISION_RECALL, ROC, Curve
 from ..evaluation.dashboard import evaluation_dashboard
 from ..evaluation.decide.naming import Source, as_literal, name_of
 from ..layout import Box, Builders, Node, Part, Switch, row, stack, tabs
+from .curves import ListedCurvesPanel
 from .decide import MembersGoalPanel
 from .listing import FinderPanel, MemberList
 from .rows import MemberRowsPanel
@@ -29,9 +30,9 @@ class MembersLayout:
             return rows
         return stack(Part(self.model, FinderPanel(self.members)), rows)
 
-    def curves(self) -> Node:
+    def curves(self, curves: Sequence[Curve] = (PRECISION_RECALL, ROC)) -> Node:
         state = self.model._state
-        panels = (ModelsOverlayPanel(state, curve) for curve in (PRECISION_RECALL, ROC))
+        panels = (ListedCurvesPanel(state, curve, self.members) for curve in curves)
         return row(*(Part(self.model, panel) for panel in panels))
 
     def tabs(self, first: Builders) -> Switch:

@@ -22,7 +22,7 @@ from ..panels.slider import handle_columns, track_context
 from ..pictures import TableCell, TablePicture, text_cells
 from ..positions import Positions
 from ..text.caveats import expectation, positives_text
-from ..text.numerals import count_texts, plural
+from ..text.numerals import count_texts, plural, widest_count
 from ..text.words import OUTCOME_NAMES
 from .listing import MemberList
 from .panel import ListedPanel
@@ -70,10 +70,12 @@ class MemberRowsPanel(ListedPanel):
                 chart, pose = _chart(member), _poses(member, np.array([member.threshold]))
                 row |= {"plot": bare_plot(chart, pose, f"plot{at}_"), "alt_text": chart.alt_text}
             rows.append(row)
+        shown = (state.members[key] for key in self.followed())
         about_plots = "Positives stand above an axis and negatives below, often on a log scale"
         return {
             "noun": state.noun,
             "rows": rows,
+            "digits": max((len(widest_count(m.points().total)) for m in shown), default=0),
             "cells": {cell: OUTCOME_NAMES[cell] for cell in CELLS},
             "labels": [metric.label for metric in _METRICS],
             "can_open": self.on_open is not None,

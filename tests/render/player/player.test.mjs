@@ -26,7 +26,7 @@ test("a move plays at once in the panels of its control, and in no other", (cont
   assert.deepEqual(same.player.slots, { tp: "1", position: "0.9", note: "kept" });
   assert.equal(other.player.slots.tp, "5");
   const [{ id, ...message }] = moved.sent;
-  assert.deepEqual(message, { action: "move", value: "0.9", revision: 0, control: 0 });
+  assert.deepEqual(message, { action: "move", value: "0.9", revision: 0, channel: "a" });
   assert.deepEqual(same.sent, []);
 });
 
@@ -65,7 +65,7 @@ test("two moves that depend on each other wait for the kernel", (context) => {
   stopTheClock(context);
   const { player, sent } = panel(context, ["low", "high"]);
   player.controls[1].goToStop(2);
-  assert.deepEqual([player.isWaiting, sent[0].control], [false, 1]);
+  assert.deepEqual([player.isWaiting, sent[0].channel], [false, "high"]);
   player.controls[0].goToStop(0);
   assert.equal(player.isWaiting, true);
 });
