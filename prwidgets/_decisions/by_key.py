@@ -1,5 +1,6 @@
 """The search for a threshold for each of several members, such as labels or groups."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
@@ -36,30 +37,37 @@ def best_thresholds(
         thresholds = for_each(_own_best)
         if kept := [key for key, state in members.items() if _lacks_positives(state, goal)]:
             warn(
-                f"With no positives, no threshold has a best {goal.name}. So these were left "
-                f"where they were: {listed(kept, limit=20)}."
+                f"With no scored positives, no threshold has a best {goal.name}. So these were "
+                f"left where they were: {listed(kept, limit=20)}."
             )
         return thresholds
     _check_pooled_goal(goal, noun)
     if goal.metric.needs == "costs":
         # A sum is lowest where each of its terms is.
-        return for_each(lambda state, goal: Search(state, goal).best_rule().threshold)
-    return _best_pooled_fraction(for_each(_Options.of), goal.metric)
+        thresholds = for_each(lambda state, goal: Search(state, goal).best_rule().threshold)
+    else:
+        thresholds = _best_pooled_fraction(for_each(_Options.of), goal.metric)
+    if off := [key for key, threshold in thresholds.items() if math.isinf(threshold)]:
+        warn(
+            f"The pooled {goal.name} is best if these are never flagged, so their thresholds are "
+            f"infinite: {listed(off, limit=20)}. If they matter, set a limit on recall, or leave "
+            "average out."
+        )
+    return thresholds
 
 
 def _own_best(state: Measurement, goal: Goal) -> float:
     if not _lacks_positives(state, goal):
         return Search(state, goal).best_rule().threshold
     if goal.constraints:
-        raise UnreachableTarget("It has no positives. Label more rows, or leave it out.")
-    state.data.require_sweep("Choosing a threshold")
+        raise UnreachableTarget("It has no scored positives. Label more rows, or leave it out.")
     assert state.threshold is not None
     return state.threshold
 
 
 def _lacks_positives(state: Measurement, goal: Goal) -> bool:
     needs_some = "tp" in goal.metric.numerator and not goal.metric.is_count
-    return needs_some and not state.data.class_totals[0]
+    return needs_some and not state.data.require_sweep("Choosing a threshold").positives.rows
 
 
 def _check_pooled_goal(goal: Goal, noun: str) -> None:

@@ -165,3 +165,15 @@ def test_a_shared_threshold_says_that_the_others_move():
 def test_a_pooled_goal_that_would_mislead_is_refused(metric, options, message):
     with pytest.raises(ValueError, match=message):
         by_sex(slice(200)).decide(metric, average="micro", **options)
+
+
+def test_a_member_that_is_switched_off_is_named():
+    ev = prw.MultilabelEvaluation([["a"], []], {"a": [0.9, 0.1], "b": [0.6, 0.7]})
+    with pytest.warns(UserWarning, match="never flagged.*'b'"):
+        assert ev.decide("f1", average="micro").thresholds["b"] == np.inf
+
+
+def test_one_labels_rule_checks_a_column_of_0_and_1():
+    ev = prw.MultilabelEvaluation([["a"], []], {"a": [0.9, 0.1], "b": [0.6, 0.7]})
+    decision = ev["a"].decide("recall", at_least={"precision": 0.5})
+    assert decision.check(prw.Evaluation([1, 0] * 30, [0.8, 0.2] * 30)).status == "holds"

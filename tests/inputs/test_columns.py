@@ -136,7 +136,7 @@ BACKWARDS = pd.Series([0.1, 0.1, 0.9, 0.9], index=[3, 2, 1, 0])
         (["a", "b", "c"], [1, 2, 3], {"pos_label": "a"}, "3 labels.*'a', 'b' and 'c'"),
         (SCORES, Y, {}, "look like scores"),
         (Y, WORDS, {}, "right column.*from_labels"),
-        (pd.Series([1, 1, 0, 0]), BACKWARDS, {}, r"different orders.*\.loc\[.*to_numpy"),
+        (pd.Series([1, 1, 0, 0]), BACKWARDS, {}, r"different orders.*\.loc\[.*set_axis"),
         ([0, 1], [0.2, np.nan], {}, r"y_score is missing in 1 row \(row 1\).*missing='drop'"),
         ([0, 1], np.ma.array([0.2, 0.3], mask=[0, 1]), {}, "y_score is missing"),
         ([0, 1], [np.nan] * 2, {"missing": "drop"}, "No row has all"),

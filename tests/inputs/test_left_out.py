@@ -41,10 +41,10 @@ def test_without_the_table_no_row_is_known_to_be_blank():
 
 def test_indexes_that_differ_are_reported_and_both_fixes_work():
     y, scores = pd.Series([1, 1, 0, 0], list("abcd")), pd.Series([0.8, 0.1, 0.7, 0.9], list("ecba"))
-    with pytest.warns(UserWarning, match=r"y_score.reindex\(y_true.index\).*y_score.to_numpy"):
+    with pytest.warns(UserWarning, match=r"y_score.reindex\(y_true.index\).*y_score.set_axis"):
         prw.Evaluation(y, scores, threshold=0.5, pos_label=0)
     assert cells(prw.Evaluation(y, scores.reindex(y.index), missing="drop")) == (2, 0, 0, 1)
-    assert cells(prw.Evaluation(y, scores.to_numpy(), pos_label=0)) == (2, 1, 0, 1)
+    assert cells(prw.Evaluation(y, scores.set_axis(y.index), pos_label=0)) == (2, 1, 0, 1)
 
 
 def test_weights_and_groups_are_checked_for_their_index_too():

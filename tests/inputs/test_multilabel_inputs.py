@@ -86,3 +86,25 @@ def test_mistakes_name_their_cause(y_true, y_score, message):
 def test_other_models_point_here(model, y_true):
     with pytest.raises((ValueError, TypeError), match="MultilabelEvaluation"):
         model(y_true, S)
+
+
+def test_labels_as_a_csv_holds_them():
+    column = pd.Series([", ".join(row) or None for row in LISTS])
+    with pytest.raises(ValueError, match="If a blank means no labels"):
+        prw.MultilabelEvaluation(column.str.split(","), SCORES)
+    for y_true in (column.str.get_dummies(sep=","), column.fillna("").str.split(",")):
+        with pytest.warns(UserWarning, match="outer spaces"):
+            ev = prw.MultilabelEvaluation(y_true, SCORES)
+        assert [ev[name].counts.tp + ev[name].counts.fn for name in NAMES] == [2, 2, 1]
+    with pytest.raises(ValueError, match=r"no column for 'eel'.*fill_value=0"):
+        prw.MultilabelEvaluation(TRUTH[["cat", "dog"]], SCORES, labels=NAMES)
+
+
+def test_an_order_that_is_only_assumed_is_not_passed_over():
+    with pytest.raises(ValueError, match="order means nothing"):
+        prw.MultilabelEvaluation(Y, WAYS["a pipeline"][1])
+    comments = prw.datasets.comments(size=500)
+    with pytest.warns(UserWarning, match="follow 'spam' far better"):
+        prw.MultilabelEvaluation(comments.pop("labels"), comments.to_numpy())
+    with pytest.warns(UserWarning, match="taken to be 'cat', 'dog' and 'eel'"):
+        prw.MultilabelEvaluation(TRUTH, SCORES).decision.predict(S)

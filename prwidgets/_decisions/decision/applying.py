@@ -17,7 +17,7 @@ from ..._inputs.columns.pairing import name_rows, require_given
 from ..._inputs.data.source_rows import SourceRows
 from ..._inputs.estimators import known_classes
 from ..._inputs.groups import read_groups
-from ..._inputs.multilabel.columns import places_of, score_table
+from ..._inputs.multilabel.columns import names_of, places_of, score_table
 from ..._inputs.notices import warn
 from ..rules import Band
 from .content import Content, ContentByKey
@@ -55,6 +55,11 @@ def _ends_reached(content: Content, scores: Numbers) -> Numbers:
 def _predict_labels(content: ContentByKey, y_score: Any) -> pd.DataFrame:
     labels = list(content.members)
     table = score_table(y_score)
+    if names_of(table).is_unnamed and labels != list(range(len(labels))):
+        warn(
+            f"The columns of y_score have no names, so they are taken to be {listed(labels)}, in "
+            "that order. To be safe, pass a DataFrame whose columns are named after the labels."
+        )
     flags = {
         label: _ends_reached(content.members[label], _read_new_scores(table.iloc[:, place])) > 0
         for label, place in zip(labels, places_of("y_score", table, labels), strict=True)

@@ -35,7 +35,9 @@ def reason_brought_by(given: Sequence[object], data: TwoClassData) -> Reason | N
 def mismatch(content: Content, data: TwoClassData) -> str:
     """Say why the rule would mean something else on this data, if it would."""
     ours, theirs = content.classes.positive, storable_classes(data.classes).positive
-    if folded(ours) != folded(theirs):
+    # One of several labels came as a column of 0 and 1, and may come so again.
+    is_as_marks = content.classes.negative is None and (theirs, data.classes.negative) == (1, 0)
+    if folded(ours) != folded(theirs) and not is_as_marks:
         return (
             f"The decision looks for {ours!r}, but this evaluation looks for {theirs!r}. Write "
             f"the labels as they were, and pass pos_label={ours!r}."

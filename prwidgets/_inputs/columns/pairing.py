@@ -61,7 +61,7 @@ def check_pairing(indexes: Mapping[str, Index]) -> None:
     for (first, index), (second, other) in combinations(indexes.items(), 2):
         if index.equals(other):
             continue
-        by_position = f"To pair them by position, pass {second}.to_numpy()."
+        by_position = f"To pair them by position, pass {second}.set_axis({first}.index)."
         if _hold_the_same_rows(index, other):
             raise ValueError(
                 f"{first} and {second} have the same index in different orders. To pair rows "

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from ..._core.counts import Mask, Numbers
 from ..._core.spelling import did_you_mean, listed
 from ..classes.labels import plain_label
 from ..classes.score_columns import ScoreColumns
@@ -14,6 +16,9 @@ from ..columns.pairing import require_given
 from ..columns.records import KEYED
 
 MOST_LABELS = 2000
+# The check of the columns' order looks at so many rows, and at tables up to so wide.
+_ROWS_TO_LOOK_AT, _WIDEST_TO_CHECK = 2000, 300
+_SUSPICIOUS_GAIN = 0.3
 
 
 def check_label_count(argument: str, count: int) -> None:
@@ -71,6 +76,12 @@ def places_of(argument: str, table: pd.DataFrame, labels: Sequence[Any]) -> list
     if (named := columns.named_classes(labels)) and set(labels) <= set(named):
         places = {label: place for place, label in enumerate(named)}
         return [places[label] for label in labels]
+    if not columns.is_unnamed and set(columns.names) < set(labels):
+        lacking_ones = [label for label in labels if label not in columns.names]
+        zeros = " If no row has it, add zeros: .reindex(columns=labels, fill_value=0)."
+        raise ValueError(
+            f"{argument} has no column for {listed(lacking_ones)}.{zeros * (argument == 'y_true')}"
+        )
     if len(columns.names) != len(labels):
         lacking = next((label for label in labels if label not in columns.names), labels[0])
         raise ValueError(
@@ -83,3 +94,22 @@ def places_of(argument: str, table: pd.DataFrame, labels: Sequence[Any]) -> list
     fix = f"To settle it, name the columns of {argument} after the labels."
     likely = columns.likely_classes(labels, fix)
     return [likely.index(label) for label in labels]
+
+
+def misordered_columns(labels: Sequence[Any], is_true: Mask, scores: Numbers) -> str:
+    """Say, if it is so, that a column of scores follows another label far better than its own."""
+    some = slice(None, None, is_true.shape[1] // _ROWS_TO_LOOK_AT + 1)
+    if len(labels) > _WIDEST_TO_CHECK or (rows := is_true[:, some].shape[1]) < 10:
+        return ""
+    with np.errstate(all="ignore"):
+        both = np.corrcoef(is_true[:, some], np.nan_to_num(scores[:, some]))
+    fit = np.nan_to_num(both[: len(labels), len(labels) :])
+    gains = fit - np.maximum.outer(fit.diagonal(), fit.diagonal())
+    label, column = np.unravel_index(gains.argmax(), gains.shape)
+    if gains[label, column] < max(_SUSPICIOUS_GAIN, 3.5 / rows**0.5):
+        return ""
+    return (
+        f"The columns were taken in the order {listed(labels)}. But the scores that were given to "
+        f"{labels[column]!r} follow {labels[label]!r} far better. If that is the wrong order, "
+        "name the columns of both tables."
+    )

@@ -19,10 +19,11 @@ from ..data.memory import MemoryData
 from ..data.rows import Rows
 from ..data.source_rows import SourceRows
 from ..many_classes import read_labels
+from ..notices import warn
 from ..reading import keep_complete
 from ..units import code_units
 from ..unlabelled import UnlabelledRows, allow_for
-from .columns import check_label_count, names_of, places_of, score_table
+from .columns import check_label_count, misordered_columns, names_of, places_of, score_table
 from .truth import LabelLists, marks_of_table, read_truth, turned_over
 
 
@@ -49,11 +50,21 @@ def read_multilabel_data(
     labels = _choose_labels(truth, scored) if labels is None else read_labels(labels)
     check_label_count("labels", len(labels))
 
+    if isinstance(truth, LabelLists) and None in truth.rows and missing == "raise":
+        raise ValueError(
+            f"y_true is missing in {name_rows(index, np.array([r is None for r in truth.rows]))}. "
+            "If a blank means no labels, put [] there, as column.fillna('').str.split(',') does. "
+            "If nobody labelled those rows, pass missing='drop'."
+        )
     scores = _scores_by_label(_chosen("y_score", scored, labels).set_axis(index))
     if isinstance(truth, LabelLists):
         is_true, is_unknown = truth.marks(labels, unused=_own_names(scored))
     else:
         is_true, is_unknown = marks_of_table(_chosen("y_true", truth, labels).set_axis(index))
+    if names_of(scored).is_unnamed or (
+        isinstance(truth, pd.DataFrame) and names_of(truth).is_unnamed
+    ):
+        warn(misordered_columns(labels, is_true, scores))
     by_row: dict[str, Numbers] = {}
     if "sample_weight" in columns:
         by_row["sample_weight"] = read_weights(
@@ -105,6 +116,11 @@ def _choose_labels(truth: pd.DataFrame | LabelLists, scored: pd.DataFrame) -> li
         raise ValueError(
             f"y_true has {len(own.names):,} columns, and y_score has {len(columns.names):,}. Pass "
             "the same labels in both, or name the columns and pick some with labels=."
+        )
+    if own.is_unnamed and columns.is_keyed:
+        raise ValueError(
+            "y_score holds dicts, whose order means nothing, and y_true's columns have no names. "
+            "List the label of each of those columns in labels=."
         )
     if own.is_unnamed:
         return columns.names

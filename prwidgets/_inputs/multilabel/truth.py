@@ -15,7 +15,7 @@ from ..columns.arrays import as_array, holds_several, is_array
 from ..columns.containers import Index, as_pandas, is_frame
 from ..columns.numbers import read_floats
 from ..columns.pairing import name_rows
-from .columns import check_label_count, check_width
+from .columns import check_label_count, check_width, names_of
 
 # Turning a table over so many rows at a time keeps both sides in the processor's cache.
 _ROWS_AT_A_TIME = 512
@@ -64,7 +64,7 @@ def read_truth(y_true: Any, width: int) -> pd.DataFrame | LabelLists:
     if is_frame(y_true) or isinstance(y_true, dict) or len(getattr(y_true, "shape", ())) == 2:
         table = as_pandas("y_true", y_true)
         if isinstance(table, pd.DataFrame):
-            return table
+            return _with_spellings_merged(table)
         y_true, index = table, table.index
     if nw.dependencies.is_into_series(y_true):
         y_true = nw.from_native(y_true, series_only=True).to_list()
@@ -78,9 +78,21 @@ def read_truth(y_true: Any, width: int) -> pd.DataFrame | LabelLists:
     return LabelLists(rows, index)
 
 
+def _with_spellings_merged(table: pd.DataFrame) -> pd.DataFrame:
+    """Join columns such as "cat" and " cat", which get_dummies makes of "dog, cat"."""
+    names = names_of(table).names
+    tidy = [name.strip() for name in names if isinstance(name, str)]
+    spellings = merge_spellings("y_true", names, tidy)
+    if len(spellings) == len(names) and set(spellings) == set(names):
+        return table
+    return pd.DataFrame({label: table[each].max(axis=1) for label, each in spellings.items()})
+
+
 def _labels_of(cell: Any) -> list[Any] | None:
     if isinstance(cell, set | frozenset) or holds_several(cell):
-        return list(map(plain_label, as_array(cell).tolist() if is_array(cell) else cell))
+        labels = map(plain_label, as_array(cell).tolist() if is_array(cell) else cell)
+        # Splitting an empty text gives one empty label.
+        return [label for label in labels if label != ""]
     if pd.isna(cell):
         return None
     if isinstance(cell, str) and cell.lstrip().startswith(("[", "{", "(")):
