@@ -13,6 +13,7 @@ from ._decisions.decision.model import Decision
 from ._inputs.labelling import sample_to_label
 from ._models.band import ReviewBand
 from ._models.comparison import Comparison
+from ._models.detection import DetectionEvaluation
 from ._models.evaluation import Evaluation
 from ._models.evaluation.scorer import make_scorer
 from ._models.multiclass import MulticlassEvaluation
@@ -29,6 +30,7 @@ if _TYPE_CHECKING:
     from ._views.decision_boundary import DecisionBoundary
     from ._views.explorer import Explorer
     from ._views.f_score_map import FScoreMap
+    from ._views.image_boxes import ImageBoxes
     from ._views.metric_readout import MetricReadout
     from ._views.pip_diagram import PipDiagram
     from ._views.precision_recall_curve import PrecisionRecallCurve
@@ -47,10 +49,12 @@ __all__ = [
     "Counts",
     "Decision",
     "DecisionBoundary",
+    "DetectionEvaluation",
     "Difference",
     "Evaluation",
     "Explorer",
     "FScoreMap",
+    "ImageBoxes",
     "MetricReadout",
     "MulticlassEvaluation",
     "MultilabelEvaluation",
@@ -80,6 +84,7 @@ for _stored in (
     Costs,
     Counts,
     Decision,
+    DetectionEvaluation,
     Difference,
     Evaluation,
     MulticlassEvaluation,

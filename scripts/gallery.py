@@ -52,6 +52,7 @@ PICTURES = {
     "periods": "prw.Explorer(prw.Comparison.from_periods(later, 'date', freq='W'))",
     "labels": "comments = prw.datasets.comments()\n"
     "prw.Explorer(prw.MultilabelEvaluation(comments['labels'], comments.drop(columns='labels')))",
+    "detection": "prw.Explorer(prw.DetectionEvaluation(**prw.datasets.lemon_scene()))",
     "classes": "prw.Explorer(reader)",
     "ranking": "prw.Explorer(prw.RankingEvaluation('hit', 'score', data=fruit, n_relevant=25))",
 }

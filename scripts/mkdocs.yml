@@ -36,6 +36,7 @@ nav:
       - uncertainty.md
       - comparing.md
       - labels.md
+      - detection.md
       - large.md
       - sharing.md
       - teaching.md

@@ -41,6 +41,7 @@ def result_columns():
     labels = prw.MultilabelEvaluation([[0, 1], [1, 0]], [[0, 1], [1, 0]])
     band = prw.ReviewBand(ev, low=0, high=1)
     check = prw.Evaluation([0, 1], [0, 1]).decide("f1", at_least={"recall": 1}).check(ev)
+    detector = prw.DetectionEvaluation(**prw.datasets.lemon_scene())
     tables = {
         "Evaluation.metrics": ev.metrics().to_frame().T,
         "Evaluation.metrics_at_thresholds": ev.metrics_at_thresholds(),
@@ -61,9 +62,12 @@ def result_columns():
         "MultilabelEvaluation.report": labels.report(),
         "MultilabelEvaluation.report rows": labels.report().T.iloc[:, 2:],
         "RankingEvaluation.metrics_by_query": prw.RankingEvaluation([1], [1]).metrics_by_query(),
+        "DetectionEvaluation.report": detector.report(),
+        "DetectionEvaluation.rows": detector.rows("fp"),
+        "DetectionEvaluation.coco_metrics": detector.coco_metrics().to_frame().T,
         **{f"datasets.{name}": getattr(prw.datasets, name)() for name in prw.datasets.__all__},
     }
-    return {f"columns of {name}": list(table.columns) for name, table in tables.items()}
+    return {f"columns of {name}": list(table) for name, table in tables.items()}
 
 
 def public_api():
@@ -115,6 +119,7 @@ def test_a_break_is_noticed(now):
         "Evaluation",
         "Comparison",
         "Decision",
+        "DetectionEvaluation",
         "MulticlassEvaluation",
         "MultilabelEvaluation",
         "RankingEvaluation",

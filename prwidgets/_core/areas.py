@@ -49,7 +49,7 @@ def _step_totals(sweep: Sweep, prevalence: float | None) -> tuple[float, float]:
 
 def average_precision(sweep: Sweep, prevalence: float | None) -> float:
     """Sum the precision at each step of recall, with no interpolation."""
-    if not len(sweep.positives):
+    if not sweep.positives.total:
         return np.nan
     if bounds := sweep.average_precision_bounds(prevalence):
         return sum(bounds) / 2

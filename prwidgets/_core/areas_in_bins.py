@@ -30,6 +30,8 @@ def average_precision(bins: Histograms) -> Floats:
     hits, alarms = (np.cumsum(side[:, ::-1], axis=1)[:, ::-1] for side in bins[:2])
     hits = hits - np.minimum(bins.positives, bins.own_weight)
     precisions = np.where(alarms > 0, ratio(hits, hits + alarms), 1)
+    if bins.scores[0] == -np.inf:
+        precisions[:, 0] = 0  # No threshold reaches the positives that have no score.
     return ratio(np.sum(bins.positives * precisions, axis=1), bins.positives.sum(axis=1))
 
 

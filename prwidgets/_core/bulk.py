@@ -13,6 +13,8 @@ FARTHEST = 1e300
 def bulk_range(sweep: Sweep) -> tuple[float, float]:
     """Give the lowest and the highest score that is not an outlier."""
     lowest, highest = np.clip(sweep.score_range, -FARTHEST, FARTHEST).tolist()
+    if not sweep.rows:
+        return lowest, highest
     # The last hundredth of each class is left out if it reaches far beyond the rest.
     low, high = _inner_range(sweep, share_left_out=0.01)
     if span := high - low:

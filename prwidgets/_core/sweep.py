@@ -56,8 +56,9 @@ def sums_from(values: Numbers) -> Numbers:
 class SortedScores:
     """The scores of one class, ascending, with their weights if they have any."""
 
-    def __init__(self, scores: Numbers, weights: Numbers | None) -> None:
-        self.scores, self.weights = scores, weights
+    def __init__(self, scores: Numbers, weights: Numbers | None, unscored: int = 0) -> None:
+        """Without weights, some rows may be unscored. They lie below every cut."""
+        self.scores, self.weights, self.unscored = scores, weights, unscored
         if weights is not None:
             # Summed from each end: a difference of totals can be slightly off 0 in an empty cell.
             self._weight_below, self._weight_above = sums_before(weights), sums_from(weights)
@@ -80,7 +81,7 @@ class SortedScores:
     def joined(cls, parts: Sequence["SortedScores"]) -> "SortedScores":
         scores = np.concatenate([part.scores for part in parts])
         if all(part.weights is None for part in parts):
-            return cls(np.sort(scores), None)
+            return cls(np.sort(scores), None, sum(part.unscored for part in parts))
         weights = [np.ones(len(part)) if part.weights is None else part.weights for part in parts]
         ordered, order = sort_with_order(scores)
         return cls(ordered, np.concatenate(weights).take(order))
@@ -90,7 +91,7 @@ class SortedScores:
 
     def below(self, rank: Any) -> Any:
         """Count or weigh the rows before a rank, or before each of an array of ranks."""
-        return rank if self.weights is None else self._weight_below[rank]
+        return rank + self.unscored if self.weights is None else self._weight_below[rank]
 
     def above(self, rank: Any) -> Any:
         """Count or weigh the rows from a rank onwards."""
@@ -99,12 +100,14 @@ class SortedScores:
     def either_side(self, rank: int) -> tuple[float, float]:
         """Give `below` and `above` of one rank, as Python's own numbers."""
         if self.weights is None:
-            return rank, len(self.scores) - rank
+            return rank + self.unscored, len(self.scores) - rank
         return self._weight_below[rank].item(), self._weight_above[rank].item()
 
     @property
     def total(self) -> float:
-        return len(self.scores) if self.weights is None else float(self._weight_above[0])
+        if self.weights is None:
+            return len(self.scores) + self.unscored
+        return float(self._weight_above[0])
 
     @property
     def rows(self) -> int:
@@ -122,7 +125,7 @@ class SortedScores:
         return float(np.sum(squares if self.weights is None else squares * self.weights))
 
     def unweighted(self) -> "SortedScores":
-        return SortedScores(self.scores, None)
+        return SortedScores(self.scores, None, self.unscored)
 
     def run_starts(self) -> Numbers:
         """Give the rank at which each distinct score first appears."""
@@ -284,6 +287,8 @@ class Sweep:
     @cached_property
     def score_range(self) -> tuple[float, float]:
         present = [side.scores for side in (self.positives, self.negatives) if len(side)]
+        if not present:
+            return 0.0, 1.0
         return float(min(s[0] for s in present)), float(max(s[-1] for s in present))
 
     @property

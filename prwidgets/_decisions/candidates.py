@@ -80,6 +80,12 @@ class Candidates:
 
     def why_none_is_allowed(self, constraints: Sequence[Constraint], level: float | None) -> str:
         misses = nearest_misses(constraints, self.points, self._data.direction)
+        if unscored := self._data.never_scored:
+            relevant = self._data.class_totals[0]
+            misses += (
+                f" Of {relevant:,} relevant items, {unscored:,} were never predicted, so recall "
+                f"cannot pass {1 - unscored / relevant:.4g}."
+            )
         if level is None or not any(limit.is_promise for limit in constraints):
             return misses
         from .._stats.guarantee.advice import outlook, shortfall

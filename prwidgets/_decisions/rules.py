@@ -7,6 +7,8 @@ from typing import Any, Self, TypeAlias, cast
 
 # The name of a control, such as "threshold" or "k".
 Control: TypeAlias = Hashable
+# Beside a threshold for each key, the control that sets them all, in a rule that has one.
+LEADER = "threshold"
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from .._render.charts.chart import Key
 from .._render.charts.fixed_viewport import FixedViewport
 from .._render.charts.svg import draw_plot
-from .._render.palette import ACCENT, FRUIT_COLOURS, OUTCOME_COLOURS
+from .._render.palette import ACCENT, BOX_STYLES, DASH_PATTERNS, FRUIT_COLOURS, OUTCOME_COLOURS
 from .._render.pictures import (
     Caption,
     ChartPicture,
@@ -15,6 +15,7 @@ from .._render.pictures import (
     Picture,
     PipsPicture,
     ReadoutsPicture,
+    ScenesPicture,
     TableCell,
     TablePicture,
 )
@@ -23,7 +24,7 @@ from .canvas import RULED, Area, Canvas, text_width, wrapped
 
 # A figure is wider than a chart in a dashboard, so its charts are made this much taller.
 _CHART_STRETCH = 1.15
-_TALLEST_PIPS = 260
+_TALLEST_PIPS, _TALLEST_SCENE = 260, 320
 _WIDEST_COLUMN = 170
 
 
@@ -147,7 +148,30 @@ def _paint_as_fruit(
     add_element(group, "path", d="".join(crosses), stroke=INK, stroke_width=0.55)
     legend = picture.legend
     canvas.paragraph(f"Inside the boundary (retrieved): {legend['tp']} and {legend['fp']}.")
-    canvas.paragraph(f"Outside it: {legend['fn']} and {legend['tn']}.")
+    outside = (text for cell, text in legend.items() if cell in ("fn", "tn"))
+    canvas.paragraph(f"Outside it: {' and '.join(outside)}.")
+
+
+def _scenes(canvas: Canvas, picture: ScenesPicture) -> None:
+    for scene in picture.scenes:
+        width = min(canvas.width, _TALLEST_SCENE * scene.aspect)
+        area = {"x": 0, "y": canvas.height + 4, "width": width, "height": width / scene.aspect}
+        canvas.shape("rect", **area, fill="#f1f2f4")
+        if scene.address is not None:
+            canvas.shape("image", **area, href=scene.address, preserveAspectRatio="none")
+        for box in scene.boxes:
+            (left, top, across, down), (_, colour, dash) = box.place, BOX_STYLES[box.kind]
+            shape = {"x": left * width, "y": area["y"] + top * area["height"], "fill": "none"}
+            shape |= {"width": across * width, "height": down * area["height"]}
+            line = 2.5 if box.kind in ("tp", "fp", "fn") else 1
+            canvas.shape("rect", **shape, stroke="white", stroke_width=line + 1)
+            paint = {"stroke": colour, "stroke_dasharray": DASH_PATTERNS[dash]}
+            canvas.shape("rect", **shape, **paint, stroke_width=line)
+        canvas.height += area["height"] + 6
+        for text in (scene.title, *scene.notes):
+            canvas.paragraph(text, 13)
+    kinds = {box.kind for scene in picture.scenes for box in scene.boxes}
+    canvas.legend([Key(*style) for kind, style in BOX_STYLES.items() if kind in kinds])
 
 
 _DRAWERS: dict[type[Picture], Callable[[Canvas, Any], None]] = {
@@ -157,6 +181,7 @@ _DRAWERS: dict[type[Picture], Callable[[Canvas, Any], None]] = {
     MatrixPicture: _matrix,
     ReadoutsPicture: _readouts,
     PipsPicture: _pips,
+    ScenesPicture: _scenes,
 }
 
 

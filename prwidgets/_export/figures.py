@@ -37,6 +37,6 @@ def _pictures(node: Node) -> list[Picture]:
         # The user's rows are drawn only when they are all that was asked for.
         if part.panel.shows_rows and part is not node:
             continue
-        if (picture := part.panel.for_file().picture(part.state)) is not None:
+        if (picture := part.panel.for_file().without_rows().picture(part.state)) is not None:
             pictures.append(picture)
     return pictures

@@ -26,9 +26,11 @@ class PageBuilder(Walker[Markup]):
         # Why each panel that was left out had to be.
         self.omissions: list[str] = []
         self.lists_rows = False
+        self.disclosures: dict[str, None] = {}
 
     def part(self, part: Part) -> Markup:
-        part = Part(part.model, part.panel.for_file())
+        longer = part.panel.for_file()
+        part = Part(part.model, longer if self._may_list_rows else longer.without_rows())
         panel, state = part.panel, part.state
         omission = panel.why_not_in_page(state)
         if not omission and panel.shows_rows and not self._may_list_rows:
@@ -38,6 +40,7 @@ class PageBuilder(Walker[Markup]):
             return Markup()
         self._styles += panel.styles
         self.lists_rows |= panel.shows_rows
+        self.disclosures |= dict.fromkeys(filter(None, [panel.disclosure]))
         # A list of rows cannot be played, so the page gets it as it stands.
         if (stills := panel.still_markups(state)) is not None:
             note = boxed("prw prw-note", Markup("These rows do not follow the slider."))
@@ -64,7 +67,9 @@ class PageBuilder(Walker[Markup]):
     def _wiring(self, part: Part) -> dict[str, Any]:
         """With no kernel to wait for, only panels with the same stops can share a channel."""
         ids = [self._numbered(handle.stops_id) for handle in part.handles]
+        leader = part.model._leader and self._numbered(part.model._leader.stops_id)
         return part.wiring() | {
+            "leader": leader and {"channel": leader, "stops": leader},
             "model": self._numbered(part.model._uid),
             "controls": [{"channel": each, "stops": each} for each in ids],
             "awaited": [],
@@ -99,6 +104,7 @@ def page(node: Node, record: Record | None, *, may_list_rows: bool) -> str:
         "explorable": explorable,
         "styles": styles,
         "scripts": scripts,
+        "disclosures": builder.disclosures,
         "version": __version__,
     }
     return str(render("page", record=record, lists_rows=builder.lists_rows, **context))

@@ -11,6 +11,7 @@ from .._core.counts import Floats, Numbers, ratio
 from .._core.ranking import Hits, ranks_within
 from .._core.ranking_metrics import means_at
 from .._core.spelling import listed, member_name
+from .._core.sweep import SortedScores, Sweep
 from .data.many_classes import MulticlassData
 from .data.ranking import RankingData
 from .data.two_classes import TwoClassData
@@ -84,6 +85,8 @@ def _few_clusters(data: TwoClassData) -> str:
 def backwards_scores(data: TwoClassData) -> str:
     """Say, if it is so, that negatives outscore positives."""
     sweep = data.sweep
+    if sweep is not None and not data.has_true_negatives:
+        return _backwards_matches(sweep)
     if sweep is None or not roc_auc_floor(sweep) < _SUSPICIOUS_ROC_AUC:
         return ""
     if not (area := roc_auc(sweep, None)) < _SUSPICIOUS_ROC_AUC:
@@ -96,6 +99,18 @@ def backwards_scores(data: TwoClassData) -> str:
     return (
         f"ROC AUC is {area:.3f}, far below chance: {negative} rows score {way} than "
         f"{positive} rows. Check pos_label, and which class y_score scores. {advice}"
+    )
+
+
+def _backwards_matches(sweep: Sweep) -> str:
+    scored = Sweep(SortedScores(sweep.positives.scores, None), sweep.negatives)
+    if min(scored.positives.rows, scored.negatives.rows) < _FEWEST_TO_JUDGE:
+        return ""
+    if (area := roc_auc(scored, None)) >= _SUSPICIOUS_ROC_AUC:
+        return ""
+    return (
+        f"A wrong prediction outscores a right one in {1 - area:.0%} of pairs. If the scores are "
+        "distances or ranks, pass them with a minus sign."
     )
 
 

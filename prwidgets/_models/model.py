@@ -54,6 +54,8 @@ class Model(StrictAttributes, Storable, traitlets.HasTraits, Generic[AnyState]):
     # A call that makes one, for errors.
     _how_to_make: ClassVar[str]
     _is_following_page = False
+    # The control that sets this model's threshold along with others, if there is one.
+    _leader: Handle | None = None
 
     def _start(self, state: AnyState) -> None:
         self._current = state

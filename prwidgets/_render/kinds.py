@@ -18,6 +18,7 @@ _FOLDERS = (
     "periods",
     "comparison",
     "members",
+    "detection",
     "multiclass",
     "ranking",
 )

@@ -37,11 +37,16 @@ class Part:
 
     def wiring(self) -> dict[str, Any]:
         """Tell the player which channels the panel is on, as the type Wiring of player.js."""
-        awaited = self.state.rule.positions if self.panel.waits_for_moves else ()
+        leader, awaited = self.model._leader, []
+        if self.panel.waits_for_moves:
+            awaited = [*map(self.model._handle, self.state.rule.positions), *filter(None, [leader])]
         return {
             "model": self.model._uid,
             "controls": [{"channel": h.channel, "stops": h.stops_id} for h in self.handles],
-            "awaited": [self.model._handle(control).channel for control in awaited],
+            "leader": None
+            if leader is None
+            else {"channel": leader.channel, "stops": leader.stops_id},
+            "awaited": [handle.channel for handle in awaited],
             "hasDependentTables": self.panel.has_dependent_tables(self.state),
             "areOrdered": self.panel.has_ordered_controls,
             "areNumbered": self.panel.has_numbered_controls,

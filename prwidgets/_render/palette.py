@@ -38,3 +38,13 @@ def series_style(index: int) -> tuple[str, Dash]:
         SERIES_COLOURS[index % len(SERIES_COLOURS)],
         _SERIES_DASHES[index % len(_SERIES_DASHES)],
     )
+
+
+# Each kind of box in an image: its name, its colour and its line. True boxes are dotted.
+BOX_STYLES: dict[str, tuple[str, str, Dash]] = {
+    "tp": ("true positive", OUTCOME_COLOURS["tp"], "solid"),
+    "fp": ("false positive", OUTCOME_COLOURS["fp"], "dashed"),
+    "fn": ("false negative", OUTCOME_COLOURS["fn"], "dotted"),
+    "found": ("true box, found", OUTCOME_COLOURS["tp"], "dotted"),
+    "crowd": ("in a crowd, not counted", OUTCOME_COLOURS["tn"], "dotted"),
+}

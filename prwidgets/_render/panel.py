@@ -32,6 +32,8 @@ class Panel(Generic[AnyState]):
     # A saved page leaves out what only a kernel can work, and leaves out rows unless it is asked.
     needs_kernel: ClassVar[bool] = False
     shows_rows: ClassVar[bool] = False
+    # What else a saved page that has the panel holds of the user's data, as a sentence.
+    disclosure = ""
     # Whether its markup needs inline SVG. A preview then shows its picture, as an image.
     is_drawing: ClassVar[bool] = False
     # Whether each slot depends on one control at most. Moving a control then leaves the tables of
@@ -88,6 +90,10 @@ class Panel(Generic[AnyState]):
 
     def for_file(self) -> Self:
         """Give the panel as a file should hold it. A file has no buttons to turn pages with."""
+        return self
+
+    def without_rows(self) -> Self:
+        """Give the panel for a file that was not asked to hold the user's rows or images."""
         return self
 
     def why_not_in_page(self, state: AnyState) -> str:

@@ -135,3 +135,45 @@ class PipsPicture(Picture):
     def _statements(self) -> Sequence[str]:
         opening = "Pips, with a boundary around the retrieved ones"
         return opening, self.caption, ", ".join(self.legend.values())
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrawnBox:
+    """A box in an image. Its kind is an outcome, "found" for a true box that is, or "crowd"."""
+
+    kind: str
+    # Left, top, width and height, as shares of the image.
+    place: tuple[float, float, float, float]
+    # The number and the name of its class.
+    label: int
+    name: str
+    # Of the detection on which it depends: its score, and the highest threshold that keeps it.
+    score: float | None
+    up_to: float | None
+    cause: str
+
+    def shows_at(self, threshold: float) -> bool:
+        return self.up_to is None or (threshold <= self.up_to) != (self.kind == "fn")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    """An image's boxes, on that image or on a blank."""
+
+    title: str
+    # The image as a data address.
+    address: str | None
+    # Its width over its height.
+    aspect: float
+    boxes: Sequence[DrawnBox]
+    notes: Sequence[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScenesPicture(Picture):
+    """Images with only the boxes that are on show. Their titles give the counts."""
+
+    scenes: Sequence[Scene]
+
+    def _statements(self) -> Sequence[str]:
+        return "Images with their boxes", *(scene.title for scene in self.scenes)

@@ -30,6 +30,8 @@ class Measurement:
 
     @cached_property
     def counts(self) -> Counts:
+        if not self.data.has_true_negatives:
+            return replace(self.data.counts(self.threshold), tn=math.nan)
         if self.prevalence is None:
             return self.data.counts(self.threshold)
         return self.points().counts()
@@ -100,6 +102,8 @@ class Measurement:
         return metric
 
     def check_available(self, metric: Metric) -> None:
+        if not metric.suits_matches:
+            self.data.require_true_negatives(metric.name)
         if metric.needs == "probabilities":
             self.data.require_probabilities(metric.name)
         if metric.needs == "band":

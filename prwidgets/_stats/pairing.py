@@ -15,6 +15,8 @@ def paired_rows(a: TwoClassData, b: TwoClassData) -> Pair | None:
     first, second = a.rows_in_memory, b.rows_in_memory
     if first is None or second is None or a.size != b.size:
         return None
+    if not (a.has_true_negatives and b.has_true_negatives):
+        return None  # The rows of matches are each model's own predictions.
     index, other = first.source_rows.index, second.source_rows.index
     if not index.equals(other):
         if not (index.is_unique and other.is_unique and index.isin(other).all()):

@@ -6,6 +6,7 @@ from typing import Any
 from .._core.spelling import checks_keywords, one_of
 from .._inputs.arguments import read_whole_number
 from .._models.band import ReviewBand
+from .._models.detection import DetectionEvaluation
 from .._models.evaluation import Evaluation
 from .._models.multiclass import MulticlassEvaluation
 from .._models.ranking import RankingEvaluation
@@ -24,7 +25,7 @@ class RowTable(PanelView[Any]):
 
     Parameters
     ----------
-    model : Evaluation, ReviewBand, MulticlassEvaluation or RankingEvaluation
+    model : Evaluation, ReviewBand, MulticlassEvaluation, RankingEvaluation or DetectionEvaluation
     columns : list, optional
         The columns of ``data`` to show. By default the first 30.
     order : {"confident", "nearest"}, default "confident"
@@ -46,7 +47,11 @@ class RowTable(PanelView[Any]):
     @checks_keywords
     def __init__(
         self,
-        model: Evaluation | ReviewBand | MulticlassEvaluation | RankingEvaluation,
+        model: Evaluation
+        | ReviewBand
+        | MulticlassEvaluation
+        | RankingEvaluation
+        | DetectionEvaluation,
         *,
         columns: Iterable[Any] | None = None,
         order: Order = "confident",

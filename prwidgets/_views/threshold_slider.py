@@ -13,7 +13,8 @@ class ThresholdSlider(PanelView[Any]):
 
     The arrow keys move one stop, or ten with Shift. Page Up and Page Down move a tenth of the
     range. The field takes any number. A model without scores shows a note in place of the slider.
-    A band has two handles. Labels, groups or classes with thresholds of their own get a row each.
+    A band has two handles. Labels or groups with thresholds of their own get a row each. A
+    detector's slider sets all its classes.
 
     Parameters
     ----------

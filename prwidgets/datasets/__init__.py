@@ -6,6 +6,7 @@ Each table is a fresh pandas frame. CREDITS.md, beside this file, gives the sour
 from ._bundled import adult, lemons, sonar, spam
 from ._checkpoint import checkpoint
 from ._comments import comments
+from ._lemon_scene import lemon_scene
 from ._payments import payments
 
-__all__ = ["adult", "checkpoint", "comments", "lemons", "payments", "sonar", "spam"]
+__all__ = ["adult", "checkpoint", "comments", "lemon_scene", "lemons", "payments", "sonar", "spam"]

@@ -60,6 +60,7 @@ class Quiz(StrictAttributes):
             evaluation = _student_data.simulated(self._dice("data"))
         else:
             state = checked_model(self, evaluation, Evaluation)._state
+            state.data.require_true_negatives("A quiz")
             if state.data.is_weighted or state.prevalence is not None:
                 raise ValueError(
                     "A quiz counts whole rows. Leave out sample_weight, and set prevalence to None."

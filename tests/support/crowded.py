@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 import prwidgets as prw
+from tests.support import boxes
 
 POSITIVE, NEGATIVE = "suspected account takeover", "legitimate customer activity"
 CLASSES = [
@@ -75,6 +76,14 @@ def labels():
     return prw.MultilabelEvaluation(y, scores, **options)
 
 
+def detection():
+    names = dict(enumerate(CLASSES))
+    tables = (
+        table.assign(label=table["label"].map(names)) for table in boxes.tables(40, 900, 9000, 10)
+    )
+    return prw.DetectionEvaluation(*tables, threshold=0.41234567890123456)
+
+
 def classes(labels=CLASSES, weight=300_001):
     random = np.random.default_rng(0)
     actual = random.integers(len(labels), size=ROWS)
@@ -108,6 +117,7 @@ KINDS = (
     "groups",
     "band",
     "labels",
+    "detection",
     "periods",
     "classes",
     "many_classes",

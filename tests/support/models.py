@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 import prwidgets as prw
+from tests.support import boxes
 
 
 def models(name="spam"):
@@ -71,7 +72,20 @@ def own_groups(name="A"):
     return prw.Comparison.from_groups(ev, by, shared_threshold=False)
 
 
+def detection(name="thing"):
+    truth, found = boxes.tables(12, 60, 120, 10, hits=0.4)
+    named = [
+        table.assign(
+            label=table["label"].map(lambda at: f"{name}{at:g}", na_action="ignore"),
+            image=table["image"].map(lambda at: f"{name}{at}.jpg"),
+        )
+        for table in (truth, found)
+    ]
+    return prw.DetectionEvaluation(*named)
+
+
 KINDS = {
+    "detection": detection,
     "labels": labels,
     "many labels": lambda name="tag": labels(name, 30),
     "own groups": own_groups,

@@ -1,5 +1,7 @@
 """Simulations of checks, of a band's guarantee and of cost intervals, against known truth."""
 
+from contextlib import suppress
+
 import numpy as np
 import pandas as pd
 from scipy.stats import norm
@@ -114,3 +116,33 @@ def label_misses(draws, confidence_level, labels=20, rows=4000):
         chosen = zip(populations, ev.thresholds.values(), strict=True)
         misses += any(each.truth(threshold)["precision"] < 0.8 for each, threshold in chosen)
     return misses / draws
+
+
+def _matches(random, documents, is_clustered):
+    """Simulate a tagger that never sees some items. Documents may differ in how hard they are."""
+    relevant = random.poisson(4, documents)
+    ease = random.normal(size=documents) * is_clustered
+    right = np.repeat(np.arange(documents), random.binomial(relevant, 1 / (1 + np.exp(-1 - ease))))
+    wrong = np.repeat(np.arange(documents), random.poisson(4, documents))
+    is_match = np.arange(len(right) + len(wrong)) < len(right)
+    scores = random.normal(size=len(is_match)) + np.append(2 + ease[right] / 2, 0 * wrong)
+    if not is_clustered:
+        return prw.Evaluation.from_matches(is_match, scores, n_relevant=relevant.sum(), threshold=1)
+    options = {"n_relevant": dict(enumerate(relevant)), "cluster": np.append(right, wrong)}
+    return prw.Evaluation.from_matches(is_match, scores, threshold=1, **options)
+
+
+def match_coverage(draws, is_clustered, documents=60):
+    """Give how often each interval holds the truth, and how often a guaranteed recall is missed."""
+    random, names = np.random.default_rng(6), ["precision", "recall", "f1", "average_precision"]
+    population = _matches(random, 100_000, is_clustered)
+    truth, hits, chosen = population.metrics(names), [], []
+    for _ in range(draws):
+        ends = (ev := _matches(random, documents, is_clustered)).intervals(names)
+        hits.append(truth.between(ends["low"], ends["high"]))
+        with suppress(prw.UnreachableTarget):
+            chosen.append(
+                ev.best_threshold("flagged", at_least={"recall": 0.5}, confidence_level=0.95)
+            )
+    recalls = population.metrics_at_thresholds("recall", thresholds=chosen)["recall"]
+    return pd.DataFrame(hits).mean(), (recalls < 0.5).sum() / draws

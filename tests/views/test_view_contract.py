@@ -19,6 +19,8 @@ VIEWS = [
     for view in (getattr(prw, name) for name in prw.__all__)
     if isinstance(view, type) and issubclass(view, ipywidgets.Widget)
 ]
+# It takes only a detector. test_other_explorers.py holds it to the same, within an Explorer.
+VIEWS.remove(prw.ImageBoxes)
 
 
 class FirstFeature:

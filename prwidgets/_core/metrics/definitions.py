@@ -36,6 +36,8 @@ class Metric:
     is_count: bool = False
     # Whether it is a sum over the rows, and so grows with their number.
     is_total: bool = False
+    # Whether it means something where only the found and the missed can be counted.
+    suits_matches: bool = False
     # Whether the label starts with a name or a symbol, which keeps its capital inside a sentence.
     keeps_capital: bool = False
 

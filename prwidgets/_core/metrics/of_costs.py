@@ -18,6 +18,7 @@ MEAN_COST = ThresholdMetric(
 )
 TOTAL_COST = ThresholdMetric(
     name="total_cost",
+    suits_matches=True,
     label="Total cost",
     higher_is_better=False,
     is_total=True,

@@ -16,6 +16,7 @@ def f_beta(beta: float) -> ThresholdMetric:
     misses = "{fn}" if beta == 1 else f"{miss_weight:g} × {{fn}}"
     return ThresholdMetric(
         name=f"f{beta:g}",
+        suits_matches=True,
         label=f"F{beta:g}",
         keeps_capital=True,
         numerator={"tp": 1 + miss_weight},
@@ -34,6 +35,7 @@ _ONE_CLASS = "the data holds only one class"
 METRICS = (
     ThresholdMetric(
         name="precision",
+        suits_matches=True,
         can_be_guaranteed=True,
         label="Precision",
         synonyms=("ppv", "positive_predictive_value"),
@@ -45,6 +47,7 @@ METRICS = (
     ),
     ThresholdMetric(
         name="recall",
+        suits_matches=True,
         can_be_guaranteed=True,
         label="Recall",
         synonyms=("sensitivity", "tpr", "true_positive_rate", "hit_rate"),
@@ -91,6 +94,7 @@ METRICS = (
     ),
     ThresholdMetric(
         name="fnr",
+        suits_matches=True,
         can_be_guaranteed=True,
         label="False-negative rate",
         synonyms=("false_negative_rate", "miss_rate"),
@@ -158,6 +162,7 @@ METRICS = (
     ),
     ThresholdMetric(
         name="flagged",
+        suits_matches=True,
         label="Flagged",
         synonyms=("alerts",),
         is_count=True,

@@ -6,6 +6,7 @@ from .definitions import ScoreMetric
 METRICS = (
     ScoreMetric(
         name="average_precision",
+        suits_matches=True,
         label="Average precision",
         synonyms=("ap", "pr_auc", "auprc"),
         function=areas.average_precision,

@@ -158,4 +158,7 @@ def _with_goals_costs(state: Measurement, content: Content) -> Measurement:
 
 
 def _total(counts: Mapping[str, Any]) -> float:
+    """Count the rows. Matches have no true negatives, and go by their relevant items."""
+    if set(counts) == {"tp", "fp", "fn"}:
+        return float(counts["tp"] + counts["fn"])
     return float(sum(_total(c) if isinstance(c, Mapping) else c for c in counts.values()))

@@ -86,6 +86,8 @@ class ContentByKey:
     # What a key is, such as "label".
     noun: str
     members: Mapping[Hashable, Content]
+    # For classes of boxes: the least overlap of a match.
+    iou: float | None = None
 
     @property
     def choice(self) -> Choice | None:
@@ -137,6 +139,8 @@ def digest_of(data: TwoClassData) -> str:
                 arrays.append(np.sort(side.weights))
             for array in arrays:
                 digest.update(np.ascontiguousarray(array, dtype="<f8").data)
+        if data.never_scored:
+            digest.update(str(data.never_scored).encode())
         return f"sha256:{digest.hexdigest()}"
 
     return data.remember("digest", compute)

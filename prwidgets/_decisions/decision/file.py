@@ -32,7 +32,7 @@ def content_to_dict(content: Content | ContentByKey) -> dict[str, Any]:
         # The thresholds stand together at the top, where a reviewer looks first.
         rules = [{"key": member["key"], **member.pop("rule")} for member in members]
         stored |= {"rule": {"kind": _BY_KEY, "of": content.noun, "rules": rules}}
-        stored |= {"members": members}
+        stored |= {"members": members} | ({} if content.iou is None else {"iou": content.iou})
     return stored | {"checksum": _checksum(stored)}
 
 
@@ -72,7 +72,8 @@ def _by_key_from_dict(stored: dict[str, Any]) -> ContentByKey:
     for rule, member in zip(stored["rule"]["rules"], stored["members"], strict=True):
         key = _as_tuples(rule.pop("key"))
         members[key] = content_from_dict(member | {"name": None, "rule": rule})
-    return ContentByKey(name=stored["name"], noun=stored["rule"]["of"], members=members)
+    noun, iou = stored["rule"]["of"], stored.get("iou")
+    return ContentByKey(name=stored["name"], noun=noun, members=members, iou=iou)
 
 
 def _as_lists(key: Any) -> Any:

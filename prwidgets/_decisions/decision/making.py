@@ -1,6 +1,5 @@
 """From a model's rule and reason to the content of a decision."""
 
-from dataclasses import asdict
 from typing import Any
 
 from ..._core.spelling import isolated
@@ -32,7 +31,8 @@ def content_of(
 
 def counts_under(rule: Threshold | Band, state: Measurement) -> dict[str, Any]:
     if isinstance(rule, Threshold):
-        return asdict(state.data.counts(rule.threshold))
+        counts = state.data.counts(rule.threshold)
+        return {cell: getattr(counts, cell) for cell in state.data.outcomes}
     zones = BandMeasurement.at(state, rule.low, rule.high).observed().zones
     return {
         zone: {"positive": positives.item(), "negative": negatives.item()}

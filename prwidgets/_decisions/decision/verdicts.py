@@ -42,11 +42,14 @@ def judge(band: BandMeasurement, limit: Constraint, risk: float, rows_then: floa
     if not data.size:
         return Verdict(limit.bound, note="There are no rows.")
     points, as_given, note = band.points(), limit, ""
-    rows_now = float(points.at_pass_cut.total.item())
-    if metric.is_total and not math.isclose(rows_now, rows_then):
+    whole = points.at_pass_cut.total if data.has_true_negatives else points.at_pass_cut.positives
+    rows_now = float(whole.item())
+    if metric.is_total and rows_then and not math.isclose(rows_now, rows_then):
         limit = replace(limit, bound=limit.bound * rows_now / rows_then)
+        rows = "rows" if data.has_true_negatives else "relevant items"
         note = (
-            f"The limit was set for {rows_then:,.0f} rows, and is scaled to these {rows_now:,.0f}."
+            f"The limit was set for {rows_then:,.0f} {rows}, "
+            f"and is scaled to these {rows_now:,.0f}."
         )
     estimate = float(points.values(metric).item())
     if math.isnan(estimate):
@@ -82,6 +85,8 @@ def allow_for_gaps(verdict: Verdict, band: BandMeasurement, metric: ThresholdMet
         left_out = f"It says nothing of the {data.dropped:,} rows left out for a missing value."
         verdict = verdict._replace(note=f"{verdict.note} {left_out}".strip())
     if verdict.status != "holds" or not metric.is_proportion or side_of(metric) == "both":
+        return verdict
+    if data.never_scored:
         return verdict
     points = band.observed().seen_by(metric)
     is_split = points.flagged.item() and points.unflagged.item()

@@ -66,11 +66,8 @@ class MemoryData(TwoClassData):
     def units(self) -> Units | None:
         rows = self.rows
         if rows.clusters is not None:
-            places = 2 * rows.clusters + rows.is_positive
             has_weight = None if rows.weights is None else rows.weights > 0
-            sizes = np.bincount(places, has_weight, 2 * rows.clusters.max() + 2).reshape(-1, 2)
-            count = int(np.count_nonzero(sizes.any(axis=1)))
-            return Units.of_clusters(count, sizes.sum(axis=0) * 1.0, np.square(sizes).sum(axis=0))
+            return Units.of_rows(rows.clusters, rows.is_positive, has_weight)
         if rows.strata is not None:
             return Units("strata", int(np.count_nonzero(np.bincount(rows.strata))))
         return None

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..._core.binned import BinnedSweep
-from ..._core.counts import Floats, Numbers
+from ..._core.counts import Floats, Mask, Numbers
 from ..._core.sweep import Sweep
 
 # Intervals and guarantees were checked by simulation down to this many clusters, and to
@@ -28,6 +28,14 @@ class Units(NamedTuple):
         # By Kish's count, a class is worth rows² / squared_rows clusters of one size.
         is_concentrated = np.square(rows) < _FEWEST_IN_A_CLASS * squared_rows
         return cls("cluster", size, bool(np.any(is_concentrated & (squared_rows > 2 * rows))))
+
+    @classmethod
+    def of_rows(cls, clusters: Numbers, is_positive: Mask, counts: Mask | None = None) -> "Units":
+        """Take each row's cluster and class, and which rows count if not all do."""
+        length = 2 * clusters.max(initial=0) + 2
+        sizes = np.bincount(2 * clusters + is_positive, counts, length).reshape(-1, 2)
+        count = int(np.count_nonzero(sizes.any(axis=1)))
+        return cls.of_clusters(count, sizes.sum(axis=0) * 1.0, np.square(sizes).sum(axis=0))
 
     @property
     def are_too_few(self) -> bool:
@@ -60,6 +68,13 @@ class Tally:
         if weights is None:
             return cls(scores, ones, ones, ones, units)
         return cls(scores, ones, weights, np.square(weights), units)
+
+    def with_unscored(self, rows: Numbers, units: Numbers | None) -> "Tally":
+        """Put entries of so many rows each below all the scores. No row may have a weight."""
+        lowest = np.full(len(rows), -np.inf, dtype=self.scores.dtype)
+        counts = np.append(rows, self.rows)
+        joined = None if units is None or self.units is None else np.append(units, self.units)
+        return Tally(np.append(lowest, self.scores), counts, counts, counts, joined)
 
     def take(self, span: slice | Numbers) -> "Tally":
         arrays = self.scores, self.rows, self.weights, self.squared_weights

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ..._core.costs import Costs
-from ..._core.counts import Counts, Numbers, Outcome
+from ..._core.counts import OUTCOMES, Counts, Numbers, Outcome
 from ..._core.direction import Direction
 from ..._core.sweep import Sweep
 from ..classes.labels import Classes
@@ -63,6 +63,8 @@ class TwoClassData(Data):
     unlabelled: Unlabelled | None = None
     # What it was made from, for errors that say what it lacks.
     made_from: ClassVar[str]
+    # The outcomes that can be counted. For matches, the sweep's fourth cell is never shown.
+    outcomes: ClassVar[tuple[Outcome, ...]] = OUTCOMES
 
     @property
     def sweep(self) -> Sweep | None:
@@ -93,6 +95,20 @@ class TwoClassData(Data):
     @property
     def has_rows(self) -> bool:
         return True
+
+    @property
+    def has_true_negatives(self) -> bool:
+        return "tn" in self.outcomes
+
+    @property
+    def never_scored(self) -> int:
+        """The number of positives that have no score, and so are missed at every threshold."""
+        return 0 if self.sweep is None else self.sweep.positives.unscored
+
+    @property
+    def stops_from(self) -> "TwoClassData":
+        """The data among whose scores a slider stops."""
+        return self
 
     @property
     def is_weighted(self) -> bool:
@@ -159,6 +175,8 @@ class TwoClassData(Data):
     def outcome_range(self, outcome: Outcome, threshold: float | None) -> RowRange:
         if not self.has_rows:
             raise self._lacks_rows("rows()")
+        if outcome == "tn":
+            self.require_true_negatives("Listing 'tn'")
         return RowRange.of_outcome(outcome, self.as_sweep(threshold)[1])
 
     def take_rows(self, wanted: RowRange) -> Any:
@@ -183,6 +201,14 @@ class TwoClassData(Data):
         if not self.size:
             raise self._lacks_rows("This")
 
+    def require_true_negatives(self, purpose: str) -> None:
+        if not self.has_true_negatives:
+            raise ValueError(
+                f"{purpose} needs true negatives. Where things are found and not classified, "
+                "nobody can count all that was rightly not found. Use precision, recall, an F "
+                "score, average_precision or total_cost."
+            )
+
     def require_sweep(self, purpose: str) -> Sweep:
         if (sweep := self.sweep) is None:
             raise ValueError(
@@ -192,6 +218,7 @@ class TwoClassData(Data):
         return sweep
 
     def require_probabilities(self, purpose: str) -> Sweep:
+        self.require_true_negatives(purpose)
         sweep = self.require_sweep(purpose)
         if self.direction.is_down:
             raise ValueError(

@@ -104,7 +104,7 @@ def _own_names(table: pd.DataFrame) -> list[Any]:
 def _choose_labels(truth: pd.DataFrame | LabelLists, scored: pd.DataFrame) -> list[Any]:
     columns = names_of(scored)
     if isinstance(truth, LabelLists):
-        seen = truth.seen
+        seen = list(dict.fromkeys(x.strip() if isinstance(x, str) else x for x in truth.seen))
         if named := seen and columns.named_classes(seen):
             return named
         if not columns.is_unnamed and not column_numbers(columns.names):

@@ -69,6 +69,7 @@ class ReviewBand(Model[BandState]):
         self._evaluation = checked_model(self, evaluation, Evaluation)
         state = evaluation._state
         state.data.require_sweep("ReviewBand")
+        state.data.require_true_negatives("ReviewBand")
         rule = read_band(state, low, high, "Swap them.")
         reason = reason_brought_by([low, high], state.data)
         self._start(BandState(rule=rule, start=rule, reason=reason, evaluation=state))

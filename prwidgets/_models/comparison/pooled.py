@@ -33,6 +33,8 @@ def _from_counts(state: ComparisonState) -> Evaluation:
     datas = [member.data for member in state.members.values()]
     if any(state.pair(first, other) for other in others):
         raise ValueError("These members are of the same rows, which pooling would count twice.")
+    if not all(data.has_true_negatives for data in datas):
+        raise ValueError(f"pooled needs true negatives, which matches lack. {_USE_MICRO}")
     if not all(data.is_plain for data in datas):
         raise ValueError(
             f"pooled would lose the weights, strata or clusters of these members. {_USE_MICRO}"

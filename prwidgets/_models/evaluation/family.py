@@ -58,6 +58,9 @@ class Family:
         """
         self._answers.append((answer, reason))
 
+    def forget_reasons(self) -> None:
+        self._answers.clear()
+
     def reason_attached_to(self, value: object) -> Reason | None:
         for answer, reason in self._answers:
             if answer is value:

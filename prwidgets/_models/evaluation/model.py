@@ -35,6 +35,7 @@ from ..._inputs.doubts import warn_of_doubts
 from ..._inputs.engine.data import EngineData
 from ..._inputs.engine.frames import Frame
 from ..._inputs.estimators import ask_estimator, features_as_table
+from ..._inputs.matches import read_match_data
 from ..._inputs.notices import warn
 from ..._inputs.predictions import check_estimator_labels, threshold_of_predict
 from ..._inputs.two_classes import read_two_class_data
@@ -328,6 +329,54 @@ class Evaluation(Model[EvaluationState]):
         classes = Classes.named(pos_label, neg_label)
         return cls._from_data(CountsData(classes=classes, name=name, given=Counts(**cells)))
 
+    @classmethod
+    @checks_keywords
+    def from_matches(
+        cls,
+        is_match: Any,
+        y_score: Any,
+        *,
+        n_relevant: "int | Mapping[Any, int] | pd.Series[int]",
+        data: Any = None,
+        cluster: Any = None,
+        threshold: float = 0.5,
+        name: str | None = None,
+    ) -> Self:
+        """Evaluate things that are found and not classified, such as spans or duplicate records.
+
+        Items that were never predicted are misses at every threshold. There are no true negatives:
+        ``counts.tn`` is NaN, and a metric that needs it raises.
+
+        Parameters
+        ----------
+        is_match : array-like or column name
+            For each prediction, whether it matches a relevant item. An item has one match at most.
+        y_score : array-like or column name
+            The score of each prediction.
+        n_relevant : int, or dict or Series by cluster
+            How many relevant items there are, found or not. With `cluster`, how many each has.
+        data, cluster, threshold, name
+            As for `Evaluation`.
+
+        Returns
+        -------
+        Evaluation
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> ev = prw.Evaluation.from_matches([True, False, True], [0.9, 0.8, 0.3], n_relevant=10)
+        >>> ev.counts
+        Counts(tp=1, fp=1, fn=9, tn=nan)
+        """
+        threshold = read_number("threshold", threshold, example=0.5)
+        read = read_match_data(
+            is_match, y_score, n_relevant=n_relevant, data=data, cluster=cluster, name=name
+        )
+        warn_of_doubts(read)
+        state = EvaluationState.starting_at(read, threshold)
+        return cls._from_state(replace(state, reason=reason_brought_by([threshold], read)))
+
     @property
     def precision(self) -> float:
         """The share of flagged rows that really are positive; NaN if nothing is flagged."""
@@ -426,6 +475,8 @@ class Evaluation(Model[EvaluationState]):
             at = read_numbers("thresholds", thresholds, example=0.5)
         points = self._state.points(at)
         columns = {"threshold": at} | {str(cell): points[cell] for cell in OUTCOMES}
+        if not self._state.data.has_true_negatives:
+            columns["tn"] = np.full(len(at), np.nan)
         columns |= {name: fill_undefined(metric(points), fill) for name, metric in metrics.items()}
         return pd.DataFrame(columns)
 
@@ -442,7 +493,7 @@ class Evaluation(Model[EvaluationState]):
         -------
         pandas.DataFrame
             A row for the positive class and one for the negative, then ``accuracy``,
-            ``macro avg`` and ``weighted avg``.
+            ``macro avg`` and ``weighted avg``. For matches, only the first.
 
         Examples
         --------
@@ -460,10 +511,11 @@ class Evaluation(Model[EvaluationState]):
         columns = report_columns(
             points.by_class(), TWO_CLASS_SUMMARIES, read_zero_division(zero_division)
         )
-        return pd.DataFrame(
+        table = pd.DataFrame(
             {name: values[:, 0] for name, values in columns.items()},
             index=[*classes.labels, *TWO_CLASS_SUMMARIES],
         )
+        return table if self._state.data.has_true_negatives else table.iloc[:1]
 
     @checks_keywords
     def rows(self, outcome: Outcome) -> Any:
@@ -738,7 +790,7 @@ class Evaluation(Model[EvaluationState]):
             parts.append("direction='<='")
         if state.prevalence is not None:
             parts.append(f"prevalence={state.prevalence!r}")
-        parts += [f"{cell}={getattr(state.counts, cell):.12g}" for cell in OUTCOMES]
+        parts += [f"{cell}={getattr(state.counts, cell):.12g}" for cell in state.data.outcomes]
         return f"Evaluation({', '.join(parts)})"
 
     def _to_stored(self) -> Stored:

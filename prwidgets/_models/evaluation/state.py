@@ -33,7 +33,7 @@ class EvaluationState(State, Measurement):
 
     @property
     def settings(self) -> object:
-        return self.prevalence, self.costs
+        return self.prevalence, self.costs, self.data
 
     def decided(self) -> Content:
         """Describe the threshold in force, and why it was chosen."""
@@ -47,6 +47,7 @@ class EvaluationState(State, Measurement):
 
     def cut_stops(self) -> Stops:
         """Give the stops on the sweep's scale."""
-        sweep = self.data.require_sweep("A slider")
-        self.data.require_some()
-        return self.data.remember("stops", lambda: threshold_stops(sweep))
+        data = self.data.stops_from
+        sweep = data.require_sweep("A slider")
+        data.require_some()
+        return data.remember("stops", lambda: threshold_stops(sweep))

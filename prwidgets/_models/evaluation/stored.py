@@ -8,6 +8,7 @@ from ..._decisions.reasons import Group, Reason
 from ..._decisions.rules import threshold_rule
 from ..._inputs.data.counts import CountsData
 from ..._inputs.data.empty import EmptyData
+from ..._inputs.data.matches import MatchData
 from ..._inputs.data.memory import MemoryData
 from ..._inputs.data.two_classes import TwoClassData
 from ..._inputs.engine.data import EngineData
@@ -64,6 +65,8 @@ def _from_format_1(stored: Stored) -> Stored:
 def _data_from_stored(stored: Stored) -> TwoClassData:
     if "empty" in stored:
         return EmptyData.from_stored(stored)
+    if "unscored" in stored:
+        return MatchData.from_stored(stored)
     if "query" in stored:
         return EngineData.from_stored(stored)
     return MemoryData.from_stored(stored) if "rows" in stored else CountsData.from_stored(stored)

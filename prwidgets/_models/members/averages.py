@@ -76,10 +76,11 @@ def support(members: Iterable[EvaluationState]) -> Floats:
     return np.array([member.points().positives.item() for member in members])
 
 
-def pooled_points(members: Iterable[EvaluationState]) -> Points:
-    each = [member.points() for member in members]
+def pooled_points(members: Iterable[EvaluationState], thresholds: Floats | None = None) -> Points:
+    """Add up the counts, at each member's own threshold or at some that they all take."""
+    each = [member.points(thresholds) for member in members]
     cells = {str(cell): np.sum([points[cell] for points in each], axis=0) for cell in OUTCOMES}
-    return Points(threshold=np.array([math.nan]), costs=None, spent={}, **cells)
+    return Points(threshold=np.full(len(cells["tp"]), math.nan), costs=None, spent={}, **cells)
 
 
 def _pooled_value(

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 from ..._decisions.decision.content import ContentByKey, storable_key
 from ..._decisions.decision.subjects import Subjects
 from ..._decisions.reasons import Reason
-from ..._decisions.rules import Control, ThresholdByKey
+from ..._decisions.rules import Control, Rule, ThresholdByKey
 from ..._decisions.stops import Stops
 from ..evaluation.state import EvaluationState
 from ..state import State
@@ -28,11 +28,15 @@ class MembersState(State):
         thresholds = {key: s.threshold for key, s in members.items() if s.threshold is not None}
         return cls(
             members=members,
-            rule=ThresholdByKey(thresholds),
+            rule=cls.rule_of(thresholds),
             reason=_joint_reason(list(members.values())),
             revision=sum(member.revision for member in members.values()),
             **fields,
         )
+
+    @staticmethod
+    def rule_of(thresholds: dict[Any, float]) -> Rule:
+        return ThresholdByKey(thresholds)
 
     @property
     def settings(self) -> object:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import ClassVar
 
 from ..._decisions.band_search import best_band
 from ..._decisions.goals import Goal
@@ -20,13 +19,13 @@ class BandGoalForm(GoalForm):
     """It starts with a limit for each handle."""
 
     noun = "band"
-    aims: ClassVar[Mapping[str, str]] = {
+    aims: Mapping[str, str] = {
         "reviewed": "fewest reviews",
         "total_cost": "lowest cost",
         "recall": "highest recall",
         "precision": "highest precision",
     }
-    limits: ClassVar[Mapping[str, str]] = limit_options(
+    limits: Mapping[str, str] = limit_options(
         {**CEILINGS, "reviewed": "rows reviewed", "review_rate": "review rate"}
     )
 

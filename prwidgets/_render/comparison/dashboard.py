@@ -21,7 +21,7 @@ from .dots import ModelDotsPanel
 from .group_dots import GroupDotsPanel
 from .line_up import LineUpPanel
 from .members import MemberTitle, ModelsHeading, first_models, split_text
-from .overlay import PRECISION_RECALL, ROC, GroupsOverlayPanel, ModelsOverlayPanel
+from .overlay import PRECISION_RECALL, ROC, GroupsOverlayPanel, ModelsOverlayPanel, curves_for
 
 
 def models_dashboard(comparison: Comparison) -> Box:
@@ -47,7 +47,7 @@ def models_dashboard(comparison: Comparison) -> Box:
     builders: Builders = {}
     if has_scores:
         builders["Curves"] = lambda: row(
-            part(ModelsOverlayPanel(state, PRECISION_RECALL)), part(ModelsOverlayPanel(state, ROC))
+            *(part(ModelsOverlayPanel(state, c)) for c in curves_for(state))
         )
     if len(models) > 1:
         builders["Difference"] = lambda: part(DifferencePanel(pair))

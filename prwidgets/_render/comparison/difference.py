@@ -77,6 +77,10 @@ class DifferencePanel(KernelPanel[ComparisonState]):
         first, second, metric = state.members[a], state.members[b], find_metric(name)
         if isinstance(metric, ScoreMetric) and None in (first.threshold, second.threshold):
             return _Row(method="needs scores")
+        if not metric.suits_matches and not (
+            first.data.has_true_negatives and second.data.has_true_negatives
+        ):
+            return _Row(method="needs true negatives")
         found = state.difference(a, b, name)
         if np.isnan(found.low):
             return _Row(signed_text(found.estimate))

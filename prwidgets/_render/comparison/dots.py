@@ -17,7 +17,7 @@ from ..panel import Columns, Panel
 from ..panels.readouts import Readout
 from ..pictures import TableCell, TablePicture, text_cells
 from ..positions import Positions
-from ..text.caveats import expectation, size_text
+from ..text.caveats import expectation, positives_text, size_text
 from ..text.numerals import share_text
 from .members import first_models
 
@@ -103,6 +103,8 @@ class DotsPanel(Panel[AnyState]):
 
 def _size_text(state: EvaluationState) -> str:
     data = state.data
+    if not data.has_true_negatives:
+        return positives_text(data)
     rate = f"{share_text(data.base_rate)} {data.classes.names[0]}{' by weight' * data.is_weighted}"
     return f"{size_text(data)} · {expectation(state) or rate}"
 

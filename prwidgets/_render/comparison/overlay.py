@@ -62,6 +62,11 @@ ROC = Curve(
 )
 
 
+def curves_for(state: MembersState) -> list[Curve]:
+    has_roc = all(member.data.has_true_negatives for member in state.members.values())
+    return [PRECISION_RECALL, ROC] if has_roc else [PRECISION_RECALL]
+
+
 def line_styles(shown: Mapping[Any, EvaluationState]) -> dict[Any, tuple[str, Dash]]:
     """Style each line. A member with none still uses up a style, which its title shows."""
     return {
@@ -102,12 +107,14 @@ class OverlayPanel(MembersChartPanel):
     def __init__(self, shown: Mapping[Any, EvaluationState], curve: Curve) -> None:
         super().__init__(shown)
         self.curve = curve
+        for member in shown.values():
+            member.available(curve.area_name)
 
     def title(self, state: MembersState) -> str:
         return self.curve.title
 
     def rebuild_key(self, state: MembersState) -> object:
-        return [member.prevalence for member in self.drawn(state).values()]
+        return [(member.prevalence, member.data) for member in self.drawn(state).values()]
 
     def draw(self, state: MembersState) -> Chart:
         curve, area, title = self.curve, find_metric(self.curve.area_name), self.title(state)

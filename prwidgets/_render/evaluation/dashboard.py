@@ -37,14 +37,15 @@ def evaluation_dashboard(model: Evaluation, source: Source | None = None) -> Box
     if data.sweep is not None:
         builders["Curves"] = lambda: row(
             part(PrecisionRecallPanel(iso_f1=True)),
-            part(RocPanel()),
+            *([part(RocPanel())] if data.has_true_negatives else []),
             part(ThresholdCurvePanel(DEFAULT_NAMES, None)),
         )
     if data.has_rows:
         builders[ROWS_TAB] = lambda: part(OutcomeRowsPanel())
     if data.sweep is not None:
         builders["Decide"] = lambda: _decide(model, source)
-    builders["Report"] = lambda: _report(model, data)
+    if data.has_true_negatives:
+        builders["Report"] = lambda: _report(model, data)
     tabbed = tabs(model, builders, selection_tab=ROWS_TAB if data.has_rows else None)
 
     matrix = part(MatrixPanel(open_tab=tabbed.choice if data.has_rows else None))
@@ -58,11 +59,11 @@ def evaluation_dashboard(model: Evaluation, source: Source | None = None) -> Box
 
 
 def _decide(model: Evaluation, source: Source | None) -> Node:
-    part, form = partial(Part, model), GoalForm()
+    part, form = partial(Part, model), GoalForm.suiting(model._state)
     return stack(
         part(GoalPanel(form, partial(python_name, model, source))),
         row(part(AllowedThresholdsPanel(form)), part(AllowedRecallPanel(form))),
-        row(part(SettingPanel(model._state)), part(ThresholdCurvePanel(["cost"], None))),
+        row(part(SettingPanel(model._state)), part(ThresholdCurvePanel([form.cost_name], None))),
     )
 
 

@@ -16,9 +16,9 @@ class EvaluationHeading(HeadingPanel[EvaluationState]):
     def heading(self, state: EvaluationState) -> Heading:
         data = state.data
         positives, _ = data.class_totals
-        share = share_text(data.base_rate)
         amount = f"{'a weight of ' if data.is_weighted else ''}{count_text(positives)}"
-        facts = [size_text(data), f"{amount} {data.classes.names[0]} ({share})"]
+        share = f"({share_text(data.base_rate)})" if data.has_true_negatives else "to find"
+        facts = [size_text(data), f"{amount} {data.classes.names[0]} {share}"]
         hints = []
         if self.groups is not None:
             facts.append(self.groups)

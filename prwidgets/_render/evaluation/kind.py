@@ -47,8 +47,14 @@ def _threshold_curve(
     return ThresholdCurvePanel(names, confidence_level)
 
 
+def _report(state: EvaluationState) -> TwoClassReportPanel:
+    state.data.require_true_negatives("ClassificationReport")
+    return TwoClassReportPanel()
+
+
 def _roc(state: EvaluationState) -> RocPanel:
     state.data.require_sweep("RocCurve")
+    state.data.require_true_negatives("RocCurve")
     return RocPanel()
 
 
@@ -71,7 +77,7 @@ KINDS = [
         record=lambda state: Record(state.data.name, [evaluation_section(state)]),
         summary=_summary,
         panels={
-            "ClassificationReport": lambda state: TwoClassReportPanel(),
+            "ClassificationReport": _report,
             "ConfusionMatrix": lambda state, **options: MatrixPanel(**options),
             "FScoreMap": lambda state: MapPanel(_marked),
             "PrecisionRecallCurve": _precision_recall,

@@ -62,6 +62,8 @@ class MatrixPanel(Panel[EvaluationState]):
         )
 
     def _notes(self, state: EvaluationState) -> list[str]:
+        if self.normalize:
+            state.data.require_true_negatives("normalize")
         shares = [f"Shares of {_SHARES_OF[self.normalize]}"] if self.normalize else []
         return shares + caveats(state)
 
@@ -69,6 +71,7 @@ class MatrixPanel(Panel[EvaluationState]):
         return {
             "columns": self._columns(state),
             "rows": self._rows(state),
+            "outcomes": state.data.outcomes,
             "is_selectable": self.is_selectable,
             "priced": _priced_cells(state),
             "has_shares": self.normalize is not None,
@@ -87,7 +90,12 @@ class MatrixPanel(Panel[EvaluationState]):
         if priced := _priced_cells(state):
             columns |= {f"{cell}_cost": amount_texts(points.cost_of(cell)) for cell in priced}
             columns["total_cost"] = amount_texts(TOTAL_COST(points))
-        return columns | outcome_names(columns)
+        columns |= outcome_names(columns)
+        if not state.data.has_true_negatives:
+            blanks = [""] * len(points.threshold)
+            columns |= dict.fromkeys(("tn", "negatives", "unflagged", "total"), blanks)
+            columns["tn_name"] = ["no true negatives"] * len(blanks)
+        return columns
 
     def kernel_slots(self, state: EvaluationState) -> Slots:
         return {f"{cell}_selected": flag_text(cell == state.selection) for cell in OUTCOMES}

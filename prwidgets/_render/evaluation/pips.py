@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core.counts import OUTCOMES, Points
+from ..._core.counts import Points
 from ..._models.evaluation.state import EvaluationState
 from ..palette import FRUIT_COLOURS
 from ..panel import Columns, Panel
@@ -33,6 +33,8 @@ class PipsPanel(Panel[EvaluationState]):
         positive, negative = state.data.classes.names
         if self.shape == "citrus":
             return [f"Yellow: {positive} (relevant)", "Crossed: a mistake", f"Green: {negative}"]
+        if positive == "relevant":
+            return [f"Solid: {positive}", f"Hollow: {negative}"]
         return [f"Solid: {positive} (relevant)", f"Hollow: {negative}"]
 
     def context(self, state: EvaluationState) -> dict[str, Any]:
@@ -53,11 +55,11 @@ class PipsPanel(Panel[EvaluationState]):
 
     def slots_by_position(self, state: EvaluationState, positions: Positions) -> Columns:
         points, scale = state.points(positions.get("threshold")), _scale(state)
-        counts = scale.counts(points)
+        counts = _pip_counts(state, points)
         pips = counts.pips
         # Many stops have the same pips inside, so each boundary is traced once.
         boundaries = map(cache(scale.grid.boundary), pips["tp"].tolist(), pips["fp"].tolist())
-        texts: Columns = {cell: count_texts(points[cell]) for cell in OUTCOMES}
+        texts: Columns = {cell: count_texts(points[cell]) for cell in state.data.outcomes}
         return (
             texts
             | outcome_names(texts)
@@ -74,7 +76,7 @@ class PipsPanel(Panel[EvaluationState]):
 
     def picture(self, state: EvaluationState) -> PipsPicture:
         scale, frame = _scale(state), self.frame(state)
-        counts = scale.counts(state.points())
+        counts = _pip_counts(state, state.points())
         pips = {cell: int(number) for cell, (number,) in counts.pips.items()}
         crosses = outlines_by_outcome(*scale.grid.outlines(CROSS, CROSS), pips)
         return PipsPicture(
@@ -83,7 +85,7 @@ class PipsPanel(Panel[EvaluationState]):
             boundary=scale.grid.boundary(pips["tp"], pips["fp"]),
             outlines=outlines_by_outcome(*scale.grid.outlines(*OUTLINES[self.shape]), pips),
             crosses=[*crosses["fp"], *crosses["fn"]] if self.shape == "citrus" else None,
-            legend={cell: f"{frame[cell]} {frame[f'{cell}_name']}" for cell in OUTCOMES},
+            legend={cell: f"{frame[cell]} {frame[f'{cell}_name']}" for cell in state.data.outcomes},
             notes=[expectation(state), *_scale_notes(state, state.points(), counts)],
         )
 
@@ -92,9 +94,18 @@ def _scale(state: EvaluationState) -> PipScale:
     def fit() -> PipScale:
         points = state.points()
         totals = float(points.positives[0]), float(points.negatives[0])
+        totals = totals if any(totals) else (1, 1)
         return PipScale.fitting(*totals, is_weighted=state.data.is_weighted)
 
     return state.data.remember(("pips", state.prevalence), fit)
+
+
+def _pip_counts(state: EvaluationState, points: Points) -> PipCounts:
+    counts = _scale(state).counts(points)
+    if state.data.has_true_negatives:
+        return counts
+    none = np.zeros_like(counts.left_out)
+    return counts._replace(pips=counts.pips | {"tn": none}, left_out=none)
 
 
 def _scale_notes(state: EvaluationState, points: Points, counts: PipCounts) -> list[str]:
@@ -115,7 +126,7 @@ def _scale_notes(state: EvaluationState, points: Points, counts: PipCounts) -> l
         return " ".join(sentences)
 
     units = counts.rows_per_pip
-    is_rare = [(points[cell] > 0) & (points[cell] < units * 0.75) for cell in OUTCOMES]
+    is_rare = [(points[cell] > 0) & (points[cell] < units * 0.75) for cell in state.data.outcomes]
     left_out = counts.left_out
     how_many = np.select([left_out > counts.pips["tn"], left_out > 0], ["Most", "Some"], "")
     return list(map(note, units.tolist(), how_many.tolist(), np.any(is_rare, axis=0).tolist()))

@@ -1,6 +1,7 @@
 """The record of an evaluation with two classes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from ..._stats.intervals import Confidence
 from ..._stats.uncertainty import interval_table
 from ..panels.readouts import Readout
 from ..record import Section
-from ..text.caveats import data_caveats
+from ..text.caveats import ceiling_note, data_caveats
 from ..text.numerals import metric_texts, rate_text
 from ..text.words import OUTCOME_NAMES, listed_counts
 from .decision_words import reason_facts, rule_text
@@ -28,7 +29,7 @@ from .sampling_words import how_drawn, methods
 
 def evaluation_section(state: EvaluationState, title: str = "") -> Section:
     content = None if state.threshold is None else state.decided()
-    result = listed_counts(state.data.counts(state.threshold))
+    result = listed_counts(replace(state, prevalence=None).counts)
     return decision_section(title, content, state, result, _expected(state), _readouts(state))
 
 
@@ -43,7 +44,7 @@ def decision_section(
     """Take the rule's real counts in words, and those to expect if a base rate is set."""
     data = state.data
     positive, negative = data.classes.names
-    joint = ", of which " if data.units is None else ", with "
+    joint = ", of which " if data.units is None and data.has_true_negatives else ", with "
     facts = {
         "Rule": "The decisions were given, so there is no threshold",
         "Looking for": f"{positive} (the positive class), as against {negative}",
@@ -58,6 +59,7 @@ def decision_section(
             state.costs, has_reviews=bool(content and isinstance(content.rule, Band))
         )
     notes = [*data_caveats(data.dropped, data.is_weighted), *doubts_about(data)]
+    notes.append(ceiling_note(data))
     if state.prevalence is not None:
         facts["Base rate"] = f"{rate_text(state.prevalence)} of rows are taken to be {positive}"
         facts["Expected"] = f"At that base rate, {expected}"
@@ -72,7 +74,10 @@ def decision_section(
 
 def _readouts(state: EvaluationState) -> list[Readout]:
     names = [*DEFAULT_NAMES, "fpr", *(["cost", "total_cost"] if state.costs else [])]
-    metrics = [state.available(name) for name in names]
+    metrics = [find_threshold_metric(name) for name in names]
+    metrics = [
+        metric for metric in metrics if metric.suits_matches or state.data.has_true_negatives
+    ]
     readouts = []
     for metric, row in zip(metrics, interval_table(state, metrics, Confidence()), strict=True):
         value, low, high = np.split(row, 3)

@@ -26,8 +26,9 @@ class ScoredRowsPanel(RowsPanel[AnyState]):
     def list_range(
         self, state: EvaluationState, wanted: RowRange, highest_first: bool, plural_noun: str
     ) -> Listing:
-        if self._latest is None or self._latest[0] != (wanted, highest_first):
-            self._latest = (wanted, highest_first), state.data.list_rows(wanted, highest_first)
+        asked = state.data, wanted, highest_first
+        if self._latest is None or self._latest[0] != asked:
+            self._latest = asked, state.data.list_rows(wanted, highest_first)
         found = self._latest[1]
 
         def fetch(span: slice) -> RowPage:
@@ -39,6 +40,8 @@ class ScoredRowsPanel(RowsPanel[AnyState]):
             noun += " in the real data"
         if state.data.is_weighted:
             noun += ", by rows and not by weight"
+        if (unscored := state.data.never_scored) and plural_noun == OUTCOME_NAMES["fn"]:
+            noun += f" that scored too low, besides {unscored:,} never predicted"
         if found.is_cut_short:
             noun += " that were fetched"
         return Listing(noun, found.count, fetch)
@@ -50,8 +53,9 @@ class OutcomeRowsPanel(ScoredRowsPanel[EvaluationState]):
     _outcome: Outcome = "fp"
 
     def context(self, state: EvaluationState) -> dict[str, Any]:
+        outcomes = {cell: OUTCOME_NAMES[cell] for cell in state.data.outcomes}
         orders = {} if state.threshold is None else ORDER_NAMES
-        return super().context(state) | {"outcomes": OUTCOME_NAMES, "orders": orders}
+        return super().context(state) | {"outcomes": outcomes, "orders": orders}
 
     def listing(self, state: EvaluationState) -> Listing:
         outcome = self._shown_outcome(state)

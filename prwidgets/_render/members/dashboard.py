@@ -1,11 +1,11 @@
 """The parts of a dashboard whose members each have a threshold."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from typing import Any
 
 from ..._models.members.model import Members
 from ..choice import Choice
-from ..comparison.overlay import PRECISION_RECALL, ROC, Curve
+from ..comparison.overlay import curves_for
 from ..evaluation.dashboard import evaluation_dashboard
 from ..evaluation.decide.naming import Source, as_literal, name_of
 from ..layout import Box, Builders, Node, Part, Switch, row, stack, tabs
@@ -30,9 +30,9 @@ class MembersLayout:
             return rows
         return stack(Part(self.model, FinderPanel(self.members)), rows)
 
-    def curves(self, curves: Sequence[Curve] = (PRECISION_RECALL, ROC)) -> Node:
+    def curves(self) -> Node:
         state = self.model._state
-        panels = (ListedCurvesPanel(state, curve, self.members) for curve in curves)
+        panels = (ListedCurvesPanel(state, curve, self.members) for curve in curves_for(state))
         return row(*(Part(self.model, panel) for panel in panels))
 
     def tabs(self, first: Builders) -> Switch:

@@ -59,7 +59,8 @@ class MembersGoalPanel(GoalPanel):
     waits_for_moves = False
 
     def __init__(self, model: Members[Any]) -> None:
-        super().__init__(MembersGoalForm(model), lambda: (name_of(model), []))
+        form = MembersGoalForm.suiting(self.evaluation(model._state), model)
+        super().__init__(form, lambda: (name_of(model), []))
 
     def evaluation(self, state: MembersState) -> EvaluationState:
         return next(iter(state.members.values()))

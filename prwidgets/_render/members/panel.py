@@ -2,16 +2,13 @@
 
 from collections.abc import Hashable
 from copy import copy
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
-from ..._decisions.rules import Control
+from ..._decisions.rules import LEADER, Control
 from ..._models.members.state import MembersState
 from ..panel import Panel
 from ..positions import Positions
 from .listing import MemberList
-
-# The control that sets every member's threshold at once, in a model that has one.
-LEADER = "threshold"
 
 
 class ListedPanel(Panel[MembersState]):
@@ -34,9 +31,6 @@ class ListedPanel(Panel[MembersState]):
     def controls(self, state: MembersState) -> list[Control]:
         leader = [LEADER] if LEADER in state.rule.positions else []
         return [*map(state.control_of, self.followed()), *leader]
-
-    def wiring(self, state: MembersState) -> dict[str, Any]:
-        return {"hasLeader": LEADER in state.rule.positions}
 
     def rebuild_key(self, state: MembersState) -> object:
         return self.followed(), state.settings

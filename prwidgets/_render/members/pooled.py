@@ -13,6 +13,7 @@ from ..._core.counts import Floats, Points, ratio
 from ..._core.metrics.table import DEFAULT_NAMES, find_threshold_metric
 from ..._core.metrics.trees import formula_tree
 from ..._core.spelling import counted
+from ..._decisions.rules import LEADER
 from ..._models.evaluation.state import EvaluationState
 from ..._models.members.state import MembersState
 from ..panel import Columns, Slots
@@ -20,7 +21,7 @@ from ..pictures import Gauge, TableCell, TablePicture, text_cells
 from ..positions import Positions
 from ..text.numerals import count_text, percent_texts, value_text
 from ..text.words import OUTCOME_NAMES
-from .panel import LEADER, ListedPanel
+from .panel import ListedPanel
 from .rows import CELLS
 
 _METRICS = [find_threshold_metric(name) for name in DEFAULT_NAMES]
@@ -34,7 +35,9 @@ class PooledPanel(ListedPanel):
     # The names of what is counted in each member. The first three are always these.
     count_names: ClassVar[tuple[str, ...]] = CELLS
 
-    def counts(self, member: EvaluationState, thresholds: Floats | None) -> Floats:
+    def counts(
+        self, state: MembersState, member: EvaluationState, thresholds: Floats | None
+    ) -> Floats:
         """Give a row for each thing that is counted, and a column for each threshold."""
         points = member.points(thresholds)
         return np.array([points[cell] for cell in CELLS])
@@ -47,11 +50,11 @@ class PooledPanel(ListedPanel):
         return super().wiring(state) | {"pool": {"counts": self.count_names, "formulas": formulas}}
 
     def _totals(
-        self, members: Sequence[EvaluationState], thresholds: Floats | None
+        self, state: MembersState, members: Sequence[EvaluationState], thresholds: Floats | None
     ) -> dict[str, Floats]:
         """Add up some members' counts, and their metrics where those are defined."""
         shape = len(members), len(self.count_names), 1 if thresholds is None else len(thresholds)
-        counts = np.reshape([self.counts(member, thresholds) for member in members], shape)
+        counts = np.reshape([self.counts(state, member, thresholds) for member in members], shape)
         totals = dict(zip(self.count_names, counts.sum(axis=0), strict=True))
         each = _points(dict(zip(self.count_names, counts.swapaxes(0, 1), strict=True)))
         for metric in _METRICS:
@@ -62,12 +65,12 @@ class PooledPanel(ListedPanel):
     def slots_by_position(self, state: MembersState, positions: Positions) -> Columns:
         columns: Columns = {}
         for at, key in self.to_fill(state, positions):
-            counts = self.counts(state.members[key], positions[state.control_of(key)])
+            counts = self.counts(state, state.members[key], positions[state.control_of(key)])
             columns[f"counts{at}"] = [_compact(each) for each in counts.T.tolist()]
         if positions.moving in (None, LEADER):
             followed = set(self.followed())
             rest = [member for key, member in state.members.items() if key not in followed]
-            totals = self._totals(rest, positions[LEADER] if positions.moving else None)
+            totals = self._totals(state, rest, positions[LEADER] if positions.moving else None)
             lines = zip(*(values.tolist() for values in totals.values()), strict=True)
             columns["rest"] = [_compact(dict(zip(totals, line, strict=True))) for line in lines]
         return columns
@@ -81,7 +84,7 @@ class PooledPanel(ListedPanel):
         return found
 
     def kernel_slots(self, state: MembersState) -> Slots:
-        totals = self._totals(list(state.members.values()), None)
+        totals = self._totals(state, list(state.members.values()), None)
         slots = {name: count_text(total.item()) for name, total in totals.items()}
         mistakes = totals["fp"] + totals["fn"]
         for name in self.count_names:
@@ -117,7 +120,7 @@ class PooledPanel(ListedPanel):
 
     def picture(self, state: MembersState) -> TablePicture:
         slots, context = self.kernel_slots(state), self.context(state)
-        averages = self._averages(self._totals(list(state.members.values()), None))
+        averages = self._averages(self._totals(state, list(state.members.values()), None))
         rows = [text_cells("Average", *context["metrics"].values())]
         for how, (title, _) in self._titles(state).items():
             cells = [TableCell(title)]

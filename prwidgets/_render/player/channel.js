@@ -79,8 +79,7 @@ export function joinChannel(ChannelClass, id, listener) {
   channels.set(id, channel);
   channel.listeners.add(listener);
   const leave = () => {
-    channel.listeners.delete(listener);
-    if (!channel.listeners.size) channels.delete(id);
+    if (channel.listeners.delete(listener) && !channel.listeners.size) channels.delete(id);
   };
   return [channel, leave];
 }

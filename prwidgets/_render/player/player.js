@@ -13,7 +13,7 @@ import { addedUp, pooled } from "./sums.js";
  * @property {boolean} hasDependentTables
  * @property {boolean} [areOrdered] whether no control may pass the one after it
  * @property {boolean} [areNumbered] whether the slots of each control end in its index
- * @property {boolean} [hasLeader] whether the last control sets all the others
+ * @property {ControlIds | null} [leader] a control that sets all these, and may be one of them
  * @property {import("./sums.js").Pool | null} [pool]
  * @property {Record<string, string>} [sums] the slots to add up, and how each is written
  * @typedef {{ slots: Slots, positions: string[], revisions?: number[] }} ExactFrame
@@ -86,8 +86,9 @@ export class Player {
     // The new channels are joined before the old are left, so that one in both keeps its move.
     const controls = wiring.controls.map((ids) => new this.ControlClass(ids, redraw, ask));
     const awaited = wiring.awaited.map((id) => joinChannel(ControlChannel, id, redraw));
+    const own = controls.find(({ channelId }) => channelId === wiring.leader?.channel);
+    const leader = own ?? (wiring.leader ? new this.ControlClass(wiring.leader, redraw, ask) : own);
     this.leaveControls();
-    const leader = wiring.hasLeader ? controls.at(-1) : undefined;
     for (const [index, control] of controls.entries()) {
       const [below, above] = [controls[index - 1], controls[index + 1]];
       if (wiring.areOrdered) control.neighbours = { below, above };
@@ -101,7 +102,10 @@ export class Player {
   }
 
   leaveControls() {
-    for (const control of this.controls) control.leave();
+    for (const control of this.controls) {
+      control.leave();
+      control.leader?.leave();
+    }
     for (const [, leave] of this.awaited) leave();
   }
 
@@ -148,7 +152,7 @@ export class Player {
 
   /** The moves that the kernel has not yet caught up with. */
   get moves() {
-    return this.controls.flatMap(({ channel }) => channel.move ?? []);
+    return this.controls.flatMap(({ move }) => move ?? []);
   }
 
   /** Whether only the kernel can count at the present positions, because no table holds them. */

@@ -1,3 +1,4 @@
+import { followScene } from "./boxes.js";
 import { fitField } from "./typed.js";
 
 /** @typedef {Record<string, string>} Slots */
@@ -11,7 +12,7 @@ const SLOT = /\{(\w+)\}/g;
  */
 export function findSlots(root) {
   /** @type {((slots: Slots) => void)[]} */
-  const fillers = [];
+  const fillers = all(root, ".prw-scene").map(followScene);
 
   /**
    * @param {string} kind

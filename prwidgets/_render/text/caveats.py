@@ -5,7 +5,7 @@ import numpy as np
 from ..._inputs.data.sampling import Units
 from ..._inputs.data.two_classes import TwoClassData
 from ..._models.evaluation.state import EvaluationState
-from .numerals import count_text, plural, rate_text, share_text
+from .numerals import count_text, plural, rate_text, share_text, value_text
 
 
 def expectation(state: EvaluationState) -> str:
@@ -14,12 +14,23 @@ def expectation(state: EvaluationState) -> str:
     return f"Expected at a base rate of {rate_text(state.prevalence)}"
 
 
+def ceiling_note(data: TwoClassData) -> str:
+    """Say how far recall can go, if some positives have no score."""
+    if not (unscored := data.never_scored):
+        return ""
+    relevant = data.class_totals[0]
+    return (
+        f"{unscored:,} of {relevant:,} {'was' if unscored == 1 else 'were'} never predicted, so "
+        f"recall cannot pass {value_text(1 - unscored / relevant)}."
+    )
+
+
 def outliers_note(state: EvaluationState) -> str:
     """Say which rows score beyond the ends of the slider, and so are off a chart's axis."""
     stops, data = state.cut_stops(), state.data
     ends = state.observed(state.thresholds(np.array([stops.low, stops.high])))
     never, always = ends.counts(0), ends.counts(1)
-    left, right = (never.fn, never.tn), (always.tp, always.fp)
+    left, right = (never.fn - data.never_scored, never.tn), (always.tp, always.fp)
     if data.direction.is_down:
         left, right = right, left
     lowest, highest = (f"{score:.6g}".replace("-", "−") for score in data.score_range)
@@ -65,12 +76,14 @@ def allowance(data: TwoClassData) -> str:
 
 
 def size_text(data: TwoClassData) -> str:
-    rows = plural(data.size, "row")
+    rows = plural(data.size - data.never_scored, "row" if data.has_true_negatives else "prediction")
     return rows if data.units is None else f"{rows} in {units_text(data.units)}"
 
 
 def positives_text(data: TwoClassData) -> str:
     positives, _ = data.class_totals
+    if not data.has_true_negatives:
+        return f"{positives:,} to find, {data.size - data.never_scored:,} predicted"
     if data.is_weighted:
         return f"{plural(data.size, 'row')}, {share_text(data.base_rate)} positive by weight"
     return f"{count_text(positives)} of {plural(data.size, 'row')}"

@@ -1,8 +1,9 @@
 """Phrases that several panels use."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 
-from ..._core.counts import OUTCOMES, Counts, Floats, Numbers, Outcome, ratio
+from ..._core.counts import Counts, Floats, Numbers, Outcome, ratio
 from ..._core.metrics.definitions import ScoreMetric, ThresholdMetric
 from ..._core.spelling import bound_text
 from ..._models.evaluation.state import EvaluationState
@@ -37,6 +38,7 @@ def listed_counts(counts: Counts) -> str:
     return ", ".join(
         plural(getattr(counts, cell), name.removesuffix("s"))
         for cell, name in OUTCOME_NAMES.items()
+        if not math.isnan(getattr(counts, cell))
     )
 
 
@@ -65,7 +67,8 @@ def class_words(state: EvaluationState) -> dict[str, str]:
 
 
 def describe_counts(state: EvaluationState) -> str:
-    return ", ".join(f"{cell}={count_text(getattr(state.counts, cell))}" for cell in OUTCOMES)
+    counts, cells = state.counts, state.data.outcomes
+    return ", ".join(f"{cell}={count_text(getattr(counts, cell))}" for cell in cells)
 
 
 def narrate(position_texts: list[str], values: Mapping[str, list[str]]) -> list[str]:

@@ -15,7 +15,7 @@ from ...charts.chart import Axis, Chart, Key, Line, Poses
 from ...charts.chart_panel import ChartPanel
 from ...palette import ACCENT, OUTCOME_COLOURS
 from ...positions import Positions
-from ...text.caveats import expectation, outliers_note
+from ...text.caveats import ceiling_note, expectation, outliers_note
 from ...text.words import OUTCOME_NAMES, describe_counts, narrate_metrics
 from .bars import Bars, bar_places
 from .count_axis import CountScale
@@ -67,11 +67,12 @@ class Histogram:
     ) -> Chart:
         state, stops = self._state, self._state.stops()
         positive, negative = state.data.classes.names
+        remarks = ceiling_note(state.data), outliers_note(state), self._crowded_bar_note()
         return Chart(
             spoken_name="histogram",
             title=f"Scores: {positive} above the axis, {negative} below",
             tag=expectation(state),
-            remark=f"{outliers_note(state)} {self._crowded_bar_note()}".strip(),
+            remark=" ".join(filter(None, remarks)),
             alt_text=f"Histogram of scores. {self._where_most_score(positive, self._positives)} "
             f"{self._where_most_score(negative, self._negatives)}",
             x=Axis.spanning("", stops.low, stops.high, least_step=stops.step),
@@ -118,7 +119,8 @@ class HistogramPanel(ChartPanel[EvaluationState]):
 
     def draw(self, state: EvaluationState) -> Chart:
         histogram = Histogram(state)
-        keys = [Key(OUTCOME_NAMES[cell], outcome=cell) for cell in OUTCOMES]
+        names = OUTCOME_NAMES | ({} if state.data.has_true_negatives else {"tn": "dropped"})
+        keys = [Key(names[cell], outcome=cell) for cell in OUTCOMES]
         return histogram.chart(histogram.outcome_lines(), keys, ["threshold"])
 
     def dots(self, state: EvaluationState, positions: Positions) -> list[tuple[Numbers, Numbers]]:
@@ -150,8 +152,9 @@ def _least_row_weight(state: EvaluationState) -> float:
     """Give the mean weight of a row at the base rate in force, in the class where that is less."""
     sweep = state.data.require_sweep("A histogram")
     sides, factors = (sweep.positives, sweep.negatives), sweep.class_factors(state.prevalence)
-    return min(
-        factor * side.total / side.rows
+    weights = (
+        factor * (side.total - side.unscored) / side.rows
         for side, factor in zip(sides, factors, strict=True)
         if side.rows
     )
+    return min(weights, default=1.0)

@@ -39,6 +39,19 @@ def iso_f_lines(levels: Sequence[float], beta: float = 1) -> Line:
     return Line(*joined(lines), GUIDE, 1, "dotted")
 
 
+def _benchmark(state: EvaluationState) -> tuple[Line, str, str]:
+    """Give the line of no skill or, for matches, of the highest recall, with its name and words."""
+    across = np.array([0.0, 1.0])
+    if not state.data.has_true_negatives:
+        ceiling = _RECALL(state.points(np.array([-np.inf]))).item()
+        words = f"highest recall {value_text(ceiling)}"
+        return Line(np.full(2, ceiling), across, GUIDE, 1.5, "dashed"), words, words
+    points = state.points()
+    no_skill = float(points.positives[0] / points.total[0])
+    words = f"a model with no skill has a precision of {value_text(no_skill)}"
+    return Line(across, np.full(2, no_skill), GUIDE, 1.5, "dashed"), "no skill", words
+
+
 class PrecisionRecallPanel(ChartPanel[EvaluationState]):
     """The curve as steps, with the operating point, the no-skill line and lines of equal F1."""
 
@@ -46,24 +59,18 @@ class PrecisionRecallPanel(ChartPanel[EvaluationState]):
         self.levels = _ISO_F1 if iso_f1 else ()
 
     def draw(self, state: EvaluationState) -> Chart:
-        points = state.points()
-        no_skill = float(points.positives[0] / points.total[0])
         area = area_text(state, find_metric("average_precision"))
         guides = [iso_f_lines(self.levels)] if self.levels else []
+        line, name, in_words = _benchmark(state)
         return Chart(
             spoken_name="precision-recall curve",
             title="Precision and recall",
             tag=expectation(state),
-            alt_text=f"Precision-recall curve. Average precision is {area}; a model with no "
-            f"skill has a precision of {value_text(no_skill)}.",
+            alt_text=f"Precision-recall curve. Average precision is {area}; {in_words}.",
             x=RECALL_AXIS,
             y=PRECISION_AXIS,
-            lines=[
-                *guides,
-                Line(np.array([0.0, 1.0]), np.full(2, no_skill), GUIDE, 1.5, "dashed"),
-                Line(*precision_recall_steps(state), ACCENT),
-            ],
-            keys=(Key(f"average precision {area}", ACCENT), Key("no skill", GUIDE, "dashed")),
+            lines=[*guides, line, Line(*precision_recall_steps(state), ACCENT)],
+            keys=(Key(f"average precision {area}", ACCENT), Key(name, GUIDE, "dashed")),
             notes=tuple(Note(f + 0.01, f + 0.045, f"F1 {f:g}") for f in self.levels),
             dot_colours=(ACCENT,),
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal, InvalidOperation
-from typing import ClassVar, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from ...._core.counts import Mask
 from ...._core.metrics.table import find_metric
@@ -58,7 +58,8 @@ class GoalForm:
 
     noun = "threshold"
     lacks_costs = "Enter the costs below first."
-    aims: ClassVar[Mapping[str, str]] = {
+    cost_name = "cost"
+    aims: Mapping[str, str] = {
         "recall": "highest recall",
         "precision": "highest precision",
         "f1": "highest F1",
@@ -70,7 +71,7 @@ class GoalForm:
         "cost": "lowest cost",
         "flagged": "fewest rows flagged",
     }
-    limits: ClassVar[Mapping[str, str]] = limit_options(CEILINGS)
+    limits: Mapping[str, str] = limit_options(CEILINGS)
 
     def __init__(self) -> None:
         self.fields = {
@@ -83,6 +84,16 @@ class GoalForm:
         }
         self.changed = Signal()
         self._answered: tuple[object, Answers] | None = None
+
+    @classmethod
+    def suiting(cls, state: EvaluationState, *arguments: Any) -> Self:
+        """Make a form that offers only what can be worked out for this data."""
+        form = cls(*arguments)
+        if not state.data.has_true_negatives:
+            form.cost_name = "total_cost"
+            form.aims = _for_matches(form.aims) | {form.cost_name: "lowest cost"}
+            form.limits = _for_matches(form.limits)
+        return form
 
     def fill_in(self, fields: Mapping[str, str]) -> None:
         self.fields.update(fields)
@@ -145,6 +156,10 @@ class GoalForm:
                         f"Give “{self.limits[name]}” as a number of rows, not a share."
                     )
                 yield name, bound
+
+
+def _for_matches(options: Mapping[str, str]) -> dict[str, str]:
+    return {n: text for n, text in options.items() if not n or find_metric(n).suits_matches}
 
 
 def _check_guarantee(goal: Goal, state: EvaluationState) -> None:

@@ -48,7 +48,7 @@ class SettingPanel(KernelPanel[EvaluationState]):
         return {"": "a fixed amount", **sources}
 
     def context(self, state: EvaluationState) -> dict[str, Any]:
-        own_rate = share_text(state.data.base_rate)
+        own_rate = share_text(state.data.base_rate) if state.data.has_true_negatives else None
         return class_words(state) | {
             "last_stop": len(_RATES) - 1,
             "own_rate": own_rate,
@@ -57,7 +57,8 @@ class SettingPanel(KernelPanel[EvaluationState]):
         }
 
     def kernel_slots(self, state: EvaluationState) -> Slots:
-        rate = state.prevalence or float(f"{state.data.base_rate:.3g}")
+        own_rate = state.data.base_rate if state.data.size else 0
+        rate = state.prevalence or float(f"{own_rate:.3g}")
         stop = int(np.abs(np.array(_RATES) - rate * 100).argmin())
         costs = {}
         for name in self._labels:

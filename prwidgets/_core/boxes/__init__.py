@@ -1,0 +1,1 @@
+"""Boxes in images: their overlaps, their matching, and the figures of COCO."""

@@ -1,0 +1,88 @@
+"""The twelve figures of COCO's evaluation."""
+
+import math
+
+import numpy as np
+
+from ..counts import Floats, Mask, Numbers
+from ..grouping import indices_by_code, order_by_code
+from .matching import match
+from .sets import Detections, TrueBoxes, group_keys, places_in_runs
+
+_IOUS = np.linspace(0.5, 0.95, 10)
+_RECALLS = np.linspace(0, 1, 101)
+# The least and the greatest area of all objects, and of small, medium and large ones.
+_SIZES = {"": (0, 1e10), "s": (0, 32**2), "m": (32**2, 96**2), "l": (96**2, 1e10)}
+# How many detections of a class count in each image.
+_LIMITS = (1, 10, 100)
+
+
+def coco_figures(
+    found: Detections, truth: TrueBoxes, images: int, classes: int
+) -> dict[str, float]:
+    ignored = [truth.is_crowd | ~_is_within(truth.area, size) for size in _SIZES]
+    matches = match(found, truth, _IOUS.tolist(), ignored)
+    order, ranks = _ranked(found, images, classes)
+    counted, spared = matches.counted[order], matches.ignored[order]
+    # Few detections match anything, and the curves turn only at those.
+    turns = np.flatnonzero(counted | spared)
+    labels = found.label[order]
+    class_starts = labels.searchsorted(np.arange(classes))
+    turns_by_class = [turns[some] for some in indices_by_code(labels[turns], classes)]
+
+    areas: dict[str, list[Floats]] = {size: [] for size in _SIZES}
+    recalls: dict[str | int, list[Floats]] = {key: [] for key in (*_LIMITS, *"sml")}
+    for place, size in enumerate(_SIZES):
+        relevant = np.bincount(truth.label[~ignored[place]], minlength=classes)
+        fits = _is_within(found.size, size)[order]
+        fitting_before = np.append(0, np.cumsum(fits))
+        bits = 1 << (len(_IOUS) * place + np.arange(len(_IOUS)))[:, None]
+        for label in np.flatnonzero(relevant):
+            at = turns_by_class[label]
+            is_hit, is_spared = (counted[at] & bits) != 0, (spared[at] & bits) != 0
+            # A detection that matches nothing is a mistake only if it is of this size.
+            fitting = fitting_before[at + 1] - fitting_before[class_starts[label]]
+            mistakes = fitting - np.cumsum((is_hit | is_spared) & fits[at], axis=1)
+            areas[size].append(_interpolated(is_hit, mistakes, int(relevant[label])))
+            for limit in _LIMITS[-1:] if size else _LIMITS:
+                hits = np.count_nonzero(is_hit & (ranks[at] < limit), axis=1)
+                recalls[size or limit].append(hits / relevant[label])
+    return {
+        "AP": _mean(areas[""]),
+        "AP50": _mean([each[0] for each in areas[""]]),
+        "AP75": _mean([each[5] for each in areas[""]]),
+        **{f"AP{size}": _mean(areas[size]) for size in "sml"},
+        **{f"AR{key}": _mean(values) for key, values in recalls.items()},
+    }
+
+
+def _is_within(areas: Floats, size: str) -> Mask:
+    low, high = _SIZES[size]
+    return (low <= areas) & (areas <= high)
+
+
+def _ranked(found: Detections, images: int, classes: int) -> tuple[Numbers, Numbers]:
+    """Order the detections that count by class, score and image. Give their ranks in the image."""
+    order = order_by_code(found.image, images)
+    order = order[np.argsort(-found.score[order], kind="stable")]
+    order = order[order_by_code(found.label[order], classes)]
+    by_image = order_by_code(found.image[order], images)
+    ranks = np.empty(len(order), dtype=np.intp)
+    ranks[by_image] = places_in_runs(group_keys(found, order[by_image]))
+    counts = ranks < _LIMITS[-1]
+    return order[counts], ranks[counts]
+
+
+def _interpolated(is_hit: Mask, mistakes: Numbers, relevant: int) -> Floats:
+    """For each overlap, average the best precision at or beyond each of 101 recalls."""
+    hits = np.cumsum(is_hit, axis=1)
+    # A last column of zeros stands for the recalls that are never reached.
+    precision = np.pad(hits / np.maximum(hits + mistakes, 1), ((0, 0), (0, 1)))
+    best_beyond = np.maximum.accumulate(precision[:, ::-1], axis=1)[:, ::-1]
+    needed = (np.arange(relevant + 1) / relevant).searchsorted(_RECALLS)
+    places = np.array([row.searchsorted(needed) for row in hits])
+    return np.asarray(np.take_along_axis(best_beyond, places, axis=1).mean(axis=1))
+
+
+def _mean(values: list[Floats]) -> float:
+    return float(np.mean(values)) if values else math.nan

@@ -1,0 +1,1 @@
+"""Read true boxes, detections and the images that they are in."""

@@ -1,0 +1,112 @@
+"""COCO's JSON: a file of images, categories and annotations, and a list of results."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..._core.spelling import listed
+from .listed import CORNERS, Listed, from_table
+
+_PARTS = ("images", "annotations", "categories")
+
+
+def read_coco(truth: Any, detections: Any) -> tuple[Listed, Listed, dict[Any, Any]]:
+    """Give both sides, labelled by category id, and the name of each id."""
+    truth, detections = _loaded("truth", truth), _loaded("detections", detections)
+    if not isinstance(truth, Mapping) or not all(part in truth for part in _PARTS):
+        raise ValueError(
+            f"truth must have {listed(_PARTS)}, as COCO's annotation files do. The true boxes come "
+            "first, and then the detections."
+        )
+    names = _names(truth["categories"])
+    if isinstance(detections, Mapping) and "annotations" in detections:
+        _check_same_ids(truth, detections)
+        detections = detections["annotations"]
+    if not isinstance(detections, list):
+        raise ValueError(
+            "detections must be a list with a dict for each box, as COCO's results are."
+        )
+    images = {image["id"]: image for image in truth["images"]}
+    shapes = {key: (i["width"], i["height"]) for key, i in images.items() if i.get("height")}
+    true_boxes = _listed("truth", truth["annotations"], shapes)
+    if strays := true_boxes.images.difference(pd.Index(list(images))).tolist():
+        raise ValueError(f"truth has boxes in images that it does not list: {listed(strays)}.")
+    files = {key: image["file_name"] for key, image in images.items() if "file_name" in image}
+    true_boxes = replace(true_boxes, images=pd.Index(list(images)), files=files, shapes=shapes)
+    return true_boxes, _listed("detections", detections, shapes), names
+
+
+def _loaded(argument: str, given: Any) -> Any:
+    if not isinstance(given, str | PathLike):
+        # The objects of pycocotools keep the JSON under this name.
+        return getattr(given, "dataset", given)
+    try:
+        return json.loads(Path(given).read_bytes())
+    except ValueError as error:
+        raise ValueError(f"{argument} is {str(given)!r}, which is not JSON: {error}.") from None
+
+
+def _names(categories: Sequence[Mapping[str, Any]]) -> dict[Any, Any]:
+    names = {each["id"]: each.get("name", each["id"]) for each in categories}
+    uses = Counter(names.values())
+    return {key: name if uses[name] == 1 else f"{name} ({key})" for key, name in names.items()}
+
+
+def _check_same_ids(truth: Mapping[str, Any], detections: Mapping[str, Any]) -> None:
+    """Refuse two whole files that were numbered apart, as converters do."""
+    for part, field in (("images", "file_name"), ("categories", "name")):
+        ours = {each["id"]: each.get(field) for each in truth[part]}
+        for each in detections.get(part, ()):
+            if len({ours.get(each["id"]), each.get(field)} - {None}) == 2:
+                raise ValueError(
+                    f"Among the {part}, the id {each['id']!r} is {ours[each['id']]!r} in truth but "
+                    f"{each[field]!r} in detections. Give both files the same ids."
+                )
+
+
+def _listed(
+    argument: str, entries: Sequence[Any], shapes: Mapping[Any, tuple[float, float]]
+) -> Listed:
+    try:
+        boxes = np.array([each["bbox"] for each in entries], dtype=float).reshape(len(entries), 4)
+        fields = {"image": "image_id", "label": "category_id"}
+        fields |= {"score": "score"} if argument == "detections" else {}
+        columns = {name: [each[field] for each in entries] for name, field in fields.items()}
+    except (KeyError, TypeError, ValueError) as error:
+        raise ValueError(
+            f"Each box in {argument} needs image_id, category_id and a bbox of four numbers, and "
+            f"a detection needs a score. One does not: {error!r}. Masks and keypoints are not read."
+        ) from None
+    x, y, width, height = boxes.T
+    size, area = width * height, None
+    if argument == "truth":
+        columns["crowd"] = [each.get("iscrowd", 0) for each in entries]
+        area = np.array([each.get("area", own) for each, own in zip(entries, size, strict=True)])
+    corners = dict(zip(CORNERS, (x, y, x + width, y + height), strict=True))
+    read = from_table(argument, pd.DataFrame({"image": [], "label": []} | corners | columns))
+    _check_widths(argument, read.table, shapes)
+    return replace(read, size=size, area=area)
+
+
+def _check_widths(
+    argument: str, table: pd.DataFrame, shapes: Mapping[Any, tuple[float, float]]
+) -> None:
+    """Refuse corners in place of widths. No such width is less than x, and many overshoot."""
+    if not ((table["x2"] >= 2 * table["x1"]) & (table["y2"] >= 2 * table["y1"])).all():
+        return
+    room = np.reshape([shapes.get(image, (np.inf, np.inf)) for image in table["image"]], (-1, 2))
+    if (outside := (table[["x2", "y2"]].to_numpy() > 1.1 * room).any(axis=1).sum()) > len(
+        room
+    ) / 10:
+        raise ValueError(
+            f"In {argument}, {outside:,} of {len(room):,} boxes reach far outside their image. "
+            "They look like corners, but COCO's bbox is x, y, width and height. Subtract x and y "
+            "from the last two numbers."
+        )

@@ -1,0 +1,95 @@
+"""From two lists of boxes to arrays in which images and classes are numbered alike."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..._core.boxes.sets import Detections, TrueBoxes
+from ..._core.counts import Numbers
+from ..._core.spelling import counted, did_you_mean, listed
+from ..classes.labels import in_order, plain_label
+from ..data.boxes import BoxData
+from ..multilabel.columns import MOST_LABELS
+from . import mismatches
+from .listed import CORNERS, Listed
+
+
+def read_boxes(truth: Listed, found: Listed, names: Mapping[Any, Any] | None = None) -> BoxData:
+    """Take COCO's name for each class, if the labels are its ids."""
+    if not len(truth.images) or not len(truth.table) + len(found.table):
+        raise ValueError("There are no true boxes and no detections to count. Pass some.")
+    # COCO breaks ties between images by their ids.
+    images = in_order([plain_label(image) for image in truth.images])
+    _check_images(images, truth, found)
+    true_labels, found_labels = _distinct(truth, "label"), _distinct(found, "label")
+    labels = in_order(list({*true_labels, *found_labels}))
+    if len(labels) > MOST_LABELS:
+        raise ValueError(
+            f"The boxes have {len(labels):,} labels, and the most is {MOST_LABELS:,}. Check that "
+            "the column label holds classes, and not ids of boxes."
+        )
+    shared = _arrays(truth, images, labels)
+    true_boxes = TrueBoxes(
+        **shared,
+        is_crowd=truth.table["crowd"].to_numpy(dtype=bool),
+        area=shared["size"] if truth.area is None else truth.area,
+    )
+    detections = Detections(**_arrays(found, images, labels), score=found.table["score"].to_numpy())
+    mismatches.check_units(true_boxes, detections)
+    mismatches.check_overlapping_classes(true_boxes, detections, labels)
+    mismatches.check_labels(true_labels, found_labels, names)
+    tables = [truth.table, found.table]
+    if names is not None:
+        labels = [names[label] for label in labels]
+        tables = [table.assign(label=table["label"].map(names)) for table in tables]
+    return BoxData(
+        truth=true_boxes,
+        found=detections,
+        true_table=tables[0],
+        found_table=tables[1],
+        images=images,
+        labels=labels,
+        files=truth.files,
+        shapes=truth.shapes,
+    )
+
+
+def _distinct(side: Listed, column: str) -> list[Any]:
+    return [plain_label(value) for value in side.table[column].unique().tolist()]
+
+
+def _check_images(images: list[Any], truth: Listed, found: Listed) -> None:
+    are_lists = all(isinstance(side.images, pd.RangeIndex) for side in (truth, found))
+    if are_lists and len(found.images) not in (0, len(images)):
+        raise ValueError(
+            f"truth has {counted(len(images), 'image')}, and detections has "
+            f"{len(found.images):,}. Pass a dict for each image in both, even if it has no boxes."
+        )
+    known = set(images)
+    if strays := [image for image in map(plain_label, found.images) if image not in known]:
+        raise ValueError(
+            f"detections names {counted(len(strays), 'image')} that truth does not list: "
+            f"{listed(strays, limit=3)}. It lists {listed(images, limit=3)}."
+            f"{did_you_mean(strays[0], images[:1000]) * isinstance(strays[0], str)} Write them "
+            "alike. If they have no objects, list them in truth: in a table, as rows with only an "
+            "image. If nobody labelled them, leave their detections out."
+        )
+
+
+def _codes(column: "pd.Series[Any]", known: list[Any]) -> Numbers:
+    codes, values = pd.factorize(column)
+    places = {key: place for place, key in enumerate(known)}
+    return np.array([places[plain_label(v)] for v in values.tolist()], dtype=np.intp)[codes]
+
+
+def _arrays(side: Listed, images: list[Any], labels: list[Any]) -> dict[str, Any]:
+    corners = np.array([side.table[name].to_numpy() for name in CORNERS], dtype=np.float64)
+    x1, y1, x2, y2 = corners
+    return {
+        "image": _codes(side.table["image"], images),
+        "label": _codes(side.table["label"], labels),
+        "corners": corners,
+        "size": (x2 - x1) * (y2 - y1) if side.size is None else side.size,
+    }

@@ -1,0 +1,5 @@
+"""An object detector."""
+
+from .model import DetectionEvaluation
+
+__all__ = ["DetectionEvaluation"]

@@ -1,0 +1,300 @@
+"""The model of an object detector."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, replace
+from typing import Any, Literal, Self
+
+import pandas as pd
+
+from ..._core.costs import Costs
+from ..._core.counts import Counts
+from ..._core.spelling import checks_keywords, listed, one_of
+from ..._decisions.rules import LEADER, Control, Threshold
+from ..._inputs.arguments import read_number
+from ..._inputs.boxes.coco import read_coco
+from ..._inputs.boxes.images import read_images
+from ..._inputs.boxes.listed import read_listed
+from ..._inputs.boxes.mismatches import are_shares
+from ..._inputs.boxes.reading import read_boxes
+from ..._inputs.data.base import check_name
+from ..._inputs.data.boxes import BoxData, Matching
+from ..._inputs.data.matches import MatchData
+from ..._inputs.notices import warn
+from ..evaluation.state import EvaluationState
+from ..evaluation.stored import rule_from_stored, rule_to_stored
+from ..members.averages import AVERAGES, averages, by_member, pooled_points, report_table
+from ..members.model import Members
+from ..model import Handle
+from ..storage import Stored
+from .state import DetectionState
+
+
+class DetectionEvaluation(Members[DetectionState]):
+    """A detector's boxes beside the true ones, with a threshold for each class.
+
+    It is a read-only mapping from each class to its `Evaluation`. Boxes are matched as in COCO,
+    and intervals and guarantees take each image as one observation.
+
+    Parameters
+    ----------
+    truth : table or list of dict
+        The columns ``image``, ``label``, ``x1``, ``y1``, ``x2``, ``y2`` and perhaps ``crowd``. A
+        row with only an image lists one that has no objects. Or for each image a dict of ``boxes``
+        and ``labels``, and perhaps ``iscrowd`` and ``area``.
+    detections : table or list of dict
+        The same, with ``score`` or ``scores``.
+    iou : float, default 0.5
+        The least overlap of a match: the area that two boxes share, over the area that they cover.
+    threshold : float or dict, default 0.5
+        Where every class starts, or where some do.
+    images : folder, mapping or function, optional
+        What `ImageBoxes` draws on. A mapping or a function takes an image's id, and gives a path,
+        bytes, an array or a Pillow image.
+    name : str, optional
+        A title for the views.
+
+    Examples
+    --------
+    >>> import prwidgets as prw
+    >>> truth = [{"boxes": [[0, 0, 10, 10], [20, 0, 30, 10]], "labels": ["cat", "cat"]}]
+    >>> found = [{"boxes": [[2, 0, 12, 10]], "labels": ["cat"], "scores": [0.9]}]
+    >>> ev = prw.DetectionEvaluation(truth, found)
+    >>> ev.counts
+    Counts(tp=1, fp=0, fn=1, tn=nan)
+    >>> ev.iou = 0.75
+    >>> ev.rows("fp")["cause"].item()
+    'loose box'
+    """
+
+    _how_to_make = "prw.DetectionEvaluation(truth, detections)"
+
+    @checks_keywords
+    def __init__(
+        self,
+        truth: Any,
+        detections: Any,
+        *,
+        iou: float = 0.5,
+        threshold: float | Mapping[Any, float] = 0.5,
+        images: Any = None,
+        name: str | None = None,
+    ) -> None:
+        self._name, self._images = check_name(name), read_images(images)
+        boxes = read_boxes(read_listed("truth", truth), read_listed("detections", detections))
+        self._match(boxes, iou, threshold)
+
+    @classmethod
+    @checks_keywords
+    def from_coco(
+        cls,
+        truth: Any,
+        detections: Any,
+        *,
+        iou: float = 0.5,
+        threshold: float | Mapping[Any, float] = 0.5,
+        images: Any = None,
+        name: str | None = None,
+    ) -> Self:
+        """Read COCO's JSON. The classes are the names of its categories.
+
+        Parameters
+        ----------
+        truth : path, dict or pycocotools' COCO
+            With ``images``, ``annotations`` and ``categories``.
+        detections : path, list or pycocotools' COCO
+            A dict for each box, with ``image_id``, ``category_id``, ``bbox`` and ``score``.
+        iou, threshold, images, name
+            As for `DetectionEvaluation`. In a folder, images are found by their ``file_name``.
+
+        Returns
+        -------
+        DetectionEvaluation
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> box = {"image_id": 7, "category_id": 1, "bbox": [5, 5, 40, 30]}
+        >>> cats = [{"id": 1, "name": "cat"}]
+        >>> truth = {"images": [{"id": 7}], "annotations": [box], "categories": cats}
+        >>> prw.DetectionEvaluation.from_coco(truth, [box | {"score": 0.8}])["cat"].recall
+        1.0
+        """
+        model: Self = cls.__new__(cls)
+        model._name, model._images = check_name(name), read_images(images)
+        model._match(read_boxes(*read_coco(truth, detections)), iou, threshold)
+        return model
+
+    def _match(self, boxes: BoxData, iou: object, threshold: Any) -> None:
+        self._matching = Matching(boxes, _read_iou(iou))
+        self._start_members(self._matching.by_class(), threshold)
+        self._leader = Handle(self, LEADER)
+        for member in self.values():
+            member._leader = self._leader
+
+    @property
+    def iou(self) -> float:
+        """The least overlap of a match. Setting it matches the boxes again, and drops any goal."""
+        return self._matching.iou
+
+    @iou.setter
+    def iou(self, given: float) -> None:
+        if (iou := _read_iou(given)) == self.iou:
+            return
+        self._matching, states = Matching(self._matching.boxes, iou), {}
+        for key, data in self._matching.by_class().items():
+            self[key]._family.forget_reasons()
+            states[key] = replace(self[key]._state, data=data, reason=None)
+        self._publish_members(states)
+
+    @property
+    def counts(self) -> Counts:
+        """The outcomes of all the classes together. ``tn`` is NaN."""
+        return replace(pooled_points(self._state.members.values()).counts(), tn=math.nan)
+
+    @checks_keywords
+    def metrics(
+        self,
+        names: str | Iterable[str] | None = None,
+        *,
+        average: Literal["micro", "macro", "weighted"] | None = "micro",
+        zero_division: float = math.nan,
+    ) -> Any:
+        """Compute each class's metrics at its threshold, and average them.
+
+        Parameters
+        ----------
+        names : str or list of str, optional
+            By default precision, recall and F1. With ``average=None``, also "threshold".
+        average : {"micro", "macro", "weighted", None}, default "micro"
+            Pool the counts, count each class once, or weigh each class by its true boxes. None
+            gives a row for each class.
+        zero_division : {nan, 0, 1}, default nan
+            The value of a metric whose denominator is empty. An average leaves NaN out, and warns.
+
+        Returns
+        -------
+        pandas.Series
+            With ``average=None``, a DataFrame.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> ev = prw.DetectionEvaluation(**prw.datasets.lemon_scene())
+        >>> ev.metrics().round(2).to_dict()
+        {'precision': 0.67, 'recall': 0.8, 'f1': 0.73}
+        """
+        if how := one_of("average", average, (*AVERAGES, None)):
+            return averages(self._state, names, how, zero_division)
+        return by_member(self.values(), names, zero_division).set_axis(self._index())
+
+    @checks_keywords
+    def report(self, *, zero_division: float = math.nan) -> pd.DataFrame:
+        """Give precision, recall, F1, true boxes and the threshold of each class, with averages.
+
+        Parameters
+        ----------
+        zero_division : {nan, 0, 1}, default nan
+            The value of a metric whose denominator is empty. Averages leave NaN out, and
+            `metrics` says how many.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each class, then ``micro avg``, ``macro avg`` and ``weighted avg``.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> prw.DetectionEvaluation(**prw.datasets.lemon_scene()).report().round(2).head(1)
+               precision  recall    f1  support  threshold
+        lemon       0.67     0.8  0.73       20        0.5
+        """
+        return report_table(self._state, zero_division)
+
+    @checks_keywords
+    def rows(self, outcome: Literal["tp", "fp", "fn"]) -> pd.DataFrame:
+        """Give the boxes that have an outcome at the current thresholds, and each mistake's cause.
+
+        Parameters
+        ----------
+        outcome : {"tp", "fp", "fn"}
+
+        Returns
+        -------
+        pandas.DataFrame
+            Detections, or for "fn" true boxes. The ``cause`` of a false positive is "duplicate",
+            "wrong class", "loose box" or "background". That of a false negative is "missed", or
+            "scored too low", and then ``score`` is that of the detection which would find it.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> ev = prw.DetectionEvaluation(**prw.datasets.lemon_scene())
+        >>> sorted(ev.rows("fn")["cause"])
+        ['missed', 'missed', 'scored too low', 'scored too low']
+        """
+        state, cell = self._state, one_of("outcome", outcome, MatchData.outcomes)
+        return state.rows(cell, state.indices(cell))
+
+    def coco_metrics(self) -> "pd.Series[float]":
+        """Give COCO's twelve figures, which depend on neither the thresholds nor `iou`.
+
+        Returns
+        -------
+        pandas.Series
+            AP, AP50, AP75, APs, APm, APl, AR1, AR10, AR100, ARs, ARm and ARl. A figure is NaN if
+            no true box is of its size, where pycocotools gives -1.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> ev = prw.DetectionEvaluation(**prw.datasets.lemon_scene())
+        >>> round(ev.coco_metrics()["AP50"].item(), 2)
+        0.77
+        """
+        boxes = self._matching.boxes
+        figures = pd.Series(boxes.coco_figures)
+        if len(boxes.truth) and are_shares(boxes.truth) and boxes.truth.area.max() <= 1:
+            warn("The boxes run from 0 to 1, and sizes are in pixels, so those figures are NaN.")
+            figures[figures.index.str.endswith(("s", "m", "l"))] = math.nan
+        return figures
+
+    def _state_with(self, members: dict[Any, EvaluationState]) -> DetectionState:
+        start = Threshold(next(iter(members.values())).start.positions["threshold"])
+        return DetectionState.of(
+            members, name=self._name, start=start, matching=self._matching, images=self._images
+        )
+
+    def _handle(self, control: Control) -> Handle:
+        return Handle(self, LEADER) if control == LEADER else super()._handle(control)
+
+    def _follow_page(self, control: Control, position: Any) -> None:
+        self._set_thresholds(dict.fromkeys(self, position), is_from_page=True)
+
+    def __repr__(self) -> str:
+        return f"DetectionEvaluation({listed(list(self))}, iou={self.iou!r})"
+
+    def _to_stored(self) -> Stored:
+        members = [
+            rule_to_stored(state)
+            | {"selection": state.selection, "costs": state.costs and asdict(state.costs)}
+            for state in self._state.members.values()
+        ]
+        own = {"name": self._name, "images": self._images, "iou": self.iou}
+        return own | {"boxes": self._matching.boxes.to_stored(), "members": members}
+
+    def _from_stored(self, stored: Stored) -> None:
+        self._name, self._images = stored["name"], stored["images"]
+        self._match(BoxData.from_stored(stored["boxes"]), stored["iou"], 0.5)
+        for member, each in zip(self.values(), stored["members"], strict=True):
+            costs = each["costs"] and Costs(**each["costs"])
+            member._current = replace(
+                member._state, selection=each["selection"], costs=costs, **rule_from_stored(each)
+            )
+
+
+def _read_iou(given: object) -> float:
+    if not 0 < (iou := read_number("iou", given, example=0.5)) <= 1:
+        raise ValueError(f"iou is {given!r}. Pass an overlap above 0 and up to 1, such as 0.5.")
+    return iou

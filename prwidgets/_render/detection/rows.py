@@ -1,0 +1,59 @@
+"""A detector's boxes as a table, with the cause of each mistake."""
+
+from copy import copy
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+
+from ..._core.counts import Outcome
+from ..._core.grouping import page_by_score
+from ..._core.spelling import one_of
+from ..._models.detection.state import DetectionState
+from ..._models.model import Model
+from ..members.rows import CELLS
+from ..panel import Slots
+from ..panels.rows import ORDER_NAMES, Listing, RowPage, RowsPanel
+from ..templating import flag_text
+from ..text.words import OUTCOME_NAMES
+
+
+class BoxRowsPanel(RowsPanel[DetectionState]):
+    """At first it lists the false positives."""
+
+    outcome: Outcome = "fp"
+
+    def context(self, state: DetectionState) -> dict[str, Any]:
+        outcomes = {cell: OUTCOME_NAMES[cell] for cell in CELLS}
+        return super().context(state) | {"outcomes": outcomes, "orders": ORDER_NAMES}
+
+    def listing(self, state: DetectionState) -> Listing:
+        outcome, indices = self.outcome, state.indices(self.outcome)
+        scores = np.nan_to_num(state.scores(outcome, indices), nan=-np.inf)
+        highest_first = self.is_highest_first(are_above_threshold=outcome != "fn")
+
+        def fetch(span: slice) -> RowPage:
+            page = page_by_score(np.arange(len(indices)), scores, span, highest_first=highest_first)
+            return RowPage(state.rows(outcome, indices[page]), {}, {})
+
+        noun = OUTCOME_NAMES[outcome].removesuffix("s" if len(indices) == 1 else "")
+        return Listing(noun, len(indices), fetch)
+
+    def kernel_slots(self, state: DetectionState) -> Slots:
+        pressed = {f"{cell}_selected": flag_text(cell == self.outcome) for cell in CELLS}
+        return super().kernel_slots(state) | pressed
+
+    def act(
+        self, model: Model[DetectionState], state: DetectionState, action: str, value: Any
+    ) -> None:
+        if action == "select":
+            self.outcome = one_of("outcome", value, CELLS)
+        else:
+            super().act(model, state, action, value)
+
+    def still_markups(self, state: DetectionState) -> list[Markup]:
+        markups = []
+        for outcome in CELLS[1:]:
+            (panel := copy(self)).outcome = outcome
+            markups.append(panel.long_page(state))
+        return markups

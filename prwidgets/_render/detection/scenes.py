@@ -1,0 +1,105 @@
+"""One image with its boxes, placed as shares of its width and height."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ..._core.boxes.causes import CAUSES, MISSED, TOO_LOW
+from ..._core.boxes.sets import BoxSet
+from ..._core.counts import Numbers
+from ..._core.grouping import smallest_first
+from ..._core.spelling import member_name
+from ..._inputs.boxes.images import Photo, load_photo
+from ..._inputs.boxes.mismatches import are_shares
+from ..._models.detection.state import DetectionState
+from ..pictures import DrawnBox, Scene
+
+# Of each side, in one image. A browser slows beyond some hundreds.
+_MOST_BOXES = 300
+
+
+def scene_of(
+    state: DetectionState, image: int, label: int | None, *, may_show_image: bool
+) -> Scene:
+    """Take the number of the image, and that of the one class to draw, if only one is."""
+    boxes, key = state.boxes, state.boxes.images[image]
+    sides = [
+        np.flatnonzero((side.image == image) & (label is None or side.label == label))
+        for side in (boxes.truth, boxes.found)
+    ]
+    true, found = sides[0][:_MOST_BOXES], sides[1]
+    found = found[smallest_first(-boxes.found.score[found], _MOST_BOXES)]
+    photo, notes = _photo(state, key) if may_show_image else (None, [])
+    if max(map(len, sides)) > _MOST_BOXES:
+        notes.append(f"Only {_MOST_BOXES} true boxes and detections each are drawn and counted.")
+    corners = np.hstack((boxes.truth.corners[:, true], boxes.found.corners[:, found]))
+    reach = np.maximum(corners[2:].max(axis=1, initial=0), 1e-9)
+    shape = boxes.shapes.get(key) or (photo and (photo.width, photo.height))
+    space = np.array(shape) if shape else 1.05 * reach
+    if are_shares(boxes.truth) and are_shares(boxes.found):
+        space = np.ones(2)
+    if (reach > 1.1 * space).any():
+        notes.append("Some boxes reach outside this image. Check that they are in its pixels.")
+    width, height = shape or space
+    return Scene(
+        title=member_name(boxes.files.get(key, key)) if may_show_image else "",
+        address=photo and photo.address,
+        # A blank that one thin box would make very tall or wide is kept to a usual shape.
+        aspect=float(width / height if shape else np.clip(width / height, 0.75, 2.5)),
+        boxes=list(_drawn(state, true, found[::-1], np.tile(space, 2))),
+        notes=notes,
+    )
+
+
+def _photo(state: DetectionState, key: Any) -> tuple[Photo | None, list[str]]:
+    if state.images is None:
+        return None, []
+    try:
+        return load_photo(state.images, key, state.boxes.files.get(key)), []
+    # The user's own function can raise anything, and one image must not hide the others.
+    except Exception as error:
+        return None, [f"The image is not shown: {error}."]
+
+
+def _drawn(
+    state: DetectionState, true: Numbers, found: Numbers, space: Numbers
+) -> Iterator[DrawnBox]:
+    boxes, matching = state.boxes, state.matching
+
+    def box(side: BoxSet, index: int, kind: str, cause: str = "", by: int = -1) -> DrawnBox:
+        """Take the detection whose score decides whether the box shows, if one does."""
+        x1, y1, x2, y2 = np.clip(side.corners[:, index] / space, 0, 1).tolist()
+        label, score = int(side.label[index]), None if by < 0 else boxes.found.score[by]
+        return DrawnBox(
+            kind=kind,
+            place=(x1, y1, x2 - x1, y2 - y1),
+            label=label,
+            name=member_name(boxes.labels[label]),
+            score=None if score is None else float(score),
+            up_to=None if score is None else _highest_threshold_that_keeps(score),
+            cause=cause,
+        )
+
+    for index in true.tolist():
+        if boxes.truth.is_crowd[index]:
+            yield box(boxes.truth, index, "crowd")
+        elif (by := int(matching.found_by[index])) < 0:
+            yield box(boxes.truth, index, "fn", MISSED)
+        else:
+            yield box(boxes.truth, index, "fn", TOO_LOW, by)
+            yield box(boxes.truth, index, "found", by=by)
+    for index in found.tolist():
+        if matching.is_in_crowd[index]:
+            yield box(boxes.found, index, "crowd", by=index)
+        elif matching.is_match[index]:
+            yield box(boxes.found, index, "tp", by=index)
+        else:
+            yield box(boxes.found, index, "fp", CAUSES[matching.causes[index]], index)
+
+
+def _highest_threshold_that_keeps(score: Any) -> float:
+    """NumPy rounds a threshold to the scores' own type, so a float32 outlasts a little more."""
+    if score.dtype == np.float64:
+        return float(score)
+    return (float(score) + float(np.nextafter(score, score.dtype.type(np.inf)))) / 2
