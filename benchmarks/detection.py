@@ -36,9 +36,8 @@ def speed():
         with_report(*tables).coco_metrics(), by_hotcoco(truth, found), atol=1e-9
     )
     theirs = best_time(lambda: by_hotcoco(truth, found))
-    print(
-        f"| Job | Seconds | × hotcoco |\n|---|---|---|\n| hotcoco, after loading | {theirs:.2f} | 1 |"
-    )
+    print("| Job | Seconds | × hotcoco |\n|---|---|---|")
+    print(f"| hotcoco, after loading | {theirs:.2f} | 1 |")
     for name, job in {
         "An evaluation with its report": lambda: with_report(*tables),
         "That with the twelve figures": lambda: with_report(*tables).coco_metrics(),

@@ -19,6 +19,8 @@ _DETECTIONS_TO_LOOK_AT = 300
 # With fewer boxes than this, a poor model alone could explain the signs.
 _FEWEST_TO_JUDGE = 10
 
+ClassesMet = Counter[tuple[Any, Any]]
+
 
 def are_shares(boxes: BoxSet) -> bool:
     """Whether the corners run from 0 to 1, as shares of the image."""
@@ -58,8 +60,8 @@ def check_labels(true: list[Any], found: list[Any], categories: Mapping[Any, Any
         )
 
 
-def check_overlapping_classes(truth: TrueBoxes, found: Detections, labels: list[Any]) -> None:
-    """Ask which true class the surest detections of each class lie on."""
+def classes_met(truth: TrueBoxes, found: Detections, labels: list[Any]) -> ClassesMet:
+    """Count the surest detections by their own class, and that of the true box they lie on."""
     surest = smallest_first(-found.score, _DETECTIONS_TO_LOOK_AT)
     best: dict[int, int] = {}
     for pairs in overlaps(found, truth, surest, 0.5, within_class=False):
@@ -68,26 +70,26 @@ def check_overlapping_classes(truth: TrueBoxes, found: Detections, labels: list[
         by_merit = np.argsort(pairs.iou + is_same)[::-1]
         firsts = by_merit[np.unique(pairs.detection[by_merit], return_index=True)[1]]
         best |= dict(zip(pairs.detection[firsts], truth.label[pairs.truth[firsts]], strict=True))
-    possible = min(len(surest), len(truth))
-    if possible >= 2 * _FEWEST_TO_JUDGE and len(best) < possible / 20:
+    return Counter((labels[found.label[at]], labels[label]) for at, label in best.items())
+
+
+def warn_if_astray(seen: ClassesMet, most_matches: int) -> None:
+    possible = min(most_matches, _DETECTIONS_TO_LOOK_AT)
+    if possible >= 2 * _FEWEST_TO_JUDGE and seen.total() < possible / 20:
         warn(
             "Almost none of the surest detections lie on a true box. Check that both sides are of "
             "the same images at the same size, and give the corners in the order x1, y1, x2, y2."
         )
-    seen = Counter((labels[found.label[at]], labels[label]) for at, label in best.items())
-    _check_shift(seen)
-    right = sum(count for (own, true), count in seen.items() if own == true)
-    if seen.total() >= _FEWEST_TO_JUDGE and right < seen.total() / 5:
-        (((own, true), _),) = Counter({p: n for p, n in seen.items() if p[0] != p[1]}).most_common(
-            1
-        )
+    wrong = Counter({pair: count for pair, count in seen.items() if pair[0] != pair[1]})
+    if seen.total() >= _FEWEST_TO_JUDGE and wrong.total() > 0.8 * seen.total():
+        own, true = max(wrong, key=wrong.__getitem__)
         warn(
             f"Most of the surest detections lie on a true box of another class: those labelled "
             f"{own!r} on {true!r}, for one. Check that both sides number the classes alike."
         )
 
 
-def _check_shift(seen: Counter[tuple[Any, Any]]) -> None:
+def check_shift(seen: ClassesMet) -> None:
     if not all(isinstance(label, int) for pair in seen for label in pair):
         return
     for shift, fix in ((1, "Add 1 to"), (-1, "Take 1 from")):

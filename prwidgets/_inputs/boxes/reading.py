@@ -38,8 +38,11 @@ def read_boxes(truth: Listed, found: Listed, names: Mapping[Any, Any] | None = N
     )
     detections = Detections(**_arrays(found, images, labels), score=found.table["score"].to_numpy())
     mismatches.check_units(true_boxes, detections)
-    mismatches.check_overlapping_classes(true_boxes, detections, labels)
+    met = mismatches.classes_met(true_boxes, detections, labels)
+    # Ids that are off by one also fail the next check, whose message is less to the point.
+    mismatches.check_shift(met)
     mismatches.check_labels(true_labels, found_labels, names)
+    mismatches.warn_if_astray(met, min(len(true_boxes), len(detections)))
     tables = [truth.table, found.table]
     if names is not None:
         labels = [names[label] for label in labels]

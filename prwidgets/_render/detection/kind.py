@@ -7,7 +7,7 @@ from ..._models.detection import DetectionEvaluation
 from ..._models.detection.state import DetectionState
 from ..comparison.kind import MODELS
 from ..kind import Kind
-from ..layout import Box, Part, row, stack
+from ..layout import Box, Builders, Part, row, stack
 from ..members.dashboard import MembersLayout
 from ..members.listing import MemberList
 from ..members.record import members_record
@@ -40,13 +40,15 @@ class DetectionHeading(HeadingPanel[DetectionState]):
 
 def _dashboard(model: DetectionEvaluation) -> Box:
     part, layout = partial(Part, model), MembersLayout(model, first_tab="Classes")
-    tabbed = layout.tabs(
-        {
-            "Classes": layout.listed,
-            "Curves": lambda: row(part(OneThresholdCurve()), layout.curves()),
-            ROWS_TAB: lambda: part(BoxRowsPanel()),
-        }
-    )
+    builders: Builders = {
+        "Classes": layout.listed,
+        "Curves": lambda: row(part(OneThresholdCurve()), layout.curves()),
+        ROWS_TAB: lambda: part(BoxRowsPanel()),
+    }
+    # With nothing to find there is no recall to draw a curve over.
+    if model._state.boxes.truth.is_crowd.all():
+        del builders["Curves"]
+    tabbed = layout.tabs(builders)
     controls = row(stack(part(AllClassesSlider()), is_wide=True), part(OverlapPanel()))
     results = row(stack(part(ImagesPanel()), is_wide=True), part(TotalsPanel(layout.members)))
     return Box("prw-explorer prw-plain", [part(DetectionHeading()), controls, results, tabbed])
