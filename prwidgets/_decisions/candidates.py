@@ -83,7 +83,7 @@ class Candidates:
         if unscored := self._data.never_scored:
             relevant = self._data.class_totals[0]
             misses += (
-                f" Of {relevant:,} relevant items, {unscored:,} were never predicted, so recall "
+                f" Of {relevant:,} relevant items, {unscored:,} were never found, so recall "
                 f"cannot pass {1 - unscored / relevant:.4g}."
             )
         if level is None or not any(limit.is_promise for limit in constraints):

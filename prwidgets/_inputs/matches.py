@@ -106,6 +106,12 @@ def _by_cluster(column: Column, matches: Mask, n_relevant: object) -> tuple[Numb
     }
     codes, values = pd.factorize(column)
     own = [plain_label(value) for value in values]
+    spellings = {str(key): key for key in given}
+    if unlike := [key for key in own if key not in given and str(key) in spellings]:
+        raise ValueError(
+            f"cluster has {unlike[0]!r} where n_relevant has {spellings[str(unlike[0])]!r}. Write "
+            "them alike."
+        )
     keys = sorted({*own, *given}, key=repr)
     places = {key: place for place, key in enumerate(keys)}
     clusters = np.array([places[key] for key in own], dtype=np.intp)[codes]

@@ -111,3 +111,45 @@ def test_mistakes_in_cocos_json(change, message):
 def test_boxes_that_do_not_fit_are_doubted(found, message):
     with pytest.warns(UserWarning, match=message):
         prw.DetectionEvaluation(TRUTH, found)
+
+
+def test_dicts_pair_by_their_ids_and_are_named_by_them():
+    truth, found = (
+        [each | {"image_id": np.array([100 + at])} for at, each in enumerate(as_dicts(table))]
+        for table in (TRUTH, FOUND)
+    )
+    expected = prw.DetectionEvaluation(TRUTH, FOUND)
+    for detections in (found[::-1], as_dicts(FOUND)):
+        ev = prw.DetectionEvaluation(truth, detections)
+        assert ev.counts.tp == expected.counts.tp > 0
+        assert set(ev.rows("tp")["image"]) == set(expected.rows("tp")["image"] + 100)
+
+
+def test_slips_are_named():
+    truth, found = as_dicts(TRUTH), as_dicts(FOUND)
+    with pytest.raises(TypeError, match="Put it in a list"):
+        prw.DetectionEvaluation(truth[0], found[0])
+    with pytest.raises(TypeError, match="for each batch"):
+        prw.DetectionEvaluation([truth], [found])
+    with pytest.raises(TypeError, match="text of a JSON file"):
+        prw.DetectionEvaluation.from_coco("{" + " " * 5000 + "}", RESULTS)
+    with pytest.raises(ValueError, match="'2' where n_relevant has 2"):
+        prw.Evaluation.from_matches([1, 0], [1, 2], n_relevant={"1": 2, 2: 5}, cluster=["1", "2"])
+
+
+def test_one_class_keeps_its_overlap(tmp_path):
+    loose, tight = (prw.DetectionEvaluation(TRUTH, FOUND, iou=iou) for iou in (0.5, 0.9))
+    label = next(iter(loose))
+    loose[label].decide("precision", at_least={"recall": 0.1}).save(tmp_path / "one.json")
+    with pytest.raises(ValueError, match=r"overlap of 0\.5"):
+        prw.Decision.load(tmp_path / "one.json").check(tight[label])
+    prw.to_html(tight[label], tmp_path / "one.html")
+    assert "overlap (IoU) of 0.9" in (tmp_path / "one.html").read_text(encoding="utf-8")
+    with pytest.warns(UserWarning, match=r"iou is 0\.5 for one and 0\.9"):
+        prw.Comparison({"a": loose[label], "b": tight[label]}).difference("a", "b", "recall")
+
+
+def test_a_page_warns_of_images_that_it_lacks(tmp_path):
+    ev = prw.DetectionEvaluation(TRUTH, FOUND, images={})
+    with pytest.warns(UserWarning, match="24 of 24 images did not load"):
+        prw.to_html(prw.ImageBoxes(ev), tmp_path / "page.html", rows=True)

@@ -65,9 +65,9 @@ def test_whatever_needs_true_negatives_says_so():
 
 def test_the_ceiling_is_in_errors_views_and_rows():
     ev = tagger()
-    with pytest.raises(prw.UnreachableTarget, match=r"8 were never predicted.*cannot pass 0\.2"):
+    with pytest.raises(prw.UnreachableTarget, match=r"8 were never found.*cannot pass 0\.2"):
         ev.decide("precision", at_least={"recall": 0.5})
-    with pytest.warns(UserWarning, match="never predicted have no row here, and number 8"):
+    with pytest.warns(UserWarning, match="never found have no row here, and number 8"):
         assert ev.rows("fn")["y_score"].tolist() == [0.4]
     shown = words(prw.Explorer(ev))
     assert "recall cannot pass 0.200" in shown
@@ -107,7 +107,7 @@ def test_it_pickles_and_its_decision_is_checked():
         ([1, 1], [0.1, None], {"n_relevant": 2}, "leave their rows out"),
         ([1, 1], [0.1, -np.inf], {"n_relevant": 2}, "leave their rows out"),
         ([1, 1], [0.1, 0.2], {"n_relevant": 2, "cluster": [1, 2]}, "each cluster has"),
-        ([1, 1], [0.1, 0.2], {"n_relevant": {"1": 2}, "cluster": [1, 1]}, "written as in cluster"),
+        ([1, 1], [0.1, 0.2], {"n_relevant": {"1": 2}, "cluster": [1, 1]}, "Write them alike"),
     ],
 )
 def test_mistakes_name_their_cause(is_match, scores, options, message):

@@ -69,9 +69,10 @@ def _predict_labels(content: ContentByKey, y_score: Any) -> pd.DataFrame:
 
 def _predict_by_key(content: ContentByKey, y_score: Any, by: Any) -> Numbers:
     if by is None or isinstance(by, str):
+        column = by or ("label" if content.noun == "class" else content.noun)
         raise TypeError(
             f"This decision has a threshold for each {content.noun}. Say which each score is of, "
-            f"as in predict(data['score'], by=data[{by or content.noun!r}])."
+            f"as in predict(data['score'], by=data[{column!r}])."
         )
     if not len(scores := _read_new_scores(y_score)):
         return np.empty(0, dtype=object)

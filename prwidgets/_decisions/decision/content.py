@@ -32,6 +32,8 @@ class DataSummary:
     score_type: str
     scores_within_0_and_1: bool
     digest: str
+    # For a class of boxes: the least overlap of a match.
+    iou: float | None = None
 
     @classmethod
     def of(cls, data: TwoClassData) -> "DataSummary":
@@ -45,6 +47,7 @@ class DataSummary:
             score_type=data.require_sweep("A decision").dtype.name,
             scores_within_0_and_1=lowest >= 0 and highest <= 1,
             digest=digest_of(data),
+            iou=data.iou,
         )
 
 
@@ -86,8 +89,6 @@ class ContentByKey:
     # What a key is, such as "label".
     noun: str
     members: Mapping[Hashable, Content]
-    # For classes of boxes: the least overlap of a match.
-    iou: float | None = None
 
     @property
     def choice(self) -> Choice | None:

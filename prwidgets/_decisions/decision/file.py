@@ -32,7 +32,7 @@ def content_to_dict(content: Content | ContentByKey) -> dict[str, Any]:
         # The thresholds stand together at the top, where a reviewer looks first.
         rules = [{"key": member["key"], **member.pop("rule")} for member in members]
         stored |= {"rule": {"kind": _BY_KEY, "of": content.noun, "rules": rules}}
-        stored |= {"members": members} | ({} if content.iou is None else {"iou": content.iou})
+        stored |= {"members": members}
     return stored | {"checksum": _checksum(stored)}
 
 
@@ -43,13 +43,16 @@ def _member_to_dict(content: Content) -> dict[str, Any]:
     if choice is not None and choice.goal.confidence_level is not None:
         level = choice.goal.confidence_level
         guarantee = {"confidence_level": level, "conditions": choice.conditions}
+    data = asdict(content.data)
+    if content.data.iou is None:
+        del data["iou"]
     return {
         "rule": {"kind": kind, "direction": content.direction.value, **_as_json(asdict(rule))},
         "classes": asdict(content.classes),
         "goal": None if choice is None else _goal_to_dict(choice),
         "guarantee": guarantee,
         "counts": deepcopy(content.counts),
-        "data": asdict(content.data),
+        "data": data,
     }
 
 
@@ -72,8 +75,7 @@ def _by_key_from_dict(stored: dict[str, Any]) -> ContentByKey:
     for rule, member in zip(stored["rule"]["rules"], stored["members"], strict=True):
         key = _as_tuples(rule.pop("key"))
         members[key] = content_from_dict(member | {"name": None, "rule": rule})
-    noun, iou = stored["rule"]["of"], stored.get("iou")
-    return ContentByKey(name=stored["name"], noun=noun, members=members, iou=iou)
+    return ContentByKey(name=stored["name"], noun=stored["rule"]["of"], members=members)
 
 
 def _as_lists(key: Any) -> Any:

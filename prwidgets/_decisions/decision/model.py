@@ -219,15 +219,14 @@ class Decision:
                 f"This decision has a threshold for each {content.noun}, so it needs a model with "
                 "the same members. For groups, pass prw.Comparison.from_groups(ev, by)."
             )
-        iou = content.iou if isinstance(content, ContentByKey) else None
-        if iou not in (None, subjects.iou):
-            raise ValueError(
-                f"The decision is about boxes that match at an overlap of {iou!r}. Pass a "
-                f"DetectionEvaluation with iou={iou!r}."
-            )
         doubts: list[str] = []
         for key, state in subjects.by_key.items():
             own = content if isinstance(content, Content) else content.member(key)
+            if (iou := own.data.iou) not in (None, state.data.iou):
+                raise ValueError(
+                    f"The decision is about boxes that match at an overlap of {iou!r}. Check it "
+                    f"on a DetectionEvaluation with iou={iou!r}."
+                )
             if state.data.size:
                 state.data.require_sweep("check")
                 if problem := mismatch(own, state.data):

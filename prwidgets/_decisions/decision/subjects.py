@@ -14,5 +14,3 @@ class Subjects(NamedTuple):
     noun: str = ""
     # The least number of sets to share the risk among, so that more can be checked later.
     planned: int = 1
-    # For classes of boxes: the least overlap of a match.
-    iou: float | None = None

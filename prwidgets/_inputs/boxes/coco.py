@@ -47,6 +47,10 @@ def _loaded(argument: str, given: Any) -> Any:
     if not isinstance(given, str | PathLike):
         # The objects of pycocotools keep the JSON under this name.
         return getattr(given, "dataset", given)
+    if str(given).lstrip().startswith(("{", "[{", "[]")):
+        raise TypeError(
+            f"{argument} is the text of a JSON file. Pass its path, or json.loads of it."
+        )
     try:
         return json.loads(Path(given).read_bytes())
     except ValueError as error:

@@ -1,7 +1,7 @@
 """Boxes as the user lists them, in a table or in a dict for each image."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from typing import Any
 
@@ -33,6 +33,8 @@ class Listed:
     # Each box's width times its height, and its area, where the source gives them.
     size: Floats | None = None
     area: Floats | None = None
+    # In a list of dicts: each one's image_id, if they all have their own.
+    ids: list[Any] | None = None
     # By image: its file's name, and its width and height.
     files: Mapping[Any, str] = field(default_factory=dict)
     shapes: Mapping[Any, tuple[float, float]] = field(default_factory=dict)
@@ -42,6 +44,8 @@ def read_listed(argument: str, given: Any) -> Listed:
     """Read "truth" or "detections"."""
     if isinstance(given, str | PathLike) or (isinstance(given, Mapping) and "annotations" in given):
         raise TypeError(f"{argument} looks like COCO's JSON or a path. For that, use from_coco.")
+    if isinstance(given, Mapping) and "boxes" in given:
+        raise TypeError(f"{argument} is the dict of one image. Put it in a list.")
     if isinstance(given, pd.DataFrame):
         return from_table(argument, given)
     if is_frame(given) or isinstance(given, Mapping):
@@ -51,7 +55,8 @@ def read_listed(argument: str, given: Any) -> Listed:
         return _from_dicts(argument, given)
     raise TypeError(
         f"{argument} is a {type(given).__name__}. Pass a table with the columns "
-        f"{listed(_needed(argument), limit=7)}, or a list with a dict for each image."
+        f"{listed(_needed(argument), limit=7)}, or a list with a dict for each image. If you have "
+        "a list for each batch, join them into one."
     )
 
 
@@ -141,7 +146,19 @@ def _from_dicts(argument: str, images: Sequence[Mapping[str, Any]]) -> Listed:
         table = pd.DataFrame({"image": joined["image"], "label": joined["labels"]} | corners | last)
         area = joined["area"].astype(np.float64)
     checked = from_table(argument, table).table
-    return Listed(table=checked, images=pd.RangeIndex(len(images)), area=area)
+    return Listed(table=checked, images=pd.RangeIndex(len(images)), area=area, ids=_ids(images))
+
+
+def _ids(images: Sequence[Mapping[str, Any]]) -> list[Any] | None:
+    given = [as_array(image.get("image_id", [])).ravel().tolist() for image in images]
+    ids = [each[0] for each in given if len(each) == 1]
+    return ids if len(set(ids)) == len(images) > 0 else None
+
+
+def named_by_ids(side: Listed, ids: list[Any]) -> Listed:
+    """Know the images of a list of dicts by these ids, and no longer by their places."""
+    table = side.table.assign(image=pd.Index(ids).take(side.table["image"].to_numpy(dtype=int)))
+    return replace(side, table=table, images=pd.Index(ids[: len(side.images)]))
 
 
 def _arrays_of(name: str, image: Mapping[str, Any], keys: list[str]) -> dict[str, Numbers]:

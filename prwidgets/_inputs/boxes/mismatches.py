@@ -75,9 +75,9 @@ def classes_met(truth: TrueBoxes, found: Detections, labels: list[Any]) -> Class
 
 def warn_if_astray(seen: ClassesMet, most_matches: int) -> None:
     possible = min(most_matches, _DETECTIONS_TO_LOOK_AT)
-    if possible >= 2 * _FEWEST_TO_JUDGE and seen.total() < possible / 20:
+    if possible >= 2 * _FEWEST_TO_JUDGE and seen.total() < possible / 8:
         warn(
-            "Almost none of the surest detections lie on a true box. Check that both sides are of "
+            "Few of the surest detections lie on a true box. Check that both sides are of "
             "the same images at the same size, and give the corners in the order x1, y1, x2, y2."
         )
     wrong = Counter({pair: count for pair, count in seen.items() if pair[0] != pair[1]})

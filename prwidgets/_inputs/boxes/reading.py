@@ -1,6 +1,7 @@
 """From two lists of boxes to arrays in which images and classes are numbered alike."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,16 +14,17 @@ from ..classes.labels import in_order, plain_label
 from ..data.boxes import BoxData
 from ..multilabel.columns import MOST_LABELS
 from . import mismatches
-from .listed import CORNERS, Listed
+from .listed import CORNERS, Listed, named_by_ids
 
 
 def read_boxes(truth: Listed, found: Listed, names: Mapping[Any, Any] | None = None) -> BoxData:
     """Take COCO's name for each class, if the labels are its ids."""
     if not len(truth.images) or not len(truth.table) + len(found.table):
         raise ValueError("There are no true boxes and no detections to count. Pass some.")
+    truth, found = _paired(truth, found)
     # COCO breaks ties between images by their ids.
     images = in_order([plain_label(image) for image in truth.images])
-    _check_images(images, truth, found)
+    _check_images(images, found)
     true_labels, found_labels = _distinct(truth, "label"), _distinct(found, "label")
     labels = in_order(list({*true_labels, *found_labels}))
     if len(labels) > MOST_LABELS:
@@ -63,13 +65,23 @@ def _distinct(side: Listed, column: str) -> list[Any]:
     return [plain_label(value) for value in side.table[column].unique().tolist()]
 
 
-def _check_images(images: list[Any], truth: Listed, found: Listed) -> None:
-    are_lists = all(isinstance(side.images, pd.RangeIndex) for side in (truth, found))
-    if are_lists and len(found.images) not in (0, len(images)):
-        raise ValueError(
-            f"truth has {counted(len(images), 'image')}, and detections has "
-            f"{len(found.images):,}. Pass a dict for each image in both, even if it has no boxes."
-        )
+def _paired(truth: Listed, found: Listed) -> tuple[Listed, Listed]:
+    """Pair lists of dicts by their image_id if both have it, and else by their places."""
+    is_list = [isinstance(side.images, pd.RangeIndex) for side in (truth, found)]
+    if all(is_list) and not (truth.ids and found.ids):
+        if len(found.images) not in (0, len(truth.images)):
+            raise ValueError(
+                f"truth has {counted(len(truth.images), 'image')}, and detections has "
+                f"{len(found.images):,}. Pass a dict for each image in both, even if it has no "
+                "boxes."
+            )
+        ids = truth.ids or found.ids
+        truth, found = replace(truth, ids=ids), replace(found, ids=ids)
+    truth, found = (named_by_ids(side, side.ids) if side.ids else side for side in (truth, found))
+    return truth, found
+
+
+def _check_images(images: list[Any], found: Listed) -> None:
     known = set(images)
     if strays := [image for image in map(plain_label, found.images) if image not in known]:
         raise ValueError(

@@ -117,5 +117,6 @@ class Matching:
                 unscored=len(own_missed),
                 unscored_clusters=truth.image[missed[own_missed]],
                 shared_scores=boxes.all_scores,
+                least_overlap=self.iou,
             )
         return datas

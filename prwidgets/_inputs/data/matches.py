@@ -28,6 +28,7 @@ class MatchData(MemoryData):
     unscored_clusters: Numbers | None = None
     # For one class of several: all their scores, so that one slider can move them all.
     shared_scores: TwoClassData | None = None
+    least_overlap: float | None = None
 
     outcomes: ClassVar[tuple[Outcome, ...]] = ("tp", "fp", "fn")
 
@@ -38,6 +39,10 @@ class MatchData(MemoryData):
     @property
     def size(self) -> int:
         return super().size + self.unscored
+
+    @property
+    def iou(self) -> float | None:
+        return self.least_overlap
 
     @property
     def holds_probabilities(self) -> bool:
@@ -71,7 +76,7 @@ class MatchData(MemoryData):
     def take_rows(self, wanted: RowRange) -> Any:
         if self.unscored and wanted.is_positive and wanted.start == -np.inf != wanted.end:
             warn(
-                "These are the misses that scored too low. Those that were never predicted have "
+                "These are the misses that scored too low. Those that were never found have "
                 f"no row here, and number {self.unscored:,}."
             )
         return super().take_rows(wanted)
@@ -98,7 +103,8 @@ class MatchData(MemoryData):
         )
 
     def to_stored(self) -> dict[str, Any]:
-        return super().to_stored() | {"unscored": (self.unscored, self.unscored_clusters)}
+        unscored = self.unscored, self.unscored_clusters
+        return super().to_stored() | {"unscored": unscored, "iou": self.iou}
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any]) -> "MatchData":
@@ -109,4 +115,5 @@ class MatchData(MemoryData):
             rows=Rows.from_stored(stored["rows"]),
             unscored=unscored,
             unscored_clusters=clusters,
+            least_overlap=stored.get("iou"),
         )

@@ -101,6 +101,11 @@ class TwoClassData(Data):
         return "tn" in self.outcomes
 
     @property
+    def iou(self) -> float | None:
+        """For a class of boxes: the least overlap of a match."""
+        return None
+
+    @property
     def never_scored(self) -> int:
         """The number of positives that have no score, and so are missed at every threshold."""
         return 0 if self.sweep is None else self.sweep.positives.unscored

@@ -48,6 +48,7 @@ class ComparisonState(MembersState):
         if ours.positive == theirs.negative:
             settings["pos_label"] = ours.positive, theirs.positive
         settings["prevalence"] = first.prevalence, second.prevalence
+        settings["iou"] = first.data.iou, second.data.iou
         if uses_costs:
             settings["costs"] = first.costs, second.costs
         return [

@@ -184,6 +184,8 @@ class DetectionEvaluation(Members[DetectionState]):
         >>> ev.metrics().round(2).to_dict()
         {'precision': 0.67, 'recall': 0.8, 'f1': 0.73}
         """
+        if isinstance(names, str) and names.casefold().startswith("map"):
+            raise ValueError("For COCO's mAP, call coco_metrics(), which names it AP.")
         if how := one_of("average", average, (*AVERAGES, None)):
             return averages(self._state, names, how, zero_division)
         return by_member(self.values(), names, zero_division).set_axis(self._index())

@@ -1,7 +1,7 @@
 """A detector's classes at one moment, and the outcome of each box."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -10,8 +10,6 @@ import pandas as pd
 
 from ..._core.boxes.causes import CAUSES, MISSED, TOO_LOW
 from ..._core.counts import Mask, Numbers, Outcome
-from ..._decisions.decision.content import ContentByKey
-from ..._decisions.decision.subjects import Subjects
 from ..._decisions.rules import LEADER, Control, Rule, ThresholdByKey
 from ..._decisions.stops import Stops
 from ..._inputs.boxes.images import Images
@@ -48,12 +46,6 @@ class DetectionState(MembersState):
 
     def stops(self, control: Control) -> Stops:
         return next(iter(self.members.values())).stops()
-
-    def subjects(self) -> Subjects:
-        return super().subjects()._replace(iou=self.matching.iou)
-
-    def decided(self) -> ContentByKey:
-        return replace(super().decided(), iou=self.matching.iou)
 
     @cached_property
     def _is_kept(self) -> Mask:

@@ -112,10 +112,12 @@ def report_table(
 ) -> pd.DataFrame:
     """Give a row for each member and each average. `more` holds further averages by title."""
     members, fill = list(state.members.values()), read_zero_division(zero_division)
-    summaries: dict[str, Mapping[str, float]] = {
-        f"{how} avg": {name: averaged(members, name, how, fill)[0] for name in DEFAULT_NAMES}
-        for how in AVERAGES
-    }
+    summaries: dict[str, Mapping[str, float]] = {}
+    for how in AVERAGES:
+        found = {name: averaged(members, name, how, fill) for name in DEFAULT_NAMES}
+        summaries[f"{how} avg"] = {name: value for name, (value, _) in found.items()}
+        if how == "macro":
+            with_left_out(found, len(members), state.noun)
     summaries |= more or {}
     columns: dict[str, Any] = {}
     for name in DEFAULT_NAMES:

@@ -19,6 +19,8 @@ class EvaluationHeading(HeadingPanel[EvaluationState]):
         amount = f"{'a weight of ' if data.is_weighted else ''}{count_text(positives)}"
         share = f"({share_text(data.base_rate)})" if data.has_true_negatives else "to find"
         facts = [size_text(data), f"{amount} {data.classes.names[0]} {share}"]
+        if data.iou is not None:
+            facts.append(f"matches at an overlap (IoU) of {data.iou!r}")
         hints = []
         if self.groups is not None:
             facts.append(self.groups)

@@ -41,7 +41,7 @@ class ScoredRowsPanel(RowsPanel[AnyState]):
         if state.data.is_weighted:
             noun += ", by rows and not by weight"
         if (unscored := state.data.never_scored) and plural_noun == OUTCOME_NAMES["fn"]:
-            noun += f" that scored too low, besides {unscored:,} never predicted"
+            noun += f" that scored too low, besides {unscored:,} never found"
         if found.is_cut_short:
             noun += " that were fetched"
         return Listing(noun, found.count, fetch)

@@ -19,8 +19,9 @@ def ceiling_note(data: TwoClassData) -> str:
     if not (unscored := data.never_scored):
         return ""
     relevant = data.class_totals[0]
+    how = "predicted" if data.iou is None else f"matched at an overlap of {data.iou!r}"
     return (
-        f"{unscored:,} of {relevant:,} {'was' if unscored == 1 else 'were'} never predicted, so "
+        f"{unscored:,} of {relevant:,} {'was' if unscored == 1 else 'were'} never {how}, so "
         f"recall cannot pass {value_text(1 - unscored / relevant)}."
     )
 

@@ -14,6 +14,11 @@ def check_rows(data: TwoClassData) -> None:
             "name those with strata=. Otherwise leave out the weights or the guarantee."
         )
     if data.units is not None and data.units.are_too_few:
+        if data.iou is not None:
+            raise ValueError(
+                f"A guarantee needs more images with a box of {data.name!r}, as each image is one "
+                f"cluster: {data.units.lack()}."
+            )
         raise ValueError(
             f"A guarantee needs more clusters: {data.units.lack()}. Collect rows from others."
         )
