@@ -39,6 +39,7 @@ if _TYPE_CHECKING:
     from ._views.score_histogram import ScoreHistogram
     from ._views.threshold_curve import ThresholdCurve
     from ._views.threshold_slider import ThresholdSlider
+    from ._views.uploader import Uploader
 
 __all__ = [
     "CalibrationCurve",
@@ -68,6 +69,7 @@ __all__ = [
     "ThresholdCurve",
     "ThresholdSlider",
     "UnreachableTarget",
+    "Uploader",
     "__version__",
     "datasets",
     "exercises",

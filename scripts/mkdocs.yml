@@ -6,6 +6,7 @@ use_directory_urls: false
 theme:
   name: mkdocs
   highlightjs: false # It would load from another host.
+extra_css: [site.css]
 markdown_extensions: [tables, fenced_code]
 hooks: [site_pages.py]
 plugins:

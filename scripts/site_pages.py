@@ -16,6 +16,7 @@ from prwidgets._core.ranking_metrics import RANKING_METRICS
 from prwidgets._export.page import PageBuilder
 from prwidgets._render.evaluation.readout import SYMBOLS
 from prwidgets._views.base.view import View
+from prwidgets.exercises._site_panel import site_part
 
 PROJECT = Path(__file__).parents[1]
 LESSONS = {f"lessons/{path.stem}.md": path for path in sorted(PROJECT.glob("notebooks/*.ipynb"))}
@@ -32,6 +33,7 @@ def on_files(files, config):
     pages = {
         "index.md": home(),
         "api.md": api(),
+        "site.css": Path(__file__).with_name("site.css").read_text(encoding="utf-8"),
         "metrics.md": metrics(),
         "credits.md": (PROJECT / "prwidgets/datasets/CREDITS.md").read_text(encoding="utf-8"),
         **{name: lesson(path) for name, path in LESSONS.items()},
@@ -41,6 +43,9 @@ def on_files(files, config):
 
 
 def on_page_content(html, **_):
+    # A table scrolls by itself, so that on a phone the page does not.
+    html = html.replace("<table>", '<div class="wide" tabindex="0"><table>')
+    html = html.replace("</table>", "</table></div>")
     return re.sub(r"<p>(OUTPUT\d+)</p>", lambda found: _outputs[found[1]], html)
 
 
@@ -88,7 +93,7 @@ def placeholder(html: str) -> str:
 
 
 def views_of(source: str, namespace: dict) -> list:
-    """Run a cell, and give the views that it shows."""
+    """Run a cell, and give the views and the questions that it shows."""
     shown = []
     namespace["display"] = lambda *things: shown.extend(things)
     *statements, last = ast.parse(source).body
@@ -99,8 +104,15 @@ def views_of(source: str, namespace: dict) -> list:
         )
         if isinstance(last, ast.Expr):
             shown.append(eval(ast.unparse(last), namespace))
-    shown = [it.widget() if isinstance(it, prw.exercises.Question) else it for it in shown]
-    return [thing for thing in shown if isinstance(thing, View)]
+    return [thing for thing in shown if isinstance(thing, View | prw.exercises.Question)]
+
+
+def played(page: PageBuilder, view) -> str:
+    if isinstance(view, prw.exercises.Question):
+        return page.add(site_part(view))
+    html = page.add(view._node)
+    view.close()
+    return html
 
 
 def lesson(path: Path) -> str:
@@ -117,7 +129,6 @@ def lesson(path: Path) -> str:
             data = output.get("data", {"text/plain": output.get("text")})
             html = data.get("text/html") or f"<pre>{escape(data['text/plain'])}</pre>"
             if "prw-view" in html:
-                html = page.walk((view := views.pop(0))._node)
-                view.close()
-            blocks.append(placeholder(f'<div style="margin-bottom:1rem">{html}</div>'))
-    return "\n\n".join([*blocks, placeholder("".join(page.assets()))])
+                html = played(page, views.pop(0))
+            blocks.append(placeholder(f'<div class="output">{html}</div>'))
+    return "\n\n".join([*blocks, placeholder("".join(page.assets(entry="saved/lesson")))])

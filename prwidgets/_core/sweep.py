@@ -10,6 +10,7 @@ import numpy as np
 
 from .counts import ACCOUNTS, Counts, Floats, Mask, Numbers, Points
 from .grouping import sort_with_order
+from .threads import can_start_a_thread
 
 # Working in blocks keeps the temporary arrays small and in the processor's cache.
 BLOCK = 1 << 16
@@ -152,7 +153,7 @@ class Sweep:
 
     @classmethod
     def of(cls, is_positive: Mask, scores: Numbers, weights: Floats | None) -> "Sweep":
-        if len(scores) < _WORTH_A_THREAD:
+        if len(scores) < _WORTH_A_THREAD or not can_start_a_thread():
             return cls(*(SortedScores.of(m, scores, weights) for m in (is_positive, ~is_positive)))
         # NumPy lets go of the interpreter's lock while it picks and sorts.
         with ThreadPoolExecutor(1) as helper:

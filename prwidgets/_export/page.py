@@ -2,15 +2,17 @@
 
 import base64
 import json
-from typing import Any
+from dataclasses import replace
 
 from markupsafe import Markup, escape
 
 from .._render.assets import packed, player
-from .._render.layout import Box, Node, Part, Switch, Walker
+from .._render.layout import Box, Node, Part, Steps, Switch, Walker
+from .._render.panels.tabs import TabsPanel
 from .._render.record import Record
 from .._render.templating import boxed, render, with_styles
 from .._version import __version__
+from .page_data import PageData
 
 _ROWS_NOT_ASKED_FOR = "This view shows rows of your data. Pass rows=True to save it."
 
@@ -20,17 +22,21 @@ class PageBuilder(Walker[Markup]):
 
     def __init__(self, *, may_list_rows: bool) -> None:
         self._may_list_rows = may_list_rows
-        self._channels: dict[str, str] = {}
-        self._parts: list[dict[str, Any]] = []
+        self._data = PageData()
         self._styles: list[str] = []
         # Why each panel that was left out had to be.
         self.omissions: list[str] = []
         self.lists_rows = False
         self.disclosures: dict[str, None] = {}
 
+    def add(self, node: Node) -> Markup:
+        """Walk one view. Its costs and base rate are its own, as a later view's may differ."""
+        self._data.start_view()
+        return self.walk(node)
+
     def part(self, part: Part) -> Markup:
         longer = part.panel.for_file()
-        part = Part(part.model, longer if self._may_list_rows else longer.without_rows())
+        part = replace(part, panel=longer if self._may_list_rows else longer.without_rows())
         panel, state = part.panel, part.state
         omission = panel.why_not_in_page(state)
         if not omission and panel.shows_rows and not self._may_list_rows:
@@ -44,59 +50,77 @@ class PageBuilder(Walker[Markup]):
         # A list of rows cannot be played, so the page gets it as it stands.
         if (stills := panel.still_markups(state)) is not None:
             note = boxed("prw prw-note", Markup("These rows do not follow the slider."))
-            return Markup().join([note, *map(panel.wrapped, stills)])
-        frame, tables = part.exact_frame(state), panel.tables(state)
-        self._parts.append({"wiring": self._wiring(part), "frame": frame, "tables": tables})
-        root = Markup('<div data-part="{}">{}</div>')
-        markup = panel.markup(state, "page", frame["slots"], tables)
-        return panel.wrapped(root.format(len(self._parts) - 1, markup))
+            return boxed("prw-stack", note, *map(panel.wrapped, stills))
+        return panel.wrapped(self._data.add_part(part))
+
+    def walk(self, node: Node) -> Markup:
+        if isinstance(node, Box) and node.steps and self._may_list_rows:
+            self.lists_rows = True
+            return self._steps(node.steps())
+        return super().walk(node)
 
     def box(self, box: Box, children: list[Markup]) -> Markup:
         appendix = {title: self.walk(node) for title, node in box.appendix.items()}
-        children = [*children, _sections(appendix)]
+        children = [*children, *(_titled(*each) for each in appendix.items() if each[1])]
         return boxed(box.classes, *children) if any(children) else Markup()
 
     def switch(self, switch: Switch) -> Markup:
-        """Turn tabs into sections. A switch without titles, as into one group, is left out."""
+        """Give tabs as sections, which all show on paper and with scripts off."""
+        if switch.steps is not None:
+            return self._steps(switch.steps())
         sections = {title: self.walk(switch.build(title)) for title in switch.titles}
-        if not (missing := [title for title, body in sections.items() if not body]):
-            return _sections(sections)
-        note = escape(f"Tabs of the notebook that this file leaves out: {', '.join(missing)}.")
-        return _sections(sections) + boxed("prw prw-note", note)
+        titles = [title for title, body in sections.items() if body]
+        children = [
+            boxed(f"prw-stack prw-tab prw-tab-{index}", _titled(title, sections[title]))
+            for index, title in enumerate(titles)
+        ]
+        if titles:
+            children.insert(0, self.part(Part(switch.model, TabsPanel.at_the_first(titles))))
+        if missing := [title for title in sections if title not in titles]:
+            note = f"Tabs of the notebook that this file leaves out: {', '.join(missing)}."
+            children.append(boxed("prw prw-note", escape(note)))
+        return boxed("prw-stack", *children)
 
-    def _wiring(self, part: Part) -> dict[str, Any]:
-        """With no kernel to wait for, only panels with the same stops can share a channel."""
-        ids = [self._numbered(handle.stops_id) for handle in part.handles]
-        leader = part.model._leader and self._numbered(part.model._leader.stops_id)
-        return part.wiring() | {
-            "leader": leader and {"channel": leader, "stops": leader},
-            "model": self._numbered(part.model._uid),
-            "controls": [{"channel": each, "stops": each} for each in ids],
-            "awaited": [],
-        }
-
-    def _numbered(self, channel: str) -> str:
-        """Give each channel the next number, so that the same input gives the same bytes."""
-        return self._channels.setdefault(channel, str(len(self._channels)))
-
-    def assets(self, *more_sheets: str) -> tuple[Markup, Markup]:
-        """Give the styles and the scripts for all that was walked, with any more style sheets."""
-        data = base64.b64encode(packed(json.dumps(self._parts, separators=(",", ":")))).decode()
-        scripts = Markup(
-            '<script id="prw-frames" type="text/plain">{}</script><script type="module">{}</script>'
+    def _steps(self, steps: Steps) -> Markup:
+        """Pack each step's markup, which the page lays out only once it is asked for."""
+        if not steps.names:
+            return Markup()
+        # The whole lists its rows, so a part of it does not list them again.
+        may_list_rows, self._may_list_rows = self._may_list_rows, False
+        markups = {value: self.walk(steps.build(value)) for value in steps.names}
+        self._may_list_rows = may_list_rows
+        self._styles.append("form")
+        shown = Markup()
+        if steps.shown is not None:
+            shown = Markup('<div data-step="{}">{}</div>').format(
+                steps.shown, markups.pop(steps.shown)
+            )
+        return Markup('<div class="prw-stack" data-packed-steps="{}">{}{}</div>').format(
+            self._data.add_steps(markups), render("steps", steps=steps), shown
         )
-        styles = with_styles(Markup(), ["explorer", *self._styles, *more_sheets])
-        return Markup(styles), scripts.format(data, Markup(player("page")))
+
+    def assets(self, *more_sheets: str, entry: str = "saved/file") -> tuple[Markup, Markup]:
+        """Give the styles and the scripts for all that was walked, with any more style sheets."""
+        data = json.dumps(self._data.as_json(), separators=(",", ":"))
+        scripts = Markup(
+            '<script id="prw-frames" type="text/plain">{}</script>'
+            '<script id="prw-player" type="text/plain">{}</script><script type="module">{}</script>'
+        ).format(_encoded(data), _encoded(player(entry)), Markup(player("saved/boot")))
+        styles = with_styles(Markup(), ["explorer", "saved", *self._styles, *more_sheets])
+        return Markup(styles), scripts
 
 
-def _sections(bodies: dict[str, Markup]) -> Markup:
-    heading = Markup('<h3 class="prw prw-section-title prw-words">{}</h3>')
-    return Markup().join(heading.format(title) + body for title, body in bodies.items() if body)
+def _encoded(text: str) -> str:
+    return base64.b64encode(packed(text, level=7)).decode()
+
+
+def _titled(title: str, body: Markup) -> Markup:
+    return Markup('<h3 class="prw prw-section-title prw-words">{}</h3>{}').format(title, body)
 
 
 def page(node: Node, record: Record | None, *, may_list_rows: bool) -> str:
     builder = PageBuilder(may_list_rows=may_list_rows)
-    explorable = builder.walk(node)
+    explorable = builder.add(node)
     if not explorable:
         raise ValueError(builder.omissions[0])
     styles, scripts = builder.assets("table", "page")

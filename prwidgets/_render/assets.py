@@ -1,21 +1,22 @@
 """The style sheets and the player, as text."""
 
 import gzip
+import posixpath
 import re
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+)\.js";$', re.MULTILINE)
+_IMPORT = re.compile(r'^import \{[^}]*\} from "([\w./]+)\.js";$', re.MULTILINE)
 
 
 def _read(folder: str, name: str) -> str:
     return (files(__package__) / folder / name).read_text(encoding="utf-8")
 
 
-def packed(text: str) -> bytes:
+def packed(text: str, level: int = 5) -> bytes:
     """Gzip with no date in the header, so that the same text gives the same bytes."""
-    return gzip.compress(text.encode(), compresslevel=5, mtime=0)
+    return gzip.compress(text.encode(), compresslevel=level, mtime=0)
 
 
 @cache
@@ -39,9 +40,11 @@ def player(entry: str) -> str:
     sources: dict[str, str] = {}
 
     def add(name: str) -> None:
+        if name in sources:
+            return
         source = _read("player", f"{name}.js")
         for imported in _IMPORT.findall(source):
-            add(imported)
+            add(posixpath.normpath(posixpath.join(name, "..", imported)))
         sources[name] = _IMPORT.sub("", source)
 
     add(entry)

@@ -14,6 +14,8 @@ from .positions import Positions
 Node: TypeAlias = "Part | Box | Switch"
 Builders: TypeAlias = dict[str, Callable[[], Node]]
 Result = TypeVar("Result")
+# Each step into an evaluation adds up to 150 kB to a saved page.
+MOST_STEPS = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,10 +24,12 @@ class Part:
 
     model: Model[Any]
     panel: Panel[Any]
+    # A saved page can hold the panel in a state that the model is not in.
+    pinned: State | None = None
 
     @property
     def state(self) -> Any:
-        return self.model._state
+        return self.pinned or self.model._state
 
     @property
     def signals(self) -> list[Signal]:
@@ -61,6 +65,19 @@ class Part:
         return {"slots": self.panel.frame(state), "positions": positions}
 
 
+@dataclass(frozen=True)
+class Steps:
+    """The groups, classes or queries that the reader of a saved page can step into."""
+
+    # Each one's name, by the value of the button that opens it.
+    names: Mapping[str, str]
+    build: Callable[[str], Node]
+    # How many there are in all, if the page lacks some.
+    out_of: int
+    # The one that shows from the start, even with scripts off.
+    shown: str | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Box:
     """Nodes laid out together. styles/explorer.css gives the classes their layout."""
@@ -71,6 +88,8 @@ class Box:
     own_models: Sequence[Model[Any]] = ()
     # Sections that only a saved page has, at its end, by their titles.
     appendix: Mapping[str, Node] = field(default_factory=dict)
+    # What takes the children's place in a saved page that may hold rows.
+    steps: Callable[[], Steps] | None = None
 
 
 @dataclass(eq=False)
@@ -84,6 +103,8 @@ class Switch:
     titles: Sequence[str] = ()
     # The tab that opens by itself when something new is selected in the model.
     selection_tab: str | None = None
+    # What a saved page holds of the options, if they have no titles.
+    steps: Callable[[], Steps] | None = None
     _built: dict[Hashable, Node] = field(init=False, default_factory=dict)
 
     @property

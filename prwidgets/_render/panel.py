@@ -12,6 +12,7 @@ from .._models.signals import Signal
 from .._models.state import AnyState
 from .pictures import Picture
 from .positions import Positions
+from .role import Role
 from .sums import Format, added_up
 from .templating import boxed, render
 
@@ -88,9 +89,13 @@ class Panel(Generic[AnyState]):
         """Answer a button or a form, and give any message to send back to the page."""
         return None
 
-    def for_file(self) -> Self:
-        """Give the panel as a file should hold it. A file has no buttons to turn pages with."""
+    def for_file(self) -> "Panel[Any]":
+        """Give the panel as a file should hold it: with every page of a list, for one."""
         return self
+
+    def role(self, model: Any, state: AnyState) -> Role | None:
+        """Say what a saved page must work out for the panel, besides playing its tables."""
+        return None
 
     def without_rows(self) -> Self:
         """Give the panel for a file that was not asked to hold the user's rows or images."""

@@ -1,5 +1,6 @@
 """Questions on the four outcomes and on the metrics made from them."""
 
+import math
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -22,6 +23,19 @@ _MIX_UPS = {
     ("tn", "fn", "fp", "tp"): "You took the wrong class as the positive one.",
     ("tn", "fp", "fn", "tp"): "You swapped the true positives and the true negatives.",
     ("fn", "tn", "tp", "fp"): "You flagged the low scores. Rows at or above the threshold count.",
+}
+# The site's marking is handed these words too.
+_WORDS = {
+    "blank_cell": "Fill in all four cells.",
+    "wrong_total": "Each row goes in one cell, but your cells do not add up to the number of rows.",
+    "all_wrong": "Count all four again. Split each class's scores at the threshold.",
+    "one_decimal": "That is not right to two decimals. Give two or more, or a fraction.",
+    "no_brackets": "That comes to more than 1. Put brackets around all that you divide by.",
+    "above_one": "Give a share of at most 1, or add a percent sign.",
+    "several_slips": "More than one mistake gives that. Type your fraction, and the hint may say "
+    "which.",
+    "near": "That is near, but not right to two decimals. Check your rounding.",
+    "far": "That is not it. Count the cells first, then check which ones the metric uses.",
 }
 
 
@@ -58,30 +72,28 @@ def fill_matrix(state: EvaluationState) -> Task:
             "student_id= to draw a small sample of a larger evaluation."
         )
     truth = vars(state.counts)
+    mix_ups = [([truth[cell] for cell in order], text) for order, text in _MIX_UPS.items()]
+    mix_ups.append((list(vars(strict_points(state).counts()).values()), ON_THE_LINE))
+    key = {"kind": "matrix", "truth": truth, "mixUps": mix_ups, "names": OUTCOME_NAMES}
 
     def mark(answer: Any) -> None:
         given = _read_cells(answer)
         if given == truth:
             return
-        explanations = [
-            feedback
-            for order, feedback in _MIX_UPS.items()
-            if list(given.values()) == [truth[cell] for cell in order]
-        ]
-        if given == vars(strict_points(state).counts()):
-            explanations.append(ON_THE_LINE)
+        explanations = [text for counts, text in mix_ups if counts == list(given.values())]
         if len(explanations) == 1:
             wrong(explanations[0])
         if sum(given.values()) != state.data.size:
-            wrong("Each row goes in one cell, but your cells do not add up to the number of rows.")
+            wrong(_WORDS["wrong_total"])
         names = [OUTCOME_NAMES[cell] for cell in OUTCOMES if given[cell] != truth[cell]]
         if len(names) == len(OUTCOMES):
-            wrong("Count all four again. Split each class's scores at the threshold.")
+            wrong(_WORDS["all_wrong"])
         wrong(f"Count the {' and the '.join(names)} again.")
 
     fields = {str(cell): f"{name.capitalize()} ({cell})" for cell, name in OUTCOME_NAMES.items()}
     prompt = f"{setting(state)} Count the four outcomes."
-    return Task(Wording(prompt, exhibits(state), fields), mark, dict(truth))
+    wording = Wording(prompt, exhibits(state), fields)
+    return Task(wording, mark, dict(truth), key=lambda: key | {"words": _WORDS})
 
 
 def _read_cells(answer: Any) -> dict[str, float]:
@@ -94,7 +106,7 @@ def _read_cells(answer: Any) -> dict[str, float]:
     if cells.keys() != set(OUTCOMES):
         wrong('Name each cell, as in {"tp": 1, "fp": 2, "fn": 3, "tn": 4}.')
     if any(cells[cell] in ("", None, ...) for cell in OUTCOMES):
-        wrong("Fill in all four cells.")
+        wrong(_WORDS["blank_cell"])
     return {cell: read_answer(cells[cell], "12", is_whole=True).value for cell in OUTCOMES}
 
 
@@ -109,22 +121,31 @@ def compute_metric(state: EvaluationState, metric: ThresholdMetric) -> Task:
         if is_near and not exact_matches(answer, slips):
             return
         if answer.may_have_one_decimal and answer.value == round(truth, 1):
-            wrong("That is not right to two decimals. Give two or more, or a fraction.")
+            wrong(_WORDS["one_decimal"])
         explanations = likeliest(answer, slips)
         if len(explanations) == 1:
             wrong(explanations[0].feedback)
         if metric.bounds is not None and abs(answer.value) > 1:
             if re.search(r"[/÷][^()]*\+", str(given)):
-                wrong("That comes to more than 1. Put brackets around all that you divide by.")
-            wrong("Give a share of at most 1, or add a percent sign.")
+                wrong(_WORDS["no_brackets"])
+            wrong(_WORDS["above_one"])
         if explanations and answer.terms is None:
-            wrong(
-                "More than one mistake gives that. Type your fraction, and the hint may say which."
-            )
+            wrong(_WORDS["several_slips"])
         if abs(answer.value - truth) < 0.01:
-            wrong("That is near, but not right to two decimals. Check your rounding.")
-        wrong("That is not it. Count the cells first, then check which ones the metric uses.")
+            wrong(_WORDS["near"])
+        wrong(_WORDS["far"])
+
+    def key() -> dict[str, Any]:
+        accepted = [truth, *worked_from_rounded_parts(metric, state.points())]
+        return {
+            "kind": "metric",
+            "accepted": [None if math.isnan(value) else value for value in accepted],
+            "toOneDecimal": None if math.isnan(truth) else round(truth, 1),
+            "slips": [slip._asdict() for slip in slips_in(metric, state)],
+            "isShare": metric.bounds is not None,
+            "words": _WORDS,
+        }
 
     label = metric.in_sentence
     prompt = f"{setting(state)} What is the {label}? Give two decimals, or a fraction."
-    return Task(Wording(prompt, exhibits(state), {"answer": metric.label}), mark, truth)
+    return Task(Wording(prompt, exhibits(state), {"answer": metric.label}), mark, truth, key=key)

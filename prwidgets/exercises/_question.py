@@ -17,6 +17,8 @@ class Task(NamedTuple):
     solution: object
     # The metrics to watch while looking for a threshold, or the one to write a function for.
     metrics: tuple[str, ...] = ()
+    # What player/saved/marking.js needs to mark a typed answer as `mark` does.
+    key: Callable[[], dict[str, Any]] | None = None
 
 
 class Question(StrictAttributes):
@@ -113,6 +115,10 @@ class Question(StrictAttributes):
 
     def __repr__(self) -> str:
         return self.prompt
+
+    def _display_(self) -> Any:
+        """Give marimo, which alone calls this, what to show."""
+        return self.widget()
 
     def _repr_mimebundle_(self, **options: object) -> Any:
         data, metadata = self.widget()._repr_mimebundle_(**options)

@@ -15,7 +15,7 @@ class QuestionPanel(KernelPanel[Attempt]):
     styles = ("form", "question")
 
     def context(self, state: Attempt) -> dict[str, Any]:
-        return {"wording": state.wording}
+        return {"wording": state.wording, "is_on_site": False}
 
     def kernel_slots(self, state: Attempt) -> Slots:
         if not state.has_verdict:

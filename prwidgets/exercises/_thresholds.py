@@ -1,7 +1,8 @@
 """Questions whose answer is a threshold."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -61,12 +62,10 @@ def find_threshold(state: EvaluationState, at_least: Any, at_most: Any) -> Task:
     if not goal.constraints:
         raise ValueError("The goal is empty. Set one, such as at_least={'recall': 0.9}.")
 
-    def mark(answer: Any) -> None:
-        _read_allowed(answer, goal, state)
-
     wording = _wording(state, f"Find a threshold that gives {describe(goal.constraints)}.")
     names = tuple(constraint.name for constraint in goal.constraints)
-    return Task(wording, mark, Search(state, goal).best_score(), names)
+    fault_at = partial(_shortfalls, goal.constraints, state)
+    return _task(wording, state, fault_at, Search(state, goal).best_score(), names)
 
 
 def find_best_threshold(state: EvaluationState, goal: Goal) -> Task:
@@ -74,22 +73,21 @@ def find_best_threshold(state: EvaluationState, goal: Goal) -> Task:
     if metric.warning_as_goal:
         raise ValueError(metric.warning_as_goal)
 
-    def mark(answer: Any) -> None:
-        threshold = _read_allowed(answer, goal, state)
+    def fault_at(threshold: float) -> str:
+        if shortfalls := _shortfalls(goal.constraints, state, threshold):
+            return shortfalls
         points = state.points(np.array([threshold]))
-        if not _are_best(goal, points, search.points)[0]:
-            (text,) = metric_texts(metric, metric(points))
-            too = " that also meets the condition" if goal.constraints else ""
-            wrong(
-                f"At {threshold:g}, the {metric.in_sentence} is {text}. Another threshold{too} "
-                "does better."
-            )
+        if _are_best(goal, points, search.points)[0]:
+            return ""
+        (text,) = metric_texts(metric, metric(points))
+        too = " that also meets the condition" if goal.constraints else ""
+        return f"the {metric.in_sentence} is {text}. Another threshold{too} does better."
 
     best = "highest" if metric.higher_is_better else "lowest"
     among = f", among those that give {describe(goal.constraints)}" if goal.constraints else ""
     wording = _wording(state, f"Find the threshold with the {best} {metric.in_sentence}{among}.")
     names = (goal.name, *(constraint.name for constraint in goal.constraints))
-    return Task(wording, mark, search.best_score(), names)
+    return _task(wording, state, fault_at, search.best_score(), names)
 
 
 def _are_best(goal: Goal, tried: Points, every: Points) -> Mask:
@@ -108,13 +106,33 @@ def _wording(state: EvaluationState, request: str) -> Wording:
     return Wording(prompt, shown, {"answer": "Your cut-off"})
 
 
-def _read_allowed(answer: Any, goal: Goal, state: EvaluationState) -> float:
-    """Read a threshold, and mark it wrong unless it meets the goal's constraints."""
-    if math.isnan(threshold := read_answer(answer, "0.45").value):
-        wrong("A threshold must be a number.")
-    if not all_hold(goal.constraints, state.points(np.array([threshold])))[0]:
-        wrong(f"At {threshold:g}, {_shortfalls(goal.constraints, state, threshold)}.")
-    return threshold
+def _task(
+    wording: Wording,
+    state: EvaluationState,
+    fault_at: Callable[[float], str],
+    solution: float,
+    metrics: tuple[str, ...],
+) -> Task:
+    """Take what says why a threshold is wrong, or gives "" if it is right."""
+
+    def mark(answer: Any) -> None:
+        if math.isnan(threshold := read_answer(answer, "0.45").value):
+            wrong("A threshold must be a number.")
+        if fault := fault_at(threshold):
+            wrong(f"At {threshold:g}, {fault}")
+
+    def key() -> dict[str, Any]:
+        sweep = state.data.require_sweep("Finding a threshold")
+        thresholds = sweep.all_points().threshold.tolist()
+        return {
+            "kind": "threshold",
+            # The last threshold is infinite, and flags nothing.
+            "scores": thresholds[:-1],
+            "faults": list(map(fault_at, thresholds)),
+            "isFloat32": sweep.dtype == np.float32,
+        }
+
+    return Task(wording, mark, solution, metrics, key)
 
 
 def _shortfalls(constraints: Sequence[Constraint], state: EvaluationState, threshold: float) -> str:
@@ -124,4 +142,4 @@ def _shortfalls(constraints: Sequence[Constraint], state: EvaluationState, thres
             (text,) = metric_texts(constraint.metric, values := constraint.metric(points))
             verdict = ", which is too low" if constraint.is_floor else ", which is too high"
             phrases.append(f"{constraint.name} is {text}{'' if np.isnan(values[0]) else verdict}")
-    return ", and ".join(phrases)
+    return ", and ".join(phrases) + "." * bool(phrases)

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 import narwhals.stable.v2 as nw
 import pandas as pd
 
+from ..._core.threads import can_start_a_thread
 from ..columns.containers import series_of
 
 Lazy: TypeAlias = nw.LazyFrame[Any]
@@ -18,6 +19,9 @@ _PATIENCE_S = 1.5
 @contextmanager
 def _progress(purpose: str) -> Iterator[None]:
     """Show the step and its time so far, as engines share no way to report more."""
+    if not can_start_a_thread():
+        yield
+        return
     from tqdm import tqdm  # Slow to load, and of no use to data in memory.
 
     is_done = threading.Event()

@@ -139,7 +139,7 @@ class Members(Model[AnyMembersState], Mapping[Any, Evaluation], metaclass=_Mappi
         {'cat': 0.7, 'dog': 0.1}
         """
         goal, state = Goal.read(metric, at_least, at_most, confidence_level), self._state
-        if average == "macro":
+        if str(average) == "macro":
             raise ValueError("A macro average is best where each member is. Leave average out.")
         joint = Joint(len(self), one_of("average", average, (None, "micro")))
         self._require_own_thresholds("decide")

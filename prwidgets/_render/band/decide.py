@@ -12,6 +12,7 @@ from ..._models.evaluation.state import EvaluationState
 from ..evaluation.decide.form import CEILINGS, Answer, GoalForm, limit_options
 from ..evaluation.decide.goal import GoalPanel
 from ..evaluation.decide.naming import package_name, python_name
+from ..evaluation.decide.saved_goal import SavedSearch
 from ..variables import variable_of
 
 
@@ -44,8 +45,11 @@ class BandGoalPanel(GoalPanel):
     priced_in = ("reviewed", "recall", "precision")
 
     def __init__(self, band: ReviewBand) -> None:
-        super().__init__(BandGoalForm(), partial(python_name, band._evaluation, None))
-        self._band = band
+        super().__init__(band, BandGoalForm(), partial(python_name, band._evaluation, None))
+
+    def saved_search(self) -> SavedSearch:
+        evaluations = [self.model._evaluation]
+        return SavedSearch("band", evaluations, ["low", "high"], self.reported, self.facts())
 
     def evaluation(self, state: BandState) -> EvaluationState:
         return state.evaluation
@@ -56,4 +60,4 @@ class BandGoalPanel(GoalPanel):
 
     def decider(self, evaluation_name: str) -> str:
         made_anew = f"{package_name()}.ReviewBand({evaluation_name}, low=0, high=0)"
-        return variable_of(self._band) or made_anew
+        return variable_of(self.model) or made_anew

@@ -56,6 +56,8 @@ class Line:
     # For an outline of bars: show only the part below or above a cut, which a pose places.
     side: Literal["below", "above"] | None = None
     has_markers: bool = False
+    # The slot with which a saved page can draw the line anew.
+    slot: str = ""
 
     def strokes(self) -> list["Line"]:
         """Split the line wherever the pen is lifted."""

@@ -35,7 +35,9 @@ def draw_still_marks(viewport: Viewport) -> None:
         if outlines := boxes.outlines():
             viewport.lines(outlines, paint_of(outlines[0]))
     for line in chart.lines:
-        if not line.side and (strokes := line.strokes()):
+        if line.slot:
+            viewport.bind(viewport.lines(line.strokes(), paint_of(line)), d=f"{{{line.slot}}}")
+        elif not line.side and (strokes := line.strokes()):
             viewport.lines(strokes, paint_of(line))
         if line.has_markers:
             for point in zip(line.x, line.y, strict=True):

@@ -14,7 +14,7 @@ from ..evaluation.heading import EvaluationHeading
 from ..evaluation.matrix import MatrixPanel
 from ..evaluation.rows import OutcomeRowsPanel
 from ..evaluation.slider import ThresholdPanel
-from ..layout import Box, Builders, Node, Part, Switch, row, stack, tabs
+from ..layout import MOST_STEPS, Box, Builders, Node, Part, Steps, Switch, row, stack, tabs
 from ..variables import variable_of
 from .difference import DifferencePanel, DisagreementsPanel, SelectedPair
 from .dots import ModelDotsPanel
@@ -76,19 +76,25 @@ def groups_dashboard(comparison: Comparison) -> Box:
         )
     if len(comparison) > 1:
         builders["Difference"] = lambda: part(DifferencePanel(SelectedPair(comparison)))
-    builders["One group"] = lambda: Switch(
-        whole, group_choice, partial(_one_group, comparison, groups)
-    )
+    one_group = partial(_one_group, comparison, groups)
+
+    def steps() -> Steps:
+        indices = [index for index in dots.order if list(state.members.values())[index].data.size]
+        names = {str(index): dots.names[index] for index in indices[:MOST_STEPS]}
+        return Steps(names, lambda value: one_group(int(value)), len(comparison))
+
+    builders["One group"] = lambda: Switch(whole, group_choice, one_group, steps=steps)
     tabbed = tabs(whole, builders)
 
     def open_group(index: int) -> None:
         group_choice.choose(index)
         tabbed.choice.choose("One group")
 
+    dots = GroupDotsPanel(state, open_group)
     nodes: list[Node] = [Part(whole, EvaluationHeading(split_text(state)))]
     if whole.threshold is not None:
         nodes.append(stack(Part(whole, HistogramPanel()), Part(whole, ThresholdPanel())))
-    nodes += [part(GroupDotsPanel(state, open_group)), tabbed]
+    nodes += [part(dots), tabbed]
     return Box("prw-explorer", nodes, appendix={"Mistakes": Part(whole, OutcomeRowsPanel())})
 
 

@@ -28,7 +28,7 @@ _GROUPS_IN_A_FILE = 100
 class GroupDotsPanel(DotsPanel[GroupsState]):
     """A page of groups, and the largest gap among all of them."""
 
-    styles = ("dots", "rows")
+    styles = ("dots", "rows", "form")
     noun = "Group"
     metrics: ClassVar = [find_threshold_metric(name) for name in ("precision", "recall", "fpr")]
 
@@ -42,7 +42,7 @@ class GroupDotsPanel(DotsPanel[GroupsState]):
 
     @property
     def _is_paged(self) -> bool:
-        return len(self.names) > self.pager.page_size
+        return len(self.names) > _GROUPS_IN_A_PAGE
 
     def for_file(self) -> Self:
         longer = copy(self)
@@ -85,6 +85,7 @@ class GroupDotsPanel(DotsPanel[GroupsState]):
         return super().context(state) | {
             "has_gaps": len(self.names) > 1,
             "is_paged": self._is_paged,
+            "page_size": _GROUPS_IN_A_PAGE,
         }
 
     def slots_by_position(self, state: GroupsState, positions: Positions) -> Columns:
@@ -135,7 +136,8 @@ class GroupDotsPanel(DotsPanel[GroupsState]):
                 between = frame[f"between{index}"]
                 gaps.append(f"{gap} ({interval}). {between}" if interval else f"{gap}. {between}")
             rows.append(text_cells("Largest gap", *gaps))
-        title = frame["extent"] if self._is_paged else split_text(state)
+        is_cut_short = len(self.names) > self.pager.page_size
+        title = frame["extent"] if is_cut_short else split_text(state)
         return replace(picture, title=title, rows=rows)
 
 

@@ -8,10 +8,14 @@ import numpy as np
 from ..._core.metrics.table import find_threshold_metric
 from ..._core.spelling import member_name
 from ..._decisions.matching import matching_threshold
+from ..._decisions.rules import Control
 from ..._models.comparison.state import ModelsState
 from ..._models.evaluation import Evaluation
 from ..._models.model import Model
-from ..panel import KernelPanel, Slots
+from ..evaluation.ledger import metric_entry
+from ..panel import Columns, KernelPanel, Panel, Slots
+from ..positions import Positions
+from ..role import Role
 from ..text.numerals import metric_texts
 
 _MEASURES = {"recall": "recall", "precision": "precision", "flagged": "number flagged"}
@@ -22,7 +26,6 @@ class LineUpPanel(KernelPanel[ModelsState]):
 
     template = "line_up"
     styles = ("form",)
-    needs_kernel = True
     waits_for_moves = True
 
     def __init__(self, models: Mapping[Any, Evaluation]) -> None:
@@ -30,6 +33,9 @@ class LineUpPanel(KernelPanel[ModelsState]):
         self.leader, self.outcome = 0, ""
         # The thresholds and base rates of which the outcome is true.
         self._lined_up: object = None
+
+    def for_file(self) -> Panel[ModelsState]:
+        return SavedLineUpPanel(self.models)
 
     def context(self, state: ModelsState) -> dict[str, Any]:
         names = {str(index): member_name(key) for index, key in enumerate(self.models)}
@@ -63,3 +69,24 @@ class LineUpPanel(KernelPanel[ModelsState]):
         if unable:
             return f"{', '.join(unable)} cannot reach {goal}."
         return f"Lined up at {goal}, or just past it."
+
+
+class SavedLineUpPanel(LineUpPanel):
+    """The same in a saved page, where player/saved/lining.js looks among the stops."""
+
+    has_independent_controls = True
+
+    def why_not_in_page(self, state: ModelsState) -> str:
+        lacks_scores = any(model.threshold is None for model in self.models.values())
+        return "A file lines up only models with scores." if lacks_scores else ""
+
+    def controls(self, state: ModelsState) -> list[Control]:
+        return list(map(state.control_of, self.models))
+
+    def slots_by_position(self, state: ModelsState, positions: Positions) -> Columns:
+        return {} if positions.moving is None else {"position": positions.texts(positions.moving)}
+
+    def role(self, model: Any, state: ModelsState) -> Role:
+        measures = {name: metric_entry(name) | {"label": text} for name, text in _MEASURES.items()}
+        data = {"measures": measures, "names": list(map(member_name, self.models))}
+        return Role("lining", data, list(self.models.values()))

@@ -12,7 +12,7 @@ from .charts.histogram import HistogramPanel
 from .charts.precision_recall import PrecisionRecallPanel
 from .charts.roc import RocPanel
 from .charts.threshold_curve import ThresholdCurvePanel
-from .decide.allowed import AllowedRecallPanel, AllowedThresholdsPanel
+from .decide.allowed import AllowedRecallPanel, AllowedThresholdsPanel, CostCurvePanel
 from .decide.form import GoalForm
 from .decide.goal import GoalPanel
 from .decide.naming import Source, python_name
@@ -61,9 +61,9 @@ def evaluation_dashboard(model: Evaluation, source: Source | None = None) -> Box
 def _decide(model: Evaluation, source: Source | None) -> Node:
     part, form = partial(Part, model), GoalForm.suiting(model._state)
     return stack(
-        part(GoalPanel(form, partial(python_name, model, source))),
+        part(GoalPanel(model, form, partial(python_name, model, source))),
         row(part(AllowedThresholdsPanel(form)), part(AllowedRecallPanel(form))),
-        row(part(SettingPanel(model._state)), part(ThresholdCurvePanel([form.cost_name], None))),
+        row(part(SettingPanel(model._state)), part(CostCurvePanel(form))),
     )
 
 

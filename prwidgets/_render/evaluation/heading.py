@@ -21,12 +21,12 @@ class EvaluationHeading(HeadingPanel[EvaluationState]):
         facts = [size_text(data), f"{amount} {data.classes.names[0]} {share}"]
         if data.iou is not None:
             facts.append(f"matches at an overlap (IoU) of {data.iou!r}")
-        hints = []
+        rate_hint = ""
         if self.groups is not None:
             facts.append(self.groups)
         elif state.prevalence is not None:
-            hints.append(
+            rate_hint = (
                 f"{expectation(state)}: the counts, metrics and curves below are rescaled from "
                 "this data, not counted in it."
             )
-        return Heading(data.name, facts, hints + doubts_about(data))
+        return Heading(data.name, facts, doubts_about(data), rate_hint)

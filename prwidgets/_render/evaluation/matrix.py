@@ -12,10 +12,11 @@ from ..panel import Columns, Panel, Slots
 from ..panels.selecting import press_cell
 from ..pictures import MatrixPicture, MatrixRow
 from ..positions import Positions
+from ..role import Role
 from ..templating import flag_text
-from ..text.caveats import caveats
+from ..text.caveats import expected_note, sample_caveats
 from ..text.numerals import amount_texts, count_texts, share_text, widest_count
-from ..text.words import describe_counts, longest_word, outcome_names
+from ..text.words import OUTCOME_NAMES, describe_counts, longest_word, outcome_names
 
 Normalize = Literal["true", "pred", "all"] | None
 Item = TypeVar("Item")
@@ -65,7 +66,7 @@ class MatrixPanel(Panel[EvaluationState]):
         if self.normalize:
             state.data.require_true_negatives("normalize")
         shares = [f"Shares of {_SHARES_OF[self.normalize]}"] if self.normalize else []
-        return shares + caveats(state)
+        return shares + sample_caveats(state.data)
 
     def context(self, state: EvaluationState) -> dict[str, Any]:
         return {
@@ -98,7 +99,11 @@ class MatrixPanel(Panel[EvaluationState]):
         return columns
 
     def kernel_slots(self, state: EvaluationState) -> Slots:
-        return {f"{cell}_selected": flag_text(cell == state.selection) for cell in OUTCOMES}
+        selected = {f"{cell}_selected": flag_text(cell == state.selection) for cell in OUTCOMES}
+        return selected | {"expected": expected_note(state)}
+
+    def role(self, model: Any, state: EvaluationState) -> Role:
+        return Role("matrix", {"names": OUTCOME_NAMES, "outcomes": state.data.outcomes})
 
     def act(
         self, model: Model[EvaluationState], state: EvaluationState, action: str, value: Any
@@ -124,7 +129,11 @@ class MatrixPanel(Panel[EvaluationState]):
                 for title, cells, total in self._rows(state)
             ],
             totals=[*(frame[total] for _, total in columns), frame["total"]],
-            notes=[*totals, *self._notes(state)],
+            notes=[
+                *totals,
+                *filter(None, [frame["expected"].removesuffix(".")]),
+                *self._notes(state),
+            ],
         )
 
 

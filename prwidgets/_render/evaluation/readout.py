@@ -1,6 +1,7 @@
 """Metrics as a value, a bar and a sentence."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from ..._core.counts import OUTCOMES, Floats, Numbers, Points, ratio
 from ..._core.metrics.definitions import Metric, ThresholdMetric, add_up
-from ..._core.metrics.table import find_metric
+from ..._core.metrics.table import DEFAULT_NAMES, find_metric, find_threshold_metric
 from ..._core.spelling import bound_text
 from ..._models.evaluation.state import EvaluationState
 from ..._stats.intervals import Ends
@@ -16,10 +17,13 @@ from ..._stats.uncertainty import intervals_at, read_confidence
 from ..panel import Columns
 from ..panels.readouts import Readout, ReadoutsPanel
 from ..positions import Positions
+from ..role import Role
 from ..text.caveats import allowance, caveats
 from ..text.numerals import count_texts, metric_texts, rate_text
 from ..text.words import class_words, part_and_whole_texts
+from .ledger import metric_entry
 
+_GAPS = re.compile(r"\{numerator\}|\{denominator\}")
 SYMBOLS: dict[str, str] = {
     "threshold": "t",
     **{str(cell): cell.upper() for cell in OUTCOMES},
@@ -91,6 +95,23 @@ class MetricsPanel(ReadoutsPanel[EvaluationState]):
                 columns[f"worked{index}"] = _worked(metric, columns[f"value{index}"], points)
         return columns
 
+    def role(self, model: Any, state: EvaluationState) -> Role | None:
+        """Follow the reader's base rate, if these are a dashboard's readouts."""
+        if tuple(self.names) != tuple(DEFAULT_NAMES) or self.shows_caveats:
+            return None
+        words = class_words(state)
+        entries = [
+            metric_entry(metric)
+            | {
+                "parts": [metric.numerator, metric.denominator],
+                # The page puts the numerator and the denominator between these pieces.
+                "sentence": [piece.format_map(words) for piece in _GAPS.split(metric.sentence)],
+                "undefined": _undefined_sentence(metric, words),
+            }
+            for metric in map(find_threshold_metric, self.names)
+        ]
+        return Role("readouts", {"entries": entries})
+
     def describe(self, state: EvaluationState) -> str:
         return ", ".join(
             f"{name}={metric_texts(metric, np.array([state.value(metric)]))[0]}"
@@ -105,11 +126,15 @@ def chosen_label(name: str, metric: Metric) -> str:
     return name.replace("_", " ").capitalize() if len(name) > 5 else name.upper()
 
 
+def _undefined_sentence(metric: Metric, words: dict[str, str]) -> str:
+    return f"Undefined, because {metric.undefined.format_map(words)}"
+
+
 def metric_sentences(
     metric: Metric, values: Numbers, points: Points, state: EvaluationState
 ) -> list[str]:
     words = class_words(state)
-    undefined = f"Undefined, because {metric.undefined.format_map(words)}"
+    undefined = _undefined_sentence(metric, words)
     tops = bottoms = [""] * len(values)
     if isinstance(metric, ThresholdMetric) and "{numerator}" in metric.sentence:
         tops, bottoms = part_and_whole_texts(

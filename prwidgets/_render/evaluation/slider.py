@@ -6,7 +6,9 @@ from ..._core.metrics.table import find_threshold_metric
 from ..._models.evaluation.state import EvaluationState
 from ..panels.slider import SliderPanel
 from ..positions import Positions
+from ..role import Role
 from ..text.words import narrate_metrics
+from .ledger import metric_entry
 
 _ANNOUNCED = [find_threshold_metric(name) for name in ("precision", "recall", "flagged")]
 
@@ -20,6 +22,9 @@ class ThresholdPanel(SliderPanel[EvaluationState]):
 
     def context(self, state: EvaluationState) -> dict[str, Any]:
         return super().context(state) | {"flags_low": state.data.direction.is_down}
+
+    def role(self, model: Any, state: EvaluationState) -> Role:
+        return Role("narration", {"metrics": list(map(metric_entry, _ANNOUNCED))})
 
     def narrations(self, state: EvaluationState, positions: Positions) -> list[str]:
         return narrate_metrics(state, positions["threshold"], _ANNOUNCED)

@@ -1,5 +1,6 @@
 """The sliders and the numbers beside the map of F scores."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,9 +11,16 @@ from ..._models.model import Model
 from ..panel import Columns, Panel, Slots
 from ..panels.readouts import Readout, ReadoutsPanel
 from ..positions import Positions
+from ..role import Role
 from ..text.numerals import percent_texts, value_text, value_texts
 
 _BETAS = (0.1, 0.25, 0.5, 1, 2, 4, 10)
+
+
+def beta_role(state: FScoreState) -> Role:
+    """Let a saved page hold a panel at each beta of the slider."""
+    variants = [replace(state, beta=float(beta)) for beta in _BETAS]
+    return Role("map", {"steps": GRID_STEPS}, variants=variants)
 
 
 class PointSlidersPanel(Panel[FScoreState]):
@@ -23,6 +31,9 @@ class PointSlidersPanel(Panel[FScoreState]):
 
     def rebuild_key(self, state: FScoreState) -> object:
         return None
+
+    def for_file(self) -> Panel[FScoreState]:
+        return _SavedSlidersPanel()
 
     def context(self, state: FScoreState) -> dict[str, Any]:
         return {"last_beta": len(_BETAS) - 1, "step": 1 / GRID_STEPS}
@@ -38,10 +49,10 @@ class PointSlidersPanel(Panel[FScoreState]):
         nearest = int(np.abs(np.log(np.array(_BETAS) / state.beta)).argmin())
         (score,) = state.scores(*Positions(state)["point"].T)
         return {
+            "narration": f"{f_beta(state.beta).label} is {value_text(score)}",
             "beta": f"{state.beta:g}",
             "beta_handle": str(nearest),
             "beta_along": percent_texts(np.array([nearest / (len(_BETAS) - 1)]))[0],
-            "narration": f"{f_beta(state.beta).label} is {value_text(score)}",
         }
 
     def act(self, model: Model[FScoreState], state: FScoreState, action: str, value: Any) -> None:
@@ -49,8 +60,25 @@ class PointSlidersPanel(Panel[FScoreState]):
             setattr(model, name, _BETAS[int(text)] if name == "beta" else float(text))
 
 
+class _SavedSlidersPanel(PointSlidersPanel):
+    """With no kernel, its tables must also say where each stop is, and what to announce there."""
+
+    def role(self, model: Any, state: FScoreState) -> Role:
+        return beta_role(state)
+
+    def slots_by_position(self, state: FScoreState, positions: Positions) -> Columns:
+        label, scores = f_beta(state.beta).label, state.scores(*positions["point"].T)
+        return super().slots_by_position(state, positions) | {
+            "position": positions.texts("point"),
+            "narration": [f"{label} is {text}" for text in value_texts(scores)],
+        }
+
+
 class MeansPanel(ReadoutsPanel[FScoreState]):
     """The F score beside the plain mean."""
+
+    def role(self, model: Any, state: FScoreState) -> Role:
+        return beta_role(state)
 
     def readouts(self, state: FScoreState, positions: Positions) -> list[Readout]:
         precision, recall = positions["point"].T

@@ -15,8 +15,10 @@ from ..charts.chart_panel import ChartPanel
 from ..evaluation.charts.precision_recall import PRECISION_AXIS, RECALL_AXIS, iso_f_lines
 from ..palette import ACCENT, GUIDE, series_style
 from ..positions import Positions
+from ..role import Role
 from ..text.caveats import expectation
 from ..text.numerals import value_text, value_texts
+from .beside import beta_role
 
 _LEVELS = (0.2, 0.4, 0.6, 0.8)
 # Takes the state of a marked model, and gives the evaluations to mark, by name.
@@ -35,6 +37,9 @@ class MapPanel(ChartPanel[FScoreState]):
     def rebuild_key(self, state: FScoreState) -> object:
         models = self._marked(state).values()
         return state.beta, [(model.counts, model.prevalence) for model in models]
+
+    def role(self, model: Any, state: FScoreState) -> Role:
+        return beta_role(state)
 
     def keyboard_control(self, state: FScoreState) -> None:
         """Leave the keys to the sliders, because one pair of keys cannot cover a plane."""

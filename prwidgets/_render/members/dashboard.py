@@ -3,12 +3,13 @@
 from collections.abc import Hashable
 from typing import Any
 
+from ..._core.spelling import member_name
 from ..._models.members.model import Members
 from ..choice import Choice
 from ..comparison.overlay import curves_for
 from ..evaluation.dashboard import evaluation_dashboard
 from ..evaluation.decide.naming import Source, as_literal, name_of
-from ..layout import Box, Builders, Node, Part, Switch, row, stack, tabs
+from ..layout import MOST_STEPS, Box, Builders, Node, Part, Steps, Switch, row, stack, tabs
 from .curves import ListedCurvesPanel
 from .decide import MembersGoalPanel
 from .listing import FinderPanel, MemberList
@@ -39,9 +40,15 @@ class MembersLayout:
         builders: Builders = {
             **first,
             "Decide": lambda: Part(self.model, MembersGoalPanel(self.model)),
-            self._one_title: lambda: Switch(self.model, self._member, self._one),
+            self._one_title: lambda: Switch(self.model, self._member, self._one, steps=self._steps),
         }
         return tabs(self.model, builders, self._tab)
+
+    def _steps(self) -> Steps:
+        keys = self.members.for_file().on_show
+        places = [at for at, key in enumerate(keys) if self.model[key]._state.data.size]
+        names = {str(at): member_name(keys[at]) for at in places[:MOST_STEPS]}
+        return Steps(names, lambda value: self._one(keys[int(value)]), len(self.model))
 
     def _open(self, key: Hashable) -> None:
         self._member.choose(key)

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
+from ..._core.metrics.table import DEFAULT_NAMES
 from ..._core.selection import UnreachableTarget
-from ..._core.spelling import counted, plural_of
+from ..._core.spelling import counted, member_name, plural_of
 from ..._decisions.by_key import best_thresholds
 from ..._decisions.decision.making import guarantee_conditions
 from ..._decisions.goals import Goal
@@ -16,7 +17,11 @@ from ..._models.members.state import MembersState
 from ..evaluation.decide.form import Answer, GoalForm
 from ..evaluation.decide.goal import GoalPanel
 from ..evaluation.decide.naming import name_of
+from ..evaluation.decide.saved_goal import SavedSearch
+from ..panel import Panel
 from ..text.numerals import value_text
+from .listing import IN_A_FILE
+from .record import goal_facts
 
 _LONGEST_PROBLEM = 900
 
@@ -60,7 +65,23 @@ class MembersGoalPanel(GoalPanel):
 
     def __init__(self, model: Members[Any]) -> None:
         form = MembersGoalForm.suiting(self.evaluation(model._state), model)
-        super().__init__(form, lambda: (name_of(model), []))
+        super().__init__(model, form, lambda: (name_of(model), []))
+
+    def for_file(self) -> Panel[Any]:
+        # With more members than a file lists, the search would move thresholds that it hides.
+        return super().for_file() if len(self.model) <= IN_A_FILE else self
+
+    def why_not_in_page(self, state: MembersState) -> str:
+        return f"A file cannot search more than {IN_A_FILE} {plural_of(state.noun)}."
+
+    def saved_search(self) -> SavedSearch:
+        state, facts = self.model._state, {}
+        if (choice := state.decided().choice) is not None:
+            facts = {"Rule": self.headline(state.rule, self.evaluation(state))}
+            facts |= goal_facts(choice, state)
+        controls, names = map(state.control_of, self.model), map(member_name, self.model)
+        members = list(self.model.values())
+        return SavedSearch("members", members, list(controls), DEFAULT_NAMES, facts, list(names))
 
     def evaluation(self, state: MembersState) -> EvaluationState:
         return next(iter(state.members.values()))

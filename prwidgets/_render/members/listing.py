@@ -14,9 +14,9 @@ from ..._models.signals import Signal
 from ..panel import KernelPanel, Slots
 from ..panels.pager import Pager
 
-_IN_A_PAGE = 8
+IN_A_PAGE = 8
 # Each member adds about 30 kB to a saved page.
-_IN_A_FILE = 100
+IN_A_FILE = 100
 
 
 def _lowest(name: str) -> Callable[[EvaluationState], float]:
@@ -39,8 +39,8 @@ class MemberList:
     """The panels that show members share one. A drag never changes its order."""
 
     def __init__(self, state: MembersState) -> None:
-        self.changed, self.pager = Signal(), Pager(_IN_A_PAGE)
-        order = "given" if len(state.members) <= _IN_A_PAGE else "common"
+        self.changed, self.pager = Signal(), Pager(IN_A_PAGE)
+        order = "given" if len(state.members) <= IN_A_PAGE else "common"
         self.fields = {"search": "", "order": order}
         # The member whose own Explorer is open, if one is.
         self.opened: list[Hashable] = []
@@ -49,7 +49,7 @@ class MemberList:
 
     def for_file(self) -> Self:
         longer = copy(self)
-        longer.pager, longer.opened = Pager(_IN_A_FILE), []
+        longer.pager, longer.opened = Pager(IN_A_FILE), []
         return longer
 
     def fill_in(self, fields: Mapping[str, str], state: MembersState) -> None:

@@ -26,7 +26,7 @@ def members_record(state: MembersState, heading: Heading, more: Mapping[str, str
     facts |= {"Data": ", ".join(heading.facts), **more}
     facts |= {how.capitalize(): _average_text(state, how) for how in ("micro", "macro")}
     if content.choice is not None:
-        facts |= _goal_facts(content.choice, state)
+        facts |= goal_facts(content.choice, state)
     facts["Methods"] = methods(data, is_guaranteed=bool(facts.get("Conditions")))
     checksum = content_to_dict(content)["checksum"]
     facts["File"] = f"The saved decision of this rule has the checksum {checksum}."
@@ -37,7 +37,7 @@ def members_record(state: MembersState, heading: Heading, more: Mapping[str, str
         counts = (count_text(getattr(member.counts, cell)) for cell in CELLS)
         table.append([name, rule, *counts, *(r.text_with_range() for r in member_readouts(member))])
     listed = replace(Section.of(f"The {plural_of(noun)}, with 95% ranges", {}), table=table)
-    return Record(state.name, [Section.of("", facts, heading.hints), listed])
+    return Record(state.name, [Section.of("", facts, [heading.rate_hint, *heading.hints]), listed])
 
 
 def _average_text(state: MembersState, how: str) -> str:
@@ -50,7 +50,7 @@ def _average_text(state: MembersState, how: str) -> str:
     return f"{opening} {', '.join(phrases)}"
 
 
-def _goal_facts(choice: Choice, state: MembersState) -> dict[str, str]:
+def goal_facts(choice: Choice, state: MembersState) -> dict[str, str]:
     goal, noun = choice.goal, state.noun
     # Each member may have had a base rate and costs of its own, which the saved decision lists.
     text = goal_text(replace(choice, prevalence=None, costs=None))

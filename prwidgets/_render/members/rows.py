@@ -24,7 +24,7 @@ from ..positions import Positions
 from ..text.caveats import expectation, positives_text
 from ..text.numerals import count_texts, plural, widest_count
 from ..text.words import OUTCOME_NAMES
-from .listing import MemberList
+from .listing import IN_A_PAGE, MemberList
 from .panel import ListedPanel
 
 CELLS: tuple[Outcome, ...] = ("tp", "fp", "fn")
@@ -44,7 +44,7 @@ class MemberRowsPanel(ListedPanel):
     """One page of the members."""
 
     template = "members"
-    styles = ("dots", "rows", "slider", "members")
+    styles = ("dots", "rows", "form", "slider", "members")
     is_drawing = True
 
     def __init__(self, members: MemberList, on_open: Callable[[Hashable], None] | None) -> None:
@@ -79,7 +79,8 @@ class MemberRowsPanel(ListedPanel):
             "cells": {cell: OUTCOME_NAMES[cell] for cell in CELLS},
             "labels": [metric.label for metric in _METRICS],
             "can_open": self.on_open is not None,
-            "is_paged": len(state.members) > self.members.pager.page_size,
+            "is_paged": len(state.members) > IN_A_PAGE,
+            "page_size": IN_A_PAGE,
             "notes": [about_plots, *self._notes(state)],
         }
 

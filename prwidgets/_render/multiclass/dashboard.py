@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from ..._core.report import report_columns
 from ..._models.evaluation import Evaluation
 from ..._models.multiclass import MulticlassEvaluation
 from ..choice import Choice
 from ..evaluation.dashboard import evaluation_dashboard
 from ..evaluation.decide.naming import Source, as_literal, name_of
-from ..layout import Box, Builders, Node, Part, Switch, row, stack, tabs
+from ..layout import MOST_STEPS, Box, Builders, Node, Part, Steps, Switch, row, stack, tabs
 from ..panels.selecting import ROWS_TAB
 from .answers import AbstentionCurvePanel, AbstentionPanel, ClassesHeading, ClassReadoutPanel
 from .matrix import class_matrix
@@ -34,6 +35,11 @@ def multiclass_dashboard(model: MulticlassEvaluation) -> Box:
 
         return evaluation_dashboard(opened[-1], Source("one", expression))
 
+    def steps() -> Steps:
+        weakest_first = report_columns(model._state.points(), ())["f1"][:, 0].argsort(kind="stable")
+        names = {str(index): data.names[index] for index in sorted(weakest_first[:MOST_STEPS])}
+        return Steps(names, lambda value: against_the_rest(int(value)), len(data.labels))
+
     top: list[Node] = [part(ClassesHeading())]
     report: Node = part(ClassReportPanel(open_class))
     if data.scores is not None:
@@ -44,7 +50,7 @@ def multiclass_dashboard(model: MulticlassEvaluation) -> Box:
     builders: Builders = {
         "Report": lambda: report,
         ROWS_TAB: lambda: part(CellRowsPanel()),
-        "One class": lambda: Switch(model, class_choice, against_the_rest),
+        "One class": lambda: Switch(model, class_choice, against_the_rest, steps=steps),
     }
     tabbed = tabs(model, builders, tab_choice, selection_tab=ROWS_TAB)
     return Box("prw-explorer prw-plain", [*top, tabbed], own_models=opened)

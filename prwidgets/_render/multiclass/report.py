@@ -60,7 +60,11 @@ class ClassReportPanel(ReportPanel[MulticlassState]):
 
     def context(self, state: MulticlassState) -> dict[str, Any]:
         is_paged = len(state.data.labels) > _CLASSES_IN_A_PAGE
-        return super().context(state) | {"can_open": bool(self.on_open), "is_paged": is_paged}
+        return super().context(state) | {
+            "can_open": bool(self.on_open),
+            "is_paged": is_paged,
+            "page_size": _CLASSES_IN_A_PAGE,
+        }
 
     def kernel_slots(self, state: MulticlassState) -> Slots:
         return Pager.slots(self._span(state), len(state.data.labels), "classes, lowest F1 first")

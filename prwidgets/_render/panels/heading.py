@@ -14,6 +14,8 @@ class Heading(NamedTuple):
     name: str | None
     facts: list[str]
     hints: list[str]
+    # That the numbers are expected at a base rate. A saved page rewrites it as that changes.
+    rate_hint: str = ""
 
 
 class HeadingPanel(Panel[AnyState]):
@@ -32,6 +34,8 @@ class HeadingPanel(Panel[AnyState]):
         return self.heading(state)._asdict()
 
     def picture(self, state: AnyState) -> Caption:
-        name, facts, hints = self.heading(state)
+        name, facts, hints, rate_hint = self.heading(state)
         title = " · ".join([name, *facts] if name else facts)
-        return Caption(title=title, notes=hints, is_banner=True)
+        return Caption(
+            title=title, notes=[rate_hint, *hints] if rate_hint else hints, is_banner=True
+        )

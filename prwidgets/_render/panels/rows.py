@@ -19,6 +19,7 @@ from .pager import Pager
 from .row_markup import Column, RowHook, chosen_columns, holds_column, index_column, rows_markup
 
 _ROWS_IN_A_SAVED_PAGE = 100
+_ROWS_ON_SHOW = 10
 _COLUMNS_AT_FIRST = 30
 
 Order = Literal["confident", "nearest"]
@@ -80,7 +81,13 @@ class RowsPanel(KernelPanel[AnyState]):
         return are_above_threshold == (self.order == "confident")
 
     def context(self, state: AnyState) -> dict[str, Any]:
-        return {"outcomes": {}, "orders": {}, "member_names": None, "has_pips": True}
+        return {
+            "outcomes": {},
+            "orders": {},
+            "member_names": None,
+            "has_pips": True,
+            "page_size": _ROWS_ON_SHOW,
+        }
 
     def _page(self, state: AnyState) -> tuple[Slots, RowPage]:
         listing = self.listing(state)
@@ -140,4 +147,4 @@ class RowsPanel(KernelPanel[AnyState]):
         """Give many rows with all their columns, because a saved page cannot fetch more."""
         longer = copy(self)
         longer.pager, longer.most_columns = Pager(_ROWS_IN_A_SAVED_PAGE), None
-        return longer.markup(state, "preview", longer.frame(state))
+        return longer.markup(state, "page", longer.frame(state))

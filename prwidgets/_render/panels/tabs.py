@@ -1,7 +1,7 @@
 """A row of tabs."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 from ..._models.model import Model
 from ..._models.state import State
@@ -19,6 +19,10 @@ class TabsPanel(KernelPanel[State]):
     def __init__(self, titles: Sequence[str], choice: Choice[str]) -> None:
         self.titles, self.choice = titles, choice
         self.signals = [choice.changed]
+
+    @classmethod
+    def at_the_first(cls, titles: Sequence[str]) -> Self:
+        return cls(titles, Choice(titles[0]))
 
     def context(self, state: State) -> dict[str, Any]:
         return {"titles": self.titles}

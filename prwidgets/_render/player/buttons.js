@@ -1,5 +1,6 @@
 import { flushMoves } from "./channel.js";
 import { all } from "./slots.js";
+import { leaveTabsToKernel, showTab } from "./tabs.js";
 
 // What a button opens is drawn bit by bit, and for this long the page keeps it in view.
 const REVEAL_MS = 1500;
@@ -19,7 +20,9 @@ export function wireButtons(root, player) {
     flushMoves();
     const { action = "", reveals } = button.dataset;
     const explorer = root.closest(".prw-explorer");
+    if (action === "tab") showTab(root, player, button);
     player.press({ action, value: button.value }, () => {
+      if (action === "tab" && !player.unansweredPress) leaveTabsToKernel(root, player);
       if (reveals && explorer) reveal(explorer, reveals);
     });
   });

@@ -33,7 +33,12 @@ export class ControlChannel extends Channel {
    * @type {Move | null}
    */
   move = null;
+  /** @type {Move | null} */
+  ended = null;
   movedAt = 0;
+  // Where the kernel last said that the control is, and when that was news.
+  position = "";
+  changedAt = 0;
   revision = 0;
   outbox = new Outbox();
 
@@ -50,6 +55,7 @@ export class ControlChannel extends Channel {
 
   /** End the move, so that the panels show the kernel's own frames again. */
   settle() {
+    this.ended = this.move;
     this.move = null;
     this.publish();
   }
@@ -59,11 +65,18 @@ export class ControlChannel extends Channel {
   }
 }
 
-/** Each widget can run its own copy of this code, so the channels live on the global object. */
+/**
+ * Each widget can run its own copy of this code, so what they share lives on the global object.
+ * `prwidgetsRebuiltAt` is when a panel last got new tables, as it does for a new base rate.
+ */
+export const sharedInPage =
+  /** @type {{ prwidgetsChannels?: Map<string, Channel>, prwidgetsRebuiltAt?: number }} */ (
+    globalThis
+  );
+
 function channelsOfPage() {
-  const page = /** @type {{ prwidgetsChannels?: Map<string, Channel> }} */ (globalThis);
-  page.prwidgetsChannels ??= new Map();
-  return page.prwidgetsChannels;
+  sharedInPage.prwidgetsChannels ??= new Map();
+  return sharedInPage.prwidgetsChannels;
 }
 
 /**

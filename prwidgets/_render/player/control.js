@@ -27,6 +27,11 @@ export class Control {
    */
   leader = undefined;
   isLeader = false;
+  /**
+   * What the panel missed behind another tab, until the kernel brings it up to date.
+   * @type {import("./channel.js").Move | null}
+   */
+  missed = null;
 
   /**
    * @param {import("./player.js").ControlIds} ids
@@ -63,7 +68,19 @@ export class Control {
 
   /** The move under way, if there is one. */
   get move() {
-    return this.mover.channel.move;
+    return this.mover.channel.move ?? this.missed;
+  }
+
+  /** Play the position that other panels have been told of, if this one has not. */
+  catchUp() {
+    const text = this.channel.position;
+    if (!text || toNumber(text) === toNumber(this.exactPosition)) return;
+    const stop = this.table.stops.indexOf(toNumber(text));
+    const onTable = { text, stop: stop < 0 ? null : stop, stops: this.stopsId };
+    // Not every table lists its stops, but the latest move says which one it went to.
+    const { ended } = this.channel;
+    const isSame = ended?.stops === this.stopsId && toNumber(ended.text) === toNumber(text);
+    this.missed = isSame ? ended : onTable;
   }
 
   get position() {

@@ -43,7 +43,7 @@ export function wireForm(root, player) {
   root.addEventListener("focusout", commit);
   root.addEventListener("keydown", (event) => {
     const field = event.target;
-    if (event.key !== "Enter" || !(field instanceof HTMLInputElement)) return;
+    if (event.key !== "Enter" || !(field instanceof HTMLInputElement) || field.files) return;
     // With another key held, Enter runs the notebook's cell.
     if (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) return;
     // JupyterLab swallows what Enter would do by itself.

@@ -14,13 +14,13 @@ export function usesKey(control, { key, ctrlKey, metaKey, altKey, shiftKey }) {
   if (key === "Tab") return !isCommand;
   if (key === "Escape") return control.matches("[data-steps][data-typing]");
   if (key === "Enter" && (isCommand || altKey || shiftKey)) return false;
-  if (control.matches("input:not([type=range], [type=radio]), textarea")) {
+  if (control.matches("input:not([type=range], [type=radio], [type=file]), textarea")) {
     return !isCommand || EDITING_KEYS.test(key);
   }
   if (isCommand) return false;
   // A menu jumps to the option that starts with a typed letter.
   if (control.matches("select")) return true;
-  if (key === "Enter" || key === " ") return control.matches("button, [type=radio]");
+  if (key === "Enter" || key === " ") return control.matches("button, [type=radio], [type=file]");
   const moves = "input, [role=slider], [role=tab], [data-grid] button, .prw-scroll";
   return MOVING_KEYS.test(key) && !altKey && control.matches(moves);
 }

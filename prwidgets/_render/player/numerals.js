@@ -35,6 +35,13 @@ export function valueText(value) {
   return withDecimals(value, isNearOne ? decimalsForTwoDigits(1 - value) : 3);
 }
 
+/** @param {number} share */
+export function shareText(share) {
+  const nearestEnd = Math.min(share, 1 - share);
+  const isTiny = NOISE < nearestEnd && nearestEnd < 0.001;
+  return `${withDecimals(100 * share, isTiny ? decimalsForTwoDigits(100 * nearestEnd) : 1)}%`;
+}
+
 /**
  * Write a position for CSS. Undefined is 0.
  * @param {number} share

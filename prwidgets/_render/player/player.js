@@ -1,11 +1,11 @@
-import { ControlChannel, ModelChannel, joinChannel } from "./channel.js";
+import { ControlChannel, ModelChannel, joinChannel, sharedInPage } from "./channel.js";
 import { Control } from "./control.js";
 import { newId } from "./outbox.js";
 import { addedUp, pooled } from "./sums.js";
 
 /**
  * @typedef {import("./slots.js").Slots} Slots
- * @typedef {{ channel: string, stops: string }} ControlIds
+ * @typedef {{ channel: string, stops: string, family?: string }} ControlIds
  * @typedef {object} Wiring
  * @property {string} model the id of the model's channel
  * @property {ControlIds[]} controls those that the panel follows
@@ -43,6 +43,9 @@ export class Player {
   asked = new Map();
   // Whether the panel is behind another tab, or in no output of this page.
   isResting = false;
+  restedAt = 0;
+  // Whether it has missed a change while it rested that no table of its own can make up for.
+  isBehind = false;
   // Why the kernel could not update the panel, and why it could not do what it was last asked.
   updateFault = "";
   actionFault = "";
@@ -116,6 +119,7 @@ export class Player {
 
   /** @param {import("./table.js").Table[]} tables one for each control */
   takeTables(tables) {
+    if (this.tables.length) sharedInPage.prwidgetsRebuiltAt = performance.now();
     this.tables = tables;
     for (const [index, control] of this.controls.entries()) {
       control.table = tables[index] ?? control.table;
@@ -128,8 +132,33 @@ export class Player {
     this.exact = slots;
     for (const [index, control] of this.controls.entries()) {
       control.exactPosition = positions[index];
+      if (!this.isResting && control.channel.position !== positions[index]) {
+        Object.assign(control.channel, {
+          position: positions[index],
+          changedAt: performance.now(),
+        });
+      }
     }
     this.hear(revisions);
+    this.redraw();
+  }
+
+  /** @param {boolean} isResting as the kernel has it. A panel that wakes gets a new frame. */
+  rest(isResting) {
+    if (isResting && !this.isResting) this.restedAt = performance.now();
+    [this.isResting, this.isBehind] = [isResting, false];
+    for (const control of this.controls) control.missed = null;
+    this.redraw();
+  }
+
+  /** Come back on show before the kernel knows. */
+  wakeEarly() {
+    if (!this.isResting) return;
+    const leaders = this.controls.flatMap(({ leader }) => leader?.channel ?? []);
+    const changes = [...leaders, ...this.awaited.map(([each]) => each)].map((c) => c.changedAt);
+    this.isBehind = Math.max(sharedInPage.prwidgetsRebuiltAt ?? 0, ...changes) > this.restedAt;
+    this.isResting = false;
+    for (const control of this.controls) control.catchUp();
     this.redraw();
   }
 
@@ -158,6 +187,7 @@ export class Player {
   /** Whether only the kernel can count at the present positions, because no table holds them. */
   get isWaiting() {
     return (
+      this.isBehind ||
       this.controls.some(({ move, stop }) => move && stop === null) ||
       this.awaited.some(([channel]) => channel.move) ||
       (this.wiring.hasDependentTables && this.moves.length > 1)

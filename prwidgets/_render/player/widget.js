@@ -5,6 +5,7 @@ import { driveMarks } from "./marks.js";
 import { Player } from "./player.js";
 import { PanelScreen } from "./screen.js";
 import { Table } from "./table.js";
+import { wireUpload } from "./upload.js";
 
 /**
  * @typedef {object} WidgetModel the part of anywidget's model that is used here
@@ -26,8 +27,7 @@ export default function widget() {
 
   /** @param {WidgetModel} model */
   const restOrWake = (model) => {
-    player.isResting = isAsleep || model.get("_is_hidden");
-    player.redraw();
+    player.rest(isAsleep || model.get("_is_hidden"));
   };
   /**
    * Running a cell again leaves its old views behind. They rest until they are shown again.
@@ -107,8 +107,10 @@ export default function widget() {
       const root = el.appendChild(document.createElement("div"));
       root.innerHTML = model.get("_markup");
       const screen = new PanelScreen(root, player);
+      wireUpload(root, player);
       showings.add(screen);
       restIfUnseen(model);
+      el.addEventListener("prw-shown", () => player.wakeEarly());
       const takeMarkup = () => {
         player.exact = model.get("_frame").slots;
         screen.replace(model.get("_markup"));

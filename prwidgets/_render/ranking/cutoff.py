@@ -1,5 +1,6 @@
 """The heading and the controls of a ranking: which query, and how far down its list."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,16 @@ _MOST_OPTIONS = 300
 def select_query(model: Model[RankingState], state: RankingState, index: str) -> None:
     """Select the query whose index a field holds, or none if the field is empty."""
     model.set_trait("selection", state.data.queries[int(index)] if index else None)
+
+
+def query_value(state: RankingState) -> str:
+    return "" if state.query_index is None else str(state.query_index)
+
+
+def query_options(state: RankingState, indices: Iterable[int]) -> dict[str, str]:
+    queries = state.data.queries
+    names = {str(index): f"the query {member_name(queries[index])}" for index in indices}
+    return {"": f"the mean of all {len(queries):,} queries", **names}
 
 
 class RankingHeading(HeadingPanel[RankingState]):
@@ -71,13 +82,11 @@ class QueryPanel(KernelPanel[RankingState]):
         return state.query_index if (state.query_index or 0) >= _MOST_OPTIONS else None
 
     def context(self, state: RankingState) -> dict[str, Any]:
-        queries = state.data.queries
-        indices = [*range(min(len(queries), _MOST_OPTIONS)), state.query_index or 0]
-        names = {str(index): f"the query {member_name(queries[index])}" for index in indices}
-        return {"options": {"": f"the mean of all {len(queries):,} queries", **names}}
+        first = range(min(len(state.data.queries), _MOST_OPTIONS))
+        return {"options": query_options(state, [*first, state.query_index or 0])}
 
     def kernel_slots(self, state: RankingState) -> Slots:
-        return {"query": "" if state.query_index is None else str(state.query_index)}
+        return {"query": query_value(state)}
 
     def picture(self, state: RankingState) -> Caption:
         shown = self.context(state)["options"][self.kernel_slots(state)["query"]]

@@ -3,7 +3,9 @@
 from typing import Any
 
 import numpy as np
+from markupsafe import Markup
 
+from ..._core.counts import Numbers
 from ..._core.grouping import smallest_first
 from ..._core.ranking import ranks_within
 from ..._core.ranking_metrics import find_ranking_metric
@@ -18,6 +20,13 @@ from ..text.numerals import value_texts
 from .cutoff import select_query
 
 _COLUMNS = ("precision", "recall", "ndcg", "average_precision")
+_QUERIES_IN_A_PAGE, _QUERIES_IN_A_FILE = 10, 20
+
+
+def worst_queries(state: RankingState, count: int) -> Numbers:
+    (precisions,) = state.by_query([find_ranking_metric("average_precision")])
+    # An undefined average precision counts as 2, so that those queries come last.
+    return smallest_first(np.nan_to_num(precisions, nan=2), count)
 
 
 class ResultsPanel(RowsPanel[RankingState]):
@@ -72,21 +81,26 @@ class QueriesPanel(KernelPanel[RankingState]):
 
     template = "rows"
     styles = ("table", "rows")
-    needs_kernel = True
+    # A query is often what someone typed.
+    shows_rows = True
     waits_for_moves = True
 
     def __init__(self) -> None:
-        self.pager = Pager(10)
+        self.pager = Pager(_QUERIES_IN_A_PAGE)
+
+    def still_markups(self, state: RankingState) -> list[Markup]:
+        longer = QueriesPanel()
+        longer.pager = Pager(_QUERIES_IN_A_FILE)
+        return [longer.markup(state, "page", longer.frame(state))]
 
     def context(self, state: RankingState) -> dict[str, Any]:
-        return {"outcomes": {}, "orders": {}, "member_names": None}
+        return {"outcomes": {}, "orders": {}, "member_names": None, "page_size": _QUERIES_IN_A_PAGE}
 
     def kernel_slots(self, state: RankingState) -> Slots:
         data, metrics = state.data, list(map(find_ranking_metric, _COLUMNS))
         columns = state.by_query(metrics)
         span = self.pager.span(len(data.queries))
-        # An undefined average precision counts as 2, so that those queries come last.
-        page = smallest_first(np.nan_to_num(columns[-1], nan=2), span.stop)[span]
+        page = worst_queries(state, span.stop)[span]
         table = render(
             "queries",
             labels=[f"{m.label} at {state.k}" if m.depends_on_k else m.label for m in metrics],

@@ -57,10 +57,18 @@ def _by_class(state: EvaluationState, positives: float, negatives: float) -> str
     return rows if state.prevalence is None else f"{rows} in the real data"
 
 
+def expected_note(state: EvaluationState) -> str:
+    return "" if state.prevalence is None else f"{expectation(state)}, not counted."
+
+
 def caveats(state: EvaluationState) -> list[str]:
-    expected = [] if state.prevalence is None else [f"{expectation(state)}, not counted"]
-    notes = expected + data_caveats(state.data.dropped, state.data.is_weighted)
-    if state.data.unlabelled is not None:
+    expected = expected_note(state).removesuffix(".")
+    return [expected] * bool(expected) + sample_caveats(state.data)
+
+
+def sample_caveats(data: TwoClassData) -> list[str]:
+    notes = data_caveats(data.dropped, data.is_weighted)
+    if data.unlabelled is not None:
         notes.append(
             "The rows with no label differ from the rest, so this may not hold for all rows"
         )

@@ -2,7 +2,6 @@
 
 from typing import Any, Generic
 
-import ipywidgets
 import traitlets
 
 from ..._models.model import Model
@@ -10,6 +9,7 @@ from ..._models.state import AnyState
 from ..._render.charts.chart_panel import ChartPanel
 from ..._render.panel import Panel
 from .drawing import Drawing
+from .nest import BoxOfViews
 from .panel_view import PanelView
 from .view import View
 
@@ -38,8 +38,15 @@ class _ChartOverlay(PanelView[AnyState]):
         self._built_for = None
         self._refresh()
 
+    def _draw_as_svg(self) -> None:
+        """Draw the whole chart as a saved page does, and leave the figure alone."""
+        self._mode, self._built_for = "page", None
+        self._refresh()
+
     def _changed_traits(self, state: AnyState) -> dict[str, Any]:
         traits = super()._changed_traits(state)
+        if self._mode != "live":
+            return traits
         chart, pose = self._panel.chart(state), self._panel.pose(state)
         if chart is not self._drawing.chart:
             self._drawing.redraw(chart)
@@ -58,7 +65,7 @@ class _ChartOverlay(PanelView[AnyState]):
         self._drawing.close()
 
 
-class ChartView(View, ipywidgets.Box, Generic[AnyState]):  # type: ignore[misc]
+class ChartView(BoxOfViews, Generic[AnyState]):
     """Shows one chart."""
 
     def __init__(
@@ -75,6 +82,10 @@ class ChartView(View, ipywidgets.Box, Generic[AnyState]):  # type: ignore[misc]
     def figure(self) -> Any:
         """The ``bqplot.Figure``."""
         return self._overlay._drawing.figure
+
+    def _nested_children(self) -> list[View]:
+        self._overlay._draw_as_svg()
+        return [self._overlay]
 
     def _set_hidden(self, is_hidden: bool) -> None:
         self._overlay._set_hidden(is_hidden)

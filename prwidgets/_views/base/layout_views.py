@@ -3,13 +3,12 @@
 from collections.abc import Hashable, Sequence
 from typing import Any
 
-import ipywidgets
-
 from ..._render.charts.chart_panel import ChartPanel
 from ..._render.layout import Box, Node, Part, Switch, Walker
 from ..._render.panels.fault import FaultPanel
 from ..._render.panels.tabs import TabsPanel
 from .chart_view import ChartView
+from .nest import BoxOfViews
 from .panel_view import PanelView
 from .view import View, error_text
 
@@ -44,7 +43,7 @@ def build_views(nodes: Sequence[Node]) -> list[View]:
         raise
 
 
-class BoxView(View, ipywidgets.Box):  # type: ignore[misc]
+class BoxView(BoxOfViews):
     """A box that owns the views in it."""
 
     def __init__(self, box: Box, views: Sequence[View] | None = None) -> None:
@@ -64,7 +63,7 @@ class BoxView(View, ipywidgets.Box):  # type: ignore[misc]
             view.close()
 
 
-class SwitchView(View, ipywidgets.Box):  # type: ignore[misc]
+class SwitchView(BoxOfViews):
     """Shows the content of the latest choice, under a bar of tabs if the switch has titles.
 
     A tab that is left is hidden, so that it opens again at once. Other content is closed, because
@@ -77,11 +76,20 @@ class SwitchView(View, ipywidgets.Box):  # type: ignore[misc]
         self._selection = self._current_selection()
         bar = [Part(switch.model, TabsPanel(switch.titles, switch.choice))] if switch.titles else []
         *self._bar, content = build_views([*bar, switch.content])
-        self._contents = {switch.choice.chosen: content}
+        self._contents: dict[Hashable, View] = {}
+        self._keep(content)
         self._notices: list[View] = []
         super().__init__(children=[*self._bar, content], _dom_classes=["prw-stack"])
         of_model = switch.model._signals if switch.selection_tab else []
         self._listen([switch.choice.changed, *of_model])
+
+    def _keep(self, content: View) -> None:
+        """Keep the content of the latest choice, with the classes by which tabs.js finds a tab."""
+        chosen, titles = self._switch.choice.chosen, self._switch.titles
+        self._contents[chosen] = content
+        if titles:
+            tab_classes = "prw-tab", f"prw-tab-{titles.index(chosen)}"
+            content._dom_classes = (*content._dom_classes, *tab_classes)
 
     def _current_selection(self) -> object:
         model: Any = self._switch.model
@@ -100,7 +108,7 @@ class SwitchView(View, ipywidgets.Box):  # type: ignore[misc]
         for option in self._contents.keys() - {chosen}:
             self._leave(option)
         if chosen not in self._contents:
-            (self._contents[chosen],) = build_views([switch.content])
+            self._keep(*build_views([switch.content]))
         self._contents[chosen].layout.display = None
         self._contents[chosen]._set_hidden(False)
         self._show([])

@@ -14,7 +14,7 @@ from ..._models.model import Model
 from ..._models.state import AnyState
 from ..._render.assets import packed, packed_styles, player
 from ..._render.layout import Part
-from ..._render.panel import Panel
+from ..._render.panel import Mode, Panel
 from .replaced_models import ModelWatch
 from .view import View, error_text
 
@@ -45,6 +45,8 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
     _is_hidden = traitlets.Bool(False).tag(sync=True)
     _is_asleep = traitlets.Bool(False).tag(sync=True)
 
+    _mode: Mode = "live"
+
     def __init__(
         self, model: Model[AnyState], panel: Panel[AnyState], *, carries_player: bool = True
     ) -> None:
@@ -74,9 +76,11 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
             traits["_tables"] = packed(json.dumps(tables, separators=(",", ":")))
             # New markup would interrupt a drag, so a move alone never makes any.
             if self._built_for is None or self._built_for[0] != rebuild_key:
-                traits["_markup"] = str(panel.markup(state, "live", frame["slots"], tables))
+                traits["_markup"] = str(panel.markup(state, self._mode, frame["slots"], tables))
                 traits["_wiring"] = self._node.wiring()
             self._built_for = rebuild_key, rule
+        # marimo cannot send a subclass of str, as Markup is.
+        frame["slots"] = {slot: str(text) for slot, text in frame["slots"].items()}
         return traits
 
     def _update(self) -> None:

@@ -12,6 +12,7 @@ from ...palette import ACCENT, GUIDE
 from ..charts.precision_recall import PrecisionRecallPanel
 from ..charts.threshold_curve import ThresholdCurvePanel
 from .form import Answers, GoalForm
+from .saved_curves import SavedCurvesPanel
 
 
 def _shaded(chart: Chart, answers: Answers, x_of_stops: Floats) -> Chart:
@@ -52,11 +53,12 @@ def _run_ends(mask: Mask) -> Numbers:
 class AllowedThresholdsPanel(ThresholdCurvePanel):
     """Precision and recall against the threshold."""
 
-    needs_kernel = True
-
     def __init__(self, form: GoalForm) -> None:
         super().__init__(("precision", "recall"), 0.95)
         self.form, self.signals = form, [form.changed]
+
+    def for_file(self) -> SavedCurvesPanel:
+        return SavedCurvesPanel(("precision", "recall"))
 
     def rebuild_key(self, state: EvaluationState) -> object:
         return self.form.inputs(state)
@@ -80,3 +82,13 @@ class AllowedRecallPanel(PrecisionRecallPanel):
     def draw(self, state: EvaluationState) -> Chart:
         recall = find_threshold_metric("recall")(state.points(state.stops().values))
         return _shaded(super().draw(state), self.form.answers(state), recall)
+
+
+class CostCurvePanel(ThresholdCurvePanel):
+    """The cost against the threshold."""
+
+    def __init__(self, form: GoalForm) -> None:
+        super().__init__([form.cost_name], None)
+
+    def for_file(self) -> SavedCurvesPanel:
+        return SavedCurvesPanel([self.metrics[0].name])

@@ -12,11 +12,13 @@ from ...._models.evaluation.state import EvaluationState
 from ...._models.model import Model
 from ...._models.state import State
 from ...._stats.measurement import BandMeasurement
-from ...panel import KernelPanel, Slots
+from ...panel import KernelPanel, Panel, Slots
 from ...text.numerals import metric_texts, rate_text
+from ..decision_words import reason_facts
 from ..guarantee_words import wider_range_note
 from .form import Answer, GoalForm
 from .naming import package_name
+from .saved_goal import SavedGoalPanel, SavedSearch
 
 
 class GoalPanel(KernelPanel[Any]):
@@ -24,20 +26,35 @@ class GoalPanel(KernelPanel[Any]):
 
     template = "goal"
     styles = ("form", "goal")
-    needs_kernel = True
     waits_for_moves: ClassVar[bool] = True
     # The metrics that every card gives, and those in which to look for a guarantee's price.
     reported: ClassVar[tuple[str, ...]] = ("precision", "recall")
     priced_in: ClassVar[tuple[str, ...]] = ("recall", "precision")
 
-    def __init__(self, form: GoalForm, python_name: Callable[[], tuple[str, list[str]]]) -> None:
-        self.form, self.python_name = form, python_name
+    def __init__(
+        self, model: Any, form: GoalForm, python_name: Callable[[], tuple[str, list[str]]]
+    ) -> None:
+        self.model, self.form, self.python_name = model, form, python_name
         self.signals = [form.changed]
 
     def evaluation(self, state: Any) -> EvaluationState:
         """Give the state that holds the data and the settings."""
         assert isinstance(state, EvaluationState)
         return state
+
+    def for_file(self) -> Panel[Any]:
+        return SavedGoalPanel(self.form, self.saved_search())
+
+    def saved_search(self) -> SavedSearch:
+        return SavedSearch("threshold", [self.model], ["threshold"], self.reported, self.facts())
+
+    def facts(self) -> dict[str, str]:
+        state = self.model._state
+        if state.reason is None:
+            return {}
+        evaluation = self.evaluation(state)
+        rule = {"Rule": self.headline(state.rule, evaluation)}
+        return rule | reason_facts(state.decided(), evaluation)
 
     def headline(self, rule: Any, state: EvaluationState) -> str:
         threshold, _ = rule.ends

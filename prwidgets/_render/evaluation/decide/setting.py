@@ -1,7 +1,8 @@
 """Fields for the costs of mistakes and for the base rate."""
 
+from copy import copy
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from ...._models.evaluation.checks import check_costs
 from ...._models.evaluation.state import EvaluationState
 from ...._models.model import Model
 from ...panel import KernelPanel, Slots
+from ...role import Role
 from ...templating import flag_text
 from ...text.numerals import percent_texts, rate_text, share_text
 from ...text.words import class_words
@@ -26,7 +28,6 @@ class SettingPanel(KernelPanel[EvaluationState]):
 
     template = "setting"
     styles = ("form", "slider")
-    needs_kernel = True
 
     def __init__(self, state: EvaluationState, *, has_reviews: bool = False) -> None:
         self.problem = ""
@@ -34,6 +35,22 @@ class SettingPanel(KernelPanel[EvaluationState]):
         self._labels = {"fp": "A false positive", "fn": "A false negative", "tp": "A true positive"}
         if has_reviews:
             self._labels["review"] = "A review"
+
+    def for_file(self) -> Self:
+        """Offer no columns, as a file holds only the sums of the costs by row that were set."""
+        fixed = copy(self)
+        fixed._columns, fixed.problem = [], ""
+        return fixed
+
+    def role(self, model: Any, state: EvaluationState) -> Role:
+        data = {
+            "rates": _RATES,
+            "ownRate": float(f"{state.data.base_rate:.3g}") if state.data.size else 0,
+            "hasBothClasses": all(state.data.class_totals),
+            "costNames": list(self._labels),
+            "isOfBand": "review" in self._labels,
+        }
+        return Role("setting", data, [model])
 
     def rebuild_key(self, state: EvaluationState) -> object:
         return self._sources(state)

@@ -1,0 +1,4 @@
+import { startPage } from "./page.js";
+import { ROLES } from "./roles.js";
+
+await startPage(ROLES);
