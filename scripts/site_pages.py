@@ -38,6 +38,7 @@ def on_files(files, config):
         "credits.md": (PROJECT / "prwidgets/datasets/CREDITS.md").read_text(encoding="utf-8"),
         **{name: lesson(path) for name, path in LESSONS.items()},
     }
+    pages |= {f"lessons/{path.name}": path.read_text(encoding="utf-8") for path in LESSONS.values()}
     for name, content in pages.items():
         files.append(File.generated(config, name, content=content))
 
@@ -131,4 +132,5 @@ def lesson(path: Path) -> str:
             if "prw-view" in html:
                 html = played(page, views.pop(0))
             blocks.append(placeholder(f'<div class="output">{html}</div>'))
+    blocks.append(f"To change the code, download [this page as a notebook]({path.name}).")
     return "\n\n".join([*blocks, placeholder("".join(page.assets(entry="saved/lesson")))])

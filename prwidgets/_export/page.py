@@ -95,8 +95,10 @@ class PageBuilder(Walker[Markup]):
             shown = Markup('<div data-step="{}">{}</div>').format(
                 steps.shown, markups.pop(steps.shown)
             )
+        is_whole = len(steps.names) == steps.out_of
+        menu = render("steps", names=steps.names, shown=steps.shown, is_whole=is_whole)
         return Markup('<div class="prw-stack" data-packed-steps="{}">{}{}</div>').format(
-            self._data.add_steps(markups), render("steps", steps=steps), shown
+            self._data.add_steps(markups), menu, shown
         )
 
     def assets(self, *more_sheets: str, entry: str = "saved/file") -> tuple[Markup, Markup]:

@@ -82,9 +82,10 @@ def sample_to_label(
             f"y_score is missing in {name_rows(column.index, is_missing)}. Leave those rows out."
         )
 
-    # Shuffling first keeps the order of the table from deciding among equal scores.
+    # Shuffling first keeps the order of the table from deciding among equal scores. The sort
+    # is stable, because NumPy's quickest one breaks ties differently on different processors.
     shuffled = random.permutation(len(scores))
-    ranked = shuffled[np.argsort(-turn(scores[shuffled]))]
+    ranked = shuffled[np.argsort(-turn(scores[shuffled]), kind="stable")]
     sizes, labels = _plan(len(scores), min(n, len(scores)))
     strata = np.split(ranked, np.cumsum(sizes)[:-1])
     drawn = [random.choice(rows, k, replace=False) for rows, k in zip(strata, labels, strict=True)]

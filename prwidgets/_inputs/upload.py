@@ -66,7 +66,7 @@ def read_table(upload: Upload, fields: Mapping[str, str]) -> pd.DataFrame:
             f"This is not the kind of file that its name says, or it is damaged ({error}). Save "
             "it again as CSV, Excel or Parquet."
         ) from None
-    _check_layout(table, upload, has_header=fields["header"].strip() != "0")
+    _check_layout(table, upload, fields)
     names = [str(name).strip() for name in table.columns]
     return table.set_axis(names, axis=1).set_axis(pd.RangeIndex(1, len(table) + 1))
 
@@ -96,7 +96,6 @@ def _read(upload: Upload, fields: Mapping[str, str]) -> pd.DataFrame:
                 index_col=False,
                 low_memory=False,
                 skipinitialspace=True,
-                float_precision="round_trip",
                 **options,
             )
     # Spreadsheets save rows and columns that were once used and now hold nothing.
@@ -104,9 +103,10 @@ def _read(upload: Upload, fields: Mapping[str, str]) -> pd.DataFrame:
     return table if row else table.rename(columns=lambda place: f"column {place + 1}")
 
 
-def _check_layout(table: pd.DataFrame, upload: Upload, *, has_header: bool) -> None:
+def _check_layout(table: pd.DataFrame, upload: Upload, fields: Mapping[str, str]) -> None:
+    is_wide_text, has_header = fields["encoding"] == "utf-16", fields["header"].strip() != "0"
     names = [str(name) for name in table.columns]
-    if upload.kind == "text" and b"\0" in upload.content[:100] and len(names) < 2:
+    if upload.kind == "text" and b"\0" in upload.content[:100] and not is_wide_text:
         raise FormError("The file does not read as text. Change Encoding, perhaps to UTF-16.")
     fix = {
         "text": _CHECK_LAYOUT,

@@ -133,7 +133,9 @@ def count_replicates(observed: Points, seed: int) -> Points:
     """Bootstrap the counts, giving a row of replicates for each point."""
     weights = _cell_weights(observed, OUTCOMES, seed)
     tp, fp, fn, tn = weights * (observed.total[:, None] / weights.sum(axis=0))
-    return replace(observed, threshold=observed.threshold[:, None], tp=tp, fp=fp, fn=fn, tn=tn)
+    # Costs by row are no function of the counts, and get their intervals elsewhere.
+    threshold = observed.threshold[:, None]
+    return replace(observed, threshold=threshold, tp=tp, fp=fp, fn=fn, tn=tn, spent={})
 
 
 def _cell_weights(observed: Points, cells: Sequence[Outcome], seed: int) -> Floats:

@@ -20,6 +20,11 @@ from jupyter_client import BlockingKernelClient
 from playwright.sync_api import sync_playwright
 
 TIMEOUT_S = 60
+IS_IDLE = """() => {
+  const context = window.jupyterapp?.shell.currentWidget?.sessionContext;
+  const kernel = context?.session?.kernel;
+  return context?.isReady && kernel.connectionStatus === "connected" && kernel.status === "idle";
+}"""
 _BROWSER_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -154,6 +159,25 @@ class Server:
         )
         urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request).close()
 
+    def write_notebook(self, cells):
+        name = f"{secrets.token_hex(4)}.ipynb"
+        if isinstance(cells, Path):
+            shutil.copy(cells, self.root / name)
+        else:
+            kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+            document = nbformat.v4.new_notebook(metadata={"kernelspec": kernelspec})
+            document.cells = [nbformat.v4.new_code_cell(source) for source in cells]
+            nbformat.write(document, self.root / name)
+        return name
+
+    def address_of(self, name, port=None):
+        route = {
+            "lab": f"lab/workspaces/{name[:8]}/tree",
+            "notebook": "notebooks",
+            "voila": "voila/render",
+        }[self.host]
+        return f"http://127.0.0.1:{port or self.port}/{route}/{name}?token={self.token}"
+
     @contextmanager
     def notebook(
         self,
@@ -170,21 +194,9 @@ class Server:
 
         JupyterLab is slow to load, so notebooks take turns in one page unless they need their own.
         """
-        name = f"{secrets.token_hex(4)}.ipynb"
-        if isinstance(cells, Path):
-            shutil.copy(cells, self.root / name)
-        else:
-            kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
-            document = nbformat.v4.new_notebook(metadata={"kernelspec": kernelspec})
-            document.cells = [nbformat.v4.new_code_cell(source) for source in cells]
-            nbformat.write(document, self.root / name)
-        route = {
-            "lab": f"lab/workspaces/{name[:8]}/tree",
-            "notebook": "notebooks",
-            "voila": "voila/render",
-        }[self.host]
+        name = self.write_notebook(cells)
+        url = self.address_of(name, port)
         page_options.setdefault("viewport", {"width": 1280, "height": 1400})
-        url = f"http://127.0.0.1:{port or self.port}/{route}/{name}?token={self.token}"
         is_alone |= bool(self.host != "lab" or port or prepare or page_options.keys() - _CAN_CHANGE)
         with ExitStack() as stack:
             page = None if is_alone else self._shared_page
@@ -232,14 +244,7 @@ class Notebook:
         self.client.start_channels(iopub=False, stdin=False, hb=False, control=False)
 
     def wait_for_kernel(self):
-        self.page.wait_for_function(
-            """() => {
-              const context = window.jupyterapp?.shell.currentWidget?.sessionContext;
-              const kernel = context?.session?.kernel;
-              return context?.isReady && kernel.connectionStatus === "connected"
-                && kernel.status === "idle";
-            }"""
-        )
+        self.page.wait_for_function(IS_IDLE)
 
     def command(self, name, **arguments):
         script = "async (call) => { await jupyterapp.commands.execute(...call) }"

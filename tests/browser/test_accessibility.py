@@ -12,8 +12,8 @@ VIEWS = [
     for name in prw.__all__
     if isinstance(view := getattr(prw, name), type)
     and issubclass(view, ipywidgets.Widget)
-    # test_course.py has these.
-    and view not in (prw.DecisionBoundary, prw.FScoreMap)
+    # An evaluation is not enough for these. Their own tests run axe.
+    and view not in (prw.DecisionBoundary, prw.FScoreMap, prw.ImageBoxes, prw.Uploader)
 ]
 
 

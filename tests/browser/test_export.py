@@ -1,14 +1,14 @@
-"""Saved pages, the site and nbconvert's output, opened from disk with the network blocked."""
+"""Saved pages and nbconvert's output, opened from disk with the network blocked."""
 
 import subprocess
 import sys
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
 import prwidgets as prw
 from tests.browser.page import SPAM, counts, drag, field, slider, type_threshold, violations
-from tests.docs.test_notebooks import PROJECT
 from tests.export.test_export import HOSTILE
 from tests.support.models import KINDS
 
@@ -76,27 +76,14 @@ def test_the_explorers_button_downloads_the_page(open_notebook, tmp_path):
 
 def test_nbconvert_shows_the_whole_explorer(offline, tmp_path):
     options = ["--to=html", "--execute", "--ExecutePreprocessor.store_widget_state=False"]
-    app = PROJECT / "notebooks/app/explorer.ipynb"
+    cell = nbformat.v4.new_code_cell(SPAM + "prw.Explorer(ev)")
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), app := tmp_path / "explorer.ipynb")
     subprocess.run(
         [sys.executable, "-m", "nbconvert", *options, f"--output-dir={tmp_path}", app], check=True
     )
     page = offline(tmp_path / "explorer.html")
     assert counts(page) == (1661, 100, 152, 2688)
     expect(page.get_by_role("img", name="ROC curve")).to_be_visible()
-
-
-def test_the_site_builds_and_its_lessons_are_live(offline, tmp_path):
-    build = ["build", "--strict", "-f", PROJECT / "scripts/mkdocs.yml", "-d", tmp_path]
-    subprocess.run([sys.executable, "-m", "mkdocs", *build], check=True)
-    assert "best_threshold" in (tmp_path / "api.html").read_text(encoding="utf-8")
-    assert "TP / (TP + FP)" in (tmp_path / "metrics.html").read_text(encoding="utf-8")
-    page = offline(tmp_path / "lessons/01_lemons_and_limes.html")
-    expect(slider(page).first).to_be_enabled()
-    found = page.get_by_text("6 of 20 lemon rows are flagged", exact=True)
-    expect(found).to_have_count(0)
-    type_threshold(page.locator(".prw", has=slider(page)).first, "0.85")
-    expect(found).to_be_visible()
-    assert [problem for problem in page.problems if str(problem).startswith("http")] == []
 
 
 _CROWDED = """() => {

@@ -1,10 +1,10 @@
-"""The main job, in each host."""
+"""The main job in JupyterLab, also where it is cut off or lacks a shortcut."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.jupyter import Server
+import prwidgets as prw
 from tests.browser.page import (
+    BUSY,
     LEMONS,
     NO_SHORTCUT,
     SPAM,
@@ -14,19 +14,17 @@ from tests.browser.page import (
     expect_agreement,
     expect_dot,
     field,
-    real_errors,
     slider,
+    tab,
     type_threshold,
+    violations,
 )
-from tests.docs.test_notebooks import PROJECT
-
-APP = PROJECT / "notebooks/app/explorer.ipynb"
 
 
 def work_the_explorer(notebook):
     page = notebook.page
     curve = page.locator(".prw-chart").nth(1)
-    assert counts(page) == (1661, 100, 152, 2688)
+    notebook.until(lambda: counts(page) == (1661, 100, 152, 2688))
 
     drag(slider(page), 0.5, 0.8)
     dragged = expect_agreement(notebook, page)
@@ -58,14 +56,6 @@ def work_the_explorer(notebook):
 
 def test_drag_keys_and_typing_in_lab(open_notebook):
     work_the_explorer(open_notebook([SPAM + "prw.Explorer(ev)"]))
-
-
-@pytest.mark.parametrize("host", ["notebook", "voila"])
-def test_drag_keys_and_typing(host, browser):
-    with Server(host) as server, server.notebook(browser, APP) as notebook:
-        notebook.wait_for_charts()
-        work_the_explorer(notebook)
-        assert real_errors(notebook) == []
 
 
 def test_without_the_browsers_shortcut(open_notebook):
@@ -134,3 +124,46 @@ def test_two_models_in_one_notebook(open_notebook):
     slider(mail).press("PageDown")
     assert expect_agreement(notebook, fruit, "fruit") == 0.6
     assert expect_agreement(notebook, mail) == 0.4
+
+
+def test_an_opened_tab_needs_no_kernel(open_notebook, tmp_path):
+    notebook = open_notebook([LEMONS + "prw.Explorer(ev)"])
+    page = notebook.page
+    report = page.get_by_role("table", name="Classification report")
+    rows = page.get_by_role("group", name="Table of rows")
+    for title, content in (("Report", report), ("Rows", rows), ("Curves", None)):
+        tab(page, title).click()
+        expect(content or page.get_by_role("img", name="ROC")).to_be_visible()
+    slider(page).press("Home")
+    assert expect_agreement(notebook, page) == 0
+    notebook.wait_for("ev.threshold == 0")
+
+    notebook.start(BUSY.format(tmp_path / "go"))
+    tab(page, "Report").click()
+    # The report missed the move behind its tab, and plays it from its own table.
+    expect(report.get_by_role("row", name="lemon")).to_contain_text("1.000")
+    expect(page.get_by_role("img", name="ROC")).to_be_hidden()
+    tab(page, "Rows").click()
+    expect(rows).to_be_visible()
+    # Only the kernel can list the rows there, so the old ones are dimmed.
+    expect(rows).to_have_css("opacity", "0.3")
+    (tmp_path / "go").touch()
+    notebook.finish()
+    expect(page.get_by_text("1 to 10 of 20 false positives")).to_be_visible()
+    expect(rows).to_have_css("opacity", "1")
+    expect(report).to_be_hidden()
+
+
+def test_colabs_dark_theme(offline, tmp_path, spam):
+    """Colab darkens its own colours and Jupyter's main text, but not Jupyter's other colours."""
+    theme = """:root { background: #383838 !important; color: #d5d5d5 !important;
+      --colab-primary-surface-color: #383838; --jp-ui-font-color1: #d5d5d5;
+      --jp-layout-color0: white; --jp-ui-font-color0: black; }"""
+    prw.to_html(spam, path := tmp_path / "page.html")
+    path.write_text(path.read_text("utf-8").replace("</style>", f"{theme}</style>"), "utf-8")
+    page = offline(path)
+    tab(page, "Decide").click()
+    field(page).focus()
+    expect(field(page)).to_have_css("outline-color", "rgb(213, 213, 213)")
+    expect(page.get_by_label("Find the")).to_have_css("background-color", "rgb(56, 56, 56)")
+    assert violations(page, ".prw-explorer") == []

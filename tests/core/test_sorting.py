@@ -1,10 +1,14 @@
-"""The quick sort of weighted rows, against NumPy's own."""
+"""The quick sorts, against NumPy's own."""
+
+import threading
 
 import numpy as np
+import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import prwidgets as prw
 from prwidgets._core.grouping import in_score_order, sort_with_order
 
 
@@ -28,3 +32,20 @@ def test_scores_that_differ_only_in_their_last_bits(dtype):
     centres = random.choice(np.array([-3, -1, -0.0, 0, 0.5, 1], dtype=dtype), 5000)
     steps = random.integers(-1000, 1000, len(centres)).astype(dtype)
     assert_sorts(centres + steps * np.spacing(centres))
+
+
+def test_where_no_thread_can_start(monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    random = np.random.default_rng(0)
+    y, scores = random.random(200_000) < 0.1, random.random(200_000)
+    expected = prw.Evaluation(y, scores).metrics(["roc_auc", "precision"])
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    ev = prw.Evaluation(y, scores)
+    assert ev.metrics(["roc_auc", "precision"]).equals(expected)
+    prw.Explorer(ev).close()
+    lazy = pl.LazyFrame({"y": y[:99], "score": scores[:99]})
+    assert (
+        prw.Evaluation("y", "score", data=lazy).counts == prw.Evaluation(y[:99], scores[:99]).counts
+    )

@@ -7,8 +7,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 import prwidgets as prw
-from tests.support.models import classes, groups, models, ranking
-from tests.support.records import record_of
+from tests.support.models import KINDS, classes, groups, models, ranking
+from tests.support.records import record_of, saved_data
 from tests.support.widgets import open_tab, words
 
 
@@ -46,7 +46,7 @@ def test_what_does_not_fit_is_said(saved, suffix):
 
 
 def test_a_page_names_the_tabs_that_it_lacks(saved, lemons):
-    assert "this file leaves out: Rows, Decide." in saved(lemons, "html")
+    assert "this file leaves out: Rows." in saved(lemons, "html")
 
 
 def test_a_comparison_lists_both_mistakes_of_each_model(saved):
@@ -56,7 +56,9 @@ def test_a_comparison_lists_both_mistakes_of_each_model(saved):
         listed = text.partition(f"Mistakes of {name}")[2]
         assert f"of {ev.counts.fp} false positives" in listed
         assert f"of {ev.counts.fn} false negatives" in listed
-    assert "false negatives row" in saved(groups(), "html", rows=True)
+    assert f"of {groups()._members.whole.counts.fn} false negatives" in saved(
+        groups(), "html", rows=True
+    )
 
 
 def test_many_classes_list_every_kind_of_mistake(saved):
@@ -120,3 +122,14 @@ def test_a_guarantee_comes_with_its_conditions_and_explains_a_wider_range(spam):
     for condition in ("independent", "same source at the same base rate", "not fitted"):
         assert condition in text
         assert condition in decide
+
+
+def test_the_spam_page_is_small(spam, tmp_path):
+    prw.to_html(spam, tmp_path / "page.html")
+    assert (tmp_path / "page.html").stat().st_size <= 250_000
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_what_a_page_packs_holds_no_rows_unless_asked(kind, tmp_path):
+    prw.to_html(KINDS[kind](), path := tmp_path / "page.html")
+    assert "prw-rows" not in str(saved_data(path)) + path.read_text("utf-8").partition("<body>")[2]

@@ -54,7 +54,7 @@ def test_every_way_gives_the_same_counts(y_true, y_score, options):
 @pytest.mark.parametrize("y_true", [TRUTH, LISTS])
 def test_labels_picks_among_named_columns(y_true):
     ev = prw.MultilabelEvaluation(y_true, SCORES, labels=["eel", "cat"])
-    assert ev.report()["support"].iloc[:2].to_dict() == {"eel": 1, "cat": 2}
+    assert ev.report(zero_division=0)["support"].iloc[:2].to_dict() == {"eel": 1, "cat": 2}
 
 
 @pytest.mark.parametrize(

@@ -111,3 +111,20 @@ def test_a_difference_in_costs_by_row_has_a_range_but_no_test(ev):
 @pytest.mark.parametrize("kind", ["rows", "clusters"])
 def test_the_interval_covers_skewed_costs(kind):
     assert monitoring.cost_coverage(300, 1500, 1, kind) >= 0.92
+
+
+@pytest.mark.parametrize("cluster", [None, np.arange(4601) // 3])
+def test_costs_by_row_leave_other_intervals_at_a_base_rate_alone(cluster):
+    mail = prw.datasets.spam()
+    plain, priced = (
+        prw.Evaluation("label", "score", data=mail, pos_label="spam", cluster=cluster)
+        for _ in range(2)
+    )
+    priced.costs = prw.Costs(fp=9, fn="longest_capitals")
+    plain.prevalence = priced.prevalence = 0.1
+    names = ["precision", "f1", "mcc", "accuracy"]
+    assert priced.intervals(names).equals(plain.intervals(names))
+    (cost,) = priced.intervals("cost").itertuples()
+    assert cost.low < cost.estimate < cost.high
+    assert prw.Comparison({"a": plain, "b": priced}).difference("a", "b", "f1").estimate == 0
+    prw.Explorer(priced).close()

@@ -21,6 +21,8 @@ VIEWS = [
 ]
 # It takes only a detector. test_other_explorers.py holds it to the same, within an Explorer.
 VIEWS.remove(prw.ImageBoxes)
+# It takes a file, and no model.
+VIEWS.remove(prw.Uploader)
 
 
 class FirstFeature:

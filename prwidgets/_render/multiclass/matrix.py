@@ -1,6 +1,7 @@
 """The confusion matrix of many classes: a grid, or the worst of it."""
 
-from typing import Any
+from copy import copy
+from typing import Any, Self
 
 import numpy as np
 
@@ -28,6 +29,11 @@ _LETTERS_ACROSS = 56
 def class_matrix(data: MulticlassData, open_tab: Choice[str] | None = None) -> "CellsPanel":
     panel = GridPanel if len(data.labels) <= _LARGEST_GRID else ConfusionsPanel
     return panel(data, open_tab)
+
+
+def cell_value(cell: Cell) -> str:
+    """Give the text by which a saved page finds a cell's rows."""
+    return "{},{}".format(*cell)
 
 
 class CellsPanel(Panel[MulticlassState]):
@@ -65,6 +71,12 @@ class GridPanel(CellsPanel):
         classes = range(len(data.labels))
         self.answers: list[int | None] = [*classes, *([] if data.scores is None else [None])]
         self.cells = [(actual, predicted) for actual in classes for predicted in self.answers]
+        self._has_rows = True
+
+    def without_rows(self) -> Self:
+        plain = copy(self)
+        plain._has_rows = False
+        return plain
 
     def cell_of(self, state: MulticlassState, value: int) -> Cell:
         return self.cells[value]
@@ -78,6 +90,7 @@ class GridPanel(CellsPanel):
         return {
             "names": data.names,
             "answers": self.answers,
+            "values": list(map(cell_value, self.cells)) if self._has_rows else [],
             "support": count_texts(data.tally.support),
             "digits": max(map(len, count_texts(data.tally.support))),
             "word": longest_word(data.names),

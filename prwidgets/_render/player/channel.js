@@ -66,13 +66,13 @@ export class ControlChannel extends Channel {
 }
 
 /**
- * Each widget can run its own copy of this code, so what they share lives on the global object.
- * `prwidgetsRebuiltAt` is when a panel last got new tables, as it does for a new base rate.
+ * @typedef {object} Shared
+ * @property {Map<string, Channel>} [prwidgetsChannels]
+ * @property {number} [prwidgetsRebuiltAt] when a panel last got new tables, as for a new base rate
  */
-export const sharedInPage =
-  /** @type {{ prwidgetsChannels?: Map<string, Channel>, prwidgetsRebuiltAt?: number }} */ (
-    globalThis
-  );
+
+// Each widget can run its own copy of this code, so what they share lives on the global object.
+export const sharedInPage = /** @type {Shared} */ (globalThis);
 
 function channelsOfPage() {
   sharedInPage.prwidgetsChannels ??= new Map();

@@ -29,7 +29,8 @@ class CellDraws:
         roots = np.maximum(1 - third**2 + third * normals, 0)
         cells = counts * roots * roots * roots + spread.unseen[:, :, None] * self._pseudo_rows
         tp, fp, fn, tn = cells * (observed.total[:, None] / cells.sum(axis=0))
-        return replace(observed, threshold=observed.threshold[:, None], tp=tp, fp=fp, fn=fn, tn=tn)
+        threshold = observed.threshold[:, None]
+        return replace(observed, threshold=threshold, tp=tp, fp=fp, fn=fn, tn=tn, spent={})
 
 
 def _square_root(matrices: Floats) -> Floats:

@@ -19,7 +19,7 @@ class _ChartOverlay(PanelView[AnyState]):
 
     _panel: ChartPanel[AnyState]
     # Which of the figure's marks the player should move by itself.
-    _marks: Any = traitlets.Dict().tag(sync=True)
+    _marks: Any = traitlets.Dict(allow_none=True).tag(sync=True)
 
     def __init__(
         self, model: Model[AnyState], panel: ChartPanel[AnyState], *, carries_player: bool
@@ -40,7 +40,7 @@ class _ChartOverlay(PanelView[AnyState]):
 
     def _draw_as_svg(self) -> None:
         """Draw the whole chart as a saved page does, and leave the figure alone."""
-        self._mode, self._built_for = "page", None
+        self._mode, self._built_for, self._marks = "page", None, None
         self._refresh()
 
     def _changed_traits(self, state: AnyState) -> dict[str, Any]:

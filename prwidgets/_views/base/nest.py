@@ -1,5 +1,6 @@
 """Boxes and charts for marimo, which runs anywidget but neither ipywidgets' boxes nor bqplot."""
 
+from contextvars import Context, copy_context
 from typing import Any
 
 import anywidget
@@ -14,6 +15,14 @@ class BoxOfViews(View, ipywidgets.Box):  # type: ignore[misc]
     """A view that holds others."""
 
     _nest: "_Nest | None" = None
+    # marimo lets a widget be made only on behalf of a cell, as when a tab is first opened.
+    _cell_context: Context | None = None
+
+    def _refresh(self) -> None:
+        if self._cell_context is None:
+            super()._refresh()
+        else:
+            self._cell_context.copy().run(super()._refresh)
 
     def _nested_children(self) -> list[View]:
         return list(self.children)
@@ -39,6 +48,7 @@ class _Nest(anywidget.AnyWidget):
 
     def __init__(self, box: BoxOfViews, *, is_outermost: bool = False) -> None:
         self._box, self._is_outermost = box, is_outermost
+        box._cell_context = copy_context()
         self._shown: dict[View, Any] = {}
         super().__init__(_children=self._listed())
         box.observe(self._follow, "children")

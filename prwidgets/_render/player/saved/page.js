@@ -7,7 +7,7 @@ import { Ledger } from "./ledger.js";
 import { unzipScript } from "./packed.js";
 import { wirePaging } from "./paging.js";
 import { SavedPlayer } from "./player.js";
-import { wireSteps } from "./steps.js";
+import { wireCells, wireSteps } from "./steps.js";
 
 /**
  * @typedef {object} SavedPart
@@ -63,6 +63,7 @@ export async function startPage(roles) {
   const mount = (scope) => {
     for (const root of all(scope, "[data-part]")) play(root);
     for (const toolbar of all(scope, "[data-page-size]")) wirePaging(toolbar);
+    for (const box of all(scope, "[data-cells]")) wireCells(box);
     for (const box of all(scope, "[data-packed-steps]")) {
       wireSteps(box, saved.steps[Number(box.dataset.packedSteps)], mount);
     }

@@ -7,39 +7,55 @@ import { all } from "../slots.js";
  * @param {(scope: ParentNode) => void} mount
  */
 export function wireSteps(box, markups, mount) {
+  const explorer = /** @type {HTMLElement} */ (box.closest(".prw-explorer"));
+  const show = wireMenu(box, all(explorer, "[data-action=open]"), (value) => {
+    if (!(value in markups)) return;
+    const step = box.appendChild(document.createElement("div"));
+    step.dataset.step = value;
+    // Python has escaped the user's text in this.
+    step.innerHTML = markups[value];
+    mount(step);
+  });
+  box.closest(".prw-tab")?.addEventListener("prw-shown", show);
+}
+
+/**
+ * Show the rows of the cell that is picked in a menu, or pressed in a matrix of many classes.
+ * @param {HTMLElement} box
+ */
+export function wireCells(box) {
+  wireMenu(box, all(document, ".prw-grid [data-action=select]"), () => {})();
+}
+
+/**
+ * @param {HTMLElement} box which holds a menu, and the steps that are in the page
+ * @param {HTMLElement[]} buttons each of which picks the step with its value
+ * @param {(value: string) => void} add a step that is not yet in the page
+ * @returns {() => void} shows the step that is picked
+ */
+function wireMenu(box, buttons, add) {
   const menu = /** @type {HTMLSelectElement} */ (box.querySelector("select"));
   const tabContent = /** @type {HTMLElement | null} */ (box.closest(".prw-tab"));
-  const explorer = /** @type {HTMLElement} */ (box.closest(".prw-explorer"));
   const steps = () => all(box, ":scope > [data-step]");
-
   const show = () => {
-    const isNew = !steps().some((step) => step.dataset.step === menu.value);
-    if (isNew && menu.value in markups) {
-      const step = box.appendChild(document.createElement("div"));
-      step.dataset.step = menu.value;
-      // Python has escaped the user's text in this.
-      step.innerHTML = markups[menu.value];
-      mount(step);
-    }
-    const isPicked = menu.selectedIndex >= 0;
-    for (const step of steps()) {
-      step.dataset.shown = String(isPicked && step.dataset.step === menu.value);
-    }
+    // A step that the file lacks leaves the menu blank, beside the note that says so.
+    const picked = menu.selectedIndex < 0 ? null : menu.value;
+    if (picked !== null && !steps().some((step) => step.dataset.step === picked)) add(picked);
+    for (const step of steps()) step.dataset.shown = String(step.dataset.step === picked);
   };
   menu.disabled = false;
   menu.addEventListener("change", show);
-  tabContent?.addEventListener("prw-shown", show);
-
-  for (const button of all(explorer, "[data-action=open]")) {
+  for (const button of buttons) {
     button.addEventListener("click", () => {
-      // One that the file lacks leaves the menu blank, beside the note that says so.
       menu.value = /** @type {HTMLButtonElement} */ (button).value;
-      if (tabContent) tabOf(tabContent).click();
       show();
+      if (!box.closest(".prw-explorer")) return;
+      if (tabContent) tabOf(tabContent).click();
       box.scrollIntoView({ block: "start" });
       menu.focus({ preventScroll: true });
     });
   }
+  return show;
 }
 
 /** @param {HTMLElement} content */

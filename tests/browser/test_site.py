@@ -1,0 +1,147 @@
+"""The built site as the whole course, opened from disk with the network blocked."""
+
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+import prwidgets as prw
+from scripts.site_pages import LESSONS, views_of
+from tests.browser.page import field, slider, tab, type_threshold, violations
+from tests.docs.test_notebooks import PROJECT
+from tests.support.answers import feedback_in_python, right_and_wrong
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    build = ["build", "--strict", "-f", PROJECT / "scripts/mkdocs.yml", "-d", folder]
+    subprocess.run([sys.executable, "-m", "mkdocs", *build], check=True)
+    return folder
+
+
+@pytest.fixture
+def lesson(site, offline):
+    pages = []
+
+    def lesson(number):
+        (path,) = site.glob(f"lessons/{number:02}_*.html")
+        pages.append(page := offline(path))
+        expect(page.locator("[data-part] [data-asleep]:disabled")).to_have_count(0)
+        return page
+
+    yield lesson
+    # The theme's search cannot start its worker from a disk.
+    assert [str(p) for page in pages for p in page.problems if "Worker" not in str(p)] == []
+
+
+def test_the_reference_is_there(site):
+    assert "best_threshold" in (site / "api.html").read_text(encoding="utf-8")
+    assert "TP / (TP + FP)" in (site / "metrics.html").read_text(encoding="utf-8")
+
+
+def test_no_page_scrolls_sideways_on_a_phone(site, offline):
+    page, wide = offline(site / "index.html", viewport={"width": 390, "height": 800}), []
+    paths = [path for path in site.rglob("*.html") if path.name != "404.html"]
+    for path in paths:
+        page.goto(path.as_uri())
+        expect(page.locator("[data-part] [data-asleep]:disabled")).to_have_count(0)
+        for each in [None, *page.get_by_role("tab").all()]:
+            if each is not None and each.is_visible():
+                each.click()
+            if page.evaluate("() => document.documentElement.scrollWidth") > 390:
+                wide.append(path.name)
+    assert len(paths) > 35
+    assert wide == []
+
+
+def questions_of(path):
+    namespace, shown = {}, []
+    for cell in nbformat.read(path, as_version=4).cells:
+        if cell.cell_type == "code":
+            shown += views_of(cell.source, namespace)
+    for view in shown:
+        if not isinstance(view, prw.exercises.Question):
+            view.close()
+    return [each for each in shown if isinstance(each, prw.exercises.Question)]
+
+
+@pytest.mark.parametrize("path", list(LESSONS.values())[1:], ids=lambda path: path.stem)
+def test_every_exercise_gives_pythons_feedback(lesson, path):
+    boxes = lesson(int(path.name[:2])).locator(".prw-question").all()
+    questions = questions_of(path)
+    assert len(boxes) == len(questions) > 0
+    for box, question in zip(boxes, questions, strict=True):
+        wording = question._task.wording
+        if not wording.fields and not wording.choices:
+            expect(box).to_contain_text("needs this lesson's notebook")
+            continue
+        for is_right, fields in zip((True, False), right_and_wrong(question), strict=True):
+            for name, text in fields.items():
+                if wording.choices:
+                    box.get_by_role("radio", name=text, exact=True).check()
+                else:
+                    box.locator(f"input[name={name}]").fill(text)
+            expect(box.get_by_role("status")).to_have_text("")
+            box.get_by_role("button", name="Check").click()
+            feedback = feedback_in_python(question, fields)
+            assert is_right == (feedback == "")
+            verdict = "✓ Right." if is_right else f"Not yet (try 2). {feedback}"
+            expect(box.get_by_role("status")).to_have_text(verdict)
+
+
+def test_a_slider_moves_the_views_of_other_cells(lesson):
+    page = lesson(1)
+    found = page.get_by_text("6 of 20 lemon rows are flagged", exact=True)
+    expect(found).to_have_count(0)
+    type_threshold(page.locator(".prw", has=slider(page)).first, "0.85")
+    expect(found).to_be_visible()
+    assert violations(page, ".output:has(.prw)") == []
+    # axe asks for the style sheets again, which a browser refuses to a page on disk.
+    page.problems.clear()
+
+
+def test_the_map_of_f_scores(lesson):
+    first = lesson(5).locator(".prw-map").first
+    for name, value in (("Precision", "0.9"), ("Recall", "0.3")):
+        first.get_by_role("slider", name=name, exact=True).fill(value)
+    expect(first.get_by_role("group", name="F1")).to_contain_text("0.450")
+    first.get_by_role("slider", name="Beta").press("ArrowRight")
+    expect(first.get_by_role("group", name="F2")).to_contain_text("0.346")
+    expect(first.get_by_text("F2 for every precision and recall")).to_be_visible()
+
+
+def test_the_controls_that_lessons_name(lesson):
+    page = lesson(6)
+    tab(page, "Decide").click()
+    page.get_by_role("spinbutton", name="First bound").fill("0.85")
+    page.keyboard.press("Enter")
+    expect(page.locator(".prw-card").first).to_contain_text("precision 0.85")
+
+    page = lesson(8)
+    before = field(page).nth(1).input_value()
+    page.get_by_role("button", name="Match in recall").click()
+    assert field(page).nth(1).input_value() != before
+    tab(page, "Disagreements").click()
+    expect(page.get_by_role("columnheader", name="who is right")).to_be_visible()
+
+    page = lesson(10)
+    page.get_by_role("button", name="really 8, predicted 1").click()
+    table = page.locator(".output:not(:has(.prw-explorer)) [data-cells] .prw-rows:visible")
+    expect(table).to_contain_text("really 8, predicted 1")
+    expect(table.locator("img").first).to_be_visible()
+    tab(page, "Report").click()
+    page.get_by_role("button", name="Open 9", exact=True).first.click()
+    expect(page.get_by_role("rowheader", name="really class 9", exact=True)).to_be_visible()
+
+    page = lesson(11)
+    recall = page.get_by_role("group", name="Recall").first
+    mean = recall.inner_text()
+    page.get_by_role("combobox", name="Show").select_option(label="the query 5")
+    expect(recall).not_to_have_text(mean, use_inner_text=True)
+    tab(page, "Queries").click()
+    (hardest := page.locator(".prw-rows .prw-link").first).click()
+    name = hardest.inner_text().removeprefix("Open").strip()
+    expect(page.locator("[data-packed-steps] :checked")).to_have_text(f"the query {name}")
