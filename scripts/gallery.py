@@ -46,6 +46,7 @@ PICTURES = {
     "boundary": "prw.DecisionBoundary(biopsy, model)",
     "f_score_map": "prw.FScoreMap(lemons, precision=0.9, recall=0.3)",
     "question": "prw.exercises.Quiz(lemons).fill_matrix()",
+    "uploader": "prw.Uploader()",
     "models": "prw.Explorer(prw.Comparison({'new': ev, 'old': old}))",
     "groups": "prw.Explorer(prw.Comparison.from_groups(income, 'race'))",
     "band": "prw.Explorer(prw.ReviewBand(ev, low=0.2, high=0.9))",

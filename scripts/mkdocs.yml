@@ -28,23 +28,9 @@ validation:
   omitted_files: warn
 nav:
   - Home: index.md
-  - Guide:
-      - tour.md
-      - data.md
-      - choosing.md
-      - handing-over.md
-      - clinical.md
-      - uncertainty.md
-      - comparing.md
-      - labels.md
-      - detection.md
-      - large.md
-      - sharing.md
-      - teaching.md
-      - hosts.md
-      - speed.md
-  - gallery.md
-  - pictures.md
+  - Start: [terms.md, tour.md, app.md, data.md, gallery.md, pictures.md]
+  - Decide: [choosing.md, guarantee.md, uncertainty.md, handing-over.md, sharing.md]
+  - Cases: [comparing.md, labels.md, classes.md, search.md, detection.md, clinical.md, large.md]
+  - Teach: [teaching.md, publishing.md]
   - Lessons: []
-  - Reference: [api.md, metrics.md, credits.md]
-  - Develop: [architecture.md, contributing.md]
+  - Reference: [api.md, metrics.md, hosts.md, speed.md, credits.md, architecture.md, contributing.md]
