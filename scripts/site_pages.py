@@ -21,6 +21,10 @@ from prwidgets.exercises._site_panel import site_part
 PROJECT = Path(__file__).parents[1]
 LESSONS = {f"lessons/{path.stem}.md": path for path in sorted(PROJECT.glob("notebooks/*.ipynb"))}
 _HOW_TO_RUN = re.compile(r"[A-Z][^.*]*hoose \*Run → Run All Cells\*[^.]*\.")
+_ON_THE_SITE = (
+    "On this site the sliders rest at fixed thresholds, so a count can differ a little from the "
+    "text. Lists of rows do not follow them."
+)
 # HTML by placeholder, kept out of Markdown's way.
 _outputs: dict[str, str] = {}
 
@@ -121,7 +125,7 @@ def lesson(path: Path) -> str:
     page, namespace, blocks = PageBuilder(may_list_rows=True), {}, []
     for cell in nbformat.read(path, as_version=4).cells:
         if cell.cell_type == "markdown":
-            prose = _HOW_TO_RUN.sub("", cell.source)
+            prose = _HOW_TO_RUN.sub(_ON_THE_SITE, cell.source)
             blocks.append(prose.replace(".ipynb)", ".md)"))
             continue
         blocks.append(f"```python\n{cell.source}\n```")

@@ -69,7 +69,9 @@ def _layout(model_or_view: Any) -> Node:
     # Views and questions are in later layers, so they are known here only by what they offer.
     if not hasattr(type(model_or_view), "_record"):
         raise TypeError(
-            f"Pass a prwidgets model or view, then a path. Got a {type(model_or_view).__name__}."
+            "Pass a prwidgets model or view, such as an Evaluation, then a path. Got a "
+            f"{type(model_or_view).__name__}. To show a decision on new rows, pass their "
+            "Evaluation(..., **decision.thresholds)."
         )
     node: Node = model_or_view._node
     return node

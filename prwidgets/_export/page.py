@@ -22,6 +22,7 @@ class PageBuilder(Walker[Markup]):
 
     def __init__(self, *, may_list_rows: bool) -> None:
         self._may_list_rows = may_list_rows
+        self._is_in_a_step = False
         self._data = PageData()
         self._styles: list[str] = []
         # Why each panel that was left out had to be.
@@ -76,7 +77,8 @@ class PageBuilder(Walker[Markup]):
         ]
         if titles:
             children.insert(0, self.part(Part(switch.model, TabsPanel.at_the_first(titles))))
-        if missing := [title for title in sections if title not in titles]:
+        missing = [title for title in sections if title not in titles]
+        if missing and not self._is_in_a_step:
             note = f"Tabs of the notebook that this file leaves out: {', '.join(missing)}."
             children.append(boxed("prw prw-note", escape(note)))
         return boxed("prw-stack", *children)
@@ -87,8 +89,9 @@ class PageBuilder(Walker[Markup]):
             return Markup()
         # The whole lists its rows, so a part of it does not list them again.
         may_list_rows, self._may_list_rows = self._may_list_rows, False
+        self._is_in_a_step = True
         markups = {value: self.walk(steps.build(value)) for value in steps.names}
-        self._may_list_rows = may_list_rows
+        self._may_list_rows, self._is_in_a_step = may_list_rows, False
         self._styles.append("form")
         shown = Markup()
         if steps.shown is not None:

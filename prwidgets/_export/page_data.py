@@ -5,6 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from .._models.evaluation import Evaluation
 from .._models.model import Handle, Model
 from .._render.evaluation.ledger import ledger_of
 from .._render.layout import Part
@@ -21,6 +22,7 @@ class PageData:
         # Many panels have the same column, such as that of the stops, which is kept only once.
         self._columns: dict[tuple[str, ...], int] = {}
         self._numbers: dict[str, str] = {}
+        self._families: list[object] = []
         self._view = 0
 
     def as_json(self) -> dict[str, Any]:
@@ -49,8 +51,7 @@ class PageData:
         }
         if role := panel.role(part.model, state):
             for evaluation in role.evaluations:
-                if self._ledger_id(evaluation) not in self._ledgers:
-                    self._ledgers[self._ledger_id(evaluation)] = ledger_of(evaluation._state)
+                self._add_ledger(evaluation, role.thresholds)
             followed: Sequence[Model[Any]] = role.evaluations or (part.model,)
             saved["role"] = {
                 "name": role.name,
@@ -64,6 +65,14 @@ class PageData:
         keeps_setting = Markup(" data-keeps-setting") * (bool(tables) and role is None)
         root = Markup('<div data-part="{}"{}>{}</div>')
         return root.format(len(self._parts) - 1, keeps_setting, markup)
+
+    def _add_ledger(self, evaluation: Evaluation, thresholds: Sequence[float]) -> None:
+        if (ledger_id := self._ledger_id(evaluation)) not in self._ledgers:
+            ledger = ledger_of(evaluation._state, thresholds or [evaluation.threshold])
+            family = self._numbered(f"{self._view} {id(evaluation._family)}")
+            self._ledgers[ledger_id] = ledger | {"family": family}
+            # An id is unique only among objects that are alive.
+            self._families.append(evaluation._family)
 
     def _indexed(self, table: Columns) -> dict[str, int]:
         columns = self._columns

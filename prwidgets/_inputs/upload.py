@@ -4,7 +4,7 @@ import io
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import PurePath
 from typing import Any, Literal
 
@@ -67,8 +67,16 @@ def read_table(upload: Upload, fields: Mapping[str, str]) -> pd.DataFrame:
             "it again as CSV, Excel or Parquet."
         ) from None
     _check_layout(table, upload, fields)
+    # Text that differs only in outer spaces, or in how an accent is stored, looks the same.
+    table = table.apply(_tidied)
     names = [str(name).strip() for name in table.columns]
     return table.set_axis(names, axis=1).set_axis(pd.RangeIndex(1, len(table) + 1))
+
+
+def _tidied(column: "pd.Series[Any]") -> "pd.Series[Any]":
+    if pd.api.types.infer_dtype(column) != "string":
+        return column
+    return column.str.strip().str.normalize("NFC")
 
 
 def _read(upload: Upload, fields: Mapping[str, str]) -> pd.DataFrame:
@@ -86,7 +94,11 @@ def _read(upload: Upload, fields: Mapping[str, str]) -> pd.DataFrame:
         "na_values": _BLANKS,
     }
     if upload.kind == "workbook":
-        table = pd.read_excel(upload.workbook, int(fields["sheet"]), **options)
+        read: Any = partial(pd.read_excel, upload.workbook, int(fields["sheet"]))
+        # pandas passes over empty lines above the header of a text file, but not of a sheet.
+        is_used = read(header=None, skiprows=options["skiprows"], nrows=100).notna().any(axis=1)
+        options["skiprows"] += int(is_used.argmax()) if len(is_used) else 0
+        table: pd.DataFrame = read(**options)
     else:
         options |= {"sep": fields["separator"], "encoding": fields["encoding"]}
         # Of a row that is longer than the header, pandas would drop the end with only a warning.

@@ -8,6 +8,8 @@ from functools import cache
 from importlib.resources import files
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "([\w./]+)\.js";$', re.MULTILINE)
+# These overrule other sheets, so they go last, whichever panel of a page asks for them first.
+_REFINEMENTS = ("band", "members")
 
 
 def _read(folder: str, name: str) -> str:
@@ -26,7 +28,8 @@ def style_sheet(name: str) -> str:
 
 def styles(names: Iterable[str]) -> str:
     """Join some style sheets, after the one that every panel needs."""
-    return "".join(style_sheet(name) for name in dict.fromkeys(("base", *names)))
+    in_order = sorted(dict.fromkeys(("base", *names)), key=lambda name: name in _REFINEMENTS)
+    return "".join(map(style_sheet, in_order))
 
 
 @cache

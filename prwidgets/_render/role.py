@@ -16,5 +16,7 @@ class Role:
     data: Mapping[str, Any] = field(default_factory=dict)
     # The page holds the counts of these at each stop: a ledger for each.
     evaluations: Sequence[Evaluation] = ()
+    # The thresholds that those ledgers must have besides the stops, if not each one's own.
+    thresholds: Sequence[float] = ()
     # Other states of the model that the reader can switch to. The page holds the panel in each.
     variants: Sequence[State] = ()

@@ -29,6 +29,11 @@ def part_columns(slot: str, first: Numbers, second: Numbers) -> dict[str, list[s
 
 def added_up(sums: Mapping[str, Format], slots: Mapping[str, str]) -> dict[str, str]:
     return {
-        slot: WRITERS[how](float(slots[f"{slot}_a"]) + float(slots[f"{slot}_b"]))
+        slot: WRITERS[how](_sum(float(slots[f"{slot}_a"]), float(slots[f"{slot}_b"])))
         for slot, how in sums.items()
     }
+
+
+def _sum(first: float, second: float) -> float:
+    """Drop the rounding error, which could tip a number that lies halfway to the other side."""
+    return float(f"{first + second:.13g}")

@@ -101,7 +101,7 @@ def test_a_goal_costs_and_a_base_rate(saved, kind):
     # What cannot follow the base rate says so, and no range of the old one stays beside a number.
     expect(page.get_by_role("group", name="Precision", exact=True)).to_contain_text("no range")
     tag = "chart => getComputedStyle(chart.querySelector('.prw'), '::before').content"
-    assert page.locator(".prw-chart").first.evaluate(tag) == '"At the saved base rate"'
+    assert page.locator(".prw-chart").first.evaluate(tag) == '"At the data\'s own base rate"'
     assert violations(page, "html") == []
     page.get_by_role("button", name="Use the data's own").click()
     ev.prevalence = None
@@ -135,6 +135,7 @@ def test_only_the_saved_guarantee_is_shown(saved, spam):
     tab(page, "Decide").click()
     card = page.locator(".prw-guaranteed")
     expect(card).to_contain_text("With 90% confidence, the rule gives precision at least 0.95")
+    expect(page.get_by_role("spinbutton", name="First bound")).to_have_value("0.95")
     before = card.inner_text()
     set_goal(page, "f1")
     apply(page)
@@ -209,3 +210,65 @@ def test_lining_up(saved):
     assert second.recall >= first.recall
     second.threshold = next(s for s in second._state.stops().values if s > second.threshold)
     assert second.recall < first.recall
+
+
+def test_a_band_follows_the_costs_and_the_base_rate(saved, spam):
+    page = saved(band := prw.ReviewBand(spam, low=0.2123456, high=0.9))
+    as_saved = page.locator(".prw-zones").inner_text()
+    for name, text in (
+        ("A review costs", "2"),
+        ("A false positive costs", "9"),
+        ("in percent", "7"),
+    ):
+        type_into(page, name, text)
+    slider(page).last.press("PageDown")
+    spam.costs, spam.prevalence, band.high = prw.Costs(fp=9, review=2), 0.07, 0.8
+    zones, readouts = (
+        view(band)._frame["slots"] for view in (prw.ConfusionMatrix, prw.MetricReadout)
+    )
+    for slot in (
+        f"{zone}{line}" for zone in ("pass", "review", "flag", "total") for line in range(3)
+    ):
+        expect(page.locator(f".prw-zones [data-text={slot}]")).to_have_text(zones[slot])
+    expect(page.locator(".prw-sum b")).to_have_text(zones["total_cost"])
+    for slot in (f"{name}{line}" for name in ("value", "sentence") for line in range(4)):
+        expect(page.locator(f".prw-readouts [data-text={slot}]")).to_have_text(readouts[slot])
+    page.get_by_role("button", name="Put everything back").click()
+    assert page.locator(".prw-zones").inner_text() == as_saved
+
+
+def test_the_form_starts_at_a_goal_that_its_menus_lack(saved, lemons):
+    lemons.decide("specificity", at_least={"sensitivity": 0.85}, at_most={"fnr": 0.1})
+    page, best = saved(lemons), lemons.counts
+    expect(page.get_by_role("rowheader", name="Specificity")).to_be_visible()
+    tab(page, "Decide").click()
+    slider(page).press("Home")
+    apply(page)
+    assert counts(page) == tuple(vars(best).values())
+
+
+def test_groups_share_their_costs(saved):
+    page = saved(groups := models.KINDS["groups"]())
+    first, second, *_ = groups
+    page.get_by_role("button", name=f"Open {first}").click()
+    tab(page, "Decide").click()
+    expect(page.get_by_text("Apply moves all the groups")).to_be_visible()
+    type_into(page, "A false positive costs", "7")
+    page.get_by_role("button", name=f"Open {second}").click()
+    expect(page.locator(".prw-sum:visible b")).to_have_text(str(7 * groups[second].counts.fp))
+
+
+def test_a_detector_goes_back_to_its_own_thresholds(saved):
+    ev = models.KINDS["detection"]()
+    ev.thresholds = dict(zip(ev, (0.3, 0.6), strict=False))
+    page = saved(ev)
+    fields = page.get_by_role("spinbutton", name="Typed threshold").all()
+    before = [each.input_value() for each in fields]
+    slider(page).first.press("End")
+    assert len({each.input_value() for each in fields}) == 1
+    page.get_by_role("button", name="Reset all").click()
+    assert [each.input_value() for each in fields] == before
+    headings = [
+        each.bounding_box()["y"] for each in page.locator(".prw-members [role=columnheader]").all()
+    ]
+    assert max(headings) - min(headings) < 10

@@ -1,14 +1,16 @@
 """What the panels of a band share."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from ..._core.band import Side
 from ..._core.metrics.table import find_threshold_metric
 from ..._decisions.rules import Control
+from ..._models.band import ReviewBand
 from ..._models.band.state import BandState
 from ..._stats.measurement import BandMeasurement
 from ..panel import Panel
 from ..positions import Positions
+from ..role import Role
 from ..text.numerals import count_text
 from ..text.words import narrate_metrics
 
@@ -28,6 +30,10 @@ class BandPanel(Panel[BandState]):
 
     def describe(self, state: BandState) -> str:
         return describe_zones(state)
+
+
+def band_role(name: str, band: ReviewBand, **data: Any) -> Role:
+    return Role(name, data, [band._evaluation], thresholds=[band.low, band.high])
 
 
 def measured(state: BandState, positions: Positions) -> BandMeasurement:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from ..._core.band import BAND_NAMES, BandPoints, find_band_metric, side_of
 from ..._core.counts import Numbers
@@ -12,14 +13,15 @@ from ..._stats.band import band_interval
 from ..._stats.intervals import Confidence
 from ..._stats.measurement import BandMeasurement
 from ..._stats.uncertainty import read_confidence
-from ..evaluation.readout import chosen_label, metric_sentences
+from ..evaluation.readout import chosen_label, metric_sentences, readout_entry
 from ..panel import Columns
 from ..panels.readouts import Readout, ReadoutsPanel
 from ..positions import Positions
+from ..role import Role
 from ..sums import Format, part_columns
 from ..text.caveats import allowance, caveats
 from ..text.numerals import metric_texts, rate_text
-from .panel import BandPanel, measured
+from .panel import BandPanel, band_role, measured
 
 # A metric's own sentence knows only flagged rows and the rest.
 _SENTENCES = {
@@ -32,15 +34,17 @@ _SENTENCES = {
 }
 
 
+def _worded(metric: ThresholdMetric) -> ThresholdMetric:
+    worded = replace(metric, sentence=_SENTENCES.get(metric.name, metric.sentence))
+    return replace(worded, undefined="nothing passes") if metric.name == "npv" else worded
+
+
 def band_readout(
     state: BandState, band: BandMeasurement, name: str, confidence: Confidence | None
 ) -> Readout:
     metric, points = find_band_metric(name), band.points()
     values = points.values(metric)
-    worded = replace(metric, sentence=_SENTENCES.get(metric.name, metric.sentence))
-    if metric.name == "npv":
-        worded = replace(worded, undefined="nothing passes")
-    sentences = metric_sentences(worded, values, points.seen_by(metric), state.evaluation)
+    sentences = metric_sentences(_worded(metric), values, points.seen_by(metric), state.evaluation)
     ends = None if confidence is None else band_interval(band, metric, confidence)
     return Readout(chosen_label(name, metric), metric, values, sentences, ends)
 
@@ -94,6 +98,13 @@ class BandReadoutPanel(BandPanel, ReadoutsPanel[BandState]):
                 for slot in (f"value{index}", f"bar{index}"):
                     columns |= part_columns(slot, *_parts(metric, points))
         return columns
+
+    def role(self, model: Any, state: BandState) -> Role | None:
+        """Follow the reader's base rate, if these are a dashboard's readouts."""
+        if self.shows_caveats:
+            return None
+        entries = [readout_entry(_worded(each), state.evaluation) for each in self.metrics.values()]
+        return band_role("band readouts", model, entries=entries)
 
     def notes(self, state: BandState) -> list[str]:
         notes = caveats(state.evaluation) if self.shows_caveats else []

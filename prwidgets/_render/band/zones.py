@@ -6,14 +6,15 @@ from typing import Any
 from ..._core.band import ZONES
 from ..._models.band.state import BandState
 from ..palette import OUTCOME_COLOURS, REVIEW
-from ..panel import Columns
+from ..panel import Columns, Slots
 from ..pictures import TableCell, TablePicture, text_cells
 from ..positions import Positions
+from ..role import Role
 from ..sums import Format, part_columns
-from ..text.caveats import caveats
+from ..text.caveats import caveats, expected_note, sample_caveats
 from ..text.numerals import count_texts, widest_count
 from ..text.words import longest_word
-from .panel import BandPanel, measured
+from .panel import BandPanel, band_role, measured
 
 _TITLES = {"pass": "passed", "review": "reviewed", "flag": "flagged"}
 # For the positives and then the negatives: each zone's outcome, and what to call it.
@@ -51,6 +52,14 @@ class ZonesPanel(BandPanel):
     def _zones(self, state: BandState) -> list[str]:
         return list(ZONES[::-1] if state.evaluation.data.direction.is_down else ZONES)
 
+    def role(self, model: Any, state: BandState) -> Role:
+        return band_role("zones", model)
+
+    def kernel_slots(self, state: BandState) -> Slots:
+        points, names = state.evaluation.points(), ("positives", "negatives", "total")
+        totals = {f"total{line}": count_texts(points[name])[0] for line, name in enumerate(names)}
+        return totals | {"expected": expected_note(state.evaluation)}
+
     def context(self, state: BandState) -> dict[str, Any]:
         evaluation = state.evaluation
         points = evaluation.points()
@@ -60,13 +69,10 @@ class ZonesPanel(BandPanel):
             "cells": _CELLS,
             "colours": _COLOURS,
             "review_colour": REVIEW,
-            "totals": [
-                count_texts(points[name])[0] for name in ("positives", "negatives", "total")
-            ],
             "is_priced": evaluation.costs is not None,
             "digits": len(widest_count(points.total)),
             "word": longest_word(evaluation.data.classes.names),
-            "notes": caveats(evaluation),
+            "notes": sample_caveats(evaluation.data),
         }
 
     def slots_by_position(self, state: BandState, positions: Positions) -> Columns:
@@ -82,7 +88,7 @@ class ZonesPanel(BandPanel):
 
     def picture(self, state: BandState) -> TablePicture:
         frame, context = self.frame(state), self.context(state)
-        zones, totals = context["titles"], context["totals"]
+        zones, totals = context["titles"], [frame[f"total{line}"] for line in range(3)]
         rows = [text_cells("", *zones.values(), "total")]
         for line, name in enumerate(context["classes"]):
             cells = [
@@ -92,4 +98,4 @@ class ZonesPanel(BandPanel):
             rows.append([TableCell(f"really {name}"), *cells, TableCell(totals[line])])
         rows.append(text_cells("total", *(frame[f"{zone}2"] for zone in zones), totals[2]))
         cost = [f"Total cost {frame['total_cost']}"] if context["is_priced"] else []
-        return TablePicture(rows=rows, notes=[*cost, *context["notes"]])
+        return TablePicture(rows=rows, notes=[*cost, *caveats(state.evaluation)])

@@ -39,6 +39,9 @@ class AllClassesSlider(SliderPanel[DetectionState]):
         which = "a box" if len(state.members) == 1 else "a box of any class"
         return f"Keep {which} when score\N{NO-BREAK SPACE}≥"
 
+    def context(self, state: DetectionState) -> dict[str, Any]:
+        return super().context(state) | {"is_leader": len(state.members) > 1}
+
     def narrations(self, state: DetectionState, positions: Positions) -> list[str]:
         if positions.moving is None and (note := _mixed_note(state)):
             return [note]

@@ -103,7 +103,7 @@ class ImagesPanel(Panel[DetectionState]):
             for rank, image in enumerate(self._worst_first(state)[span].tolist(), span.start + 1):
                 scene = scene_of(state, image, self._label, may_show_image=self._may_show_images)
                 boxes = [box for box in scene.boxes if box.kind in kinds]
-                scenes.append(replace(scene, title=scene.title or f"Image {rank}", boxes=boxes))
+                scenes.append(replace(scene, title=scene.title or f"Rank {rank}", boxes=boxes))
             self._scenes = self.rebuild_key(state), scenes
         return self._scenes[1]
 
@@ -121,7 +121,8 @@ class ImagesPanel(Panel[DetectionState]):
         return columns
 
     def kernel_slots(self, state: DetectionState) -> Slots:
-        return self.fields | Pager.slots(self._span(state), len(self._worst_first(state)), "images")
+        noun = "images" if self.pager.page_size == _IN_A_PAGE else "images, worst first"
+        return self.fields | Pager.slots(self._span(state), len(self._worst_first(state)), noun)
 
     def context(self, state: DetectionState) -> dict[str, Any]:
         scenes, names = self.scenes(state), map(member_name, state.members)

@@ -1,8 +1,10 @@
 """A decision in words, and how it stands on the rows on show."""
 
+from collections.abc import Mapping
+
 from ..._core.constraints import describe
-from ..._core.costs import Costs
 from ..._core.direction import Direction
+from ..._core.spelling import isolated
 from ..._decisions.decision.check import Check, run_check
 from ..._decisions.decision.content import Choice, Content, digest_of
 from ..._decisions.decision.file import content_to_dict
@@ -11,6 +13,7 @@ from ..._decisions.rules import Band, Threshold
 from ..._models.evaluation.state import EvaluationState
 from ..._stats.measurement import BandMeasurement
 from ..text.numerals import metric_texts, plural, rate_text
+from ..text.words import OUTCOME_NAMES
 from .guarantee_words import wider_range_note
 
 
@@ -69,10 +72,20 @@ def goal_text(choice: Choice) -> str:
     if choice.prevalence is not None:
         text += f", at a base rate of {rate_text(choice.prevalence)}"
     if choice.costs is not None:
-        text += (
-            f", under {'costs by row' if None in choice.costs.values() else Costs(**choice.costs)}"
-        )
+        text += f", with costs of {costs_text(choice.costs)}"
     return text if choice.chosen_on is None else f"{text}, in {choice.chosen_on}"
+
+
+def costs_text(costs: Mapping[str, object]) -> str:
+    names = {str(cell): name.removesuffix("s") for cell, name in OUTCOME_NAMES.items()}
+    names["review"] = "review"
+    return ", ".join(f"{_cost(costs[k])} for a {name}" for k, name in names.items() if k in costs)
+
+
+def _cost(cost: object) -> str:
+    if isinstance(cost, int | float):
+        return f"{cost:,.12g}"
+    return f"the row's {isolated(cost) if isinstance(cost, str) else 'own cost'}"
 
 
 def _misses(choice: Choice, band: BandMeasurement) -> str:

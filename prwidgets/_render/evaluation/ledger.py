@@ -1,5 +1,6 @@
 """An evaluation's counts at each stop, and its metrics, as player/saved/ledger.js takes them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -21,17 +22,16 @@ _OF_SUMS: dict[str, Tree] = {
 }
 
 
-def ledger_of(state: EvaluationState) -> dict[str, Any]:
-    """List the real counts at the stops and at the saved threshold, from flagging most to least."""
-    assert state.threshold is not None
+def ledger_of(state: EvaluationState, saved: Sequence[float]) -> dict[str, Any]:
+    """List the counts at the stops and at some saved thresholds, those that flag most first."""
     stops, direction = state.stops(), state.data.direction
-    thresholds = np.union1d(stops.values, [state.threshold])[:: -1 if direction.is_down else 1]
+    thresholds = np.union1d(stops.values, saved)[:: -1 if direction.is_down else 1]
     points = state.observed(thresholds)
     costs = {} if state.costs is None else named_costs(state.costs)
     return {
         "positions": stops.texts(thresholds),
-        "savedAt": thresholds.tolist().index(state.threshold),
-        "isSavedAtStop": len(thresholds) == len(stops.values),
+        "savedAt": list(map(thresholds.tolist().index, saved)),
+        "extra": np.flatnonzero(~np.isin(thresholds, stops.values)).tolist(),
         "cells": {cell: np.nan_to_num(points[cell]).tolist() for cell in OUTCOMES},
         "spent": {account: sums.tolist() for account, sums in points.spent.items()},
         "symbol": direction.symbol,

@@ -99,17 +99,7 @@ class MetricsPanel(ReadoutsPanel[EvaluationState]):
         """Follow the reader's base rate, if these are a dashboard's readouts."""
         if tuple(self.names) != tuple(DEFAULT_NAMES) or self.shows_caveats:
             return None
-        words = class_words(state)
-        entries = [
-            metric_entry(metric)
-            | {
-                "parts": [metric.numerator, metric.denominator],
-                # The page puts the numerator and the denominator between these pieces.
-                "sentence": [piece.format_map(words) for piece in _GAPS.split(metric.sentence)],
-                "undefined": _undefined_sentence(metric, words),
-            }
-            for metric in map(find_threshold_metric, self.names)
-        ]
+        entries = [readout_entry(find_threshold_metric(name), state) for name in self.names]
         return Role("readouts", {"entries": entries})
 
     def describe(self, state: EvaluationState) -> str:
@@ -124,6 +114,17 @@ def chosen_label(name: str, metric: Metric) -> str:
     if name.lower() not in metric.synonyms:
         return metric.label
     return name.replace("_", " ").capitalize() if len(name) > 5 else name.upper()
+
+
+def readout_entry(metric: ThresholdMetric, state: EvaluationState) -> dict[str, Any]:
+    """Give what a saved page needs to write a readout anew."""
+    words = class_words(state)
+    return metric_entry(metric) | {
+        "parts": [metric.numerator, metric.denominator],
+        # The page puts the numerator and the denominator between these pieces.
+        "sentence": [piece.format_map(words) for piece in _GAPS.split(metric.sentence)],
+        "undefined": _undefined_sentence(metric, words),
+    }
 
 
 def _undefined_sentence(metric: Metric, words: dict[str, str]) -> str:

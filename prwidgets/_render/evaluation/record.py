@@ -9,7 +9,6 @@ from ..._core.costs import Costs, named_costs
 from ..._core.counts import Points
 from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.metrics.table import DEFAULT_NAMES, find_threshold_metric
-from ..._core.spelling import isolated
 from ..._decisions.decision.content import Content
 from ..._decisions.rules import Band
 from ..._inputs.doubts import doubts_about
@@ -20,8 +19,8 @@ from ..panels.readouts import Readout
 from ..record import Section
 from ..text.caveats import ceiling_note, data_caveats
 from ..text.numerals import metric_texts, rate_text
-from ..text.words import OUTCOME_NAMES, listed_counts
-from .decision_words import reason_facts, rule_text
+from ..text.words import listed_counts
+from .decision_words import costs_text, reason_facts, rule_text
 from .heading import EvaluationHeading
 from .readout import metric_sentences
 from .sampling_words import how_drawn, methods
@@ -74,7 +73,9 @@ def decision_section(
 
 def _readouts(state: EvaluationState) -> list[Readout]:
     names = [*DEFAULT_NAMES, "fpr", *(["cost", "total_cost"] if state.costs else [])]
-    metrics = [find_threshold_metric(name) for name in names]
+    if state.reason is not None:
+        names += [metric.name for metric in state.reason.goal.metrics if metric.needs is None]
+    metrics = [find_threshold_metric(name) for name in dict.fromkeys(names)]
     metrics = [
         metric for metric in metrics if metric.suits_matches or state.data.has_true_negatives
     ]
@@ -91,19 +92,8 @@ def _value(metric: ThresholdMetric, points: Points) -> str:
 
 
 def _costs(costs: Costs, *, has_reviews: bool) -> str:
-    names = {str(cell): name.removesuffix("s") for cell, name in OUTCOME_NAMES.items()}
-    if has_reviews:
-        names["review"] = "review"
     given = named_costs(costs)
-    return ", ".join(
-        f"{_cost(given[key])} for a {name}" for key, name in names.items() if key in given
-    )
-
-
-def _cost(cost: object) -> str:
-    if isinstance(cost, float):
-        return f"{cost:,.12g}"
-    return f"the row's {isolated(cost) if isinstance(cost, str) else 'own cost'}"
+    return costs_text({k: cost for k, cost in given.items() if has_reviews or k != "review"})
 
 
 def _expected(state: EvaluationState) -> str:

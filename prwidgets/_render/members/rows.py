@@ -55,7 +55,8 @@ class MemberRowsPanel(ListedPanel):
         shown = [state.members[key].data for key in self.followed()]
         notes = ["Lines and ranges are 95% confidence intervals, each by itself"]
         if any(data.units is not None and data.units.are_too_few for data in shown):
-            notes.append("They are rough where a class comes from only a few clusters")
+            units = "clusters" if shown[0].iou is None else "images"
+            notes.append(f"They are wide and rough where a class comes from only a few {units}")
         if any(data.is_weighted for data in shown):
             notes.append("Counts are sums of weights")
         return notes

@@ -17,7 +17,8 @@ import { WRITERS, countText, percentText, valueText } from "./numerals.js";
 export function addedUp(sums, slots) {
   return Object.fromEntries(
     Object.entries(sums).map(([slot, how]) => {
-      return [slot, WRITERS[how](Number(slots[`${slot}_a`]) + Number(slots[`${slot}_b`]))];
+      const sum = Number(slots[`${slot}_a`]) + Number(slots[`${slot}_b`]);
+      return [slot, WRITERS[how](Number(sum.toPrecision(13)))];
     }),
   );
 }

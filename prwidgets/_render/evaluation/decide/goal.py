@@ -43,10 +43,14 @@ class GoalPanel(KernelPanel[Any]):
         return state
 
     def for_file(self) -> Panel[Any]:
-        return SavedGoalPanel(self.form, self.saved_search())
+        reason = self.model._state.reason
+        return SavedGoalPanel(self.form, self.saved_search(), reason and reason.goal)
 
     def saved_search(self) -> SavedSearch:
-        return SavedSearch("threshold", [self.model], ["threshold"], self.reported, self.facts())
+        search = SavedSearch("threshold", [self.model], ["threshold"], self.reported, self.facts())
+        if self.model._rule_uid == self.model._uid:
+            return search
+        return search._replace(remark="It is for this group, but Apply moves all the groups.")
 
     def facts(self) -> dict[str, str]:
         state = self.model._state

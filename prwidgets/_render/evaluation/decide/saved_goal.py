@@ -25,6 +25,7 @@ class SavedSearch(NamedTuple):
     facts: Mapping[str, str]
     # For members, what each is called.
     names: Sequence[str] = ()
+    remark: str = ""
 
 
 class SavedGoalPanel(Panel[Any]):
@@ -34,28 +35,46 @@ class SavedGoalPanel(Panel[Any]):
     styles = ("form", "goal")
     has_independent_controls = True
 
-    def __init__(self, form: GoalForm, search: SavedSearch) -> None:
+    def __init__(self, form: GoalForm, search: SavedSearch, saved: Goal | None) -> None:
         self.form, self.search = form, search
+        self.aims, self.limits = dict(form.aims), dict(form.limits)
+        self.floors, self.fields = list(FLOORS), form.fields | {"scope": ""}
+        if saved is not None and _can_be_searched(saved):
+            self._start_at(saved)
+
+    def _start_at(self, goal: Goal) -> None:
+        """Fill the form in, and add to its menus whatever they lack."""
+        aim = goal.metric
+        best = "highest" if aim.higher_is_better else "lowest"
+        self.aims.setdefault(aim.name, f"{best} {aim.in_sentence}")
+        self.fields |= {"aim": aim.name, "limit0": "", "limit1": ""}
+        for index, limit in enumerate(goal.constraints):
+            name, end = limit.metric.name, "least" if limit.is_floor else "most"
+            self.limits[name] = f"{limit.metric.in_sentence} at {end}"
+            self.floors = [each for each in self.floors if each != name] + [name] * limit.is_floor
+            self.fields[f"limit{index}"] = name
+            self.fields[f"bound{index}"] = repr(limit.bound).removesuffix(".0")
 
     def controls(self, state: Any) -> list[Control]:
         return list(self.search.controls)
 
     def context(self, state: Any) -> dict[str, Any]:
         scopes = {"": f"in each {state.noun}"} if self.search.kind == "members" else {}
-        return {"aims": self.form.aims, "limits": self.form.limits, "scopes": scopes}
+        return {"aims": self.aims, "limits": self.limits, "scopes": scopes}
 
     def slots_by_position(self, state: Any, positions: Positions) -> Columns:
         return {} if positions.moving is None else {"position": positions.texts(positions.moving)}
 
     def role(self, model: Any, state: Any) -> Role:
         form, search = self.form, self.search
-        names = [*form.aims, *filter(None, form.limits), *search.reported, "total_cost"]
+        names = [*self.aims, *filter(None, self.limits), *search.reported, "total_cost"]
         data = {
             "kind": search.kind,
             "noun": form.noun,
             "metrics": {name: metric_entry(name) for name in names},
-            "limits": form.limits,
-            "floors": list(FLOORS),
+            "limits": self.limits,
+            "floors": self.floors,
+            "remark": search.remark,
             "reported": search.reported,
             "names": search.names,
             "lacksCosts": form.lacks_costs,
@@ -63,9 +82,7 @@ class SavedGoalPanel(Panel[Any]):
         return Role("goal", data, search.evaluations)
 
     def kernel_slots(self, state: Any) -> Slots:
-        slots = self.form.fields | {"scope": ""}
-        if state.reason is not None:
-            slots |= self._fields_of(state.reason.goal)
+        slots = dict(self.fields)
         for index in range(2):
             slots[f"bound{index}_display"] = "inline-block" if slots[f"limit{index}"] else "none"
         plain = {"title": "Best of this file's stops", "numbers": "Turn scripts on to search them."}
@@ -73,22 +90,6 @@ class SavedGoalPanel(Panel[Any]):
             blank = {"headline": "", "remark": "", "display": "none", "button": "Apply"}
             slots |= {f"{card}_{slot}": text for slot, text in (blank | texts).items()}
         return slots
-
-    def _fields_of(self, goal: Goal) -> Slots:
-        """Start the form at the saved goal, if it has the fields for that."""
-        limits = goal.constraints
-        fits = [
-            limit.metric.name in self.form.limits
-            and limit.is_floor == (limit.metric.name in FLOORS)
-            for limit in limits
-        ]
-        if goal.metric.name not in self.form.aims or len(limits) > 2 or not all(fits):
-            return {}
-        fields = {"aim": goal.metric.name, "limit0": "", "limit1": ""}
-        for index, limit in enumerate(limits):
-            fields[f"limit{index}"] = limit.metric.name
-            fields[f"bound{index}"] = repr(limit.bound).removesuffix(".0")
-        return fields
 
     def _guarantee(self) -> Slots:
         facts, title = self.search.facts, "The guarantee that was saved"
@@ -102,3 +103,14 @@ class SavedGoalPanel(Panel[Any]):
             "remark": f"{facts['Conditions']} It does not follow this form.",
             "display": "flex",
         }
+
+
+def _can_be_searched(goal: Goal) -> bool:
+    """Say whether a goal fits the form's two limits, and is of metrics that the page has."""
+    limited = [limit.metric for limit in goal.constraints]
+    return (
+        len({metric.name for metric in limited}) == len(limited) <= 2
+        and all(metric.is_count or metric.bounds == (0, 1) for metric in limited)
+        and not goal.metric.uses_threshold
+        and goal.metric.is_infinite is None
+    )

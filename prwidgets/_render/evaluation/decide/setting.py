@@ -48,7 +48,6 @@ class SettingPanel(KernelPanel[EvaluationState]):
             "ownRate": float(f"{state.data.base_rate:.3g}") if state.data.size else 0,
             "hasBothClasses": all(state.data.class_totals),
             "costNames": list(self._labels),
-            "isOfBand": "review" in self._labels,
         }
         return Role("setting", data, [model])
 

@@ -30,7 +30,7 @@ export function followSetting(player, ledger, slotsAt) {
     const columns = Object.keys(frames[0]).map((slot) => [slot, frames.map((f) => f[slot])]);
     table.columns = { ...savedColumns, ...Object.fromEntries(columns) };
     player.exact = savedSlots;
-    player.fill(frameAt(ledger.counts.savedAt));
+    player.fill(frameAt(ledger.savedAt));
   };
   ledger.listeners.add(rewrite);
   return rewrite;
@@ -39,7 +39,7 @@ export function followSetting(player, ledger, slotsAt) {
 /** @param {import("./roles.js").Cast<{ names: Slots, outcomes: string[] }>} cast */
 export function playMatrix({ player, ledgers, data }) {
   followSetting(player, ledgers[0], (values, _, ledger) => {
-    const [{ tp, fp, fn, tn, total }, { rate }] = [values, ledger.setting];
+    const { tp, fp, fn, tn, total } = values;
     /** @type {Values} */
     const margins = { positives: tp + fn, flagged: tp + fp };
     if (data.outcomes.includes("tn"))
@@ -47,7 +47,7 @@ export function playMatrix({ player, ledgers, data }) {
     /** @type {Slots} */
     const slots = {
       total_cost: ledger.hasCosts ? amountText(values.total_cost) : "",
-      expected: rate === null ? "" : `Expected at a base rate of ${rateText(rate)}%, not counted.`,
+      expected: expectedNote(ledger),
     };
     for (const [name, count] of Object.entries(margins)) slots[name] = countText(count);
     for (const cell of data.outcomes) {
@@ -64,23 +64,39 @@ export function playMatrix({ player, ledgers, data }) {
 
 /** @param {import("./roles.js").Cast<{ entries: Readout[] }>} cast */
 export function playReadouts({ player, ledgers, data }) {
-  followSetting(player, ledgers[0], (values, _, ledger) => {
-    /** @type {Slots} */
-    const slots = {};
-    if (ledger.setting.rate === ledger.saved.rate) return slots;
-    for (const [index, entry] of data.entries.entries()) {
-      const value = workOut(entry.formula, values);
-      slots[`value${index}`] = valueText(value);
-      slots[`bar${index}`] = percentText(value);
-      slots[`sentence${index}`] = Number.isNaN(value)
-        ? entry.undefined
-        : sentenceOf(entry, values, ledger);
-      if (entry.isWithinClass) continue;
-      slots[`range${index}`] = "no range in this file";
-      slots[`low${index}`] = slots[`high${index}`] = percentText(value);
-    }
-    return slots;
-  });
+  followSetting(player, ledgers[0], (values, _, ledger) =>
+    readoutSlots(data.entries, ledger, () => values),
+  );
+}
+
+/**
+ * Give nothing at the saved base rate, where the saved slots hold, with their ranges.
+ * @param {Readout[]} entries
+ * @param {Ledger} ledger
+ * @param {(metric: Metric) => Values} valuesFor
+ */
+export function readoutSlots(entries, ledger, valuesFor) {
+  /** @type {Slots} */
+  const slots = {};
+  if (ledger.setting.rate === ledger.saved.rate) return slots;
+  for (const [index, entry] of entries.entries()) {
+    const values = valuesFor(entry);
+    const value = workOut(entry.formula, values);
+    slots[`value${index}`] = valueText(value);
+    slots[`bar${index}`] = percentText(value);
+    slots[`sentence${index}`] = Number.isNaN(value)
+      ? entry.undefined
+      : sentenceOf(entry, values, ledger);
+    if (entry.isWithinClass) continue;
+    slots[`range${index}`] = "no range in this file";
+    slots[`low${index}`] = slots[`high${index}`] = percentText(value);
+  }
+  return slots;
+}
+
+/** @param {Ledger} ledger */
+export function expectedNote({ setting: { rate } }) {
+  return rate === null ? "" : `Expected at a base rate of ${rateText(rate)}%, not counted.`;
 }
 
 /**

@@ -16,12 +16,13 @@ import { areMet, bandValues, bestBand, bestThreshold } from "./search.js";
  * @property {string[]} reported
  * @property {string[]} names of the members
  * @property {string} lacksCosts
+ * @property {string} remark
  * @typedef {{ positions: string[], headline: string, numbers: string }} Answer
  * @typedef {(ledgers: Ledger[], goal: Goal, data: GoalData) => Answer} Answering
  */
 
 const ONLY_STOPS =
-  "This file searches only its stops, so Python may find better between them. It guarantees nothing on new data.";
+  "This file searches only its stops, the thresholds at which its slider rests. Python may find better between them. It guarantees nothing on new data.";
 
 /**
  * Answer the goal in the form, and move the controls there on Apply.
@@ -48,7 +49,7 @@ export function playGoal({ player, ledgers, data }) {
       plain_title: `Best of this file's stops${data.kind === "members" ? "" : atRate}`,
       plain_headline: headline,
       plain_numbers: problem || numbers,
-      plain_remark: problem ? "" : ONLY_STOPS,
+      plain_remark: problem ? "" : `${ONLY_STOPS} ${data.remark}`,
       plain_display: problem ? "none" : "flex",
       bound0_display: player.exact.limit0 ? "inline-block" : "none",
       bound1_display: player.exact.limit1 ? "inline-block" : "none",
@@ -143,7 +144,7 @@ function answerForMembers(ledgers, goal, { metrics, reported, names }) {
   const pooled = { tp: 0, fp: 0, fn: 0 };
   const positions = ledgers.map((ledger, at) => {
     // With no scored positives no threshold is best, so the member stays where it was saved.
-    let index = ledger.counts.savedAt;
+    let index = ledger.savedAt;
     const problem = objectionTo(() => {
       if (ledger.values[0].tp || goal.limits.length) index = bestThreshold(ledger, goal);
     });

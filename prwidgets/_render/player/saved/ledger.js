@@ -7,8 +7,9 @@ import { WRITERS } from "../numerals.js";
  * @typedef {Record<string, number>} Values the counts at one threshold, and what they cost
  * @typedef {object} SavedLedger as ledger.py writes it
  * @property {string[]} positions from the threshold that flags most to that which flags least
- * @property {number} savedAt the index of the saved threshold
- * @property {boolean} isSavedAtStop
+ * @property {number[]} savedAt the index of each saved threshold
+ * @property {number[]} extra those of them that are not stops
+ * @property {string} family which the groups of one evaluation share, with their costs
  * @property {Record<string, number[]>} cells
  * @property {Record<string, number[]>} spent the sums of the costs by row
  * @property {string} symbol
@@ -53,10 +54,11 @@ export class Ledger {
     this.counts = counts;
     this.positions = counts.positions;
     this.thresholds = counts.positions.map(toNumber);
+    this.savedAt = counts.savedAt[0];
     this.saved = this.setting = counts.saved;
     /** The index of each stop, in the order of a slider's tables. */
     this.stops = [...this.positions.keys()]
-      .filter((index) => counts.isSavedAtStop || index !== counts.savedAt)
+      .filter((index) => !counts.extra.includes(index))
       .sort((a, b) => this.thresholds[a] - this.thresholds[b]);
   }
 
@@ -64,6 +66,10 @@ export class Ledger {
   set(setting) {
     if (setting === this.setting) return;
     [this.setting, this.#values] = [setting, null];
+    this.publish();
+  }
+
+  publish() {
     for (const listener of this.listeners) listener();
   }
 
@@ -112,6 +118,23 @@ export class Ledger {
     }
     values.total_cost = values.tp_cost + values.fp_cost + values.fn_cost + values.tn_cost;
     return values;
+  }
+}
+
+/**
+ * Keep the costs of groups alike, as Python does.
+ * @param {Ledger[]} ledgers
+ */
+export function shareCosts(ledgers) {
+  for (const ledger of ledgers) {
+    const others = ledgers.filter((each) => each.counts.family === ledger.counts.family);
+    ledger.listeners.add(() => {
+      const { costs } = ledger.setting;
+      for (const other of others) {
+        if (JSON.stringify(other.setting.costs) !== JSON.stringify(costs))
+          other.set({ ...other.setting, costs });
+      }
+    });
   }
 }
 

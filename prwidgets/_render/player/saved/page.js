@@ -3,7 +3,7 @@ import { all } from "../slots.js";
 import { Table } from "../table.js";
 import { showTab } from "../tabs.js";
 import { joinFamily } from "./families.js";
-import { Ledger } from "./ledger.js";
+import { Ledger, shareCosts } from "./ledger.js";
 import { unzipScript } from "./packed.js";
 import { wirePaging } from "./paging.js";
 import { SavedPlayer } from "./player.js";
@@ -32,6 +32,11 @@ export async function startPage(roles) {
   /** @type {Set<import("../channel.js").ControlChannel>} */
   const channels = new Set();
 
+  shareCosts([...ledgers.values()]);
+  const putBack = () => {
+    for (const channel of channels) channel.settle();
+    for (const ledger of ledgers.values()) ledger.set(ledger.saved);
+  };
   /** @param {Record<string, number>} indices */
   const tableOf = (indices) => {
     const columns = Object.entries(indices).map(([slot, index]) => [slot, saved.columns[index]]);
@@ -62,6 +67,10 @@ export async function startPage(roles) {
   /** @param {ParentNode} scope */
   const mount = (scope) => {
     for (const root of all(scope, "[data-part]")) play(root);
+    // A group can have been given costs before it was first opened.
+    for (const ledger of ledgers.values()) if (ledger.setting !== ledger.saved) ledger.publish();
+    for (const button of all(scope, "[data-action=reset]"))
+      button.addEventListener("click", putBack);
     for (const toolbar of all(scope, "[data-page-size]")) wirePaging(toolbar);
     for (const box of all(scope, "[data-cells]")) wireCells(box);
     for (const box of all(scope, "[data-packed-steps]")) {
@@ -71,10 +80,6 @@ export async function startPage(roles) {
   mount(document);
 
   // On paper nothing says that a slider was moved, so the pictures go back to what the record says.
-  const putBack = () => {
-    for (const channel of channels) channel.settle();
-    for (const ledger of ledgers.values()) ledger.set(ledger.saved);
-  };
   window.addEventListener("beforeprint", putBack);
   matchMedia("print").addEventListener("change", putBack);
 }

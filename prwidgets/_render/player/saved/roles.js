@@ -1,3 +1,4 @@
+import { playBandReadouts, playZones } from "./band.js";
 import { playCurves } from "./curves.js";
 import { playMatrix, playNarration, playReadouts } from "./followers.js";
 import { playGoal } from "./goal.js";
@@ -20,6 +21,7 @@ import { playSetting } from "./setting.js";
 
 /** @type {Roles} */
 export const ROLES = {
+  "band readouts": playBandReadouts,
   curves: playCurves,
   goal: playGoal,
   lining: playLining,
@@ -28,4 +30,5 @@ export const ROLES = {
   narration: playNarration,
   readouts: playReadouts,
   setting: playSetting,
+  zones: playZones,
 };

@@ -8,7 +8,6 @@ import { rateText } from "./ledger.js";
  * @property {number} ownRate
  * @property {boolean} hasBothClasses
  * @property {string[]} costNames
- * @property {boolean} isOfBand
  * @typedef {import("./ledger.js").Setting} Setting
  */
 
@@ -22,6 +21,7 @@ export function playSetting({ root, player, ledgers: [ledger], data }) {
   const savedHint = hint.textContent;
 
   player.act = (action, fields) => {
+    if (action === "reset") return player.fill({ problem: "" });
     const problem = objectionTo(() => {
       const { setting } = ledger;
       ledger.set(
@@ -42,10 +42,11 @@ export function playSetting({ root, player, ledgers: [ledger], data }) {
       along: percentText(stop / (gaps.length - 1)),
       is_own_rate: String(rate === null),
     });
-    const hasOtherCosts = data.costNames.some((name) => costs[name] !== saved.costs[name]);
-    const kept = [rate !== saved.rate && "base rate", data.isOfBand && hasOtherCosts && "costs"];
-    const tag = kept.filter(Boolean).join(" and ");
-    explorer.style.setProperty("--prw-kept", tag ? `"At the saved ${tag}"` : "none");
+    const tag =
+      saved.rate === null
+        ? "At the data's own base rate"
+        : `At a base rate of ${rateText(saved.rate)}%`;
+    explorer.style.setProperty("--prw-kept", rate === saved.rate ? "none" : `"${tag}"`);
     const opening =
       rate === null ? "At the data's own base rate" : `Expected at a base rate of ${percent}%`;
     hint.textContent =
