@@ -98,7 +98,7 @@ def _read(upload: Upload, fields: Mapping[str, str]) -> pd.DataFrame:
         # pandas passes over empty lines above the header of a text file, but not of a sheet.
         is_used = read(header=None, skiprows=options["skiprows"], nrows=100).notna().any(axis=1)
         options["skiprows"] += int(is_used.argmax()) if len(is_used) else 0
-        table: pd.DataFrame = read(**options)
+        table = read(**options)
     else:
         options |= {"sep": fields["separator"], "encoding": fields["encoding"]}
         # Of a row that is longer than the header, pandas would drop the end with only a warning.

@@ -132,4 +132,4 @@ def test_the_spam_page_is_small(spam, tmp_path):
 @pytest.mark.parametrize("kind", KINDS)
 def test_what_a_page_packs_holds_no_rows_unless_asked(kind, tmp_path):
     prw.to_html(KINDS[kind](), path := tmp_path / "page.html")
-    assert "prw-rows" not in str(saved_data(path)) + path.read_text("utf-8").partition("<body>")[2]
+    assert "Table of rows" not in str(saved_data(path)) + path.read_text("utf-8").partition("<body>")[2]
