@@ -129,7 +129,8 @@ def test_the_spam_page_is_small(spam, tmp_path):
     assert (tmp_path / "page.html").stat().st_size <= 250_000
 
 
-@pytest.mark.parametrize("kind", KINDS)
+# A table of periods has the same markup as one of rows.
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "periods"])
 def test_what_a_page_packs_holds_no_rows_unless_asked(kind, tmp_path):
     prw.to_html(KINDS[kind](), path := tmp_path / "page.html")
-    assert "Table of rows" not in str(saved_data(path)) + path.read_text("utf-8").partition("<body>")[2]
+    assert "Table of rows" not in str(saved_data(path)) + path.read_text("utf-8")

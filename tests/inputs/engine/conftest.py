@@ -30,6 +30,9 @@ def spark():
 
     options = {"driver.host": "127.0.0.1", "driver.bindAddress": "127.0.0.1", "ui.enabled": "false"}
     options |= {"sql.shuffle.partitions": "1", "ui.showConsoleProgress": "false"}
+    # On tables this small, Java would spend longer compiling than counting.
+    options["driver.extraJavaOptions"] = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
+    options["sql.codegen.wholeStage"] = "false"
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
         patch.setenv("PYSPARK_PYTHON", sys.executable)
