@@ -4,7 +4,7 @@ import io
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import PurePath
 from typing import Any, Literal
 
@@ -94,11 +94,12 @@ def _read(upload: Upload, fields: Mapping[str, str]) -> pd.DataFrame:
         "na_values": _BLANKS,
     }
     if upload.kind == "workbook":
-        read: Any = partial(pd.read_excel, upload.workbook, int(fields["sheet"]))
+        book, sheet = upload.workbook, int(fields["sheet"])
         # pandas passes over empty lines above the header of a text file, but not of a sheet.
-        is_used = read(header=None, skiprows=options["skiprows"], nrows=100).notna().any(axis=1)
+        top = pd.read_excel(book, sheet, header=None, skiprows=options["skiprows"], nrows=100)
+        is_used = top.notna().any(axis=1)
         options["skiprows"] += int(is_used.argmax()) if len(is_used) else 0
-        table = read(**options)
+        table = pd.read_excel(book, sheet, **options)
     else:
         options |= {"sep": fields["separator"], "encoding": fields["encoding"]}
         # Of a row that is longer than the header, pandas would drop the end with only a warning.
