@@ -118,7 +118,9 @@ ev.observe(fussy, "threshold")
 
 
 def test_two_models_in_one_notebook(open_notebook):
-    notebook = open_notebook([LEMONS + "fruit = ev\nprw.Explorer(ev)", SPAM + "prw.Explorer(ev)"])
+    cells = [LEMONS + "fruit = ev\nprw.Explorer(ev)", SPAM + "prw.Explorer(ev)"]
+    # bqplot lays out only the figures that are in the window.
+    notebook = open_notebook(cells, viewport={"width": 1280, "height": 3000})
     fruit, mail = notebook.output(0), notebook.output(1)
     slider(fruit).press("PageUp")
     slider(mail).press("PageDown")
