@@ -131,7 +131,11 @@ def bootstrap_interval(
 
 def count_replicates(observed: Points, seed: int) -> Points:
     """Bootstrap the counts, giving a row of replicates for each point."""
-    weights = _cell_weights(observed, OUTCOMES, seed)
+    return as_replicates(observed, _cell_weights(observed, OUTCOMES, seed))
+
+
+def as_replicates(observed: Points, weights: Floats) -> Points:
+    """Scale weights, by cell, point and replicate, so that each replicate has the real total."""
     tp, fp, fn, tn = weights * (observed.total[:, None] / weights.sum(axis=0))
     # Costs by row are no function of the counts, and get their intervals elsewhere.
     threshold = observed.threshold[:, None]

@@ -79,7 +79,8 @@ def groups_dashboard(comparison: Comparison) -> Box:
     one_group = partial(_one_group, comparison, groups)
 
     def steps() -> Steps:
-        indices = [index for index in dots.order if list(state.members.values())[index].data.size]
+        sizes = [group.data.size for group in state.members.values()]
+        indices = [index for index in dots.order if sizes[index]]
         names = {str(index): dots.names[index] for index in indices[:MOST_STEPS]}
         return Steps(names, lambda value: one_group(int(value)), len(comparison))
 

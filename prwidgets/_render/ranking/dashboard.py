@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from ..._core.ranking_metrics import find_ranking_metric
 from ..._models.ranking import RankingEvaluation
 from ..._models.ranking.state import RankingState
 from ..layout import MOST_STEPS, Box, Builders, Node, Part, Steps, row, stack, tabs
@@ -43,7 +44,8 @@ def _steps(model: RankingEvaluation) -> Steps:
     """Offer the first queries, and those that were served worst."""
     state = model._state
     queries, shown = state.data.queries, query_value(state)
-    indices = {*range(len(queries))[:MOST_STEPS], *worst_queries(state, MOST_STEPS).tolist()}
+    (precisions,) = state.by_query([find_ranking_metric("average_precision")])
+    indices = {*range(len(queries))[:MOST_STEPS], *worst_queries(precisions, MOST_STEPS).tolist()}
     names = query_options(state, sorted(indices | {state.query_index or 0}))
 
     def build(value: str) -> Box:

@@ -23,10 +23,9 @@ _COLUMNS = ("precision", "recall", "ndcg", "average_precision")
 _QUERIES_IN_A_PAGE, _QUERIES_IN_A_FILE = 10, 20
 
 
-def worst_queries(state: RankingState, count: int) -> Numbers:
-    (precisions,) = state.by_query([find_ranking_metric("average_precision")])
+def worst_queries(average_precisions: Numbers, count: int) -> Numbers:
     # An undefined average precision counts as 2, so that those queries come last.
-    return smallest_first(np.nan_to_num(precisions, nan=2), count)
+    return smallest_first(np.nan_to_num(average_precisions, nan=2), count)
 
 
 class ResultsPanel(RowsPanel[RankingState]):
@@ -100,7 +99,7 @@ class QueriesPanel(KernelPanel[RankingState]):
         data, metrics = state.data, list(map(find_ranking_metric, _COLUMNS))
         columns = state.by_query(metrics)
         span = self.pager.span(len(data.queries))
-        page = worst_queries(state, span.stop)[span]
+        page = worst_queries(columns[-1], span.stop)[span]
         table = render(
             "queries",
             labels=[f"{m.label} at {state.k}" if m.depends_on_k else m.label for m in metrics],

@@ -1,11 +1,9 @@
 """Bootstrap replicates of the four counts, drawn from their covariance."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ..._core.counts import Floats, Points, ratio
-from ..intervals import PSEUDO_ROWS
+from ..intervals import PSEUDO_ROWS, as_replicates
 from .spread import Spread
 
 
@@ -28,9 +26,7 @@ class CellDraws:
         third = np.nan_to_num(ratio(errors.T[:, :, None], 3 * counts))
         roots = np.maximum(1 - third**2 + third * normals, 0)
         cells = counts * roots * roots * roots + spread.unseen[:, :, None] * self._pseudo_rows
-        tp, fp, fn, tn = cells * (observed.total[:, None] / cells.sum(axis=0))
-        threshold = observed.threshold[:, None]
-        return replace(observed, threshold=threshold, tp=tp, fp=fp, fn=fn, tn=tn, spent={})
+        return as_replicates(observed, cells)
 
 
 def _square_root(matrices: Floats) -> Floats:
