@@ -116,17 +116,22 @@ def bootstrap_interval(
     """Give a metric's percentiles at every point, from replicates of the counts."""
     # An F score is a fraction without the true negatives, so it needs no draws for them.
     skips_tn = prevalence is None and metric.is_fraction_without("tn")
-    low, high = np.empty((2, len(observed.threshold)))
+    # Neighbours with no row between them have the same counts, and so the same interval.
+    counts = np.column_stack([observed[cell] for cell in OUTCOMES])
+    is_new = np.diff(counts, axis=0, prepend=np.nan).any(axis=1)
+    distinct = observed.take(is_new)
+    low, high = np.empty((2, len(distinct.threshold)))
     for start in range(0, len(low), POINTS_AT_A_TIME):
         span = slice(start, start + POINTS_AT_A_TIME)
-        some = observed.take(span)
+        some = distinct.take(span)
         if skips_tn:
             tp, fp, fn = _cell_weights(some, ("tp", "fp", "fn"), confidence.random_state)
             replicates = replace(some, tp=tp, fp=fp, fn=fn)
         else:
             replicates = count_replicates(some, confidence.random_state).at_prevalence(prevalence)
         low[span], high[span] = confidence.percentiles(metric(replicates))
-    return low, high
+    place = np.cumsum(is_new) - 1
+    return low[place], high[place]
 
 
 def count_replicates(observed: Points, seed: int) -> Points:
