@@ -119,7 +119,7 @@ def bootstrap_interval(
     # Neighbours with no row between them have the same counts, and so the same interval.
     counts = np.column_stack([observed[cell] for cell in OUTCOMES])
     is_new = np.diff(counts, axis=0, prepend=np.nan).any(axis=1)
-    distinct = observed.take(is_new)
+    distinct = observed.take(np.flatnonzero(is_new))
     low, high = np.empty((2, len(distinct.threshold)))
     for start in range(0, len(low), POINTS_AT_A_TIME):
         span = slice(start, start + POINTS_AT_A_TIME)
