@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from markupsafe import Markup, escape
 
+from .._inputs.notices import warn
 from .._render.assets import packed, player
 from .._render.layout import Box, Node, Part, Steps, Switch, Walker
 from .._render.panels.tabs import TabsPanel
@@ -45,13 +46,14 @@ class PageBuilder(Walker[Markup]):
         if omission:
             self.omissions.append(omission)
             return Markup()
+        warn(panel.warning_on_saving(state))
         self._styles += panel.styles
         self.lists_rows |= panel.shows_rows
         self.disclosures |= dict.fromkeys(filter(None, [panel.disclosure]))
         # A list of rows cannot be played, so the page gets it as it stands.
         if (stills := panel.still_markups(state)) is not None:
             note = boxed("prw prw-note", Markup("These rows do not follow the slider."))
-            return boxed("prw-stack", note, *map(panel.wrapped, stills))
+            return boxed("prw-stack", note * panel.shows_rows, *map(panel.wrapped, stills))
         return panel.wrapped(self._data.add_part(part))
 
     def walk(self, node: Node) -> Markup:

@@ -107,6 +107,10 @@ class Panel(Generic[AnyState]):
             return "This view works only with a kernel, so no file can hold it."
         return ""
 
+    def warning_on_saving(self, state: AnyState) -> str:
+        """Tell whoever saves a page what the panel will lack there, or give ""."""
+        return ""
+
     def still_markups(self, state: AnyState) -> list[Markup] | None:
         """Give what a saved page shows in place of a panel that it cannot play."""
         return None

@@ -70,3 +70,16 @@ def test_in_a_figure(browser, tmp_path, kind):
         page = context.new_page()
         page.set_content(path.read_text(encoding="utf-8"))
         assert page.locator("svg").first.evaluate(TEXT_FAULTS) == []
+
+
+def test_a_date_in_a_table_is_not_broken_on_a_phone(offline, tmp_path):
+    prw.to_html(crowded.periods(), path := tmp_path / "page.html")
+    page = offline(path, viewport={"width": 380, "height": 800})
+    lines = """(cell) => {
+      const range = new Range();
+      range.selectNodeContents(cell);
+      return range.getClientRects().length;
+    }"""
+    # At most the first day, "to" and the last day each have a line.
+    assert page.locator(".prw-rows tbody th").first.evaluate(lines) <= 3
+    expect(page.locator("main")).not_to_contain_text("follow the slider")

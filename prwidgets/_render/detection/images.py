@@ -10,7 +10,6 @@ import numpy as np
 from ..._core.counts import Numbers, Outcome
 from ..._core.spelling import member_name
 from ..._decisions.rules import LEADER, Control
-from ..._inputs.notices import warn
 from ..._models.detection.state import DetectionState
 from ..._models.model import Model
 from ..members.rows import CELLS
@@ -48,12 +47,12 @@ class ImagesPanel(Panel[DetectionState]):
         longer.pager, longer._order = Pager(_IN_A_FILE), None
         return longer
 
-    def still_markups(self, state: DetectionState) -> None:
-        """Play in a saved page, but warn whoever saves it of images that it will lack."""
+    def warning_on_saving(self, state: DetectionState) -> str:
         scenes = self.scenes(state)
         blank = [scene for scene in scenes if not scene.address]
         if blank and self._may_show_images and state.images is not None:
-            warn(f"{len(blank)} of {len(scenes)} images did not load. {blank[0].notes[0]}")
+            return f"{len(blank)} of {len(scenes)} images did not load. {blank[0].notes[0]}"
+        return ""
 
     def without_rows(self) -> Self:
         blank = copy(self)

@@ -11,10 +11,13 @@ from markupsafe import Markup
 from ..._core.counts import Numbers
 from ..._core.spelling import did_you_mean, listed
 from ..templating import render
+from ..text.words import longest_word
 
 RowHook: TypeAlias = Callable[["pd.Series[Any]"], object]
 
 _LONGEST_TEXT = 300
+# A browser would break a date at its hyphens, so the index gets room for words as long as that.
+_LETTERS_OF_A_DATE = 10
 _IMAGE_TYPES = {"_repr_svg_": "svg+xml", "_repr_png_": "png", "_repr_jpeg_": "jpeg"}
 
 
@@ -66,7 +69,9 @@ def rows_markup(table: pd.DataFrame, columns: Sequence[Column], hook: RowHook | 
     if hook is not None:
         # Without "object", pandas would turn the whole numbers of a row into floats.
         pictures = [_shown_by(hook, row) for _, row in table.astype(object).iterrows()]
-    return render("row_page", index=index_column(table), columns=columns, pictures=pictures)
+    index = index_column(table)
+    word = min(longest_word(index.texts), _LETTERS_OF_A_DATE)
+    return render("row_page", index=index, word=word, columns=columns, pictures=pictures)
 
 
 def _is_missing(value: Any) -> bool:
