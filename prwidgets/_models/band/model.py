@@ -205,10 +205,10 @@ class ReviewBand(Model[BandState]):
         metric : str
             Such as "reviewed" or "total_cost".
         at_least, at_most : dict of str to float, optional
-            Bounds on other metrics. Reviews can only have a ceiling, and costs no bound.
+            Limits on other metrics. Reviews can only have a ceiling, and costs no limit.
         confidence_level : float, optional
-            As for `Evaluation.best_threshold`. It is for all the bounds together. A bound on
-            ``reviewed`` stays a bound on these rows.
+            As for `Evaluation.best_threshold`. It is for all the limits together. A limit on
+            ``reviewed`` stays a limit on these rows.
 
         Returns
         -------

@@ -610,12 +610,12 @@ class Evaluation(Model[EvaluationState]):
         metric : str
             Made as low as possible if lower is better, as for ``cost``; else as high.
         at_least, at_most : dict of str to float, optional
-            Bounds that other metrics must keep to.
+            Limits that other metrics must keep to.
         confidence_level : float, optional
-            Make the bounds hold for new data from the same source with at least this
+            Make the limits hold for new data from the same source with at least this
             probability, in place of only for these rows. It covers ``at_least`` on precision,
-            recall, specificity and npv, and ``at_most`` on fpr and fnr. A bound on ``flagged``
-            stays a bound on these rows.
+            recall, specificity and npv, and ``at_most`` on fpr and fnr. A limit on ``flagged``
+            stays a limit on these rows.
 
         Returns
         -------
@@ -687,7 +687,11 @@ class Evaluation(Model[EvaluationState]):
 
     @property
     def decision(self) -> Decision | None:
-        """The rule in force, and why it was chosen. None in an evaluation without scores."""
+        """The rule in force, and why it was chosen. None in an evaluation without scores.
+
+        If the threshold came from another decision's ``thresholds``, this is that decision, with
+        the counts of its own rows. Its ``check`` says whether it holds on these.
+        """
         return None if self.threshold is None else Decision(self._state.decided())
 
     @checks_keywords

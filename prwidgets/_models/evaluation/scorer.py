@@ -71,35 +71,35 @@ def make_scorer(
 
 @dataclass(frozen=True, repr=False)
 class _Scorer:
-    name: str
-    limits: dict[str, Any]
-    pos_label: Any
+    _name: str
+    _limits: dict[str, Any]
+    _pos_label: Any
 
     def __call__(self, estimator: Any, X: Any, y: Any, sample_weight: Any = None) -> float:
-        metric = find_metric(self.name)
+        metric = find_metric(self._name)
         sign = 1 if metric.higher_is_better else -1
         # Naming a threshold saves asking the estimator for its predictions too.
         evaluation = Evaluation.from_estimator(
-            estimator, X, y, pos_label=self.pos_label, sample_weight=sample_weight, threshold=0
+            estimator, X, y, pos_label=self._pos_label, sample_weight=sample_weight, threshold=0
         )
         if isinstance(metric, ThresholdMetric):
             try:
-                evaluation.threshold = evaluation.best_threshold(self.name, **self.limits)
+                evaluation.threshold = evaluation.best_threshold(self._name, **self._limits)
             except UnreachableTarget as error:
                 if metric.bounds is not None:
                     return min(sign * end for end in metric.bounds)
                 warn(f"This model's score is NaN. {error}")
                 return math.nan
             return sign * float(metric.for_comparing(evaluation._state.points()).item())
-        return sign * float(evaluation.metrics(self.name).item())
+        return sign * float(evaluation.metrics(self._name).item())
 
     def __repr__(self) -> str:
-        options = self.limits | {"pos_label": self.pos_label}
+        options = self._limits | {"pos_label": self._pos_label}
         given = (
             f", {name}={value!r}" for name, value in options.items() if value not in (None, {})
         )
-        return f"make_scorer({self.name!r}{''.join(given)})"
+        return f"make_scorer({self._name!r}{''.join(given)})"
 
     def __reduce__(self) -> tuple[Callable[[], object], tuple[()]]:
         """Pickle as the public call, because a fitted search is saved with its scorer."""
-        return partial(make_scorer, self.name, pos_label=self.pos_label, **self.limits), ()
+        return partial(make_scorer, self._name, pos_label=self._pos_label, **self._limits), ()
