@@ -9,6 +9,7 @@ from ._core.counts import Counts
 from ._core.differences import Difference
 from ._core.selection import UnreachableTarget
 from ._core.spelling import did_you_mean as _did_you_mean
+from ._decisions.decision.check_result import Check
 from ._decisions.decision.model import Decision
 from ._inputs.labelling import sample_to_label
 from ._models.band import ReviewBand
@@ -43,6 +44,7 @@ if _TYPE_CHECKING:
 
 __all__ = [
     "CalibrationCurve",
+    "Check",
     "ClassificationReport",
     "Comparison",
     "ConfusionMatrix",
@@ -82,6 +84,7 @@ __all__ = [
 
 # A pickle names the module of all that it holds. Naming this one lets the private ones move.
 for _stored in (
+    Check,
     Comparison,
     Costs,
     Counts,

@@ -11,7 +11,7 @@ import prwidgets as prw
 
 PINNED = Path(__file__).with_name("public_api.json")
 # Users get these from the library, and never construct them.
-RESULTS = ("Decision", "Difference", "Question", "UnreachableTarget")
+RESULTS = ("Check", "Decision", "Difference", "Question", "UnreachableTarget")
 
 
 def parameters(function):
@@ -116,6 +116,7 @@ def test_a_break_is_noticed(now):
 @pytest.mark.parametrize(
     "name",
     [
+        "Check",
         "Evaluation",
         "Comparison",
         "Decision",

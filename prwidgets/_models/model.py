@@ -12,6 +12,7 @@ from traitlets.utils.bunch import Bunch
 from .._core.metrics.table import is_metric
 from .._decisions.reasons import Reason
 from .._decisions.rules import Control, Rule
+from .._inputs.notices import warn
 from .signals import Signal, send_together
 from .state import AnyState, State
 from .storage import Storable
@@ -136,6 +137,8 @@ class Model(StrictAttributes, Storable, traitlets.HasTraits, Generic[AnyState]):
                     f"{name!r} cannot be observed. {self._observable()}, and read what you need "
                     "in the handler."
                 )
+        if not self.trait_names():
+            warn(f"The handler will never be called. {self._observable()}.")
         super().observe(handler, names, type)
 
     def _observable(self) -> str:

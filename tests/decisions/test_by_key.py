@@ -1,6 +1,8 @@
 """A threshold for each label or group: the searches, the guarantee and the decision."""
 
+import json
 import pickle
+import warnings
 from itertools import product
 
 import numpy as np
@@ -177,3 +179,58 @@ def test_one_labels_rule_checks_a_column_of_0_and_1():
     ev = prw.MultilabelEvaluation([["a"], []], {"a": [0.9, 0.1], "b": [0.6, 0.7]})
     decision = ev["a"].decide("recall", at_least={"precision": 0.5})
     assert decision.check(prw.Evaluation([1, 0] * 30, [0.8, 0.2] * 30)).status == "holds"
+
+
+def test_a_stored_file_of_groups_knows_its_column():
+    decision = prw.Decision.load(path := STORED / "decision_1_groups.json")
+    assert decision.to_dict() == json.loads(path.read_bytes())
+    assert decision.to_dict()["rule"]["by"] == ["new"]
+    rows = pd.DataFrame({"y": [0, 1, 0, 1], "s": 4, "new": [True, True, False, False]})
+    rows["mobile"] = ~rows["new"]
+    ev = prw.Evaluation("y", "s", data=rows)
+    with warnings.catch_warnings(action="error"):
+        for by in (rows["new"], rows["new"].to_numpy()):
+            assert decision.predict(rows["s"], by=by).tolist() == [1, 1, 0, 0]
+            decision.check(own_groups(ev, by))
+    with pytest.warns(UserWarning, match="by 'new', but these groups are by 'mobile'"):
+        decision.predict(rows["s"], by=rows["mobile"])
+    with pytest.warns(UserWarning, match="by 'new', but these groups are by 'mobile'"):
+        decision.check(own_groups(ev, "mobile"))
+    with pytest.raises(TypeError, match=r"by=data\['new'\]"):
+        decision.predict(rows["s"])
+
+
+def test_one_rule_is_checked_on_one_label():
+    labels = prw.MultilabelEvaluation([["a"], ["b"]], {"a": [0.8, 0.1], "b": [0.3, 0.9]})
+    decision = prw.Evaluation(["a", "z"], [0.9, 0.2], pos_label="a").decide(
+        "f1", at_least={"recall": 1}
+    )
+    with pytest.raises(TypeError, match=r"check\(model\['a'\]\)"):
+        decision.check(labels)
+    assert decision.check(labels["a"]).table["estimate"].tolist() == [1]
+
+
+def test_a_mean_of_totals_is_not_taken_for_their_sum():
+    labels = prw.MultilabelEvaluation([[0, 1], [1, 0]], [[0.9, 0.9], [0.9, 0.1]])
+    with pytest.warns(UserWarning, match="mean for one label.*average='micro'"):
+        assert labels.metrics("flagged").item() == 1.5
+    with warnings.catch_warnings(action="error"):
+        assert labels.metrics("flagged", average="micro").item() == 3
+
+
+def test_pooling_says_when_rows_repeat_or_base_rates_are_set_aside():
+    rivals = prw.Comparison({name: prw.Evaluation([0, 1], [0.2, 0.9]) for name in "ab"})
+    with pytest.warns(UserWarning, match="counts twice"):
+        rivals.metrics("flagged", average="micro")
+    with pytest.warns(UserWarning, match="counts twice"):
+        rivals.decide("f1", average="micro")
+    groups = by_sex(slice(200))
+    real = groups.pooled.counts
+    groups["Male"].prevalence = 0.01
+    with pytest.warns(UserWarning, match="real counts"):
+        assert groups.pooled.counts == real
+
+
+def test_an_observer_that_would_never_hear_is_told_so():
+    with pytest.warns(UserWarning, match="never be called. Observe a member"):
+        by_sex(slice(200)).observe(print)

@@ -106,7 +106,7 @@ def test_a_band_is_checked_at_each_of_its_cuts(spam):
 def test_a_limit_on_a_total_is_scaled_to_the_rows(flagged, rows, status):
     decision = flags(50, 0, 150).decide("recall", at_most={"flagged": 100})
     row = decision.check(flags(flagged, 0, rows - flagged)).table.iloc[0]
-    assert (row["bound"], row["status"], "scaled" in row["note"]) == (rows / 2, status, True)
+    assert (row["limit"], row["status"], "scaled" in row["note"]) == (rows / 2, status, True)
 
 
 def test_a_limit_on_cost_uses_the_decisions_own_costs():

@@ -102,3 +102,11 @@ def test_the_settings_of_format_1_are_kept(tmp_path):
         1,
     )
     assert (ranking.k, ranking.selection, ranking.metrics("recall").item()) == (1, "q", 0.25)
+
+
+def test_a_stored_check_opens():
+    check = pickle.loads((STORED / "format_2_check.pickle").read_bytes())
+    assert check.status == "fails"
+    assert str(check).startswith("The goal of precision at least 0.9 fails: it is 0.5")
+    assert check.table.loc["precision", ["side", "limit"]].tolist() == ["at least", 0.9]
+    assert b"prwidgets._" not in pickle.dumps(check)

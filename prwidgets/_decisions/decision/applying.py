@@ -1,5 +1,6 @@
 """Apply a decision to new scores, by itself or as a scikit-learn classifier."""
 
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,7 @@ from ..._inputs.groups import read_groups
 from ..._inputs.multilabel.columns import names_of, places_of, score_table
 from ..._inputs.notices import warn
 from ..rules import Band
-from .content import Content, ContentByKey
+from .content import Content, ContentByKey, storable_key
 
 
 def predict(content: Content | ContentByKey, y_score: Any, by: Any) -> Any:
@@ -69,7 +70,8 @@ def _predict_labels(content: ContentByKey, y_score: Any) -> pd.DataFrame:
 
 def _predict_by_key(content: ContentByKey, y_score: Any, by: Any) -> Numbers:
     if by is None or isinstance(by, str):
-        column = by or ("label" if content.noun == "class" else content.noun)
+        usual = "label" if content.noun == "class" else content.noun
+        column = by or next(filter(None, content.split_by), usual)
         raise TypeError(
             f"This decision has a threshold for each {content.noun}. Say which each score is of, "
             f"as in predict(data['score'], by=data[{column!r}])."
@@ -79,7 +81,8 @@ def _predict_by_key(content: ContentByKey, y_score: Any, by: Any) -> Numbers:
     index = y_score.index if isinstance(y_score, pd.Series) else pd.RangeIndex(len(scores))
     if isinstance(by, list) and isinstance(by[0], tuple):
         by = pd.DataFrame(by)
-    keys, _ = read_groups(SourceRows(index, None), by)
+    keys, names = read_groups(SourceRows(index, None), by)
+    warn(grouping_doubt(content, names))
     places, parts = indices_by_code(keys.codes, len(keys.values)), []
     for key, indices in zip(keys.values, places, strict=True):
         member = content.member(key)
@@ -88,6 +91,18 @@ def _predict_by_key(content: ContentByKey, y_score: Any, by: Any) -> Numbers:
         else:
             parts.append(pd.Series(_outcomes(member, scores[indices]), index=indices))
     return np.asarray(pd.concat(parts).sort_index())
+
+
+def grouping_doubt(content: ContentByKey, names: Sequence[Hashable]) -> str:
+    """Two columns may well have the same values, such as True and False, and only names differ."""
+    ours, theirs = content.split_by, tuple(map(storable_key, names))
+    are_named = all(isinstance(name, str) for name in (*ours, *theirs))
+    if not (ours and theirs and are_named) or ours == theirs:
+        return ""
+    return (
+        f"The thresholds were chosen for groups by {listed(ours)}, but these groups are by "
+        f"{listed(theirs)}. Check that they are the same groups."
+    )
 
 
 def scale_doubt(content: Content, lowest: float, highest: float) -> str:

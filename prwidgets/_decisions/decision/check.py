@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby, product
 from typing import Any, NamedTuple
 
@@ -14,9 +14,10 @@ from ..._core.costs import Costs, costs_by_row, is_array_of_costs
 from ..._core.spelling import counted, key_text
 from ..._inputs.periods import span_text
 from ..._stats.measurement import BandMeasurement, Measurement
+from .check_result import Check
 from .content import Content, ContentByKey, storable_key
 from .subjects import Subjects
-from .verdicts import Status, Verdict, allow_for_gaps, judge
+from .verdicts import Verdict, allow_for_gaps, judge
 
 _MOST_NAMED = 20
 
@@ -29,62 +30,25 @@ class Finding(NamedTuple):
     verdict: Verdict
 
 
-@dataclass(frozen=True, repr=False)
-class Check:
-    """The result of `Decision.check`."""
+def _row(finding: Finding) -> dict[str, Any]:
+    key, limit, verdict = finding
+    side = "at least" if limit.is_floor else "at most"
+    return {"key": key, "metric": limit.name, "side": side, **verdict._asdict()}
 
-    _findings: list[Finding]
-    _noun: str
 
-    @property
-    def status(self) -> Status:
-        """One of "fails" (a limit is shown broken), "holds" (all are shown met) and "undecided"."""
-        found = {finding.verdict.status for finding in self._findings}
-        return "fails" if "fails" in found else "holds" if found == {"holds"} else "undecided"
-
-    @property
-    def table(self) -> pd.DataFrame:
-        """A row for each limit, by its metric and by any period or member."""
-        keys, limits, verdicts = zip(*self._findings, strict=True)
-        table = pd.DataFrame(verdicts)
-        table.insert(0, "limit", ["at least" if limit.is_floor else "at most" for limit in limits])
-        metrics = pd.Index([limit.name for limit in limits], name="metric")
-        if not self._noun:
-            return table.set_axis(metrics)
-        members = pd.Index(keys, name=self._noun, tupleize_cols=False)
-        return table.set_axis(pd.MultiIndex.from_arrays([members, metrics]))
-
-    def raise_if_failed(self) -> None:
-        """Raise AssertionError if the status is "fails". "undecided" passes."""
-        if self.status == "fails":
-            raise AssertionError(str(self))
-
-    def __bool__(self) -> bool:
-        raise TypeError(
-            "A check has three outcomes. Compare its .status, or call .raise_if_failed()."
-        )
-
-    def __repr__(self) -> str:
-        return f"Check({self.status!r}: {self})"
-
-    def __str__(self) -> str:
-        limits = dict.fromkeys(finding.limit for finding in self._findings)
-        return " ".join(self._sentence(limit) for limit in limits)
-
-    def _sentence(self, limit: Constraint) -> str:
-        findings = [finding for finding in self._findings if finding.limit == limit]
-        if not self._noun:
-            return _sentence_of_one(limit, findings[0].verdict)
-        statuses = Counter(finding.verdict.status for finding in findings)
-        text = (
-            f"Of {counted(len(findings), self._noun)}, {limit} fails in "
-            f"{statuses['fails']:,}, holds in {statuses['holds']:,} and is undecided in "
-            f"{statuses['undecided']:,}."
-        )
-        if not (failed := _names_of_failures(findings)):
-            return text
-        more = ", and more" * (len(failed) > _MOST_NAMED)
-        return f"{text} It fails in {', '.join(failed[:_MOST_NAMED])}{more}."
+def _sentence(limit: Constraint, all_findings: list[Finding], noun: str) -> str:
+    findings = [finding for finding in all_findings if finding.limit == limit]
+    if not noun:
+        return _sentence_of_one(limit, findings[0].verdict)
+    statuses = Counter(finding.verdict.status for finding in findings)
+    text = (
+        f"Of {counted(len(findings), noun)}, {limit} fails in {statuses['fails']:,}, holds in "
+        f"{statuses['holds']:,} and is undecided in {statuses['undecided']:,}."
+    )
+    if not (failed := _names_of_failures(findings)):
+        return text
+    more = ", and more" * (len(failed) > _MOST_NAMED)
+    return f"{text} It fails in {', '.join(failed[:_MOST_NAMED])}{more}."
 
 
 def _names_of_failures(findings: list[Finding]) -> list[str]:
@@ -136,7 +100,8 @@ def run_check(
             findings.append(Finding(key, limit, allow_for_gaps(verdict, band, limit.metric)))
     for key, limit in product(absent, limits):
         findings.append(Finding(key, limit, Verdict(limit.bound, note="There are no rows.")))
-    return Check(findings, subjects.noun)
+    words = " ".join(_sentence(limit, findings, subjects.noun) for limit in limits)
+    return Check(list(map(_row, findings)), subjects.noun, words)
 
 
 def _with_goals_costs(state: Measurement, content: Content) -> Measurement:

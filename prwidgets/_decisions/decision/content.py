@@ -89,6 +89,8 @@ class ContentByKey:
     # What a key is, such as "label".
     noun: str
     members: Mapping[Hashable, Content]
+    # For groups: the names of the columns that made them. One that has no name is None.
+    split_by: tuple[Hashable, ...] = ()
 
     @property
     def choice(self) -> Choice | None:

@@ -31,7 +31,8 @@ def content_to_dict(content: Content | ContentByKey) -> dict[str, Any]:
         ]
         # The thresholds stand together at the top, where a reviewer looks first.
         rules = [{"key": member["key"], **member.pop("rule")} for member in members]
-        stored |= {"rule": {"kind": _BY_KEY, "of": content.noun, "rules": rules}}
+        by = {"by": _as_lists(content.split_by)} if content.split_by else {}
+        stored |= {"rule": {"kind": _BY_KEY, "of": content.noun, **by, "rules": rules}}
         stored |= {"members": members}
     return stored | {"checksum": _checksum(stored)}
 
@@ -75,7 +76,8 @@ def _by_key_from_dict(stored: dict[str, Any]) -> ContentByKey:
     for rule, member in zip(stored["rule"]["rules"], stored["members"], strict=True):
         key = _as_tuples(rule.pop("key"))
         members[key] = content_from_dict(member | {"name": None, "rule": rule})
-    return ContentByKey(name=stored["name"], noun=stored["rule"]["of"], members=members)
+    noun, split_by = stored["rule"]["of"], _as_tuples(stored["rule"].get("by", []))
+    return ContentByKey(name=stored["name"], noun=noun, members=members, split_by=split_by)
 
 
 def _as_lists(key: Any) -> Any:

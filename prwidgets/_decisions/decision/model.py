@@ -13,13 +13,11 @@ from ..._inputs.arguments import read_share
 from ..._inputs.notices import warn
 from ..rules import Band
 from . import applying, file
+from .check_result import Check
 from .content import Content, ContentByKey
 from .doubts import doubts_of_check
 from .handed_out import hand_out, mismatch
 from .subjects import Subjects
-
-if TYPE_CHECKING:
-    from .check import Check
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,7 +71,8 @@ class Decision:
         numpy.ndarray
             The positive or the negative label for each score. A band gives "pass", "review" or
             "flag". One score gives one such value. Boxes give whether each is kept, and several
-            labels give a DataFrame of whether each is flagged.
+            labels give a DataFrame of whether each is flagged. One label or class by itself gives
+            its name or, as in "not cat", its absence.
 
         Examples
         --------
@@ -164,7 +163,7 @@ class Decision:
         return cls(file.content_from_file(Path(path).expanduser().read_bytes(), os.fspath(path)))
 
     @checks_keywords
-    def check(self, model: Any, *, confidence_level: float = 0.95) -> "Check":
+    def check(self, model: Any, *, confidence_level: float = 0.95) -> Check:
         """Test the goal's limits on new labelled rows, under this rule and not the model's own.
 
         Parameters
@@ -178,9 +177,7 @@ class Decision:
         Returns
         -------
         Check
-            ``status`` is "holds", "fails" or "undecided". ``table`` has a row for each limit, with
-            its range and, if undecided, about how many ``more_rows`` would settle it.
-            ``raise_if_failed()`` raises AssertionError if the status is "fails".
+            Its ``status`` is "holds", "fails" or "undecided".
 
         Examples
         --------
@@ -219,6 +216,13 @@ class Decision:
                 f"This decision has a threshold for each {content.noun}, so it needs a model with "
                 "the same members. For groups, pass prw.Comparison.from_groups(ev, by)."
             )
+        if isinstance(content, Content) and subjects.noun in ("label", "class"):
+            raise TypeError(
+                f"This decision has one rule, and the model has one for each {subjects.noun}. "
+                f"Check one of them, as in check(model[{next(iter(subjects.by_key))!r}])."
+            )
+        if isinstance(content, ContentByKey):
+            warn(applying.grouping_doubt(content, subjects.split_by))
         doubts: list[str] = []
         for key, state in subjects.by_key.items():
             own = content if isinstance(content, Content) else content.member(key)

@@ -1,6 +1,6 @@
 """What a model offers to be checked."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..._stats.measurement import Measurement
@@ -14,3 +14,5 @@ class Subjects(NamedTuple):
     noun: str = ""
     # The least number of sets to share the risk among, so that more can be checked later.
     planned: int = 1
+    # The names of the columns that made the groups. One that has no name is None.
+    split_by: Sequence[Hashable] = ()

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from itertools import product
 from statistics import NormalDist
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,8 +15,7 @@ from ..._core.metrics.definitions import ThresholdMetric
 from ..._stats.band import band_interval
 from ..._stats.intervals import Confidence, proportion_interval
 from ..._stats.measurement import BandMeasurement
-
-Status = Literal["holds", "fails", "undecided"]
+from .check_result import Status
 
 # A bootstrap has too few replicates to place an end that leaves out less than this.
 _LEAST_BOOTSTRAP_TAIL = 0.005
@@ -27,7 +26,7 @@ _POWER = 0.8
 class Verdict(NamedTuple):
     """A row of a check's table."""
 
-    bound: float
+    limit: float
     estimate: float = math.nan
     low: float = math.nan
     high: float = math.nan

@@ -7,6 +7,7 @@ from ..._core.counts import OUTCOMES, Counts
 from ..._core.grouping import indices_by_code
 from ..._inputs.data.counts import CountsData
 from ..._inputs.data.memory import MemoryData
+from ..._inputs.notices import warn
 from ..evaluation import Evaluation
 from .members import Groups, SeparateModels
 from .state import ComparisonState
@@ -15,6 +16,11 @@ _USE_MICRO = "For the pooled metrics alone, use metrics(average='micro')."
 
 
 def pooled_evaluation(members: SeparateModels | Groups, state: ComparisonState) -> Evaluation:
+    if any(member.prevalence is not None for member in state.members.values()):
+        warn(
+            "pooled has the real counts, though a member has a prevalence. To pool what is "
+            "expected at those base rates, use metrics(average='micro')."
+        )
     if isinstance(members, Groups) and isinstance(whole := members.whole._state.data, MemoryData):
         assert members.codes is not None
         is_flagged = np.zeros(whole.size, dtype=bool)
@@ -29,9 +35,8 @@ def pooled_evaluation(members: SeparateModels | Groups, state: ComparisonState) 
 
 
 def _from_counts(state: ComparisonState) -> Evaluation:
-    first, *others = state.members
     datas = [member.data for member in state.members.values()]
-    if any(state.pair(first, other) for other in others):
+    if state.repeats_rows():
         raise ValueError("These members are of the same rows, which pooling would count twice.")
     if not all(data.has_true_negatives for data in datas):
         raise ValueError(f"pooled needs true negatives, which matches lack. {_USE_MICRO}")

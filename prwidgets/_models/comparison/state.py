@@ -1,11 +1,12 @@
 """Several evaluations at one moment."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..._core.differences import Difference
 from ..._core.spelling import member_name
+from ..._decisions.decision.content import ContentByKey, storable_key
 from ..._decisions.decision.subjects import Subjects
 from ..._decisions.rules import Control
 from ..._decisions.stops import Stops
@@ -24,6 +25,10 @@ class ComparisonState(MembersState):
         """Give the rows of two members in one order, or None if they are not the same rows."""
         first, second = self.members[a].data, self.members[b].data
         return first.remember(("pair", second), lambda: paired_rows(first, second))
+
+    def repeats_rows(self) -> bool:
+        first, *others = self.members
+        return any(self.pair(first, other) for other in others)
 
     def difference(
         self, a: Any, b: Any, name: str, confidence_level: float = 0.95, random_state: int = 0
@@ -83,6 +88,12 @@ class SplitState(ComparisonState):
     def pair(self, a: Any, b: Any) -> Pair | None:
         """Two groups share no row, even if their indices and labels happen to be equal."""
         return super().pair(a, b) if a == b else None
+
+    def subjects(self) -> Subjects:
+        return super().subjects()._replace(split_by=self.split_by)
+
+    def decided(self) -> ContentByKey:
+        return replace(super().decided(), split_by=tuple(map(storable_key, self.split_by)))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -10,9 +10,9 @@ import pandas as pd
 from ..._core.counts import OUTCOMES, Floats, Points, ratio
 from ..._core.metrics.definitions import ScoreMetric, ThresholdMetric
 from ..._core.metrics.of_costs import TOTAL_COST
-from ..._core.metrics.table import DEFAULT_NAMES, metric_names
+from ..._core.metrics.table import DEFAULT_NAMES, find_metric, metric_names
 from ..._core.report import average, fill_undefined
-from ..._core.spelling import counted
+from ..._core.spelling import counted, listed
 from ..._core.sweep import Sweep
 from ..._inputs.arguments import read_zero_division
 from ..._inputs.notices import warn
@@ -42,6 +42,13 @@ def averages(
     if "threshold" in asked:
         raise ValueError("Thresholds have no average. Pass average=None for a row for each.")
     found = {name: averaged(list(state.members.values()), name, how, fill) for name in asked}
+    if how == "micro":
+        warn(state.pooling_doubt())
+    elif totals := [name for name in asked if find_metric(name).is_total]:
+        warn(
+            f"The {how} average of {listed(totals)} is a mean for one {state.noun}. For the sum "
+            "over them all, pass average='micro'."
+        )
     return with_left_out(found, len(state.members), state.noun)
 
 

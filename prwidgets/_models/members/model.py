@@ -115,9 +115,9 @@ class Members(Model[AnyMembersState], Mapping[Any, Evaluation], metaclass=_Mappi
         ----------
         metric : str
         at_least, at_most : dict of str to float, optional
-            Bounds that each member must keep to by itself.
+            Limits that each member must keep to by itself.
         confidence_level : float, optional
-            The chance that the bounds hold on new data in all the members at once.
+            The chance that the limits hold on new data in all the members at once.
         average : {None, "micro"}, default None
             Make each member's own metric best, or that of their pooled counts. The pooled metric
             can be an F score or a cost, and its search is exact.
@@ -145,6 +145,8 @@ class Members(Model[AnyMembersState], Mapping[Any, Evaluation], metaclass=_Mappi
         self._require_own_thresholds("decide")
         thresholds = best_thresholds(state.members, goal, average, state.noun)
         warn(goal.metric.warning_as_goal)
+        if average:
+            warn(state.pooling_doubt())
         states = {
             key: replace(
                 member,
@@ -167,8 +169,8 @@ class Members(Model[AnyMembersState], Mapping[Any, Evaluation], metaclass=_Mappi
     def _require_own_thresholds(self, purpose: str) -> None:
         if len({member._rule_uid for member in self.values()}) < len(self):
             raise ValueError(
-                f"{purpose} needs a threshold for each member, but these share one. Make the "
-                "groups with shared_threshold=False, or work on the evaluation that was split."
+                f"{purpose} needs a threshold for each member, but these share one. Work on the "
+                "evaluation that was split, or use from_groups with shared_threshold=False."
             )
 
     def _set_thresholds(

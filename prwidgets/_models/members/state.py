@@ -49,6 +49,15 @@ class MembersState(State):
     def stops(self, control: Control) -> Stops:
         return self.members[ThresholdByKey.key_of(control)].stops()
 
+    def repeats_rows(self) -> bool:
+        """Whether members answer the same question about the same rows, as rival models do."""
+        return False
+
+    def pooling_doubt(self) -> str:
+        if not self.repeats_rows():
+            return ""
+        return "These members seem to be of the same rows, which a micro average counts twice."
+
     def subjects(self) -> Subjects:
         return Subjects(self.members, self.noun)
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from ..._core.constraints import describe
 from ..._core.direction import Direction
 from ..._core.spelling import isolated
-from ..._decisions.decision.check import Check, run_check
+from ..._decisions.decision.check import run_check
+from ..._decisions.decision.check_result import Check
 from ..._decisions.decision.content import Choice, Content, digest_of
 from ..._decisions.decision.file import content_to_dict
 from ..._decisions.decision.subjects import Subjects

@@ -7,7 +7,7 @@ import pandas as pd
 from ..._core.constraints import Constraint
 from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.metrics.table import find_threshold_metric
-from ..._decisions.decision.check import Check
+from ..._decisions.decision.check_result import Check
 from ..._inputs.periods import span_text
 from ..._models.comparison.state import PeriodsState
 from ..evaluation.decision_words import checked, is_of_other_rows, rule_text
