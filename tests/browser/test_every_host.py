@@ -25,9 +25,11 @@ const deep = (root, selector) => [
 const [track] = deep(document, "input[type=range]");
 const curve = deep(document, ".prw-chart")[1];
 const dot = curve?.querySelector(".bqplot .dot, .prw-plot > svg[role=img] .prw-dot");
-if (!track || !dot) return null;
-const [place, plot] = [dot, curve.querySelector(".prw-plot")].map((e) => e.getBoundingClientRect());
-const text = (selector) => deep(document, selector)[0].textContent;
+const frame = curve?.querySelector(".prw-plot");
+// The widgets of an Explorer arrive one by one, in any order.
+if (!track || !dot || !frame) return null;
+const [place, plot] = [dot, frame].map((e) => e.getBoundingClientRect());
+const text = (selector) => deep(document, selector)[0]?.textContent;
 return {
   track: track.getBoundingClientRect().toJSON(),
   threshold: Number(track.ariaValueText),
