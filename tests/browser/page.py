@@ -30,9 +30,11 @@ for shared, private in (("model.widget_manager", "undefined"), ("(globalThis)", 
     assert shared in source
     source = source.replace(shared, private)
 panel_view._PACKED_PLAYER = packed(source)
-traits = panel_view.PanelView._changed_traits
-version = {"_player_version": "without a shortcut"}
-panel_view.PanelView._changed_traits = lambda view, state: traits(view, state) | version
+# A page loads each version once, so each widget carries a version of its own.
+View = panel_view.PanelView
+start, traits = View.__init__, View._changed_traits
+View.__init__ = lambda view, *parts, carries_player=True: start(view, *parts)
+View._changed_traits = lambda view, state: traits(view, state) | {"_player_version": str(id(view))}
 """
 # Where the page has put a chart's dots, read without forcing a layout.
 DOT_ON_SHOW = """(chart) => {

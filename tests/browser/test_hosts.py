@@ -63,6 +63,7 @@ def test_without_the_browsers_shortcut(open_notebook):
     assert not notebook.page.evaluate(
         "(id) => globalThis.prwidgetsChannels?.has(id)", notebook.value("ev._uid")
     )
+    assert notebook.page.evaluate("Object.keys(prwidgetsLoads).length") > 10
     work_the_explorer(notebook)
 
 

@@ -69,6 +69,7 @@ export class ControlChannel extends Channel {
  * @typedef {object} Shared
  * @property {Map<string, Channel>} [prwidgetsChannels]
  * @property {number} [prwidgetsRebuiltAt] when a panel last got new tables, as for a new base rate
+ * @property {boolean} [prwidgetsKernelMovesMarks] whether the host keeps bqplot's marks out of reach
  */
 
 // Each widget can run its own copy of this code, so what they share lives on the global object.

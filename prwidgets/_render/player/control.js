@@ -1,4 +1,4 @@
-import { ControlChannel, flushMoves, joinChannel } from "./channel.js";
+import { ControlChannel, flushMoves, joinChannel, sharedInPage } from "./channel.js";
 import { Table } from "./table.js";
 
 /**
@@ -153,8 +153,9 @@ export class Control {
     channel.move = move;
     channel.movedAt = performance.now();
     channel.publish();
-    // With no other panel in reach, the kernel moves them all and must hear at once.
-    const spacing = channel.listeners.size > 1 ? SPACING_MS : 0;
+    // What is out of this page's reach is moved by the kernel, which must then hear at once.
+    const reachesAll = channel.listeners.size > 1 && !sharedInPage.prwidgetsKernelMovesMarks;
+    const spacing = reachesAll ? SPACING_MS : 0;
     const message = {
       action: "move",
       value: text,

@@ -1,3 +1,4 @@
+import { sharedInPage } from "./channel.js";
 import { watchConnection } from "./connection.js";
 import { unzip } from "./gzip.js";
 import { shareKeysWithHost } from "./keys.js";
@@ -157,6 +158,7 @@ function takeOverMarks(model, player) {
     try {
       const manager = model.widget_manager;
       if (manager) letGo = await driveMarks(manager, plan, player);
+      else sharedInPage.prwidgetsKernelMovesMarks = true;
     } catch (error) {
       // The marks of a plan that has since been replaced are closed, so they cannot be found.
       if (plan === model.get("_marks")) reportError(error);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { sharedInPage } from "../../../prwidgets/_render/player/channel.js";
 import { SavedControl } from "../../../prwidgets/_render/player/control.js";
 import { Player } from "../../../prwidgets/_render/player/player.js";
 import { Table } from "../../../prwidgets/_render/player/table.js";
@@ -29,6 +30,19 @@ test("a move plays at once in the panels of its control, and in no other", (cont
   assert.deepEqual(message, { action: "move", value: "0.9", revision: 0, channel: "a" });
   assert.deepEqual(same.sent, []);
 });
+
+for (const kernelMovesMarks of [false, true]) {
+  test(`moves go at once only if the kernel moves the marks: ${kernelMovesMarks}`, (context) => {
+    stopTheClock(context);
+    sharedInPage.prwidgetsKernelMovesMarks = kernelMovesMarks;
+    context.after(() => Object.assign(sharedInPage, { prwidgetsKernelMovesMarks: false }));
+    const [{ player, control, sent }] = [panel(context, ["a"]), panel(context, ["a"])];
+    control.goToStop(2);
+    player.acknowledge({ id: sent[0].id, revisions: [0] });
+    control.goToStop(0);
+    assert.equal(sent.length, kernelMovesMarks ? 2 : 1);
+  });
+}
 
 test("a late frame does not pull a move back, and the answer ends it", (context) => {
   stopTheClock(context);
