@@ -75,11 +75,7 @@ def test_in_a_figure(browser, tmp_path, kind):
 def test_a_date_in_a_table_is_not_broken_on_a_phone(offline, tmp_path):
     prw.to_html(crowded.periods(), path := tmp_path / "page.html")
     page = offline(path, viewport={"width": 380, "height": 800})
-    lines = """(cell) => {
-      const range = new Range();
-      range.selectNodeContents(cell);
-      return range.getClientRects().length;
-    }"""
-    # At most the first day, "to" and the last day each have a line.
-    assert page.locator(".prw-rows tbody th").first.evaluate(lines) <= 3
+    dates = page.locator(".prw-rows tbody th").first.locator("span")
+    expect(dates).to_have_text(["2025-10-27", "2025-11-02"])
+    assert dates.evaluate_all("dates => dates.map(date => date.getClientRects().length)") == [1, 1]
     expect(page.locator("main")).not_to_contain_text("follow the slider")

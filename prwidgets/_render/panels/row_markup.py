@@ -1,23 +1,22 @@
 """The user's own rows as a table, in which their text stays text."""
 
 import base64
+import re
 from collections.abc import Callable, Sequence
 from numbers import Number
 from typing import Any, NamedTuple, TypeAlias
 
 import pandas as pd
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ..._core.counts import Numbers
 from ..._core.spelling import did_you_mean, listed
 from ..templating import render
-from ..text.words import longest_word
 
 RowHook: TypeAlias = Callable[["pd.Series[Any]"], object]
 
 _LONGEST_TEXT = 300
-# A browser would break a date at its hyphens, so the index gets room for words as long as that.
-_LETTERS_OF_A_DATE = 10
+_DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b")
 _IMAGE_TYPES = {"_repr_svg_": "svg+xml", "_repr_png_": "png", "_repr_jpeg_": "jpeg"}
 
 
@@ -70,8 +69,12 @@ def rows_markup(table: pd.DataFrame, columns: Sequence[Column], hook: RowHook | 
         # Without "object", pandas would turn the whole numbers of a row into floats.
         pictures = [_shown_by(hook, row) for _, row in table.astype(object).iterrows()]
     index = index_column(table)
-    word = min(longest_word(index.texts), _LETTERS_OF_A_DATE)
-    return render("row_page", index=index, word=word, columns=columns, pictures=pictures)
+    return render("row_page", index=index, columns=columns, pictures=pictures, cell=_cell_markup)
+
+
+def _cell_markup(text: str) -> Markup:
+    """Escape a cell's text, and keep a browser from breaking its dates at their hyphens."""
+    return Markup(_DATE.sub(r'<span class="prw-date">\g<0></span>', str(escape(text))))
 
 
 def _is_missing(value: Any) -> bool:
