@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.browser.jupyter import Server, chromium, find_chromium
-from tests.browser.page import real_errors
+from tests.browser.page import real_errors, wait_until_live
 
 
 @pytest.fixture(scope="session")
@@ -51,6 +51,8 @@ def offline(browser):
             page.on("pageerror", lambda error: problems.append(error))
             page.on("dialog", lambda dialog: problems.append(dialog.dismiss()))
             page.goto(path.as_uri())
+            if options.get("java_script_enabled", True):
+                wait_until_live(page)
             return page
 
         yield offline

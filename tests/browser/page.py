@@ -75,6 +75,11 @@ def counts(scope):
     return tp, fp, fn, tn
 
 
+def wait_until_live(scope):
+    """A saved page unpacks its scripts after it has loaded, and takes no key until then."""
+    expect(scope.locator("[data-part] [data-asleep]:disabled")).to_have_count(0)
+
+
 def type_threshold(scope, text):
     field(scope).fill(text)
     field(scope).press("Enter")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import prwidgets as prw
-from tests.browser.page import IMPORTS, tab
+from tests.browser.page import IMPORTS, tab, wait_until_live
 from tests.support import crowded
 
 HERE = Path(__file__).parent
@@ -57,6 +57,7 @@ def test_in_a_saved_page_and_on_paper(browser, tmp_path, kind):
     with browser.new_context(viewport={"width": 380, "height": 800}) as context:
         page = context.new_page()
         page.goto(path.as_uri())
+        wait_until_live(page)
         assert page.locator("main").evaluate(TEXT_FAULTS) == []
         page.set_viewport_size(A4)
         page.emulate_media(media="print")

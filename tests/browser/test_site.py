@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import prwidgets as prw
 from scripts.site_pages import LESSONS, views_of
-from tests.browser.page import field, slider, tab, type_threshold, violations
+from tests.browser.page import field, slider, tab, type_threshold, violations, wait_until_live
 from tests.docs.test_notebooks import PROJECT
 from tests.support.answers import feedback_in_python, right_and_wrong
 
@@ -29,7 +29,6 @@ def lesson(site, offline):
     def lesson(number):
         (path,) = site.glob(f"lessons/{number:02}_*.html")
         pages.append(page := offline(path))
-        expect(page.locator("[data-part] [data-asleep]:disabled")).to_have_count(0)
         return page
 
     yield lesson
@@ -47,7 +46,7 @@ def test_no_page_scrolls_sideways_on_a_phone(site, offline):
     paths = [path for path in site.rglob("*.html") if path.name != "404.html"]
     for path in paths:
         page.goto(path.as_uri())
-        expect(page.locator("[data-part] [data-asleep]:disabled")).to_have_count(0)
+        wait_until_live(page)
         for each in [None, *page.get_by_role("tab").all()]:
             if each is not None and each.is_visible():
                 each.click()
