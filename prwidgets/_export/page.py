@@ -53,7 +53,8 @@ class PageBuilder(Walker[Markup]):
         # A list of rows cannot be played, so the page gets it as it stands.
         if (stills := panel.still_markups(state)) is not None:
             note = boxed("prw prw-note", Markup("These rows do not follow the slider."))
-            return boxed("prw-stack", note * panel.shows_rows, *map(panel.wrapped, stills))
+            notes = [note] if panel.shows_rows else []
+            return boxed("prw-stack", *notes, *map(panel.wrapped, stills))
         return panel.wrapped(self._data.add_part(part))
 
     def walk(self, node: Node) -> Markup:

@@ -94,7 +94,10 @@ def _predict_by_key(content: ContentByKey, y_score: Any, by: Any) -> Numbers:
 
 
 def grouping_doubt(content: ContentByKey, names: Sequence[Hashable]) -> str:
-    """Two columns may well have the same values, such as True and False, and only names differ."""
+    """Say so if new groups come from other columns than the decision's did, or give "".
+
+    The groups' keys cannot show it, as two columns may both hold True and False.
+    """
     ours, theirs = content.split_by, tuple(map(storable_key, names))
     are_named = all(isinstance(name, str) for name in (*ours, *theirs))
     if not (ours and theirs and are_named) or ours == theirs:

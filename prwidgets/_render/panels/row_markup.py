@@ -74,7 +74,9 @@ def rows_markup(table: pd.DataFrame, columns: Sequence[Column], hook: RowHook | 
 
 def _cell_markup(text: str) -> Markup:
     """Escape a cell's text, and keep a browser from breaking its dates at their hyphens."""
-    return Markup(_DATE.sub(r'<span class="prw-date">\g<0></span>', str(escape(text))))
+    # As a plain string, because Markup would also escape the tags that are put into it.
+    escaped = str(escape(text))
+    return Markup(_DATE.sub(r'<span class="prw-date">\g<0></span>', escaped))
 
 
 def _is_missing(value: Any) -> bool:
