@@ -23,7 +23,7 @@ LESSONS = {f"lessons/{path.stem}.md": path for path in sorted(PROJECT.glob("note
 _HOW_TO_RUN = re.compile(r"[A-Z][^.*]*hoose \*Run → Run All Cells\*[^.]*\.")
 _ON_THE_SITE = (
     "On this site the sliders rest at fixed thresholds, so a count can differ a little from the "
-    "text. Lists of rows do not follow them."
+    "text. Lists of rows do not follow them, and paper shows every slider where it started."
 )
 # HTML by placeholder, kept out of Markdown's way.
 _outputs: dict[str, str] = {}

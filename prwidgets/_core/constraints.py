@@ -7,6 +7,7 @@ import numpy as np
 
 from .counts import Mask, Numbers, Points
 from .metrics.definitions import ThresholdMetric
+from .notes import Note
 
 # Values that differ by less than this, relatively, differ only by rounding.
 TIE = 1e-14
@@ -34,12 +35,23 @@ class Constraint:
         slack = TIE * abs(self.bound)
         return values >= self.bound - slack if self.is_floor else values <= self.bound + slack
 
+    @property
+    def subject(self) -> Note:
+        """The metric: in Python by the user's name for it, and on a screen in words."""
+        words = self.metric.in_sentence
+        return Note("", python=self.name, view=f"rows {words}" if self.metric.is_count else words)
+
+    @property
+    def text(self) -> Note:
+        side = "least" if self.is_floor else "most"
+        return Note.filled("{} at {} {}", self.subject, side, f"{self.bound:,.12g}")
+
     def __str__(self) -> str:
-        return f"{self.name} at {'least' if self.is_floor else 'most'} {self.bound:,.12g}"
+        return str(self.text)
 
 
-def describe(constraints: Sequence[Constraint]) -> str:
-    return " and ".join(map(str, constraints))
+def describe(constraints: Sequence[Constraint]) -> Note:
+    return Note.joined((constraint.text for constraint in constraints), " and ")
 
 
 def all_hold(constraints: Sequence[Constraint], points: Points) -> Mask:

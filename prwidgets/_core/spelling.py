@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime, time
 from decimal import ROUND_UP, Context
 from difflib import get_close_matches
 from typing import ParamSpec, TypeVar
@@ -26,6 +27,14 @@ def listed(values: Sequence[object], *, limit: int = 6, last: str = "and") -> st
     if len(values) > limit:
         shown.append(f"{len(values) - limit:,} more")
     return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def named(keys: Sequence[object], *, limit: int = 20) -> str:
+    """Write the keys of members as a screen lists them: without Python's quotes and brackets."""
+    names = joined_names(map(member_name, keys[:limit]))
+    if len(keys) <= limit:
+        return names
+    return f"{names}{';' if ';' in names else ''} and {len(keys) - limit:,} more"
 
 
 def counted(count: int, noun: str) -> str:
@@ -77,10 +86,25 @@ def bound_text(error: float) -> str:
     return f"{Context(prec=1, rounding=ROUND_UP).create_decimal_from_float(max(error, 1e-6)):f}"
 
 
+def is_whole_day(value: object) -> bool:
+    """Whether a value is a date that only its type gives a time of day: that of midnight."""
+    if not isinstance(value, datetime) or value != value:  # pandas' NaT is a datetime too.
+        return False
+    return value.time() == time() and value.tzinfo is None
+
+
+def joined_names(names: Iterable[str]) -> str:
+    """Put commas between names, or semicolons if a name has a comma of its own."""
+    names = list(names)
+    return ("; " if any("," in name for name in names) else ", ").join(names)
+
+
 def key_text(key: object) -> str:
     """Write the key of a model, a group or a query."""
     if isinstance(key, tuple):
         return ", ".join(map(key_text, key))
+    if is_whole_day(key):
+        return str(key).partition(" ")[0]
     # Quotes tell "a " from "a".
     return repr(key) if isinstance(key, str) and key != key.strip() else str(key)
 

@@ -13,19 +13,20 @@ from .._core.band import BandPoints, Side, find_band_metric, side_of
 from .._core.constraints import TIE, Constraint, describe
 from .._core.costs import named_costs
 from .._core.counts import Floats, Mask, Numbers
+from .._core.notes import Note
 from .._core.selection import UnreachableTarget
-from .._inputs.notices import warn
 from .._stats.measurement import Measurement
 from .best import undefined_error
-from .candidates import Candidates, check_goal, finest_sweep
+from .candidates import Candidates, check_goal, notes_on_goal
 from .goals import Goal
 from .rules import Band
+from .search import Found
 
 
-def best_band(state: Measurement, goal: Goal) -> Band:
+def best_band(state: Measurement, goal: Goal) -> Found:
     """Among equals, take the fewest reviews, and then the fewest flags."""
     _check_band_goal(goal, state)
-    candidates = Candidates(state, finest_sweep(state, "A band"))
+    candidates = Candidates.of_every_score(state, "A band")
     may_pass, may_flag = (_allowed(candidates, goal, side) for side in ("pass", "flag"))
     at_pass, at_flag = _losses(candidates, goal)
     rows_above = candidates.points.flagged
@@ -33,7 +34,8 @@ def best_band(state: Measurement, goal: Goal) -> Band:
     found = pairs.best(_where_allowed(at_pass, may_pass), _where_allowed(at_flag, may_flag))
     if found is None:
         raise _unreachable(goal, pairs, may_pass, may_flag)
-    return Band(*sorted(map(candidates.shortest, found)))
+    notes = *_notes_on_band_goal(goal, state), *candidates.notes
+    return Found(Band(*sorted(map(candidates.shortest, found))), notes)
 
 
 def _check_band_goal(goal: Goal, state: Measurement) -> None:
@@ -47,12 +49,21 @@ def _check_band_goal(goal: Goal, state: Measurement) -> None:
                 "or limit the reviews from above, as in at_most={'reviewed': 200}."
             )
     check_goal(goal, state)
+
+
+def _notes_on_band_goal(goal: Goal, state: Measurement) -> list[str]:
+    notes = notes_on_goal(goal, state)
     is_review_free = state.costs is not None and "review" not in named_costs(state.costs)
     if goal.metric.needs == "costs" and is_review_free and not _limits_on(goal, "both"):
-        warn(
-            "Reviews cost nothing and have no limit, so every doubtful row gets one. Set "
-            "Costs(review=...), or pass at_most={'reviewed': ...}."
+        notes.append(
+            Note(
+                "Reviews cost nothing and have no limit, so every doubtful row gets one.",
+                python="Set Costs(review=...), or pass at_most={'reviewed': ...}.",
+                view="Give a review a cost, or limit the reviews.",
+                decide="Fill in “A review costs”, or add the limit “rows reviewed at most”.",
+            )
         )
+    return notes
 
 
 def _limits_on(goal: Goal, side: Side) -> list[Constraint]:
@@ -65,10 +76,13 @@ def _allowed(candidates: Candidates, goal: Goal, side: Side) -> Mask:
         # Every promise gets an equal share of the risk, whichever cut it is on.
         share = sum(limit.is_promise for limit in limits) / len(goal.promises)
         level = 1 - (1 - level) * share
-        sharing = "The two thresholds share the risk, so each must be surer. " * (0 < share < 1)
+        if 0 < share < 1:
+            sharing = "The two thresholds share the risk, so each must be surer."
     allowed = candidates.allowed(limits, level)
     if not allowed.any():
-        raise UnreachableTarget(sharing + candidates.why_none_is_allowed(limits, level))
+        raise UnreachableTarget(
+            Note.joined([sharing, candidates.why_none_is_allowed(limits, level)])
+        )
     return allowed
 
 
@@ -170,17 +184,22 @@ def _first_to_reach(values: Floats, starts: Numbers, targets: Floats) -> Numbers
 def _unreachable(goal: Goal, pairs: _Pairs, may_pass: Mask, may_flag: Mask) -> UnreachableTarget:
     unlimited = _Pairs(pairs.rows_above, math.inf)
     fewest = unlimited.best(_where_allowed(0.0, may_pass), _where_allowed(0.0, may_flag))
-    opening = f"No band gives {describe(goal.constraints)}"
+    opening = Note.filled("No band gives {}", describe(goal.constraints))
     if goal.confidence_level is not None:
-        opening += f" with {goal.confidence_level * 100:.6g}% confidence"
+        opening = Note.joined([opening, f"with {goal.confidence_level * 100:.6g}% confidence"])
     if fewest is None:
         return UnreachableTarget(
-            f"{opening}: it would have to flag rows that it passes. Ease a limit."
+            Note.filled("{}: it would have to flag rows that it passes. Ease a limit.", opening)
         )
     needed = pairs.rows_above[fewest[0]] - pairs.rows_above[fewest[1]]
     if needed <= pairs.capacity:
         return undefined_error(goal.metric)
     return UnreachableTarget(
-        f"{opening}. The other limits need at least {needed:,.7g} reviews, which is a review_rate "
-        f"of {needed / pairs.rows_above[0]:.4g}."
+        Note.filled(
+            "{}. The other limits need at least {} reviews, which is a {} of {}.",
+            opening,
+            f"{needed:,.7g}",
+            Note("", python="review_rate", view="review rate"),
+            f"{needed / pairs.rows_above[0]:.4g}",
+        )
     )

@@ -1,13 +1,13 @@
 """The best operating point under constraints, found by looking at every one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from .._core.constraints import TIE, Constraint, all_hold, describe
 from .._core.counts import Mask, Numbers, Points
-from .._core.direction import Direction
 from .._core.metrics.definitions import ThresholdMetric
+from .._core.notes import Note
 from .._core.selection import UnreachableTarget
 
 
@@ -31,16 +31,22 @@ def best_point(metric: ThresholdMetric, points: Points, allowed: Mask) -> int:
 
 
 def undefined_error(metric: ThresholdMetric) -> UnreachableTarget:
+    reason = metric.undefined.format(positive="positive", negative="negative")
+    finding = f"is undefined at every allowed threshold, because {reason}."
     return UnreachableTarget(
-        f"{metric.name} is undefined at every allowed threshold, because "
-        f"{metric.undefined.format(positive='positive', negative='negative')}. "
-        "Choose another metric."
+        Note(
+            "",
+            python=f"{metric.name} {finding} Choose another metric.",
+            view=f"{metric.label} {finding} Choose something else after “Find the”.",
+        )
     )
 
 
-def nearest_misses(constraints: Sequence[Constraint], points: Points, direction: Direction) -> str:
+def nearest_misses(
+    constraints: Sequence[Constraint], points: Points, threshold_text: Callable[[int], str]
+) -> Note:
     """Say how far each constraint can get while the others hold, or else by itself."""
-    sentences = []
+    sentences = [Note.filled("No threshold gives {}.", describe(constraints))]
     for constraint in constraints:
         others = [other for other in constraints if other is not constraint]
         values = constraint.metric.for_comparing(points)
@@ -49,12 +55,31 @@ def nearest_misses(constraints: Sequence[Constraint], points: Points, direction:
             anywhere = np.ones(len(values), dtype=bool)
             others, index = [], best_index(values, anywhere, constraint.is_floor)
         if index is None:
-            sentences.append(f"On this data {constraint.name} is always undefined.")
+            sentences.append(
+                Note.filled("On this data {} is always undefined.", constraint.subject)
+            )
             continue
-        opening = f"With {describe(others)}, the" if others else "The"
-        threshold = direction.turn(float(points.threshold[index]))
         sentences.append(
-            f"{opening} {'highest' if constraint.is_floor else 'lowest'} {constraint.name} is "
-            f"{values[index]:,.7g}, at a threshold of {threshold!r}."
+            Note.filled(
+                "{} {} is {}, at a threshold of {}.",
+                Note.filled("With {}, the", describe(others)) if others else "The",
+                _extreme_of(constraint),
+                _value_beside(values[index], constraint.bound),
+                threshold_text(index),
+            )
         )
-    return f"No threshold gives {describe(constraints)}. {' '.join(sentences)}"
+    return Note.joined(sentences)
+
+
+def _extreme_of(constraint: Constraint) -> Note:
+    end = "highest" if constraint.is_floor else "lowest"
+    if constraint.metric.is_count:
+        words = f"{end} number of rows {constraint.metric.in_sentence}"
+        return Note("", python=f"{end} {constraint.name}", view=words)
+    return Note.filled("{} {}", end, constraint.subject)
+
+
+def _value_beside(value: float, bound: float) -> Note:
+    """On a screen, write no more digits than it takes to tell a value from its bound."""
+    decimals = next((n for n in range(3, 12) if abs(round(value, n) - bound) > 0), 12)
+    return Note("", python=f"{value:,.7g}", view=f"{round(value, decimals):,.12g}")

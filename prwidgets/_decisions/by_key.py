@@ -12,57 +12,101 @@ import numpy as np
 from .._core.constraints import TIE
 from .._core.counts import Numbers
 from .._core.metrics.definitions import ThresholdMetric, add_up
+from .._core.notes import Note, note_of
 from .._core.selection import UnreachableTarget
-from .._core.spelling import counted, key_text, listed
-from .._inputs.notices import warn
+from .._core.spelling import counted, joined_names, key_text, listed, named
 from .._stats.measurement import Measurement
 from .best import undefined_error
-from .candidates import Candidates, check_goal, finest_sweep
+from .candidates import Candidates, check_goal
 from .goals import Goal
-from .search import Search
+from .rules import Threshold, ThresholdByKey
+from .search import Found, Search
 
-Found = TypeVar("Found")
+Result = TypeVar("Result")
 
 
 def best_thresholds(
     members: Mapping[Hashable, Measurement], goal: Goal, average: str | None, noun: str
-) -> dict[Hashable, float]:
+) -> Found:
     """Make each member's metric best, or the pooled one. Limits hold in each member."""
     own_goal = goal
     if goal.confidence_level is not None:
         # By Bonferroni's inequality, equal shares of the risk hold however the members are related.
         own_goal = replace(goal, confidence_level=1 - (1 - goal.confidence_level) / len(members))
     for_each = partial(_for_each, members, own_goal, noun)
+
+    found: dict[Hashable, Found]
     if average is None:
-        thresholds = for_each(_own_best)
-        if kept := [key for key, state in members.items() if _lacks_positives(state, goal)]:
-            warn(
-                f"With no scored positives, no threshold has a best {goal.name}. So these were "
-                f"left where they were: {listed(kept, limit=20)}."
-            )
-        return thresholds
-    _check_pooled_goal(goal, noun)
-    if goal.metric.needs == "costs":
-        # A sum is lowest where each of its terms is.
-        thresholds = for_each(lambda state, goal: Search(state, goal).best_rule().threshold)
+        found = for_each(_own_best)
     else:
-        thresholds = _best_pooled_fraction(for_each(_Options.of), goal.metric)
-    if off := [key for key, threshold in thresholds.items() if math.isinf(threshold)]:
-        warn(
-            f"The pooled {goal.name} is best if these are never flagged, so their thresholds are "
-            f"infinite: {listed(off, limit=20)}. If they matter, set a limit on recall, or leave "
-            "average out."
-        )
-    return thresholds
+        _check_pooled_goal(goal, noun)
+        if goal.metric.needs == "costs":
+            # A sum is lowest where each of its terms is.
+            found = for_each(_searched)
+        else:
+            found = _best_pooled_fraction(for_each(_Options.of), goal.metric)
+
+    thresholds = {key: each.rule.threshold for key, each in found.items()}
+    notes = list(dict.fromkeys(note for each in found.values() for note in each.notes))
+    if average is None:
+        if kept := [key for key, state in members.items() if _lacks_positives(state, goal)]:
+            notes.append(_note_on_kept(kept, goal))
+    elif off := [key for key, threshold in thresholds.items() if math.isinf(threshold)]:
+        notes.append(_note_on_switched_off(off, goal, noun))
+    return Found(ThresholdByKey(thresholds), tuple(notes))
 
 
-def _own_best(state: Measurement, goal: Goal) -> float:
+def _name_of(goal: Goal) -> Note:
+    return Note("", python=goal.name, view=goal.metric.in_sentence)
+
+
+def _names_of(keys: list[Hashable]) -> Note:
+    return Note("", python=listed(keys, limit=20), view=named(keys))
+
+
+def _note_on_kept(keys: list[Hashable], goal: Goal) -> Note:
+    return Note.filled(
+        "With no scored positives, no threshold has a best {}. So these were left where they "
+        "were: {}.",
+        _name_of(goal),
+        _names_of(keys),
+    )
+
+
+def _note_on_switched_off(keys: list[Hashable], goal: Goal, noun: str) -> Note:
+    advice = Note(
+        "If they matter, set a limit on recall, or",
+        python="leave average out.",
+        view=f"choose the best threshold in each {noun}.",
+        decide=f"change “pooled over all” to “in each {noun}”.",
+    )
+    return Note.filled(
+        "The pooled {} is best if these are never flagged, so their thresholds are infinite: "
+        "{}. {}",
+        _name_of(goal),
+        _names_of(keys),
+        advice,
+    )
+
+
+def _searched(state: Measurement, goal: Goal) -> Found:
+    # Only the answer is kept, as the searches of thousands of members would fill the memory.
+    return Search(state, goal).found()._replace(allows=None)
+
+
+def _own_best(state: Measurement, goal: Goal) -> Found:
     if not _lacks_positives(state, goal):
-        return Search(state, goal).best_rule().threshold
+        return _searched(state, goal)
     if goal.constraints:
-        raise UnreachableTarget("It has no scored positives. Label more rows, or leave it out.")
+        raise UnreachableTarget(
+            Note(
+                "It has no scored positives.",
+                python="Label more rows, or leave it out.",
+                view="Label more rows, or set the limits to “no limit”.",
+            )
+        )
     assert state.threshold is not None
-    return state.threshold
+    return Found(Threshold(state.threshold), ())
 
 
 def _lacks_positives(state: Measurement, goal: Goal) -> bool:
@@ -73,23 +117,32 @@ def _lacks_positives(state: Measurement, goal: Goal) -> bool:
 def _check_pooled_goal(goal: Goal, noun: str) -> None:
     if goal.metric.needs != "costs" and set(goal.metric.denominator) != {"tp", "fp", "fn"}:
         raise ValueError(
-            f"average='micro' finds the best pooled F score or cost, and {goal.name} is neither. "
-            f"Use one such as 'f1' or 'total_cost', or leave average out to serve each {noun}."
+            Note(
+                "",
+                python=f"average='micro' finds the best pooled F score or cost, and {goal.name} is "
+                f"neither. Use one such as 'f1' or 'total_cost', or leave average out to serve "
+                f"each {noun}.",
+                view="“Pooled over all” finds only the highest F score or the lowest cost. Choose "
+                f"one of those after “Find the”, or change it to “in each {noun}”.",
+            )
         )
     for limit in goal.constraints:
         if limit.metric.is_total:
-            raise ValueError(
-                f"Limits hold in each {noun}, so “{limit}” would be no limit on the pooled total. "
-                "Limit a rate, or leave average out."
+            advice = Note(
+                "Limit a rate, or",
+                python="leave average out.",
+                view=f"change “pooled over all” to “in each {noun}”.",
             )
+            template = "Limits hold in each {}, so “{}” would be no limit on the pooled total. {}"
+            raise ValueError(Note.filled(template, noun, limit.text, advice))
 
 
 def _for_each(
     members: Mapping[Hashable, Measurement],
     goal: Goal,
     noun: str,
-    search: Callable[[Measurement, Goal], Found],
-) -> dict[Hashable, Found]:
+    search: Callable[[Measurement, Goal], Result],
+) -> dict[Hashable, Result]:
     """Search every member, so that an error can name all that fall short."""
     found, errors = {}, {}
     for key, state in members.items():
@@ -111,9 +164,11 @@ def _for_each(
         opening += " They share the risk, so each must be surer."
     names_by_lack = defaultdict(list)
     for key, failure in errors.items():
-        names_by_lack[str(failure)].append(key_text(key))
-    lacks = (f"- {', '.join(names)}: {lack}" for lack, names in names_by_lack.items())
-    raise UnreachableTarget("\n".join([opening, *lacks]))
+        names_by_lack[note_of(failure)].append(key_text(key))
+    lacks = [
+        Note.filled("- {}: {}", joined_names(names), lack) for lack, names in names_by_lack.items()
+    ]
+    raise UnreachableTarget(Note.joined([opening, *lacks], "\n"))
 
 
 class _Options(NamedTuple):
@@ -129,7 +184,7 @@ class _Options(NamedTuple):
         for metric in goal.metrics:
             state.check_available(metric)
         check_goal(goal, state)
-        candidates = Candidates(state, finest_sweep(state, "Choosing a threshold"))
+        candidates = Candidates.of_every_score(state, "Choosing a threshold")
         indices = np.flatnonzero(candidates.allowed(goal.constraints, goal.confidence_level))
         if not len(indices):
             raise UnreachableTarget(
@@ -142,6 +197,10 @@ class _Options(NamedTuple):
         parts = (add_up(terms, points) for terms in (metric.numerator, metric.denominator))
         return cls(candidates, indices, *parts)
 
+    def found(self, option: int) -> Found:
+        threshold = self.candidates.shortest(int(self.indices[option]))
+        return Found(Threshold(threshold), tuple(self.candidates.notes))
+
     def best_at(self, level: float) -> int:
         """Give the option that does most to lift the pooled metric above a level."""
         gains = self.numerators - level * self.denominators
@@ -150,7 +209,7 @@ class _Options(NamedTuple):
 
 def _best_pooled_fraction(
     options: Mapping[Hashable, _Options], metric: ThresholdMetric
-) -> dict[Hashable, float]:
+) -> dict[Hashable, Found]:
     """Use Dinkelbach's method, which is exact and takes a handful of rounds.
 
     The pooled fraction is above a level just when the sum of numerator - level * denominator is
@@ -167,5 +226,4 @@ def _best_pooled_fraction(
         if numerator / denominator <= level:
             break
         level = numerator / denominator
-    thresholds = (each.candidates.shortest(int(each.indices[at])) for each, at in chosen)
-    return dict(zip(options, thresholds, strict=True))
+    return {key: each.found(at) for key, (each, at) in zip(options, chosen, strict=True)}

@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Sequence
+from typing import Self
 
 import numpy as np
 
 from .._core.binned import BinnedSweep
 from .._core.constraints import Constraint, all_hold
 from .._core.counts import Floats, Mask, Numbers
+from .._core.notes import Note
 from .._core.sweep import Sweep
-from .._inputs.notices import warn
 from .._stats.measurement import Measurement
 from .best import nearest_misses
 from .decimals import shortest_between
@@ -27,8 +28,6 @@ def check_goal(goal: Goal, state: Measurement) -> None:
                 f"{limit.name} counts rows, so {limit.bound:g} is less than one. For a share "
                 f"of the rows, set the limit on {share}."
             )
-    if goal.metric.needs == "costs" and state.has_costs_by_row:
-        _warn_if_misses_pay(state)
     if goal.confidence_level is not None:
         # Imported here and below, because SciPy is slow to load.
         from .._stats.guarantee.checks import check_promises, check_rows
@@ -37,36 +36,49 @@ def check_goal(goal: Goal, state: Measurement) -> None:
         check_rows(state.data)
 
 
-def _warn_if_misses_pay(state: Measurement) -> None:
-    ends = state.observed(state.thresholds(np.array([-math.inf, math.inf])))
-    if ends.cost_of("fn")[1] < min(ends.cost_of("tp")[0], 0):
-        warn(
-            "By these costs, missing every positive is a gain. If the amounts are stored with a "
-            "minus sign, pass them without it."
+def notes_on_goal(goal: Goal, state: Measurement) -> list[str]:
+    """Give the reasons why the best rule for a goal may not be the one that is wanted."""
+    notes = [goal.metric.warning_as_goal] if goal.metric.warning_as_goal else []
+    if goal.metric.needs == "costs" and state.has_costs_by_row and _do_misses_pay(state):
+        notes.append(
+            Note(
+                "By these costs, missing every positive is a gain. If the amounts are stored with "
+                "a minus sign,",
+                python="pass them without it.",
+                view="take the cost from a column without it.",
+            )
         )
+    return notes
 
 
-def finest_sweep(state: Measurement, purpose: str) -> Sweep:
-    """Give every distinct score, for a search that cannot tell beforehand where its answer lies."""
-    sweep = state.priced_sweep(purpose)
-    if not isinstance(sweep, BinnedSweep) or (sweep.lows == sweep.highs).all():
-        return sweep
-    if sweep.rows <= MOST_ROWS:
-        return sweep.split([sweep.score_range], True)
-    warn(
-        f"With over {MOST_ROWS:,} rows in an engine, the rule was chosen among narrow bins of "
-        "scores. Its counts are exact, but another may be slightly better."
-    )
-    return sweep
+def _do_misses_pay(state: Measurement) -> bool:
+    ends = state.observed(state.thresholds(np.array([-math.inf, math.inf])))
+    return bool(ends.cost_of("fn")[1] < min(ends.cost_of("tp")[0], 0))
 
 
 class Candidates:
     """The counts at every distinct score of a sweep, and last at "flag nothing"."""
 
-    def __init__(self, state: Measurement, sweep: Sweep) -> None:
+    def __init__(self, state: Measurement, sweep: Sweep, notes: Sequence[str] = ()) -> None:
+        """Take the notes that say why the sweep may lack the very best threshold."""
+        self.notes = notes
         self._state, self._data, self._sweep = state, state.data, sweep
         self._observed = sweep.all_points()
         self.points = state.adjusted(self._observed)
+
+    @classmethod
+    def of_every_score(cls, state: Measurement, purpose: str) -> Self:
+        """Take them all, for a search that cannot tell beforehand where its answer lies."""
+        sweep = state.priced_sweep(purpose)
+        if not isinstance(sweep, BinnedSweep) or (sweep.lows == sweep.highs).all():
+            return cls(state, sweep)
+        if sweep.rows <= MOST_ROWS:
+            return cls(state, sweep.split([sweep.score_range], True))
+        note = Note(
+            f"With over {MOST_ROWS:,} rows in an engine, the rule was chosen among narrow bins of "
+            "scores. Its counts are exact, but another may be slightly better."
+        )
+        return cls(state, sweep, [note])
 
     def allowed(self, constraints: Sequence[Constraint], confidence_level: float | None) -> Mask:
         met = all_hold(constraints, self.points)
@@ -79,20 +91,25 @@ class Candidates:
         return met & guaranteed(promises, Evidence(self._data, self._observed), confidence_level)
 
     def why_none_is_allowed(self, constraints: Sequence[Constraint], level: float | None) -> str:
-        misses = nearest_misses(constraints, self.points, self._data.direction)
+        misses = nearest_misses(constraints, self.points, self._threshold_text)
         if unscored := self._data.never_scored:
             relevant = self._data.class_totals[0]
-            misses += (
-                f" Of {relevant:,} relevant items, {unscored:,} were never found, so recall "
+            ceiling = (
+                f"Of {relevant:,} relevant items, {unscored:,} were never found, so recall "
                 f"cannot pass {1 - unscored / relevant:.4g}."
             )
+            misses = Note.joined([misses, ceiling])
         if level is None or not any(limit.is_promise for limit in constraints):
             return misses
         from .._stats.guarantee.advice import outlook, shortfall
 
         if all_hold(constraints, self.points).any():
             return shortfall(constraints, self._data, self._observed, level)
-        return f"{misses} {outlook(constraints, self._data, self._observed, level)}"
+        return Note.joined([misses, outlook(constraints, self._data, self._observed, level)])
+
+    def _threshold_text(self, index: int) -> Note:
+        """Write a candidate: on a screen, as the shortest decimal that flags the same rows."""
+        return Note("", python=repr(self.score(index)), view=repr(self.shortest(index)))
 
     def indices_of(self, thresholds: Floats) -> Numbers:
         """Find the candidate that flags the same rows as each of any thresholds."""

@@ -1,9 +1,11 @@
 """Why a rule is as it is, for the record."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
 from .._core.costs import Costs
+from .._core.notes import notes_from_stored, notes_to_stored
 from .._stats.measurement import Measurement
 from .goals import Goal
 
@@ -41,11 +43,25 @@ class Reason:
     # If the rule was taken from a Decision: what its file holds. The search was then that one's.
     taken_from: dict[str, Any] | None = None
     joint: Joint | None = None
+    # The search's caveats.
+    notes: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, goal: Goal, searched: Measurement, group: Group | None) -> "Reason":
+    def of(
+        cls, goal: Goal, searched: Measurement, group: Group | None, notes: Sequence[str] = ()
+    ) -> "Reason":
         uses_costs = any(metric.needs == "costs" for metric in goal.metrics)
-        return cls(goal, searched.prevalence, searched.costs if uses_costs else None, group)
+        costs = searched.costs if uses_costs else None
+        return cls(goal, searched.prevalence, costs, group, notes=tuple(notes))
+
+    def is_answer_to(self, goal: Goal, searched: Measurement, group: Group | None) -> bool:
+        """Whether a search for a goal, on these rows as they are now set, would record this."""
+        now = Reason.of(goal, searched, group)
+        return (
+            self.taken_from is None
+            and self.goal.as_python() == goal.as_python()
+            and (self.prevalence, self.costs, self.group) == (now.prevalence, now.costs, now.group)
+        )
 
     def to_stored(self) -> dict[str, Any]:
         goal = self.goal
@@ -56,6 +72,7 @@ class Reason:
             "group": self.group and tuple(self.group),
             "taken_from": self.taken_from,
             "joint": self.joint and tuple(self.joint),
+            "notes": notes_to_stored(self.notes),
         }
 
     @classmethod
@@ -67,4 +84,5 @@ class Reason:
             group=stored["group"] and Group(*stored["group"]),
             taken_from=stored.get("taken_from"),
             joint=Joint(*stored["joint"]) if stored.get("joint") else None,
+            notes=notes_from_stored(stored.get("notes", ())),
         )

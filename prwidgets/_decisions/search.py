@@ -1,17 +1,28 @@
 """The search for the threshold that meets a goal best."""
 
+from collections.abc import Callable
 from functools import cached_property
+from typing import Any, NamedTuple
 
 from .._core.binned import BinnedSweep
 from .._core.counts import Floats, Mask
+from .._core.notes import Note
 from .._core.selection import UnreachableTarget
-from .._inputs.notices import warn
 from .._stats.measurement import Measurement
 from .best import best_point
-from .candidates import Candidates, check_goal
+from .candidates import Candidates, check_goal, notes_on_goal
 from .goals import Goal
 from .refinement import refine
 from .rules import Threshold
+
+
+class Found(NamedTuple):
+    """What a search found, with its caveats. Python warns of those, and screens show them."""
+
+    rule: Any
+    notes: tuple[str, ...]
+    # For one threshold: says which of any thresholds meet the goal's limits.
+    allows: Callable[[Floats], Mask] | None = None
 
 
 class Search:
@@ -22,8 +33,18 @@ class Search:
         for metric in goal.metrics:
             state.check_available(metric)
         check_goal(goal, state)
+        self.notes = notes_on_goal(goal, state)
         if isinstance(sweep, BinnedSweep):
-            sweep = _exact_near_the_answer(sweep, goal, state)
+            # A guarantee is tested on the bins as they stand, so it has only the limits to settle.
+            aim = goal.metric if goal.confidence_level is None else None
+            sweep, is_exact = refine(sweep, aim, goal.constraints, state.adjusted)
+            if not is_exact:
+                self.notes.append(
+                    Note(
+                        "Millions of thresholds are about equally good for this goal, so the best "
+                        "was chosen among narrow bins of them, and another may be slightly better."
+                    )
+                )
         self.goal, self._candidates = goal, Candidates(state, sweep)
         self.points = self._candidates.points
 
@@ -44,6 +65,9 @@ class Search:
             return Threshold(self.best_score())
         return Threshold(self._candidates.shortest(self._best_index()))
 
+    def found(self) -> Found:
+        return Found(self.best_rule(), tuple(self.notes), self.allows)
+
     def _best_index(self) -> int:
         goal, candidates = self.goal, self._candidates
         if not self._allowed.any():
@@ -51,15 +75,3 @@ class Search:
                 candidates.why_none_is_allowed(goal.constraints, goal.confidence_level)
             )
         return best_point(goal.metric, candidates.points, self._allowed)
-
-
-def _exact_near_the_answer(sweep: BinnedSweep, goal: Goal, state: Measurement) -> BinnedSweep:
-    # A guarantee is tested on the bins as they stand, so it has only the constraints to settle.
-    aim = goal.metric if goal.confidence_level is None else None
-    refined, is_exact = refine(sweep, aim, goal.constraints, state.adjusted)
-    if not is_exact:
-        warn(
-            "Millions of thresholds are about equally good for this goal, so the best was chosen "
-            "among narrow bins of them, and another may be slightly better."
-        )
-    return refined

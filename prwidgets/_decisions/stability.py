@@ -25,7 +25,9 @@ def stability_table(state: Measurement, goal: Goal, n_resamples: int, seed: int)
     rows = data.require_rows("threshold_stability")
     assert isinstance(data, MemoryData)
     # A goal that the data itself cannot meet gets the search's own error.
-    Search(state, goal).best_score()
+    search = Search(state, goal)
+    search.best_score()
+    warn(*search.notes)
     metrics = {"": goal.metric} | {f"_{limit.name}": limit.metric for limit in goal.constraints}
     columns = [f"{kind}{suffix}" for suffix in metrics for kind in ("apparent", "out_of_bag")]
     table = np.full((n_resamples, 1 + len(columns)), np.nan)

@@ -33,6 +33,8 @@ class Stops:
     # Whether the scores are a few levels. Each stop is then one of them, except the one that
     # flags nothing.
     are_levels: bool = False
+    # Whether all the scores are from 0 to 1.
+    are_probabilities: bool = False
 
     @property
     def low(self) -> float:
@@ -87,8 +89,10 @@ def threshold_stops(sweep: Sweep) -> Stops:
     """Give stops that run from a threshold that flags everything to one that flags nothing."""
     scores = sweep.distinct_scores_up_to(_EVERY_SCORE_UP_TO)
     if scores is not None and _are_levels(scores, sweep):
-        return _level_stops(scores, sweep)
-    return _grid_stops(_landmarks(sweep) if scores is None else scores, sweep)
+        stops = _level_stops(scores, sweep)
+    else:
+        stops = _grid_stops(_landmarks(sweep) if scores is None else scores, sweep)
+    return replace(stops, are_probabilities=sweep.holds_probabilities)
 
 
 def _are_whole(scores: Floats) -> bool:

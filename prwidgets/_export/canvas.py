@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 from .._render.charts.chart import Key
 from .._render.palette import ACCENT, DASH_PATTERNS, OUTCOME_COLOURS
 from .._render.pictures import Gauge
-from .._render.svg_elements import INK, add_element, add_pip, add_text
+from .._render.svg_elements import INK, QUIET, add_element, add_pip, add_text
 
 # The colour of a table's lines and of a gauge's track.
 RULED = "#d5d8dc"
@@ -70,7 +70,10 @@ class Canvas:
     def gauge(self, gauge: Gauge, left: float, width: float, y: float) -> None:
         """Draw a value as a dot on a track, over its interval."""
         self.shape("path", d=f"M{left:g} {y:g}h{width:g}", stroke=RULED, stroke_width=2)
-        value, low, high = (left + width * share for share in gauge)
+        value, low, high, zero = (left + width * share for share in gauge)
+        if not math.isnan(zero):
+            self.shape("path", d=f"M{zero:g} {y - 6:g}v12", stroke=QUIET)
+            self.text(zero + 4, y - 3, "0", 10, fill=QUIET)
         if not math.isnan(low):
             self.shape("path", d=f"M{low:g} {y:g}H{high:g}", stroke=ACCENT, stroke_width=3)
         if not math.isnan(value):

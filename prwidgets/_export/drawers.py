@@ -136,7 +136,7 @@ def _paint_by_outcome(canvas: Canvas, group: Element, picture: PipsPicture) -> N
         paint = {"fill": colour} if outcome in ("tp", "fn") else {"fill": "none", "stroke": colour}
         add_element(group, "path", d="".join(outlines), **paint)
     counts = [Key(text, outcome=cell) for cell, text in picture.legend.items()]
-    canvas.legend([Key("retrieved", ACCENT, is_area=True), *counts])
+    canvas.legend([Key(picture.inside, ACCENT, is_area=True), *counts])
 
 
 def _paint_as_fruit(
@@ -147,7 +147,7 @@ def _paint_as_fruit(
         add_element(group, "path", d="".join(outlines), fill=skin, stroke=rim, stroke_width=0.4)
     add_element(group, "path", d="".join(crosses), stroke=INK, stroke_width=0.55)
     legend = picture.legend
-    canvas.paragraph(f"Inside the boundary (retrieved): {legend['tp']} and {legend['fp']}.")
+    canvas.paragraph(f"Inside the boundary ({picture.inside}): {legend['tp']} and {legend['fp']}.")
     outside = (text for cell, text in legend.items() if cell in ("fn", "tn"))
     canvas.paragraph(f"Outside it: {' and '.join(outside)}.")
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from .._core.files import checked_destination, write_whole
 from .._core.spelling import checks_keywords
-from .._render.kinds import find_kind, record_of
+from .._render.kinds import dashboard_of, find_kind, record_of
 from .._render.layout import Node
 from .figures import figure
 from .page import page
@@ -64,8 +64,8 @@ def to_svg(model_or_view: Any, path: str | os.PathLike[str]) -> None:
 
 
 def _layout(model_or_view: Any) -> Node:
-    if kind := find_kind(model_or_view):
-        return kind.dashboard(model_or_view)
+    if find_kind(model_or_view):
+        return dashboard_of(model_or_view)
     # Views and questions are in later layers, so they are known here only by what they offer.
     if not hasattr(type(model_or_view), "_record"):
         raise TypeError(

@@ -93,7 +93,12 @@ class PageBuilder(Walker[Markup]):
         # The whole lists its rows, so a part of it does not list them again.
         may_list_rows, self._may_list_rows = self._may_list_rows, False
         self._is_in_a_step = True
-        markups = {value: self.walk(steps.build(value)) for value in steps.names}
+        # The menu that names a step is not printed.
+        title = Markup('<h3 class="prw prw-section-title prw-words prw-on-paper">Showing {}</h3>')
+        markups = {
+            value: title.format(name) + self.walk(steps.build(value))
+            for value, name in steps.names.items()
+        }
         self._may_list_rows, self._is_in_a_step = may_list_rows, False
         self._styles.append("form")
         shown = Markup()

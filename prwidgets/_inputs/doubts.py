@@ -8,6 +8,7 @@ import numpy as np
 
 from .._core.areas import roc_auc, roc_auc_floor
 from .._core.counts import Floats, Numbers, ratio
+from .._core.notes import Note
 from .._core.ranking import Hits, ranks_within
 from .._core.ranking_metrics import means_at
 from .._core.spelling import listed, member_name
@@ -33,18 +34,17 @@ def doubts_about(data: TwoClassData) -> list[str]:
 
 
 def warn_of_doubts(data: TwoClassData) -> None:
-    for doubt in doubts_about(data):
-        warn(doubt)
+    warn(*doubts_about(data))
 
 
 def doubts_of_members(datas: Mapping[Any, TwoClassData]) -> list[str]:
     """Give each kind of doubt once, as it is of the first member, with the names of the others."""
-    found = []
+    found: list[str] = []
     for doubt_of in (backwards_scores, _unlike_unlabelled, _few_clusters):
         if doubts := {key: doubt for key, data in datas.items() if (doubt := doubt_of(data))}:
             first, *others = doubts
-            also = f" The same goes for {listed(others)}." if others else ""
-            found.append(f"{member_name(first)}: {doubts[first]}{also}")
+            also = f"The same goes for {listed(others)}." if others else ""
+            found.append(Note.joined([f"{member_name(first)}:", doubts[first], also]))
     return found
 
 
@@ -61,25 +61,27 @@ def _unlike_unlabelled(data: TwoClassData) -> str:
             f"score differently from the rest (from {lowest:.3g} to {highest:.3g}, with a median "
             f"of {turn(unlabelled.median()):.3g})"
         )
-    mend = (
-        "label every row of the sample"
-        if data.has_strata
-        else "label a random sample, as prw.sample_to_label draws"
-    )
-    return (
+    finding = (
         f"In the whole data, the {unlabelled.count:,} rows with no label {difference}. So the "
         "numbers and their ranges are of the labelled rows only, and may be far off for all the "
-        f"rows. To mend that, {mend}."
+        "rows. To mend that,"
+    )
+    if data.has_strata:
+        return f"{finding} label every row of the sample."
+    return Note(
+        finding,
+        python="label a random sample, as prw.sample_to_label draws.",
+        view="label a random sample of all the rows.",
     )
 
 
 def _few_clusters(data: TwoClassData) -> str:
     if data.units is None or not data.units.are_too_few:
         return ""
-    return (
-        f"Each cluster is one observation, and {data.units.lack()}. So ranges are rough, and no "
-        "test or guarantee is given."
-    )
+    finding = f"Each cluster is one observation, and {data.units.lack()}."
+    if data.units.give_no_interval:
+        return f"{finding} So no interval, test or guarantee is given."
+    return f"{finding} So ranges are rough, and no test or guarantee is given."
 
 
 def backwards_scores(data: TwoClassData) -> str:
@@ -93,12 +95,17 @@ def backwards_scores(data: TwoClassData) -> str:
         return ""
     positive, negative = data.classes.names
     if data.direction.is_down:
-        way, advice = "lower", f"If high scores mean {positive}, leave direction out."
+        way, end, argument = "lower", "high", "leave direction out"
     else:
-        way, advice = "higher", f"If low scores mean {positive}, pass direction='<='."
-    return (
-        f"ROC AUC is {area:.3f}, far below chance: {negative} rows score {way} than "
-        f"{positive} rows. Check pos_label, and which class y_score scores. {advice}"
+        way, end, argument = "higher", "low", "pass direction='<='"
+    return Note(
+        f"ROC AUC is {area:.3f}, far below chance: {negative} rows score {way} than {positive} "
+        "rows.",
+        python="Check pos_label, and which class y_score scores. "
+        f"If {end} scores mean {positive}, {argument}.",
+        view=f"Either the scores are those of the other class, or {end} scores should be flagged.",
+        app=f"Check Positive class and Score. If {end} scores mean {positive}, set Flag to "
+        f"“{end} scores”.",
     )
 
 
@@ -108,9 +115,10 @@ def _backwards_matches(sweep: Sweep) -> str:
         return ""
     if (area := roc_auc(scored, None)) >= _SUSPICIOUS_ROC_AUC:
         return ""
-    return (
-        f"A wrong prediction outscores a right one in {1 - area:.0%} of pairs. If the scores are "
-        "distances or ranks, pass them with a minus sign."
+    return Note(
+        f"A wrong prediction outscores a right one in {1 - area:.0%} of pairs.",
+        python="If the scores are distances or ranks, pass them with a minus sign.",
+        view="If the scores are distances or ranks, they need a minus sign.",
     )
 
 
@@ -129,10 +137,11 @@ def misread_classes(data: MulticlassData) -> str:
     if data.scores is not None:
         lowest = np.mean(actual == data.scores[some].argmin(axis=1))
         if lowest > accuracy + _SUSPICIOUS_GAIN and lowest >= best:
-            return (
+            return Note(
                 f"The true class has the lowest score in {lowest:.0%} of the rows, and the highest "
-                f"in {accuracy:.0%}. If the scores are distances or losses, pass -y_score. "
-                "Otherwise check the order of y_score's columns."
+                f"in {accuracy:.0%}. If the scores are distances or losses,",
+                python="pass -y_score. Otherwise check the order of y_score's columns.",
+                view="they need a minus sign. Otherwise check the order of their columns.",
             )
         favourite = int(np.bincount(predicted).argmax())
         if not data.tally.support[favourite] and np.mean(predicted == favourite) > 0.5:
@@ -143,11 +152,16 @@ def misread_classes(data: MulticlassData) -> str:
     if best < accuracy + _SUSPICIOUS_GAIN or len(used) < 2 or len(set(meant)) < len(used):
         return ""
     index = int(np.argmax(meant != used))
-    check = "how y_pred is coded" if data.scores is None else "the order of y_score's columns"
-    return (
+    if data.scores is None:
+        python, view = "how y_pred is coded.", "how the predictions are coded."
+    else:
+        python, view = "the order of y_score's columns.", "the order of the columns of scores."
+    return Note(
         f"Rows predicted as {data.names[used[index]]} mostly are {data.names[meant[index]]}. "
         f"With the classes in another order, accuracy would be about {best:.0%} and not "
-        f"{accuracy:.0%}. Check {check}."
+        f"{accuracy:.0%}. Check",
+        python=python,
+        view=view,
     )
 
 
@@ -206,7 +220,8 @@ def _backwards_ranking(data: RankingData) -> str:
     wrong = float(ratio(np.sum(1.0 * found.rank - ranks_within(found.query, count)), pairs))
     if pairs < _FEWEST_TO_JUDGE or len(found.rank) < 3 or wrong <= 1 - _SUSPICIOUS_ROC_AUC:
         return ""
-    return (
-        f"Relevant rows rank below the others in {wrong:.0%} of pairs. If the scores are ranks or "
-        "distances, pass them with a minus sign."
+    return Note(
+        f"Relevant rows rank below the others in {wrong:.0%} of pairs.",
+        python="If the scores are ranks or distances, pass them with a minus sign.",
+        view="If the scores are ranks or distances, they need a minus sign.",
     )

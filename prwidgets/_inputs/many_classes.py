@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from .._core.notes import Note
 from .._core.spelling import did_you_mean, listed
 from .classes.labels import (
     MOST_CLASSES,
@@ -23,7 +24,7 @@ from .classes.mismatches import (
 from .classes.score_columns import ScoreColumns
 from .columns.arrays import plain_cell
 from .data.many_classes import MulticlassData
-from .notices import warn
+from .notices import note_input
 from .reading import Inputs, read_inputs
 
 _NAME_THE_COLUMNS = "To settle it, list the class of each column in labels=."
@@ -107,9 +108,14 @@ def _classes_of_columns(columns: ScoreColumns, inputs: Inputs) -> list[Any]:
     if inputs.one_hot is None:
         return columns.likely_classes(in_order(classes), _NAME_THE_COLUMNS)
     if columns.is_unnamed and classes != in_order(classes):
-        warn(
-            f"y_score's columns were read in the order of y_true's, {listed(classes)}, which is "
-            f"not the sorted order that predict_proba has. {_NAME_THE_COLUMNS}"
+        note_input(
+            Note(
+                "",
+                python=f"y_score's columns were read in the order of y_true's, {listed(classes)}, "
+                f"which is not the sorted order that predict_proba has. {_NAME_THE_COLUMNS}",
+                view=f"The columns of scores have no names, and were read as {listed(classes)}, "
+                "which is not the sorted order that classifiers give.",
+            )
         )
     return columns.likely_classes(classes, _NAME_THE_COLUMNS)
 

@@ -1,14 +1,39 @@
-"""Warnings that point at the user's own line."""
+"""Warnings that point at the user's own line, and the notes that reading the input leaves."""
 
 import inspect
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+# Readers are many calls deep, and most have nothing to say, so their notes go round them.
+_gathered: ContextVar[list[str] | None] = ContextVar("notes on the input", default=None)
 
 
-def warn(message: str) -> None:
-    """Warn at the line of the first caller outside this package, unless the message is empty."""
-    if not message:
-        return
+def warn(*notes: str) -> None:
+    """Warn of each note that is not empty, at the line of the first caller outside this package."""
     level, frame = 1, inspect.currentframe()
     while frame and frame.f_globals.get("__name__", "").startswith("prwidgets."):
         level, frame = level + 1, frame.f_back
-    warnings.warn(message, UserWarning, stacklevel=level)
+    for note in filter(None, notes):
+        warnings.warn(str(note), UserWarning, stacklevel=level)
+
+
+def note_input(note: str) -> None:
+    """Warn of how the input was read, and have the model that is being made keep the note."""
+    if note and (notes := _gathered.get()) is not None:
+        notes.append(note)
+    warn(note)
+
+
+@contextmanager
+def gathering_notes() -> Iterator[list[str]]:
+    """Give a list that gets each note on the input. Any enclosing list gets them too."""
+    outer, notes = _gathered.get(), list[str]()
+    token = _gathered.set(notes)
+    try:
+        yield notes
+    finally:
+        _gathered.reset(token)
+        if outer is not None:
+            outer += notes

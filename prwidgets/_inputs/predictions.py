@@ -6,6 +6,7 @@ import numpy as np
 
 from .._core.areas import roc_auc
 from .._core.counts import Mask, Numbers
+from .._core.notes import Note
 from .._core.spelling import listed
 from .classes.labels import folded, plain_label
 from .columns.arrays import as_array
@@ -13,7 +14,7 @@ from .data.many_classes import MulticlassData
 from .data.source_rows import SourceRows
 from .data.two_classes import TwoClassData
 from .estimators import INLIER, OUTLIER, is_outlier_detector, known_classes
-from .notices import warn
+from .notices import note_input
 
 
 def check_estimator_labels(estimator: Any, data: TwoClassData) -> None:
@@ -26,9 +27,15 @@ def check_estimator_labels(estimator: Any, data: TwoClassData) -> None:
     known = known_classes(estimator)
     has_negatives = data.class_totals[1] > 0
     if known and has_negatives and folded(data.classes.negative) not in map(folded, known):
-        warn(
-            f"y holds {data.classes.negative!r}, but the estimator knows {listed(known)}. It was "
-            "read as the negative class. Check that y is coded as it was for fitting."
+        note_input(
+            Note(
+                "",
+                python=f"y holds {data.classes.negative!r}, but the estimator knows "
+                f"{listed(known)}. It was read as the negative class. Check that y is coded as it "
+                "was for fitting.",
+                view=f"The label {data.classes.negative!r} was read as the negative class, but "
+                f"the classifier knows {listed(known)}.",
+            )
         )
 
 
@@ -43,7 +50,8 @@ def _doubt_outlier_labels(data: TwoClassData) -> None:
     # A rarer class that scores lower is almost surely the outliers, so every count would be wrong.
     if positives <= negatives and roc_auc(data.require_sweep("from_estimator"), None) < 0.5:
         raise ValueError(message)
-    warn(f"{positive!r} was read as the inliers. {message}")
+    on_screens = "An outlier detector scores those higher, so check that they are."
+    note_input(Note(f"{positive!r} was read as the inliers.", python=message, view=on_screens))
 
 
 def threshold_of_predict(
@@ -102,8 +110,10 @@ def _just_above(score: Any) -> float:
 
 
 def _warn_of_difference(differs: Mask, cause: str) -> None:
-    warn(
-        f"The estimator's predict disagrees with its scores in {np.count_nonzero(differs):,} of "
-        f"{len(differs):,} rows. {cause}, so these counts follow the scores. For the counts of "
-        "predict, use from_labels(y, estimator.predict(X))."
+    note_input(
+        Note(
+            f"The estimator's predict disagrees with its scores in {np.count_nonzero(differs):,} "
+            f"of {len(differs):,} rows. {cause}, so these counts follow the scores.",
+            python="For the counts of predict, use from_labels(y, estimator.predict(X)).",
+        )
     )

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from .._core.counts import Numbers
+from .._core.notes import Note
 from .._core.spelling import listed, one_of
 from .arguments import read_whole_number
 from .classes.labels import Coded, code_labels, plain_label, read_digits
@@ -19,7 +20,7 @@ from .columns.pairing import check_pairing, name_rows, read_column, read_columns
 from .columns.table import Table
 from .data.ranking import RankingData
 from .data.source_rows import SourceRows
-from .notices import warn
+from .notices import note_input
 from .reading import keep_complete
 
 
@@ -128,9 +129,13 @@ def _is_by_row(n_relevant: Any, index: Index, queries: Coded, query_name: object
         return keys.equals(index)
     if (n_relevant.groupby(queries.codes).nunique() <= 1).all():
         return True
-    warn(
-        "n_relevant has a value for each row, but they vary within a query, so its index was read "
-        "as the queries. If that is right, pass n_relevant.to_dict()."
+    note_input(
+        Note(
+            "",
+            python="n_relevant has a value for each row, but they vary within a query, so its "
+            "index was read as the queries. If that is right, pass n_relevant.to_dict().",
+            view="The numbers of relevant items were matched to the queries by their index.",
+        )
     )
     return False
 

@@ -7,7 +7,8 @@ from typing import Any
 
 import pandas as pd
 
-from .notices import warn
+from .._core.notes import Note
+from .notices import note_input
 
 _TREC_FIELDS = {
     "qrels": ["query", "iteration", "document", "relevance"],
@@ -71,9 +72,12 @@ def _without_comments(name: str, lines: "pd.Series[str]", field_count: int) -> "
     starts = lines.str.lstrip().str[:1]
     for number, line in lines[starts == "#"].items():
         if len(words := line.split()) == field_count and words[0].strip("#"):
-            warn(
-                f"Line {number} of {name}, {line!r:.80}, was skipped as a comment, as trec_eval "
-                "skips every line that starts with '#'. If such ids are real, pass a DataFrame."
+            note_input(
+                Note(
+                    f"Line {number} of {name}, {line!r:.80}, was skipped as a comment, as "
+                    "trec_eval skips every line that starts with '#'.",
+                    python="If such ids are real, pass a DataFrame.",
+                )
             )
             break
     return lines[~starts.isin(["", "#"])]

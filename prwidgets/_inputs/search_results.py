@@ -13,7 +13,7 @@ from .columns.containers import as_pandas, is_frame
 from .columns.table import Table, is_lazy
 from .data.ranking import RankingData
 from .data.source_rows import SourceRows
-from .notices import warn
+from .notices import note_input
 from .search_files import file_name, read_search_file
 
 _KEYS = ["query", "document"]
@@ -40,7 +40,7 @@ def read_search_results(qrels: Any, run: Any, name: str | None) -> RankingData:
         )
     if dropped := int((~is_judged).sum()):
         unjudged = results.loc[~is_judged, "query"].unique().tolist()
-        warn(
+        note_input(
             f"qrels judges nothing for {listed(unjudged)}, so {dropped:,} of the results are "
             "left out."
         )
@@ -71,13 +71,13 @@ def _warn_of_unmatched_ids(rows: pd.DataFrame, absent: pd.DataFrame, judged: pd.
     sides = [side[_KEYS].assign(lower=side["document"].str.lower()) for side in (unjudged, absent)]
     twins = sides[0].merge(sides[1], on=["query", "lower"], suffixes=("_run", "_qrels"))
     if len(twins):
-        warn(
+        note_input(
             f"run has the document {twins['document_run'][0]!r} where qrels has "
             f"{twins['document_qrels'][0]!r}. Ids must match exactly, so {len(twins):,} such "
             "results count as not relevant. Write the ids in the same case."
         )
     elif len(unjudged) == len(rows):
-        warn(
+        note_input(
             f"No result of run is judged in qrels, so every metric is 0. run has documents such as "
             f"{rows['document'].iloc[0]!r}, and qrels such as {judged['document'].iloc[0]!r}. "
             "Check that both write their ids in the same way."

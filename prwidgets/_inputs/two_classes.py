@@ -6,6 +6,7 @@ import numpy as np
 
 from .._core.counts import Numbers
 from .._core.direction import Direction
+from .._core.notes import Note
 from .._core.spelling import listed
 from .classes.labels import Classes, as_number, folded, in_order
 from .classes.mismatches import check_predictions, different_terms_error
@@ -14,7 +15,7 @@ from .classes.positive import choose_classes
 from .classes.score_columns import ScoreColumns
 from .data.memory import MemoryData
 from .data.rows import Rows
-from .notices import warn
+from .notices import note_input
 from .reading import Inputs, read_inputs
 from .unlabelled import UnlabelledRows, allow_for
 
@@ -120,8 +121,15 @@ def _warn_unless_opposite(
     # Probabilities, percentages, margins and log probabilities, each perhaps rounded.
     wholes = ((totals[0], 1), (totals[0] / 100, 1), (totals[0], 0), (totals[1], 1))
     if not any(np.allclose(total, whole, rtol=0, atol=0.021) for total, whole in wholes):
-        warn(
-            f"The two columns of y_score do not add up to 1. Column {columns.names[index]!r} was "
-            f"taken as the score of {classes.positive!r}, and the other was not used. If they "
-            "are logits, apply softmax first. Otherwise pass the right column alone."
+        reading = (
+            f"Column {columns.names[index]!r} was taken as the score of {classes.positive!r}, and "
+            "the other was not used."
+        )
+        note_input(
+            Note(
+                "",
+                python=f"The two columns of y_score do not add up to 1. {reading} If they are "
+                "logits, apply softmax first. Otherwise pass the right column alone.",
+                view=f"The two columns of scores do not add up to 1. {reading}",
+            )
         )

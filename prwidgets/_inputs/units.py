@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 
 from .._core.counts import Floats, Numbers
+from .._core.notes import Note
 from .classes.labels import plain_label
 from .columns.containers import Column
 from .data.sampling import stratum_ties, uneven_stratum_error
-from .notices import warn
+from .notices import note_input
 
 # A spreadsheet may round some copies of a weight and not others.
 WEIGHT_TOLERANCE = 0.01
@@ -48,14 +49,26 @@ def ties_of_strata(codes: Numbers, weights: Floats | None, strata: Column) -> Fl
 
 def warn_if_sampling_is_ignored(column_names: Collection[object]) -> None:
     if "stratum" in column_names and "weight" in column_names:
-        warn(
-            "data has the columns stratum and weight, as a table from sample_to_label does. If it "
-            "is one, the numbers are wrong without sample_weight='weight' and strata='stratum'."
+        note_input(
+            Note(
+                "",
+                python="data has the columns stratum and weight, as a table from sample_to_label "
+                "does. If it is one, the numbers are wrong without sample_weight='weight' and "
+                "strata='stratum'.",
+                view="The table has the columns stratum and weight, as a stratified sample does. "
+                "If it is one, these numbers are wrong, because they do not use the weights.",
+            )
         )
 
 
 def warn_of_unweighted_strata() -> None:
-    warn(
-        "strata came without sample_weight, so every stratum is taken to be sampled at the same "
-        "rate. If not, the numbers are wrong: pass the weights, such as sample_weight='weight'."
+    note_input(
+        Note(
+            "",
+            python="strata came without sample_weight, so every stratum is taken to be sampled "
+            "at the same rate. If not, the numbers are wrong: pass the weights, such as "
+            "sample_weight='weight'.",
+            view="The strata came without weights, so every stratum is taken to be sampled at "
+            "the same rate. If they were not, these numbers are wrong.",
+        )
     )

@@ -12,7 +12,7 @@ from .data.memory import MemoryData
 from .data.rows import Rows
 from .data.sampling import stratum_ties
 from .data.unlabelled import Unlabelled
-from .notices import warn
+from .notices import note_input
 
 
 class UnlabelledRows(NamedTuple):
@@ -31,7 +31,7 @@ def allow_for(left_out: UnlabelledRows, data: MemoryData) -> MemoryData:
         return replace(data, unlabelled=unlabelled) if is_unlike else data
     if _are_unlike_their_strata(left_out, data.rows):
         return replace(data, unlabelled=unlabelled)
-    warn(
+    note_input(
         f"{unlabelled.count:,} rows of the sample have no label, so their weight is shared among "
         "the rest of their strata. That is right only if they were skipped at random."
     )

@@ -3,8 +3,8 @@
 import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from functools import cached_property, wraps
+from typing import Any, ClassVar, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 import traitlets
 from traitlets.utils.bunch import Bunch
@@ -12,7 +12,7 @@ from traitlets.utils.bunch import Bunch
 from .._core.metrics.table import is_metric
 from .._decisions.reasons import Reason
 from .._decisions.rules import Control, Rule
-from .._inputs.notices import warn
+from .._inputs.notices import gathering_notes, warn
 from .signals import Signal, send_together
 from .state import AnyState, State
 from .storage import Storable
@@ -20,6 +20,8 @@ from .strict import StrictAttributes
 from .traits import ControlTrait, StateTrait
 
 Expected = TypeVar("Expected", bound="Model[Any]")
+Arguments = ParamSpec("Arguments")
+Made = TypeVar("Made")
 
 
 class Handle(NamedTuple):
@@ -79,6 +81,15 @@ class Model(StrictAttributes, Storable, traitlets.HasTraits, Generic[AnyState]):
     def _signals(self) -> list[Signal]:
         """What to listen to, to hear of every change of the state."""
         return [self._changed]
+
+    @property
+    def _made_from(self) -> Sequence["Model[Any]"]:
+        """The user's own models that this one follows."""
+        return ()
+
+    def _all_input_notes(self) -> list[str]:
+        inherited = [note for source in self._made_from for note in source._all_input_notes()]
+        return [*inherited, *self._input_notes]
 
     def _handle(self, control: Control) -> Handle:
         return Handle(self, control)
@@ -149,6 +160,22 @@ class Model(StrictAttributes, Storable, traitlets.HasTraits, Generic[AnyState]):
         if hasattr(type(self), "metrics") and is_metric(name):
             return AttributeError(f"{name} is a metric. Read it with .metrics({name!r}).")
         return super()._no_attribute(name)
+
+
+def keeps_input_notes(
+    make: Callable[Concatenate[Any, Arguments], Made],
+) -> Callable[Concatenate[Any, Arguments], Made]:
+    """Have the model that an ``__init__`` or a class method makes keep the notes on its input."""
+
+    @wraps(make)
+    def keeping(self_or_class: Any, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Made:
+        with gathering_notes() as notes:
+            made = make(self_or_class, *args, **kwargs)
+        model: Any = self_or_class if made is None else made
+        model._input_notes = tuple(dict.fromkeys(notes))
+        return made
+
+    return keeping
 
 
 def publish_together(changes: Sequence[tuple[Model[Any], State]]) -> None:

@@ -2,13 +2,18 @@
 
 from typing import Any, TypeAlias
 
+from .._core.notes import notes_from_stored, notes_to_stored
+
 Stored: TypeAlias = dict[str, Any]
 
-STORED_FORMAT = 2
+STORED_FORMAT = 3
 
 
 class Storable:
     """Pickles as plain values, so that a file does not depend on this package's layout."""
+
+    # What was doubtful about the input when it was read. Views and records show these.
+    _input_notes: tuple[str, ...] = ()
 
     def _to_stored(self) -> Stored:
         raise NotImplementedError
@@ -19,7 +24,8 @@ class Storable:
 
     def __getstate__(self) -> Stored:
         """Keep the data and the settings, and leave views and observers behind."""
-        return {"format": STORED_FORMAT, **self._to_stored()}
+        notes = notes_to_stored(self._input_notes)
+        return {"format": STORED_FORMAT, "input_notes": notes, **self._to_stored()}
 
     def __setstate__(self, stored: Stored) -> None:
         if stored["format"] > STORED_FORMAT:
@@ -27,3 +33,4 @@ class Storable:
                 f"This {type(self).__name__} was saved by a newer prwidgets. Upgrade to open it."
             )
         self._from_stored(stored)
+        self._input_notes = notes_from_stored(stored.get("input_notes", ()))

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from .._core.spelling import counted, listed
+from .._decisions.decimals import shortest_between
 from .._inputs.upload import FormError, Upload, read_table
 from .evaluation import Evaluation
 from .model import Model
@@ -98,6 +99,14 @@ def _scores(column: "pd.Series[Any]", kind: str) -> "pd.Series[float]":
     raise FormError(f"“{column.name}” holds {texts.iloc[0]!r}. Change Decimal mark.")
 
 
+def _first_threshold(scores: "pd.Series[float]") -> float:
+    """Start at 0.5 for probabilities, and otherwise at a short number near the median."""
+    if scores.between(0, 1).all():
+        return 0.5
+    lower, upper = scores.quantile([0.4, 0.6], interpolation="higher").tolist()
+    return shortest_between(lower, upper, np.dtype(float)) if lower < upper else float(upper)
+
+
 def _evaluation(state: UploadState) -> Evaluation:
     table, fields, upload = state.table, state.fields, state.upload
     assert table is not None
@@ -113,16 +122,15 @@ def _evaluation(state: UploadState) -> Evaluation:
             f"{gaps[0]:,} under the header. Fill them in, or change Blank rows to “leave out”."
         )
     direction: Literal[">=", "<="] = ">=" if fields["direction"] == "high" else "<="
-    is_share = scores.dropna().between(0, 1).all()
     try:
-        # The Explorer's heading shows the same doubts.
+        # The Explorer's heading shows the same notes.
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             return Evaluation(
                 labels,
                 scores,
                 data=table,
                 pos_label=state.classes[int(fields["positive"])],
-                threshold=0.5 if is_share else float(scores.quantile(0.5, interpolation="higher")),
+                threshold=_first_threshold(scores.dropna()),
                 missing="drop",
                 name=upload.name,
                 direction=direction,

@@ -5,9 +5,12 @@ from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
+from .._core.notes import Screen
 from .._models.model import Model, wrong_model_error
 from .kind import Kind
+from .layout import Box, Part
 from .panel import Panel
+from .panels.heading import HeadingPanel
 from .record import Record
 
 # Each of these folders has a module "kind", which lists its KINDS. The first that fits a
@@ -49,10 +52,21 @@ def panel_for(view: object, name: str, model: Model[Any], **options: Any) -> Pan
     return kind.panels[name](model._state, **options)
 
 
+def dashboard_of(model: Model[Any], screen: Screen = "view") -> Box:
+    """Lay out a model's dashboard, under a heading that has the notes on its input."""
+    dashboard = checked_kind(dashboard_of, model).dashboard(model)
+    heading = dashboard.children[0]
+    assert isinstance(heading, Part)
+    assert isinstance(heading.panel, HeadingPanel)
+    heading.panel.input_notes, heading.panel.screen = model._all_input_notes(), screen
+    return dashboard
+
+
 def record_of(model: Model[Any], own_models: Sequence[Model[Any]] = ()) -> Record:
     """Write a model's record, and add that of any model of its dashboard that was given a goal."""
     record = checked_kind(record_of, model).record(model._state)
-    sections = list(record.sections)
+    first, *others = record.sections
+    sections = [first.with_notes(model._all_input_notes()), *others]
     for own in own_models:
         if own._state.reason is not None:
             added = record_of(own)

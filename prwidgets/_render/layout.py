@@ -52,6 +52,7 @@ class Part:
             else {"channel": leader.channel, "stops": leader.stops_id},
             "awaited": [handle.channel for handle in awaited],
             "hasDependentTables": self.panel.has_dependent_tables(self.state),
+            "needsKernel": self.panel.needs_kernel,
             "areOrdered": self.panel.has_ordered_controls,
             "areNumbered": self.panel.has_numbered_controls,
             "sums": dict(self.panel.sums),

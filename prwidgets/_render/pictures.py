@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from .._core.counts import Outcome
+from .._core.spelling import joined_names
 from .charts.chart import Chart, Poses
 
 
@@ -15,6 +16,8 @@ class Gauge(NamedTuple):
     value: float
     low: float = math.nan
     high: float = math.nan
+    # Where 0 is, on a track that starts below it.
+    zero: float = math.nan
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +54,7 @@ class ChartPicture(Picture):
     narration: str
 
     def _statements(self) -> Sequence[str]:
-        keys = ", ".join(key.text for key in self.chart.keys)
+        keys = joined_names(key.text for key in self.chart.keys)
         return self.chart.title, self.chart.alt_text, keys, self.narration, self.chart.tag
 
 
@@ -129,11 +132,13 @@ class PipsPicture(Picture):
     # Pips that are only partly filled, as an x, a y and the radius of the filling.
     part_filled: Sequence[tuple[float, float, float]] = ()
     caption: str = ""
+    # What the pips within the boundary are called.
+    inside: str = "retrieved"
     # If the pips are painted as lemons and limes: the outlines of the crosses on the mistakes.
     crosses: Sequence[str] | None = None
 
     def _statements(self) -> Sequence[str]:
-        opening = "Pips, with a boundary around the retrieved ones"
+        opening = f"Pips, with a boundary around the {self.inside} ones"
         return opening, self.caption, ", ".join(self.legend.values())
 
 

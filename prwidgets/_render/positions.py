@@ -6,6 +6,7 @@ import numpy as np
 
 from .._core.counts import Floats
 from .._decisions.rules import Control
+from .._decisions.stops import Stops
 from .._models.state import State
 
 
@@ -32,9 +33,10 @@ class Positions:
     def texts(self, control: Control) -> list[str]:
         return self.state.stops(control).texts(self[control])
 
-    def clipped_texts(self, control: Control) -> list[str]:
+    def clipped_texts(self, control: Control, track: Stops | None = None) -> list[str]:
         """Write the positions as a slider's handle can take them: within the ends of its track."""
         stops = self.state.stops(control)
-        if stops.are_on_track(self[control]).all():
+        track = track or stops
+        if track.are_on_track(self[control]).all():
             return self.texts(control)
-        return stops.texts(np.clip(self[control], stops.low, stops.high))
+        return stops.texts(np.clip(self[control], track.low, track.high))

@@ -1,9 +1,10 @@
 """A decision in plain words, for someone who has to sign it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from .._core.notes import on_screen
 from .panels.readouts import Readout
 
 
@@ -35,13 +36,19 @@ class Section:
         readouts: Sequence[Readout] = (),
     ) -> "Section":
         """Join the notes into one last fact, and leave out whatever is empty."""
-        note = " ".join(f"{note.removesuffix('.')}." for note in notes if note)
-        kept = {name: text for name, text in {**facts, "Note": note}.items() if text}
+        kept = {name: text for name, text in facts.items() if text}
         lines = [
             RecordLine(r.label, r.value_texts()[0], r.range_texts()[0], r.sentences[0])
             for r in readouts
         ]
-        return cls(title, kept, lines)
+        return cls(title, kept, lines).with_notes(notes)
+
+    def with_notes(self, notes: Sequence[str]) -> "Section":
+        sentences = [on_screen(note) for note in (self.facts.get("Note", ""), *notes) if note]
+        if not sentences:
+            return self
+        note = " ".join(f"{sentence.removesuffix('.')}." for sentence in sentences)
+        return replace(self, facts=self.facts | {"Note": note})
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,8 @@ def band_interval(band: BandMeasurement, metric: ThresholdMetric, confidence: Co
     if side != "both" or (metric.needs == "costs" and band.is_one_threshold):
         at = band.pass_thresholds if side == "pass" else band.flag_thresholds
         return intervals_at(state, [metric], at, confidence)[0]
+    if not state.data.has_intervals:
+        return np.full(1, np.nan), np.full(1, np.nan)
     observed = band.observed()
     if metric.needs == "costs":
         spread = CostSpread.of(state, flag_cut=observed.at_flag_cut.threshold.item())

@@ -11,6 +11,7 @@ from .._core.costs import Costs, costs_by_row
 from .._core.counts import Counts, Floats, Numbers, Points
 from .._core.metrics.definitions import Metric, ScoreMetric, ThresholdMetric
 from .._core.metrics.table import find_metric
+from .._core.notes import Note
 from .._core.sweep import Sweep
 from .._inputs.data.two_classes import TwoClassData
 
@@ -113,8 +114,12 @@ class Measurement:
             )
         if metric.needs == "costs" and self.costs is None:
             raise ValueError(
-                f"{metric.name} needs costs. Set them first, as in "
-                "ev.costs = prw.Costs(fp=1, fn=9)."
+                Note(
+                    "",
+                    python=f"{metric.name} needs costs. Set them first, as in "
+                    "ev.costs = prw.Costs(fp=1, fn=9).",
+                    view="No costs are set. Enter them first.",
+                )
             )
 
     def values(self, metric: ThresholdMetric | ScoreMetric, points: Points) -> Numbers:

@@ -42,7 +42,7 @@ def intervals_at(
 ) -> list[Ends]:
     """Give each metric's intervals at some thresholds, or at the one in force."""
     data, observed = state.data, state.observed(thresholds)
-    if not data.size:
+    if not data.has_intervals:
         undefined = np.full(len(observed.threshold), np.nan)
         return [(undefined, undefined)] * len(metrics)
     # A total has the interval of its mean, times the number of rows.

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
+from .._core.notes import Screen
 from .._core.spelling import checks_keywords
 from .._export.page import page
 from .._models.model import Model
-from .._render.kinds import checked_kind, record_of
+from .._render.kinds import checked_kind, dashboard_of, record_of
 from .._render.layout import Box, Part
 from .._render.panels.download import DownloadPanel
 from .._render.record import Record
@@ -31,16 +32,20 @@ class Explorer(BoxView):
     Explorer(threshold=0.5, tp=16, fp=8, fn=4, tn=12)
     """
 
+    _screen: Screen = "view"
+
     @checks_keywords
     def __init__(self, model: Model[Any]) -> None:
         self._model, self._kind = model, checked_kind(self, model)
-        self._dashboard = self._kind.dashboard(model)
+        self._dashboard = dashboard_of(model, self._screen)
         heading, *rest = self._dashboard.children
         head = Box("prw-head", [heading, Part(model, DownloadPanel(self._page))])
         super().__init__(replace(self._dashboard, children=[head, *rest]))
+        # The heading alone says that a model was replaced, so it must know of the Explorer's own.
+        self.children[0].children[0]._watch.add(model)
 
     def _page(self) -> str:
-        return page(self._kind.dashboard(self._model), self._record(), may_list_rows=False)
+        return page(dashboard_of(self._model), self._record(), may_list_rows=False)
 
     def _record(self) -> Record:
         return record_of(self._model, self._dashboard.own_models)

@@ -70,5 +70,6 @@ class RowTable(PanelView[Any]):
             order=one_of("order", order, list(ORDER_NAMES)),
             page_size=read_whole_number("page_size", page_size, at_least=1),
             hook=render_row,
+            is_alone=True,
         )
         super().__init__(model, panel)

@@ -9,6 +9,12 @@ from .base.layout_views import BoxView
 from .explorer import Explorer
 
 
+class _AppExplorer(Explorer):
+    """Its notes name the fields of the form above it."""
+
+    _screen = "app"
+
+
 class Uploader(BoxView):
     """Takes a CSV, Excel or Parquet file of up to 50 MB, and shows its Explorer.
 
@@ -45,7 +51,7 @@ class Uploader(BoxView):
         for explorer in earlier:
             explorer.close()
         if self.evaluation is not None:
-            self.children = self._views = [form, Explorer(self.evaluation)]
+            self.children = self._views = [form, _AppExplorer(self.evaluation)]
 
     def _show_fault(self, error: Exception) -> None:
         self._form.refuse(f"That file could not be shown: {error}")

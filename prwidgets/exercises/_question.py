@@ -101,7 +101,7 @@ class Question(StrictAttributes):
 
         return QuestionView(self._attempts)
 
-    # These two let `to_html` save a question as it would a view.
+    # These two let `to_html` take a question as it would a view, and say why it cannot save one.
 
     @property
     def _node(self) -> object:

@@ -14,6 +14,13 @@ class QuestionPanel(KernelPanel[Attempt]):
     template = "question"
     styles = ("form", "question")
 
+    def why_not_in_page(self, state: Attempt) -> str:
+        return (
+            "A question cannot be saved as a page, because Python marks its answers, and a file "
+            "that marked them would give the solution away. Share the notebook, or save the "
+            "question's data with to_html(question.evaluation, path)."
+        )
+
     def context(self, state: Attempt) -> dict[str, Any]:
         return {"wording": state.wording, "is_on_site": False}
 

@@ -33,6 +33,9 @@ class _SitePanel(QuestionPanel):
     def __init__(self, task: Task) -> None:
         self._key = key_of(task)
 
+    def why_not_in_page(self, state: Attempt) -> str:
+        return ""
+
     def context(self, state: Attempt) -> dict[str, Any]:
         return super().context(state) | {"is_on_site": True}
 

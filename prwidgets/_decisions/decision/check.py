@@ -11,11 +11,15 @@ import pandas as pd
 
 from ..._core.constraints import Constraint
 from ..._core.costs import Costs, costs_by_row, is_array_of_costs
-from ..._core.spelling import counted, key_text
+from ..._core.notes import Note
+from ..._core.spelling import counted, joined_names, key_text
 from ..._inputs.periods import span_text
 from ..._stats.measurement import BandMeasurement, Measurement
+from .applying import scale_doubt
 from .check_result import Check
 from .content import Content, ContentByKey, storable_key
+from .doubts import notes_on_check
+from .handed_out import mismatch
 from .subjects import Subjects
 from .verdicts import Verdict, allow_for_gaps, judge
 
@@ -45,10 +49,15 @@ def _sentence(limit: Constraint, all_findings: list[Finding], noun: str) -> str:
         f"Of {counted(len(findings), noun)}, {limit} fails in {statuses['fails']:,}, holds in "
         f"{statuses['holds']:,} and is undecided in {statuses['undecided']:,}."
     )
-    if not (failed := _names_of_failures(findings)):
-        return text
-    more = ", and more" * (len(failed) > _MOST_NAMED)
-    return f"{text} It fails in {', '.join(failed[:_MOST_NAMED])}{more}."
+    if failed := _names_of_failures(findings):
+        more = ", and more" if len(failed) > _MOST_NAMED else ""
+        text += f" It fails in {joined_names(failed[:_MOST_NAMED])}{more}."
+    scaled = [each.verdict.limit for each in findings if not math.isnan(each.verdict.estimate)]
+    if set(scaled) - {limit.bound}:
+        least, most = _number(min(scaled)), _number(max(scaled))
+        span = least if least == most else f"between {least} and {most}"
+        text += f" That limit is scaled to the size of each {noun}, which makes it {span}."
+    return text
 
 
 def _names_of_failures(findings: list[Finding]) -> list[str]:
@@ -92,16 +101,33 @@ def run_check(
     risk, findings = (1 - confidence_level) / len(limits) / sets, []
     for key, state in subjects.by_key.items():
         own = content if isinstance(content, Content) else content.member(key)
+        _require_same_meaning(own, state)
+        is_on_scale = not (state.data.size and scale_doubt(own, *state.data.score_range))
         band = BandMeasurement.at(_with_goals_costs(state, own), *own.rule.ends)
         for limit in limits:
             if state.data.size:
                 band.check_available(limit.metric)
             verdict = judge(band, limit, risk, _total(own.counts))
-            findings.append(Finding(key, limit, allow_for_gaps(verdict, band, limit.metric)))
+            verdict = allow_for_gaps(verdict, band, limit.metric, is_on_scale=is_on_scale)
+            findings.append(Finding(key, limit, verdict))
     for key, limit in product(absent, limits):
         findings.append(Finding(key, limit, Verdict(limit.bound, note="There are no rows.")))
     words = " ".join(_sentence(limit, findings, subjects.noun) for limit in limits)
-    return Check(list(map(_row, findings)), subjects.noun, words)
+    return Check(list(map(_row, findings)), subjects.noun, words, notes_on_check(content, subjects))
+
+
+def _require_same_meaning(content: Content, state: Measurement) -> None:
+    if (iou := content.data.iou) not in (None, state.data.iou):
+        raise ValueError(
+            Note(
+                f"The decision is about boxes that match at an overlap of {iou!r}.",
+                python=f"Check it on a DetectionEvaluation with iou={iou!r}.",
+            )
+        )
+    if state.data.size:
+        state.data.require_sweep("check")
+        if problem := mismatch(content, state.data):
+            raise ValueError(problem)
 
 
 def _with_goals_costs(state: Measurement, content: Content) -> Measurement:
@@ -114,8 +140,12 @@ def _with_goals_costs(state: Measurement, content: Content) -> Measurement:
     for name, cost in choice.costs.items():
         if cost is None and name not in own:
             raise ValueError(
-                f"The goal's cost {name} was a value for each row, which a decision does not keep. "
-                f"Set it for these rows, as in ev.costs = prw.Costs({name}='amount')."
+                Note(
+                    f"The goal's cost {name} was a value for each row, which a decision does not "
+                    "keep.",
+                    python=f"Set it for these rows, as in ev.costs = prw.Costs({name}='amount').",
+                    view="These rows have no such cost.",
+                )
             )
         if cost is None or (isinstance(cost, str) and is_array_of_costs(own.get(name, cost))):
             costs[name] = own[name]

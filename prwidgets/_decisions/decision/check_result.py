@@ -34,6 +34,8 @@ class Check:
     # What a key is called, or "" for a lone evaluation.
     _noun: str
     _words: str
+    # Why the verdicts might not mean what they seem to.
+    _notes: tuple[str, ...] = ()
 
     @property
     def status(self) -> Status:

@@ -15,8 +15,7 @@ from ..rules import Band
 from . import applying, file
 from .check_result import Check
 from .content import Content, ContentByKey
-from .doubts import doubts_of_check
-from .handed_out import hand_out, mismatch
+from .handed_out import hand_out
 from .subjects import Subjects
 
 
@@ -202,7 +201,9 @@ class Decision:
             )
         subjects = model._subjects()
         self._check_suits(subjects)
-        return run_check(self._content, subjects, level)
+        check = run_check(self._content, subjects, level)
+        warn(*check._notes)
+        return check
 
     def _check_suits(self, subjects: Subjects) -> None:
         content, choice = self._content, self._content.choice
@@ -221,23 +222,6 @@ class Decision:
                 f"This decision has one rule, and the model has one for each {subjects.noun}. "
                 f"Check one of them, as in check(model[{next(iter(subjects.by_key))!r}])."
             )
-        if isinstance(content, ContentByKey):
-            warn(applying.grouping_doubt(content, subjects.split_by))
-        doubts: list[str] = []
-        for key, state in subjects.by_key.items():
-            own = content if isinstance(content, Content) else content.member(key)
-            if (iou := own.data.iou) not in (None, state.data.iou):
-                raise ValueError(
-                    f"The decision is about boxes that match at an overlap of {iou!r}. Check it "
-                    f"on a DetectionEvaluation with iou={iou!r}."
-                )
-            if state.data.size:
-                state.data.require_sweep("check")
-                if problem := mismatch(own, state.data):
-                    raise ValueError(problem)
-                doubts = doubts or list(filter(None, doubts_of_check(own, state)))
-        for doubt in doubts:
-            warn(doubt)
 
     def __repr__(self) -> str:
         content, text = self._content, _rule_in_brief(self._content)

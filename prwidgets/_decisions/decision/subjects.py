@@ -16,3 +16,5 @@ class Subjects(NamedTuple):
     planned: int = 1
     # The names of the columns that made the groups. One that has no name is None.
     split_by: Sequence[Hashable] = ()
+    # All the rows together, if the sets are parts of one evaluation.
+    whole: Measurement | None = None

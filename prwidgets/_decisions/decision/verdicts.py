@@ -77,7 +77,9 @@ def judge(band: BandMeasurement, limit: Constraint, risk: float, rows_then: floa
     return verdict._replace(status="holds")
 
 
-def allow_for_gaps(verdict: Verdict, band: BandMeasurement, metric: ThresholdMetric) -> Verdict:
+def allow_for_gaps(
+    verdict: Verdict, band: BandMeasurement, metric: ThresholdMetric, *, is_on_scale: bool
+) -> Verdict:
     """Say what was left out. Withhold "holds" where the rows had no chance to show a mistake."""
     data = band.state.data
     if data.dropped and data.unlabelled is None:
@@ -92,10 +94,12 @@ def allow_for_gaps(verdict: Verdict, band: BandMeasurement, metric: ThresholdMet
     if not all(data.class_totals) and is_split and not metric.is_within_class:
         gap = "These rows are all of one class"
     elif all(data.class_totals) and "fn" in metric.denominator and not points.unflagged.item():
-        gap = "Every row is flagged, as when only flagged rows get a label"
+        cause = "only flagged rows get a label" if is_on_scale else "scores are on another scale"
+        gap = f"Every row is flagged, as when {cause}"
     else:
         return verdict
-    note = f"{verdict.note} {gap}, so none could break it. Check a sample of all the rows."
+    advice = "Check a sample of all the rows." if is_on_scale else ""
+    note = f"{verdict.note} {gap}, so none could break it. {advice}"
     return verdict._replace(status="undecided", note=note.strip())
 
 

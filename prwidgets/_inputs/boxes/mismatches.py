@@ -10,7 +10,7 @@ from ..._core.boxes.sets import BoxSet, Detections, TrueBoxes, overlaps
 from ..._core.grouping import smallest_first
 from ..._core.spelling import listed
 from ..classes.labels import as_number, folded
-from ..notices import warn
+from ..notices import note_input
 
 # A box from 0 to 1 may overshoot a little.
 _MOST_OF_A_SHARE = 1.5
@@ -76,14 +76,14 @@ def classes_met(truth: TrueBoxes, found: Detections, labels: list[Any]) -> Class
 def warn_if_astray(seen: ClassesMet, most_matches: int) -> None:
     possible = min(most_matches, _DETECTIONS_TO_LOOK_AT)
     if possible >= 2 * _FEWEST_TO_JUDGE and seen.total() < possible / 8:
-        warn(
+        note_input(
             "Few of the surest detections lie on a true box. Check that both sides are of "
             "the same images at the same size, and give the corners in the order x1, y1, x2, y2."
         )
     wrong = Counter({pair: count for pair, count in seen.items() if pair[0] != pair[1]})
     if seen.total() >= _FEWEST_TO_JUDGE and wrong.total() > 0.8 * seen.total():
         own, true = max(wrong, key=wrong.__getitem__)
-        warn(
+        note_input(
             f"Most of the surest detections lie on a true box of another class: those labelled "
             f"{own!r} on {true!r}, for one. Check that both sides number the classes alike."
         )

@@ -10,10 +10,11 @@ import numpy as np
 import pandas as pd
 
 from ..._core.counts import Mask, Numbers
+from ..._core.notes import Note
 from ..._core.spelling import isolated, listed
 from ..columns.arrays import LARGEST_EXACT_INTEGER
 from ..columns.containers import Column
-from ..notices import warn
+from ..notices import note_input
 
 MOST_CLASSES = 2000
 # So many rows, evenly spread, are looked at before all of them are.
@@ -98,9 +99,15 @@ def code_labels(argument: str, column: Column) -> Coded:
             return Coded(codes, names)
     codes, distinct = _factorize(argument, column)
     if distinct.dtype.kind == "f" and (np.abs(distinct) >= LARGEST_EXACT_INTEGER).any():
-        warn(
-            f"{argument} holds floats beyond 2**53, so long ids may have merged. pandas makes "
-            "floats of whole numbers that have gaps: read the column with dtype='Int64' or str."
+        note_input(
+            Note(
+                "",
+                python=f"{argument} holds floats beyond 2**53, so long ids may have merged. pandas "
+                "makes floats of whole numbers that have gaps: read the column with dtype='Int64' "
+                "or str.",
+                view="Some labels or ids are numbers too long to be kept exactly, so they may have "
+                "merged.",
+            )
         )
     values = [plain_label(value) for value in distinct.tolist()]
     # A NaN that is not a null, as Arrow can hold, is missing too.
@@ -185,7 +192,10 @@ def merge_spellings(
         f"{listed(g)} as {label!r}" for label, g in merged.items() if g != [label]
     )
     if narrations:
-        warn(f"{argument} has labels that differ only in case or outer spaces. Read {narrations}.")
+        finding = f"differ only in case or outer spaces. Read {narrations}."
+        note_input(
+            Note("", python=f"{argument} has labels that {finding}", view=f"Some labels {finding}")
+        )
     return merged
 
 
@@ -208,7 +218,10 @@ def warn_of_twins(argument: str, classes: Sequence[Any]) -> None:
     """Speak up for classes that stay apart though only case or outer spaces tell them apart."""
     counts = Counter(map(folded, classes))
     if twins := [label for label in classes if counts[folded(label)] > 1]:
-        warn(
-            f"{argument} holds {listed(twins)}, which differ only in case or outer spaces, and "
-            "were read as different classes. If they are not, spell them alike."
+        finding = (
+            f"{listed(twins)}, which differ only in case or outer spaces, and were read as "
+            "different classes. If they are not, spell them alike."
+        )
+        note_input(
+            Note("", python=f"{argument} holds {finding}", view=f"The labels include {finding}")
         )

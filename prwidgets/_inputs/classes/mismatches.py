@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ..._core.notes import Note
 from ..._core.spelling import listed
-from ..notices import warn
+from ..notices import note_input
 from .labels import MOST_CLASSES, folded, in_order
 
 # PyTorch and Transformers give this label to the rows that a loss should skip.
@@ -43,7 +44,8 @@ def check_markers(labels: Sequence[Any]) -> None:
     message = f"{marker_advice('y_true', marker)} If it is a class, list it in labels=."
     if marker == IGNORED:
         raise ValueError(message)
-    warn(message)
+    on_screens = f"{marker!r} was read as a class, though it usually marks rows to ignore."
+    note_input(Note("", python=message, view=on_screens))
 
 
 def too_many_labels_error(argument: str, labels: Sequence[Any]) -> ValueError:
@@ -104,9 +106,13 @@ def check_predictions(actual: Sequence[Any], predicted: Sequence[Any]) -> None:
     else:
         is_doubtful = len(true_classes | guesses) > 2
     if is_doubtful:
-        warn(
-            f"{different_terms_error(actual, predicted)} If they are right as they stand, list "
-            "every class in labels=."
+        note_input(
+            Note(
+                "",
+                python=f"{different_terms_error(actual, predicted)} If they are right as they "
+                "stand, list every class in labels=.",
+                view="The true and the predicted labels seem to name the classes differently.",
+            )
         )
 
 

@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from ..._core.counts import Numbers
+from ..._core.notes import Note
 from ..._core.spelling import listed
 from ..columns.numbers import read_floats
 from ..columns.pairing import name_rows
-from ..notices import warn
+from ..notices import note_input
 from .labels import Coded, in_order, plain_label
 from .names import class_names_in, column_numbers, match_names
 from .score_columns import ScoreColumns
@@ -72,10 +73,15 @@ def one_hot_classes(
         return names
     classes = match_names(scores.names, known) if known else class_names_in(scores.names)
     if classes and classes != in_order(classes):
-        warn(
-            f"y_true's columns were read in the order of y_score's, {listed(classes)}, which is "
-            "not the sorted order that encoders give. To settle it, name them, as in "
-            "pandas.DataFrame(y_true, columns=encoder.classes_)."
+        note_input(
+            Note(
+                "",
+                python=f"y_true's columns were read in the order of y_score's, {listed(classes)}, "
+                "which is not the sorted order that encoders give. To settle it, name them, as in "
+                "pandas.DataFrame(y_true, columns=encoder.classes_).",
+                view=f"The columns of true labels have no names, and were read as {listed(classes)}"
+                ", which is not the sorted order that encoders give.",
+            )
         )
     return classes or names
 

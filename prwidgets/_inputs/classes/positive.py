@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from ..._core.notes import Note
 from ..._core.spelling import did_you_mean, listed
 from ..columns.arrays import plain_cell
-from ..notices import warn
+from ..notices import note_input
 from .labels import (
     Classes,
     folded,
@@ -36,7 +37,15 @@ def choose_classes(
         pos_label = isinstance(labels[0], bool) or 1
     positive = _find_positive(argument, spellings, plain_label(plain_cell(pos_label)))
     if doubt and positive != IGNORED:
-        warn(f"{IGNORED} was read as the negative class. {doubt}")
+        note_input(
+            Note(
+                f"{IGNORED} was read as the negative class.",
+                python=doubt,
+                view="It usually marks rows to ignore.",
+                app="It usually marks rows to ignore. If it does here, blank those cells in the "
+                "file, and set Blank rows to “leave out”.",
+            )
+        )
     negative = next((label for label in labels if label != positive), None)
     return Classes.named(positive, negative), spellings.get(positive, [])
 

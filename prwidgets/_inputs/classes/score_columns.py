@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ..._core.notes import Note
 from ..._core.spelling import listed
-from ..notices import warn
+from ..notices import note_input
 from .labels import as_number, in_order
 from .names import as_text, class_names_in, column_numbers, hinted_classes, match_names
 
@@ -67,18 +68,28 @@ class ScoreColumns:
                 f"y_score has scores for {listed(self.names)}, which cannot be matched with the "
                 f"classes {listed(ordered)}. {fix}"
             )
-        warn(
-            f"The names of y_score's columns do not tell their classes for certain. Read "
-            f"{_pairs(self.names, classes)}. {fix}"
+        note_input(
+            Note(
+                "",
+                python="The names of y_score's columns do not tell their classes for certain. "
+                f"Read {_pairs(self.names, classes)}. {fix}",
+                view="The names of the columns of scores do not tell their classes for certain. "
+                f"Read {_pairs(self.names, classes)}.",
+            )
         )
         return classes
 
     def _warn_of_category_order(self, classes: list[Any], fix: str) -> None:
         declared = [label for label in self.category_order if label in classes]
         if len(declared) == len(classes) and declared != classes:
-            warn(
-                f"y_score's columns were read in sorted order, {listed(classes)}, but y_true's "
-                f"categories are in the order {listed(declared)}. {fix}"
+            note_input(
+                Note(
+                    "",
+                    python=f"y_score's columns were read in sorted order, {listed(classes)}, but "
+                    f"y_true's categories are in the order {listed(declared)}. {fix}",
+                    view=f"The columns of scores were read in sorted order, {listed(classes)}, "
+                    f"but the labels' categories are in the order {listed(declared)}.",
+                )
             )
 
     def places_of(self, labels: Sequence[Any]) -> list[int]:
@@ -106,7 +117,10 @@ class ScoreColumns:
         # Names that count the columns off from 0 need not be the numbers of the classes.
         if named and numbers != in_turn:
             raise ValueError(conflict)
-        warn(conflict)
+        on_screens = (
+            f"The columns of scores were read against their names: {_pairs(self.names, labels)}."
+        )
+        note_input(Note("", python=conflict, view=on_screens))
         return in_turn
 
 
@@ -119,7 +133,12 @@ def _warn_of_digits_as_text(classes: list[Any], fix: str) -> None:
     numbers = [as_number(label) for label in classes]
     are_digits = not any(isinstance(number, str) for number in numbers)
     if are_digits and classes == in_order(classes) and numbers != in_order(numbers):
-        warn(
-            "y_true holds numbers as text, so y_score's columns were read in the order of text: "
-            f"{listed(classes)}. {fix}"
+        note_input(
+            Note(
+                "",
+                python="y_true holds numbers as text, so y_score's columns were read in the order "
+                f"of text: {listed(classes)}. {fix}",
+                view="The labels are numbers written as text, so the columns of scores were read "
+                f"in the order of text: {listed(classes)}.",
+            )
         )

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..notices import warn
+from ..._core.notes import Note
+from ..notices import note_input
 from .arrays import as_array, holds_several, is_array
 
 
@@ -63,10 +64,15 @@ def _count_nested_rows(nested: Mapping[str, Any]) -> int:
             return len(labels)
         is_doubtful |= are_indicators
     if is_doubtful:
-        warn(
-            f"{argument} holds {len(labels):,} lists, which were read as batches and joined. To "
-            "say so, join them first with numpy.concatenate. If each holds the labels of one "
-            "row, use MultilabelEvaluation."
+        note_input(
+            Note(
+                "",
+                python=f"{argument} holds {len(labels):,} lists, which were read as batches and "
+                "joined. To say so, join them first with numpy.concatenate. If each holds the "
+                "labels of one row, use MultilabelEvaluation.",
+                view=f"The labels came as {len(labels):,} lists, which were read as batches and "
+                "joined.",
+            )
         )
     return sum(sizes)
 

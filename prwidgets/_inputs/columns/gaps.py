@@ -6,7 +6,8 @@ from functools import reduce
 import numpy as np
 
 from ..._core.counts import Mask
-from ..notices import warn
+from ..._core.notes import Note
+from ..notices import note_input
 
 _GAPS_CAN_BIAS = (
     " If only some kinds of row were labelled, such as the flagged, that biases the numbers."
@@ -49,8 +50,12 @@ def complete_rows(
         )
     is_dropped = is_incomplete & ~blank_among(has_neither) if has_neither.any() else is_incomplete
     if missing == "raise" and is_dropped.any():
-        warn(
-            f"Left out {name_rows(is_dropped)} with neither y_true nor {output_argument}. Pass "
-            f"missing='drop' if that is right.{_NAMES_READ_AS_GAPS}"
+        note_input(
+            Note(
+                f"Left out {name_rows(is_dropped)} with neither",
+                python=f"y_true nor {output_argument}. Pass missing='drop' if that is right."
+                f"{_NAMES_READ_AS_GAPS}",
+                view="a true label nor the model's output.",
+            )
         )
     return ~is_incomplete, is_dropped

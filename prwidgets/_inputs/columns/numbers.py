@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from ..._core.counts import Numbers
-from ..notices import warn
+from ..._core.notes import Note
+from ..notices import note_input
 from .arrays import LARGEST_EXACT_INTEGER
 from .containers import Column, Columns
 from .pairing import name_rows
@@ -60,13 +61,17 @@ def _warn_if_merged(column: Column, scores: Numbers) -> None:
     if column.dtype.kind == "f" or not (np.abs(scores) >= LARGEST_EXACT_INTEGER).any():
         return
     if column.nunique() > pd.Series(scores).nunique():
-        warn(merged_scores_notice())
+        note_input(merged_scores_notice())
 
 
 def merged_scores_notice() -> str:
-    return (
-        "y_score holds whole numbers beyond 2**53, where neighbours become one float and so tie. "
-        "Check that it is not an id. To keep them apart, subtract the smallest from each."
+    on_screens = "The scores are such large whole numbers that neighbours among them tie."
+    return Note(
+        "",
+        python="y_score holds whole numbers beyond 2**53, where neighbours become one float and "
+        "so tie. Check that it is not an id. To keep them apart, subtract the smallest from each.",
+        view=f"{on_screens} Check that they are not ids.",
+        app=f"{on_screens} If that column holds ids, change Score.",
     )
 
 
@@ -84,7 +89,10 @@ def check_total_weight(total: float) -> None:
     if not np.isfinite(4 * total):
         raise ValueError(f"sample_weight adds up to more than a float can hold. {fix}")
     if not _USUAL_TOTAL_WEIGHT[0] < total < _USUAL_TOTAL_WEIGHT[1]:
-        warn(f"sample_weight adds up to {total:.3g}, too extreme for intervals and views. {fix}")
+        finding = f"up to {total:.3g}, too extreme for intervals and views. {fix}"
+        note_input(
+            Note("", python=f"sample_weight adds {finding}", view=f"The weights add {finding}")
+        )
 
 
 def infinite_error(argument: str, rows: str) -> ValueError:

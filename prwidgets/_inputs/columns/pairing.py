@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from ..._core.counts import Mask
+from ..._core.notes import Note
 from ..._core.spelling import listed
-from ..notices import warn
+from ..notices import note_input
 from .batches import join_batches
 from .containers import Column, Columns, Index, as_pandas, single_column
 from .table import Table
@@ -75,7 +76,8 @@ def check_pairing(indexes: Mapping[str, Index]) -> None:
                 + by_position
             )
     if doubt:
-        warn(doubt)
+        on_screens = "The inputs have different indexes, and their rows were paired by position."
+        note_input(Note("", python=doubt, view=on_screens))
 
 
 def _hold_the_same_rows(index: Index, other: Index) -> bool:

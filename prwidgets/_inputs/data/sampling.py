@@ -41,6 +41,11 @@ class Units(NamedTuple):
     def are_too_few(self) -> bool:
         return self.is_lopsided or (self.kind == "cluster" and self.size < _FEWEST_CLUSTERS)
 
+    @property
+    def give_no_interval(self) -> bool:
+        """Whether there are too few clusters to tell how much they vary at all."""
+        return self.kind == "cluster" and self.size <= 2
+
     def lack(self) -> str:
         """Say why they are too few."""
         if self.size < _FEWEST_CLUSTERS:

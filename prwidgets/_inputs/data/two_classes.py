@@ -133,6 +133,10 @@ class TwoClassData(Data):
         """Whether the counts are of independent rows, to which binomial methods apply."""
         return not self.is_weighted and self.units is None
 
+    @property
+    def has_intervals(self) -> bool:
+        return bool(self.size) and not (self.units is not None and self.units.give_no_interval)
+
     def sample(self) -> Sample:
         """Give the rows as intervals need them. Predicted labels stand as scores of 0 and 1."""
         raise self._lacks_rows("Resampling")

@@ -24,7 +24,7 @@ from ..columns.numbers import (
     negative_error,
     unreadable_error,
 )
-from ..notices import warn
+from ..notices import note_input
 from .frames import Frame, is_missing
 from .grid import Grid, decimal_step
 from .query import fetch
@@ -85,7 +85,7 @@ def read_source(
     lowest, highest = _score_range(kept)
     _, score_type = frame.find("y_score", columns["y_score"])
     if score_type.is_integer() and max(-lowest, highest) >= LARGEST_EXACT_INTEGER:
-        warn(merged_scores_notice())
+        note_input(merged_scores_notice())
     is_positive = labels.matches(spellings)
     source = Source(
         frame=frame,

@@ -19,7 +19,7 @@ from ..data.memory import MemoryData
 from ..data.rows import Rows
 from ..data.source_rows import SourceRows
 from ..many_classes import read_labels
-from ..notices import warn
+from ..notices import note_input
 from ..reading import keep_complete
 from ..units import code_units
 from ..unlabelled import UnlabelledRows, allow_for
@@ -64,7 +64,7 @@ def read_multilabel_data(
     if names_of(scored).is_unnamed or (
         isinstance(truth, pd.DataFrame) and names_of(truth).is_unnamed
     ):
-        warn(misordered_columns(labels, is_true, scores))
+        note_input(misordered_columns(labels, is_true, scores))
     by_row: dict[str, Numbers] = {}
     if "sample_weight" in columns:
         by_row["sample_weight"] = read_weights(

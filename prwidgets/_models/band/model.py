@@ -20,9 +20,11 @@ from ..._decisions.decision.subjects import Subjects
 from ..._decisions.goals import Goal
 from ..._decisions.reasons import Reason
 from ..._decisions.rules import Band
+from ..._decisions.search import Found
 from ..._inputs.arguments import read_zero_division
+from ..._inputs.notices import warn
 from ..evaluation import Evaluation
-from ..model import Model, checked_model
+from ..model import Model, checked_model, keeps_input_notes
 from ..signals import Signal
 from ..storage import Stored
 from ..traits import ControlTrait
@@ -65,6 +67,7 @@ class ReviewBand(Model[BandState]):
     high = ControlTrait(check_high, doc="The upper threshold.")
 
     @checks_keywords
+    @keeps_input_notes
     def __init__(self, evaluation: Evaluation, *, low: float, high: float) -> None:
         self._evaluation = checked_model(self, evaluation, Evaluation)
         state = evaluation._state
@@ -227,11 +230,19 @@ class ReviewBand(Model[BandState]):
         >>> band.decide("reviewed", at_least={"precision": 1, "recall": 1}).thresholds
         {'low': 0.3, 'high': 0.7}
         """
-        goal, state = Goal.read(metric, at_least, at_most, confidence_level), self._state
-        rule = best_band(state.evaluation, goal)
-        reason = Reason.of(goal, state.evaluation, state.evaluation.group)
-        decision = Decision(replace(state, rule=rule, reason=reason).decided())
-        self._set_rule(rule, reason)
+        goal = Goal.read(metric, at_least, at_most, confidence_level)
+        found = self._search(goal)
+        warn(*found.notes)
+        return self._move_to(found, goal)
+
+    def _search(self, goal: Goal) -> Found:
+        return best_band(self._state.evaluation, goal)
+
+    def _move_to(self, found: Found, goal: Goal) -> Decision:
+        state = self._state
+        reason = Reason.of(goal, state.evaluation, state.evaluation.group, found.notes)
+        decision = Decision(replace(state, rule=found.rule, reason=reason).decided())
+        self._set_rule(found.rule, reason)
         return decision
 
     @property
@@ -255,6 +266,10 @@ class ReviewBand(Model[BandState]):
     @property
     def _signals(self) -> list[Signal]:
         return [self._changed, self._evaluation._changed]
+
+    @property
+    def _made_from(self) -> list[Evaluation]:
+        return [self._evaluation]
 
     def _subjects(self) -> Subjects:
         return self._evaluation._subjects()

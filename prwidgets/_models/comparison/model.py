@@ -8,7 +8,8 @@ import pandas as pd
 
 from ..._core.differences import Difference
 from ..._core.metrics.table import find_metric, metric_names
-from ..._core.spelling import checks_keywords, listed, one_of
+from ..._core.notes import Note
+from ..._core.spelling import checks_keywords, listed, member_name, one_of
 from ..._decisions.decision.model import Decision
 from ..._decisions.rules import Control
 from ..._inputs.columns.pairing import require_given
@@ -304,6 +305,20 @@ class Comparison(Members[ComparisonState]):
     @property
     def _sources(self) -> list[Evaluation]:
         return self._members.sources
+
+    @property
+    def _made_from(self) -> list[Evaluation]:
+        members = self._members
+        return [members.whole] if isinstance(members, Groups) else members.sources
+
+    def _all_input_notes(self) -> list[str]:
+        if isinstance(self._members, Groups):
+            return super()._all_input_notes()
+        return [
+            Note.filled("{}: {}", member_name(key), note)
+            for key, member in self.items()
+            for note in member._all_input_notes()
+        ]
 
     def _handle(self, control: Control) -> Handle:
         members = self._members

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..._core.differences import Difference
+from ..._core.notes import Note
 from ..._core.spelling import member_name
 from ..._decisions.decision.content import ContentByKey, storable_key
 from ..._decisions.decision.subjects import Subjects
@@ -57,8 +58,12 @@ class ComparisonState(MembersState):
         if uses_costs:
             settings["costs"] = first.costs, second.costs
         return [
-            f"{member_name(a)} and {member_name(b)} are not on equal terms: {setting} is "
-            f"{one!r} for one and {other!r} for the other. Give both the same."
+            Note(
+                f"{member_name(a)} and {member_name(b)} are not on equal terms:",
+                python=f"{setting} is {one!r} for one and {other!r} for the other. Give both the "
+                "same.",
+                view=_unequal_in_words(setting, one, other),
+            )
             for setting, (one, other) in settings.items()
             if one != other
         ]
@@ -90,7 +95,7 @@ class SplitState(ComparisonState):
         return super().pair(a, b) if a == b else None
 
     def subjects(self) -> Subjects:
-        return super().subjects()._replace(split_by=self.split_by)
+        return super().subjects()._replace(split_by=self.split_by, whole=self.whole)
 
     def decided(self) -> ContentByKey:
         return replace(super().decided(), split_by=tuple(map(storable_key, self.split_by)))
@@ -118,4 +123,13 @@ class PeriodsState(GroupsState):
 
     def subjects(self) -> Subjects:
         """Plan for a year, so that checking again as its periods come in adds no risk."""
-        return Subjects(self.members, "period", periods_in_a_year(next(iter(self.members))))
+        planned = periods_in_a_year(next(iter(self.members)))
+        return Subjects(self.members, "period", planned, whole=self.whole)
+
+
+def _unequal_in_words(setting: str, one: object, other: object) -> str:
+    if setting == "costs":
+        return "their costs differ."
+    name = {"pos_label": "positive class", "prevalence": "base rate", "iou": "overlap"}[setting]
+    one, other = ("that of its data" if each is None else each for each in (one, other))
+    return f"the {name} is {one} for one and {other} for the other."

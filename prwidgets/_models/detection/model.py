@@ -25,7 +25,7 @@ from ..evaluation.state import EvaluationState
 from ..evaluation.stored import rule_from_stored, rule_to_stored
 from ..members.averages import AVERAGES, averages, by_member, pooled_points, report_table
 from ..members.model import Members
-from ..model import Handle
+from ..model import Handle, keeps_input_notes
 from ..storage import Stored
 from .state import DetectionState
 
@@ -70,6 +70,7 @@ class DetectionEvaluation(Members[DetectionState]):
     _how_to_make = "prw.DetectionEvaluation(truth, detections)"
 
     @checks_keywords
+    @keeps_input_notes
     def __init__(
         self,
         truth: Any,
@@ -86,6 +87,7 @@ class DetectionEvaluation(Members[DetectionState]):
 
     @classmethod
     @checks_keywords
+    @keeps_input_notes
     def from_coco(
         cls,
         truth: Any,

@@ -11,15 +11,16 @@ import pandas as pd
 from ..._core.counts import OUTCOMES, Counts, Outcome
 from ..._core.direction import Direction
 from ..._core.metrics.table import find_metric, find_threshold_metric, metric_names
+from ..._core.notes import Note
 from ..._core.report import TWO_CLASS_SUMMARIES, fill_undefined, report_columns
-from ..._core.spelling import bound_text, checks_keywords, one_of
+from ..._core.spelling import bound_text, checks_keywords, member_name, one_of
 from ..._decisions.decision.handed_out import reason_brought_by
 from ..._decisions.decision.model import Decision
 from ..._decisions.decision.subjects import Subjects
 from ..._decisions.goals import Goal
 from ..._decisions.reasons import Group, Reason
-from ..._decisions.rules import Rule
-from ..._decisions.search import Search
+from ..._decisions.rules import Control
+from ..._decisions.search import Found, Search
 from ..._decisions.stability import stability_table
 from ..._inputs.arguments import (
     read_number,
@@ -39,7 +40,7 @@ from ..._inputs.matches import read_match_data
 from ..._inputs.notices import warn
 from ..._inputs.predictions import check_estimator_labels, threshold_of_predict
 from ..._inputs.two_classes import read_two_class_data
-from ..model import Model, publish_together
+from ..model import Model, keeps_input_notes, publish_together
 from ..storage import Stored
 from ..traits import ControlTrait, StateTrait
 from . import checks
@@ -122,6 +123,7 @@ class Evaluation(Model[EvaluationState]):
     counts = StateTrait(doc="The four outcomes at the threshold.")
 
     @checks_keywords
+    @keeps_input_notes
     def __init__(
         self,
         y_true: Any,
@@ -176,6 +178,7 @@ class Evaluation(Model[EvaluationState]):
 
     @classmethod
     @checks_keywords
+    @keeps_input_notes
     def from_estimator(
         cls,
         estimator: Any,
@@ -240,6 +243,7 @@ class Evaluation(Model[EvaluationState]):
 
     @classmethod
     @checks_keywords
+    @keeps_input_notes
     def from_labels(
         cls,
         y_true: Any,
@@ -331,6 +335,7 @@ class Evaluation(Model[EvaluationState]):
 
     @classmethod
     @checks_keywords
+    @keeps_input_notes
     def from_matches(
         cls,
         is_match: Any,
@@ -635,9 +640,10 @@ class Evaluation(Model[EvaluationState]):
         0.6
         """
         goal = Goal.read(metric, at_least, at_most, confidence_level)
-        threshold = Search(self._state, goal).best_score()
-        warn(goal.metric.warning_as_goal)
-        reason = Reason.of(goal, self._state, self._state.group)
+        search = Search(self._state, goal)
+        threshold = search.best_score()
+        warn(*search.notes)
+        reason = Reason.of(goal, self._state, self._state.group, search.notes)
         self._family.attach_reason(threshold, reason)
         return threshold
 
@@ -677,12 +683,24 @@ class Evaluation(Model[EvaluationState]):
         >>> ev.threshold
         0.7
         """
-        goal, state = Goal.read(metric, at_least, at_most, confidence_level), self._state
-        rule, reason = Search(state, goal).best_rule(), Reason.of(goal, state, state.group)
-        warn(goal.metric.warning_as_goal)
+        goal = Goal.read(metric, at_least, at_most, confidence_level)
+        found = self._search(goal)
+        warn(*found.notes)
+        return self._move_to(found, goal)
+
+    def _search(self, goal: Goal) -> Found:
+        """Find what `decide` would move to. The Decide tab shows the same answer and notes."""
+        found = Search(self._state, goal).found()
+        if self._shared_rule_uid:
+            return found._replace(notes=(*found.notes, _note_on_sharing(self._state)))
+        return found
+
+    def _move_to(self, found: Found, goal: Goal) -> Decision:
+        state = self._state
+        reason = Reason.of(goal, state, state.group, found.notes)
         # It is made first, because an observer may move the threshold again.
-        decision = Decision(replace(state, rule=rule, reason=reason).decided())
-        self._set_control("threshold", rule.threshold, reason)
+        decision = Decision(replace(state, rule=found.rule, reason=reason).decided())
+        self._set_rule(found.rule, reason)
         return decision
 
     @property
@@ -751,14 +769,10 @@ class Evaluation(Model[EvaluationState]):
     def _publish(self, state: EvaluationState) -> None:
         publish_together(self._family.changes(self, state))
 
-    def _set_rule(self, rule: Rule, reason: Reason | None) -> None:
-        if self._shared_rule_uid and rule != self._state.rule and not self._is_following_page:
-            warn(
-                "This group shares its threshold with the whole and the other groups, which move "
-                "too. If that is meant, set it on the whole. To give each group its own, pass "
-                "shared_threshold=False to from_groups."
-            )
-        super()._set_rule(rule, reason)
+    def _set_control(self, control: Control, position: Any, reason: Reason | None = None) -> None:
+        if self._shared_rule_uid and position != self.threshold and not self._is_following_page:
+            warn(_note_on_sharing(self._state))
+        super()._set_control(control, position, reason)
 
     def _reason_carried_by(self, value: object) -> Reason | None:
         own = self._family.reason_attached_to(value)
@@ -783,6 +797,7 @@ class Evaluation(Model[EvaluationState]):
         )
         group: Evaluation = Evaluation.__new__(Evaluation)
         group._start(state, self._family, self._rule_uid if shares_rule else None)
+        group._input_notes = self._input_notes
         return group
 
     def __repr__(self) -> str:
@@ -802,3 +817,14 @@ class Evaluation(Model[EvaluationState]):
 
     def _from_stored(self, stored: Stored) -> None:
         self._start(evaluation_from_stored(stored))
+
+
+def _note_on_sharing(group: EvaluationState) -> Note:
+    return Note(
+        "",
+        python="This group shares its threshold with the whole and the other groups, which move "
+        "too. If that is meant, set it on the whole. To give each group its own, pass "
+        "shared_threshold=False to from_groups.",
+        view=f"This threshold is chosen for the group {member_name(group.data.name)}. That shares "
+        "its threshold with the whole and the other groups, which move too.",
+    )

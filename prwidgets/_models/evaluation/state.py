@@ -1,6 +1,6 @@
 """An evaluation with two classes at one moment."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from ..._core.counts import Outcome
@@ -42,8 +42,12 @@ class EvaluationState(State, Measurement):
 
     def stops(self, control: Control = "threshold") -> Stops:
         if self.data.direction.is_down:
-            return self.data.remember("mirrored stops", self.cut_stops().mirrored)
+            return self.data.remember("mirrored stops", self._mirrored_stops)
         return self.cut_stops()
+
+    def _mirrored_stops(self) -> Stops:
+        lowest, highest = self.data.stops_from.score_range
+        return replace(self.cut_stops().mirrored(), are_probabilities=lowest >= 0 and highest <= 1)
 
     def cut_stops(self) -> Stops:
         """Give the stops on the sweep's scale."""

@@ -16,6 +16,7 @@ from ..._decisions.decision.subjects import Subjects
 from ..._decisions.goals import Goal
 from ..._decisions.reasons import Joint, Reason
 from ..._decisions.rules import Control, Threshold, ThresholdByKey
+from ..._decisions.search import Found
 from ..._inputs.arguments import read_number
 from ..._inputs.data.two_classes import TwoClassData
 from ..._inputs.notices import warn
@@ -138,23 +139,31 @@ class Members(Model[AnyMembersState], Mapping[Any, Evaluation], metaclass=_Mappi
         >>> ev.decide("f1").thresholds
         {'cat': 0.7, 'dog': 0.1}
         """
-        goal, state = Goal.read(metric, at_least, at_most, confidence_level), self._state
+        goal = Goal.read(metric, at_least, at_most, confidence_level)
         if str(average) == "macro":
             raise ValueError("A macro average is best where each member is. Leave average out.")
-        joint = Joint(len(self), one_of("average", average, (None, "micro")))
+        found = self._search(goal, one_of("average", average, (None, "micro")))
+        warn(*found.notes)
+        return self._move_to(found, goal, average)
+
+    def _search(self, goal: Goal, average: str | None) -> Found:
         self._require_own_thresholds("decide")
-        thresholds = best_thresholds(state.members, goal, average, state.noun)
-        warn(goal.metric.warning_as_goal)
-        if average:
-            warn(state.pooling_doubt())
+        state = self._state
+        found = best_thresholds(state.members, goal, average, state.noun)
+        if average and (doubt := state.pooling_doubt()):
+            return found._replace(notes=(*found.notes, doubt))
+        return found
+
+    def _move_to(self, found: Found, goal: Goal, average: str | None) -> Decision:
+        joint = Joint(len(self), average)
         states = {
             key: replace(
                 member,
-                rule=Threshold(thresholds[key]),
-                reason=replace(Reason.of(goal, member, member.group), joint=joint),
+                rule=Threshold(found.rule.thresholds[key]),
+                reason=replace(Reason.of(goal, member, member.group, found.notes), joint=joint),
                 revision=member.revision + 1,
             )
-            for key, member in state.members.items()
+            for key, member in self._state.members.items()
         }
         # It is made first, because an observer may move a threshold again.
         decision = Decision(self._state_with(states).decided())

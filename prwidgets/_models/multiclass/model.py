@@ -28,7 +28,7 @@ from ..._inputs.many_classes import read_multiclass_data
 from ..._inputs.notices import warn
 from ..._inputs.predictions import check_top_scores
 from ..evaluation import Evaluation
-from ..model import Model
+from ..model import Model, keeps_input_notes
 from ..storage import Stored
 from ..traits import ControlTrait, StateTrait
 from .state import MulticlassState
@@ -100,6 +100,7 @@ class MulticlassEvaluation(Model[MulticlassState]):
     selection = StateTrait(_check_selection, doc="The selected (actual, predicted) cell, or None.")
 
     @checks_keywords
+    @keeps_input_notes
     def __init__(
         self,
         y_true: Any,
@@ -131,6 +132,7 @@ class MulticlassEvaluation(Model[MulticlassState]):
 
     @classmethod
     @checks_keywords
+    @keeps_input_notes
     def from_estimator(
         cls,
         estimator: Any,
@@ -178,6 +180,7 @@ class MulticlassEvaluation(Model[MulticlassState]):
 
     @classmethod
     @checks_keywords
+    @keeps_input_notes
     def from_labels(
         cls,
         y_true: Any,
@@ -381,8 +384,12 @@ class MulticlassEvaluation(Model[MulticlassState]):
         data = self._state.data
         binary = data.against_the_rest(data.code("label", label))
         if binary.sweep is None:
-            return Evaluation._from_data(binary)
-        return Evaluation._from_data(binary, 0.5 if binary.sweep.holds_probabilities else 0.0)
+            threshold = None
+        else:
+            threshold = 0.5 if binary.sweep.holds_probabilities else 0.0
+        evaluation = Evaluation._from_data(binary, threshold)
+        evaluation._input_notes = self._input_notes
+        return evaluation
 
     def __repr__(self) -> str:
         state = self._state

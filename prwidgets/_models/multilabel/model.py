@@ -18,6 +18,7 @@ from ..evaluation.state import EvaluationState
 from ..evaluation.stored import evaluation_from_stored, evaluation_to_stored
 from ..members.averages import AVERAGES, averages, by_member, report_table, with_left_out
 from ..members.model import Members
+from ..model import keeps_input_notes
 from ..storage import Stored
 from .state import LabelsState
 
@@ -58,6 +59,7 @@ class MultilabelEvaluation(Members[LabelsState]):
     _how_to_make = "prw.MultilabelEvaluation(y_true, y_score)"
 
     @checks_keywords
+    @keeps_input_notes
     def __init__(
         self,
         y_true: Any,

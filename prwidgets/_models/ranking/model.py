@@ -17,7 +17,7 @@ from ..._inputs.doubts import doubtful_ranking
 from ..._inputs.notices import warn
 from ..._inputs.rankings import read_ranking_data
 from ..._inputs.search_results import read_search_results
-from ..model import Model
+from ..model import Model, keeps_input_notes
 from ..storage import Stored
 from ..traits import ControlTrait, StateTrait
 from .state import RankingState
@@ -75,6 +75,7 @@ class RankingEvaluation(Model[RankingState]):
     selection = StateTrait(_check_selection, doc="The query on show, or None for the mean of all.")
 
     @checks_keywords
+    @keeps_input_notes
     def __init__(
         self,
         y_true: Any,
@@ -94,6 +95,7 @@ class RankingEvaluation(Model[RankingState]):
 
     @classmethod
     @checks_keywords
+    @keeps_input_notes
     def from_trec(cls, qrels: Any, run: Any, *, k: int = 10, name: str | None = None) -> Self:
         """Read judgements and results by query and document, as TREC has them.
 

@@ -3,13 +3,11 @@
 from collections.abc import Mapping
 from functools import partial
 
-from ..._decisions.band_search import best_band
-from ..._decisions.goals import Goal
 from ..._decisions.rules import Band, Threshold
 from ..._models.band import ReviewBand
 from ..._models.band.state import BandState
 from ..._models.evaluation.state import EvaluationState
-from ..evaluation.decide.form import CEILINGS, Answer, GoalForm, limit_options
+from ..evaluation.decide.form import CEILINGS, GoalForm, limit_options
 from ..evaluation.decide.goal import GoalPanel
 from ..evaluation.decide.naming import package_name, python_name
 from ..evaluation.decide.saved_goal import SavedSearch
@@ -30,22 +28,18 @@ class BandGoalForm(GoalForm):
         {**CEILINGS, "reviewed": "rows reviewed", "review_rate": "review rate"}
     )
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, band: ReviewBand) -> None:
+        super().__init__(band)
         self.fields |= {"aim": "reviewed", "bound0": "0.95", "limit1": "recall", "bound1": "0.95"}
-
-    def search(self, state: EvaluationState, goal: Goal) -> Answer:
-        return Answer(goal, best_band(state, goal))
 
 
 class BandGoalPanel(GoalPanel):
     """Its line of Python sets any costs on the evaluation, and has the band decide."""
 
     reported = ("precision", "recall", "reviewed")
-    priced_in = ("reviewed", "recall", "precision")
 
     def __init__(self, band: ReviewBand) -> None:
-        super().__init__(band, BandGoalForm(), partial(python_name, band._evaluation, None))
+        super().__init__(band, BandGoalForm(band), partial(python_name, band._evaluation, None))
 
     def saved_search(self) -> SavedSearch:
         evaluations = [self.model._evaluation]

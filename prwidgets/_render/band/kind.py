@@ -16,6 +16,7 @@ from ..kind import Kind, inside_of_repr
 from ..layout import Box, Builders, Node, Part, row, stack, tabs
 from ..panels.selecting import ROWS_TAB
 from ..record import Record
+from ..text.caveats import rule_notes
 from ..text.numerals import count_texts
 from .decide import BandGoalPanel
 from .histogram import BandHistogramPanel
@@ -50,7 +51,7 @@ def _record(state: BandState) -> Record:
     result, expected = (_zone_counts(state, points) for points in (band.observed(), band.points()))
     section = decision_section("", state.decided(), evaluation, result, expected, readouts)
     section.facts["Rule"] += ". Reviewers are taken to be right"
-    return Record(evaluation.data.name, [section])
+    return Record(evaluation.data.name, [section.with_notes(rule_notes(state))])
 
 
 def _zone_counts(state: BandState, points: BandPoints) -> str:

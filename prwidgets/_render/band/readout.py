@@ -19,8 +19,8 @@ from ..panels.readouts import Readout, ReadoutsPanel
 from ..positions import Positions
 from ..role import Role
 from ..sums import Format, part_columns
-from ..text.caveats import allowance, caveats
-from ..text.numerals import metric_texts, rate_text
+from ..text.caveats import caveats, interval_note
+from ..text.numerals import metric_texts
 from .panel import BandPanel, band_role, measured
 
 # A metric's own sentence knows only flagged rows and the rest.
@@ -45,7 +45,9 @@ def band_readout(
     metric, points = find_band_metric(name), band.points()
     values = points.values(metric)
     sentences = metric_sentences(_worded(metric), values, points.seen_by(metric), state.evaluation)
-    ends = None if confidence is None else band_interval(band, metric, confidence)
+    ends = None
+    if confidence is not None and state.evaluation.data.has_intervals:
+        ends = band_interval(band, metric, confidence)
     return Readout(chosen_label(name, metric), metric, values, sentences, ends)
 
 
@@ -109,10 +111,7 @@ class BandReadoutPanel(BandPanel, ReadoutsPanel[BandState]):
     def notes(self, state: BandState) -> list[str]:
         notes = caveats(state.evaluation) if self.shows_caveats else []
         if self.confidence:
-            level = rate_text(self.confidence.level)
-            notes.append(
-                f"Ranges are {level} confidence intervals{allowance(state.evaluation.data)}"
-            )
+            notes.append(interval_note(state.evaluation.data, self.confidence))
         return [*notes, "Reviewers are taken to be right"]
 
     def describe(self, state: BandState) -> str:

@@ -6,8 +6,8 @@ import numpy as np
 
 from ..._models.band.state import BandState
 from ..evaluation.decision_words import rule_text
-from ..panel import Columns
-from ..panels.slider import handle_columns, track_context
+from ..panel import Columns, Slots
+from ..panels.slider import handle_columns, rule_note_slots, track_context
 from ..pictures import Caption
 from ..positions import Positions
 from .panel import CONTROLS, BandPanel, narrate_band
@@ -41,6 +41,9 @@ class BandSliderPanel(BandPanel):
                 # The player reads a control's stops from these.
                 columns |= {slot: own[slot] for slot in ("position", "handle")}
         return columns
+
+    def kernel_slots(self, state: BandState) -> Slots:
+        return rule_note_slots(state)
 
     def picture(self, state: BandState) -> Caption:
         data = state.evaluation.data

@@ -38,8 +38,8 @@ class ChartPanel(Panel[AnyState]):
     template = "chart"
     styles: ClassVar[tuple[str, ...]] = ("chart",)
     is_drawing = True
-    # Whether a line under the caption gives the numbers at the pointer. A screen reader gets
-    # the narration either way.
+    # Whether a line under the caption is kept for the numbers at the pointer. If not, they float
+    # over the chart.
     shows_narration: ClassVar[bool] = True
     wording = Wording()
     _drawn: tuple[object, Chart] | None = None
@@ -87,6 +87,7 @@ class ChartPanel(Panel[AnyState]):
             "stops": None if control is None else state.stops(control),
             "hint": _HINT,
             "shows_narration": self.shows_narration,
+            "can_be_pointed_at": bool(chart.cursors or chart.dot_colours),
         }
 
     def slots_by_position(self, state: AnyState, positions: Positions) -> Columns:
@@ -118,7 +119,7 @@ class ChartPanel(Panel[AnyState]):
 
     def kernel_slots(self, state: AnyState) -> Slots:
         # The player shows the stand-ins for bqplot's marks only while they move.
-        return {"stand_in": "none", "pointed": _HINT}
+        return {"stand_in": "none", "pointed": _HINT if self.shows_narration else ""}
 
     def describe(self, state: AnyState) -> str:
         return self.narrations(state, Positions(state))[0].replace("At", "at", 1)

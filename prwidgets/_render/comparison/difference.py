@@ -10,6 +10,7 @@ import pandas as pd
 from ..._core.differences import Difference
 from ..._core.metrics.definitions import ScoreMetric
 from ..._core.metrics.table import find_metric
+from ..._core.notes import on_screen
 from ..._core.spelling import member_name
 from ..._models.comparison.disagreements import Disagreements
 from ..._models.comparison.state import ComparisonState
@@ -65,7 +66,7 @@ class DifferencePanel(KernelPanel[ComparisonState]):
         return {"member_names": self.pair.names, "labels": labels}
 
     def kernel_slots(self, state: ComparisonState) -> Slots:
-        terms = " ".join(state.unequal_terms(*self.pair.keys))
+        terms = " ".join(map(on_screen, state.unequal_terms(*self.pair.keys)))
         slots = self.pair.fields | {"terms": terms, "terms_display": "block" if terms else "none"}
         for index, name in enumerate(_TESTED):
             row = self._row(state, name)
@@ -104,8 +105,6 @@ def p_text(found: Difference) -> str:
 
 class DisagreementsPanel(RowsPanel[ComparisonState]):
     """The rows that one of two models flags and the other does not."""
-
-    styles = ("form", "table", "rows")
 
     def __init__(self, pair: SelectedPair) -> None:
         super().__init__()

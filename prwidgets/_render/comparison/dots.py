@@ -17,7 +17,7 @@ from ..panel import Columns, Panel
 from ..panels.readouts import Readout
 from ..pictures import TableCell, TablePicture, text_cells
 from ..positions import Positions
-from ..text.caveats import expectation, positives_text, size_text
+from ..text.caveats import expectation, positives_text, rough_interval_notes, size_text
 from ..text.numerals import share_text
 from .members import first_models
 
@@ -46,10 +46,8 @@ class DotsPanel(Panel[AnyState]):
         raise NotImplementedError
 
     def notes(self, state: AnyState) -> list[str]:
-        notes = ["Lines and ranges are 95% confidence intervals"]
-        if any((units := row.state.data.units) and units.are_too_few for row in self.rows(state)):
-            notes.append("They are rough where a class comes from only a few clusters")
-        return notes
+        rough = rough_interval_notes(row.state.data for row in self.rows(state))
+        return ["Lines and ranges are 95% confidence intervals", *rough]
 
     def controls(self, state: AnyState) -> list[Control]:
         named = dict.fromkeys(row.control for row in self.rows(state))

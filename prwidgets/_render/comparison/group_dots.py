@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from ..._core.metrics.table import find_threshold_metric
-from ..._core.spelling import member_name
+from ..._core.spelling import joined_names, member_name
 from ..._models.comparison.state import GroupsState
 from ..._models.model import Model
 from ..._stats.gaps import FEWEST_ROWS, Gaps, largest_gaps
@@ -70,7 +70,7 @@ class GroupDotsPanel(DotsPanel[GroupsState]):
         rescaled = [name for name, rate in zip(self.names, _rates(state), strict=True) if rate]
         if rescaled:
             notes.append(
-                f"The numbers of {', '.join(rescaled)} are expected at a base rate set for that "
+                f"The numbers of {joined_names(rescaled)} are expected at a base rate set for that "
                 "group, which can itself open or close a gap in precision"
             )
         if state.whole.prevalence is not None:

@@ -1,5 +1,6 @@
 """Buttons that move the other models to where they match one of them."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -19,6 +20,8 @@ from ..role import Role
 from ..text.numerals import metric_texts
 
 _MEASURES = {"recall": "recall", "precision": "precision", "flagged": "number flagged"}
+# Models match if their rates differ by at most this, or their counts by at most this share.
+_SLACK = 0.01
 
 
 class LineUpPanel(KernelPanel[ModelsState]):
@@ -56,19 +59,32 @@ class LineUpPanel(KernelPanel[ModelsState]):
     def _line_up(self, state: ModelsState, measure: str) -> str:
         """Move the other models, and say what came of it."""
         metric, leader = find_threshold_metric(measure), list(self.models)[self.leader]
-        target, unable = state.members[leader].value(metric), []
+        target = state.members[leader].value(metric)
+        if math.isnan(target):
+            return f"The {_MEASURES[measure]} of {member_name(leader)} is undefined here."
+
+        def text(value: float) -> str:
+            return metric_texts(metric, np.array([value]))[0]
+
+        goal = f"{_MEASURES[measure]} {text(target)}"
+        slack = _SLACK * target if metric.is_count else _SLACK
+        matched, unmatched = [], []
         for key, model in self.models.items():
             if model is self.models[leader]:
                 continue
-            threshold = matching_threshold(state.members[key], metric, target)
+            name, threshold = member_name(key), matching_threshold(model._state, metric, target)
             if threshold is None:
-                unable.append(member_name(key))
+                unmatched.append(f"{name} cannot reach {goal}, so it was not moved.")
+                continue
+            model.threshold = threshold
+            reached = model._state.value(metric)
+            place = f"{name} is at {text(reached)}"
+            if abs(reached - target) <= slack:
+                matched.append(place)
             else:
-                model.threshold = threshold
-        goal = f"{_MEASURES[measure]} {metric_texts(metric, np.array([target]))[0]}"
-        if unable:
-            return f"{', '.join(unable)} cannot reach {goal}."
-        return f"Lined up at {goal}, or just past it."
+                unmatched.append(f"{place}. It cannot be matched at {goal}: its scores skip that.")
+        lined_up = [f"Lined up at {goal}: {'; '.join(matched)}."] if matched else []
+        return " ".join(lined_up + unmatched)
 
 
 class SavedLineUpPanel(LineUpPanel):
@@ -88,5 +104,5 @@ class SavedLineUpPanel(LineUpPanel):
 
     def role(self, model: Any, state: ModelsState) -> Role:
         measures = {name: metric_entry(name) | {"label": text} for name, text in _MEASURES.items()}
-        data = {"measures": measures, "names": list(map(member_name, self.models))}
+        data = {"measures": measures, "names": list(map(member_name, self.models)), "slack": _SLACK}
         return Role("lining", data, list(self.models.values()))

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from typing import Any
 
-from ..._core.spelling import member_name
+from ..._core.notes import Note
+from ..._core.spelling import member_name, named
 from ..._inputs.doubts import doubts_about
 from ..._models.comparison.state import ModelsState, SplitState
 from ..._models.evaluation.state import EvaluationState
@@ -39,12 +40,11 @@ def split_text(state: SplitState) -> str:
 
 def left_out_note(state: MembersState, drawn: Collection[Any]) -> str:
     """Name the members that a chart does not draw."""
-    others = [member_name(key) for key in state.members if key not in drawn]
+    others = [key for key in state.members if key not in drawn]
     if not others:
         return ""
-    names = ", ".join(others[:_MOST_NAMED])
-    more = f" and {len(others) - _MOST_NAMED:,} more" if len(others) > _MOST_NAMED else ""
-    return f"{len(drawn)} of {len(state.members):,} are drawn. Left out: {names}{more}."
+    names = named(others, limit=_MOST_NAMED)
+    return f"{len(drawn)} of {len(state.members):,} are drawn. Left out: {names}."
 
 
 class ModelsHeading(HeadingPanel[ModelsState]):
@@ -63,7 +63,9 @@ class ModelsHeading(HeadingPanel[ModelsState]):
         for other in others:
             hints += state.unequal_terms(first, other)
         for key, model in shown.items():
-            hints += [f"{member_name(key)}: {doubt}" for doubt in doubts_about(model.data)]
+            hints += [
+                Note.filled("{}: {}", member_name(key), doubt) for doubt in doubts_about(model.data)
+            ]
         return Heading(None, facts, hints)
 
 

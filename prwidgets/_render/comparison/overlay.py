@@ -4,13 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from ..._core.counts import Floats, Numbers
 from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.metrics.table import find_metric, find_threshold_metric
-from ..._core.spelling import member_name
+from ..._core.spelling import joined_names, member_name
 from ..._decisions.rules import Control, ThresholdByKey
 from ..._models.evaluation.state import EvaluationState
 from ..._models.members.state import MembersState
+from ..._stats.gaps import FEWEST_ROWS
 from ..charts.chart import Axis, Chart, Key, Line
 from ..charts.chart_panel import ChartPanel
 from ..evaluation.charts.precision_recall import PRECISION_AXIS, RECALL_AXIS, precision_recall_steps
@@ -18,8 +21,11 @@ from ..evaluation.charts.roc import CHANCE_LINE, FPR_AXIS, TPR_AXIS, roc_line
 from ..palette import Dash, series_style
 from ..positions import Positions
 from ..text.caveats import expectation
+from ..text.numerals import plural
 from ..text.words import area_text, narrate_metrics
 from .members import first_models, largest_groups, left_out_note
+
+_TOO_SMALL = f"A curve that rests on fewer than {FEWEST_ROWS} rows of a class is mostly chance."
 
 
 @dataclass(frozen=True)
@@ -76,6 +82,15 @@ def line_styles(shown: Mapping[Any, EvaluationState]) -> dict[Any, tuple[str, Da
     }
 
 
+def _too_few_rows(member: EvaluationState, curve: Curve) -> str:
+    """Count the rows of a class that a curve rests on, if they are too few to say much."""
+    counts = member.row_counts(np.array([0.0]))
+    rows = {"positive": counts.positives.item()}
+    if curve is ROC:
+        rows["negative"] = counts.negatives.item()
+    return " and ".join(plural(count, noun) for noun, count in rows.items() if count < FEWEST_ROWS)
+
+
 class MembersChartPanel(ChartPanel[MembersState]):
     """A line and a dot for each of the given members that has scores."""
 
@@ -118,18 +133,22 @@ class OverlayPanel(MembersChartPanel):
 
     def draw(self, state: MembersState) -> Chart:
         curve, area, title = self.curve, find_metric(self.curve.area_name), self.title(state)
-        lines, keys = [], []
+        lines, keys, remarks = [], [], [left_out_note(state, self.line_styles)]
         for key, member in self.drawn(state).items():
             colour, dash = self.line_styles[key]
             lines.append(Line(*curve.trace(member), colour, dash=dash))
-            keys.append(Key(f"{member_name(key)} {area_text(member, area)}", colour, dash))
+            text = f"{member_name(key)} {area_text(member, area)}"
+            if few := _too_few_rows(member, curve):
+                text += f" (too small: {few})"
+                remarks.append(_TOO_SMALL)
+            keys.append(Key(text, colour, dash))
         ignores_base_rate = all(metric.is_within_class for metric in curve.metrics)
         return Chart(
             spoken_name=curve.spoken_name,
             title=f"{title}, with {area.in_sentence}",
             tag="" if ignores_base_rate else self.expectations(state),
-            remark=left_out_note(state, self.line_styles),
-            alt_text=f"{title}. {area.label}: {', '.join(key.text for key in keys)}.",
+            remark=" ".join(filter(None, dict.fromkeys(remarks))),
+            alt_text=f"{title}. {area.label}: {joined_names(key.text for key in keys)}.",
             x=curve.axes[0],
             y=curve.axes[1],
             lines=[*curve.guides, *lines],
@@ -158,7 +177,7 @@ class ModelsOverlayPanel(OverlayPanel):
     def narrations(self, state: MembersState, positions: Positions) -> list[str]:
         drawn = self.drawn(state)
         if positions.moving is None:
-            return [", ".join(f"{member_name(k)} at {m.threshold!r}" for k, m in drawn.items())]
+            return [joined_names(f"{member_name(k)} at {m.threshold!r}" for k, m in drawn.items())]
         key = ThresholdByKey.key_of(positions.moving)
         texts = narrate_metrics(drawn[key], positions[positions.moving], self.curve.metrics)
         return [f"{member_name(key)}. {text}" for text in texts]

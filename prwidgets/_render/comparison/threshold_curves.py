@@ -7,7 +7,7 @@ import numpy as np
 
 from ..._core.counts import Numbers
 from ..._core.metrics.table import find_threshold_metric
-from ..._core.spelling import member_name
+from ..._core.spelling import joined_names, member_name
 from ..._models.evaluation.state import EvaluationState
 from ..._models.members.state import MembersState
 from ..._stats.uncertainty import read_confidence
@@ -80,7 +80,7 @@ class MemberCurvesPanel(MembersChartPanel):
             tag=self.expectations(state),
             remark=" ".join(filter(None, remarks)),
             alt_text=f"Line chart of {metric.in_sentence} by threshold, for "
-            f"{', '.join(key.text for key in keys)}.",
+            f"{joined_names(key.text for key in keys)}.",
             x=axes[0],
             y=axes[1],
             lines=[*behind, *lines],
@@ -110,4 +110,4 @@ class MemberCurvesPanel(MembersChartPanel):
                     metric_texts(self.metric, values), positions.texts(control), strict=True
                 )
                 phrases.append([f"{member_name(key)} {value} at {at}" for value, at in texts])
-        return [", ".join(parts) for parts in zip(*phrases, strict=True)]
+        return [joined_names(parts) for parts in zip(*phrases, strict=True)]

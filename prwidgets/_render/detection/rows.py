@@ -52,8 +52,8 @@ class BoxRowsPanel(RowsPanel[DetectionState]):
             super().act(model, state, action, value)
 
     def still_markups(self, state: DetectionState) -> list[Markup]:
-        markups = []
+        lists = {}
         for outcome in CELLS[1:]:
             (panel := copy(self)).outcome = outcome
-            markups.append(panel.long_page(state))
-        return markups
+            lists[OUTCOME_NAMES[outcome]] = panel.long_page(state)
+        return self.each_list(lists)

@@ -49,7 +49,7 @@ def evaluation_dashboard(model: Evaluation, source: Source | None = None) -> Box
     tabbed = tabs(model, builders, selection_tab=ROWS_TAB if data.has_rows else None)
 
     matrix = part(MatrixPanel(open_tab=tabbed.choice if data.has_rows else None))
-    pips = part(PipsPanel("dot"))
+    pips = part(PipsPanel("dot", teaches_search_terms=False))
     if data.sweep is None:
         top = [row(matrix, readouts, pips)]
     else:
@@ -59,7 +59,7 @@ def evaluation_dashboard(model: Evaluation, source: Source | None = None) -> Box
 
 
 def _decide(model: Evaluation, source: Source | None) -> Node:
-    part, form = partial(Part, model), GoalForm.suiting(model._state)
+    part, form = partial(Part, model), GoalForm.suiting(model, model._state)
     return stack(
         part(GoalPanel(model, form, partial(python_name, model, source))),
         row(part(AllowedThresholdsPanel(form)), part(AllowedRecallPanel(form))),

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from ..._core.constraints import describe
 from ..._core.direction import Direction
+from ..._core.notes import note_of, on_screen
 from ..._core.spelling import isolated
 from ..._decisions.decision.check import run_check
 from ..._decisions.decision.check_result import Check
@@ -55,11 +56,16 @@ def checked(content: Content, subjects: Subjects) -> Check | str:
     try:
         return run_check(content, subjects, 0.95)
     except ValueError as error:
-        return f"The goal cannot be checked. {error}"
+        return f"The goal cannot be checked. {on_screen(note_of(error))}"
 
 
 def check_text(content: Content, subjects: Subjects) -> str:
-    return str(checked(content, subjects))
+    check = checked(content, subjects)
+    return check if isinstance(check, str) else " ".join([str(check), *check_notes(check)])
+
+
+def check_notes(check: Check) -> list[str]:
+    return [on_screen(note) for note in check._notes]
 
 
 def goal_text(choice: Choice) -> str:

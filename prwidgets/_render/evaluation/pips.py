@@ -25,15 +25,17 @@ class PipsPanel(Panel[EvaluationState]):
     styles = ("pips",)
     is_drawing = True
 
-    def __init__(self, shape: Shape) -> None:
-        self.shape = shape
+    def __init__(self, shape: Shape, *, teaches_search_terms: bool = True) -> None:
+        """In a dashboard it keeps to the words of the other panels, where rows are flagged."""
+        self.shape, self.teaches_search_terms = shape, teaches_search_terms
+        self.inside = "retrieved" if teaches_search_terms else "flagged"
 
     def _sides(self, state: EvaluationState) -> list[str]:
         """Say what the pips on the left and on the right are."""
         positive, negative = state.data.classes.names
         if self.shape == "citrus":
             return [f"Yellow: {positive} (relevant)", "Crossed: a mistake", f"Green: {negative}"]
-        if positive == "relevant":
+        if positive == "relevant" or not self.teaches_search_terms:
             return [f"Solid: {positive}", f"Hollow: {negative}"]
         return [f"Solid: {positive} (relevant)", f"Hollow: {negative}"]
 
@@ -42,6 +44,7 @@ class PipsPanel(Panel[EvaluationState]):
         solid, hollow = grid.outlines(*OUTLINES[self.shape])
         return {
             "sides": self._sides(state),
+            "inside": self.inside,
             "crosses": grid.outlines(CROSS, CROSS) if self.shape == "citrus" else None,
             "fruit": dict(zip(FRUIT_COLOURS, OUTLINES["citrus"], strict=True)),
             "fruit_colours": FRUIT_COLOURS,
@@ -81,6 +84,7 @@ class PipsPanel(Panel[EvaluationState]):
         crosses = outlines_by_outcome(*scale.grid.outlines(CROSS, CROSS), pips)
         return PipsPicture(
             caption=". ".join(self._sides(state)) + ".",
+            inside=self.inside,
             box=scale.grid.box,
             boundary=scale.grid.boundary(pips["tp"], pips["fp"]),
             outlines=outlines_by_outcome(*scale.grid.outlines(*OUTLINES[self.shape]), pips),

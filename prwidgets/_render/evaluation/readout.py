@@ -18,8 +18,8 @@ from ..panel import Columns
 from ..panels.readouts import Readout, ReadoutsPanel
 from ..positions import Positions
 from ..role import Role
-from ..text.caveats import allowance, caveats
-from ..text.numerals import count_texts, metric_texts, rate_text
+from ..text.caveats import caveats, interval_note
+from ..text.numerals import count_texts, metric_texts
 from ..text.words import class_words, part_and_whole_texts
 from .ledger import metric_entry
 
@@ -63,15 +63,14 @@ class MetricsPanel(ReadoutsPanel[EvaluationState]):
     def _intervals(
         self, state: EvaluationState, thresholds: Floats | None
     ) -> Sequence[Ends | None]:
-        if self.confidence is None:
+        if self.confidence is None or not state.data.has_intervals:
             return [None] * len(self.metrics)
         return intervals_at(state, self.metrics, thresholds, self.confidence)
 
     def notes(self, state: EvaluationState) -> list[str]:
         notes = caveats(state) if self.shows_caveats else []
         if self.confidence:
-            level = rate_text(self.confidence.level)
-            notes.append(f"Ranges are {level} confidence intervals{allowance(state.data)}")
+            notes.append(interval_note(state.data, self.confidence))
         for metric in self.metrics:
             if error := state.max_error(metric):
                 notes.append(f"{metric.label} is approximate, to within {bound_text(error)}")

@@ -17,7 +17,7 @@ from ..._stats.intervals import Confidence
 from ..._stats.uncertainty import interval_table
 from ..panels.readouts import Readout
 from ..record import Section
-from ..text.caveats import ceiling_note, data_caveats
+from ..text.caveats import ceiling_note, data_caveats, rule_notes
 from ..text.numerals import metric_texts, rate_text
 from ..text.words import listed_counts
 from .decision_words import costs_text, reason_facts, rule_text
@@ -29,7 +29,8 @@ from .sampling_words import how_drawn, methods
 def evaluation_section(state: EvaluationState, title: str = "") -> Section:
     content = None if state.threshold is None else state.decided()
     result = listed_counts(replace(state, prevalence=None).counts)
-    return decision_section(title, content, state, result, _expected(state), _readouts(state))
+    section = decision_section(title, content, state, result, _expected(state), _readouts(state))
+    return section.with_notes(rule_notes(state))
 
 
 def decision_section(

@@ -71,7 +71,12 @@ class OutcomeRowsPanel(ScoredRowsPanel[EvaluationState]):
     def still_markups(self, state: EvaluationState) -> list[Markup]:
         """List the selected outcome, and both kinds of mistake."""
         outcomes: list[Outcome] = [self._shown_outcome(state), "fp", "fn"]
-        return [self.long_page(replace(state, selection=each)) for each in dict.fromkeys(outcomes)]
+        return self.each_list(
+            {
+                OUTCOME_NAMES[outcome]: self.long_page(replace(state, selection=outcome))
+                for outcome in dict.fromkeys(outcomes)
+            }
+        )
 
     def _shown_outcome(self, state: EvaluationState) -> Outcome:
         self._outcome = state.selection or self._outcome

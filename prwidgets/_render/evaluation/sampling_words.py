@@ -1,7 +1,7 @@
 """What the record says of how the rows were drawn, and of the methods that follow from it."""
 
 from ..._inputs.data.two_classes import TwoClassData
-from ..text.caveats import units_text
+from ..text.caveats import no_interval_notes, units_text
 
 
 def how_drawn(data: TwoClassData) -> str:
@@ -22,6 +22,8 @@ def how_drawn(data: TwoClassData) -> str:
 
 def methods(data: TwoClassData, *, is_guaranteed: bool) -> str:
     """Say which methods are exact, and which were only checked by simulation."""
+    if lacks := no_interval_notes([data]):
+        return f"{lacks[0]}."
     if data.is_plain:
         ranges = "Wilson's intervals for shares, and a bootstrap for the rest"
         guarantee = "The guarantee rests on binomial tests, and is exact."

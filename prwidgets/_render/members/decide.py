@@ -1,12 +1,11 @@
 """The Decide tab of members that each have a threshold."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
 from ..._core.metrics.table import DEFAULT_NAMES
-from ..._core.selection import UnreachableTarget
 from ..._core.spelling import counted, member_name, plural_of
-from ..._decisions.by_key import best_thresholds
 from ..._decisions.decision.making import guarantee_conditions
 from ..._decisions.goals import Goal
 from ..._decisions.rules import Threshold, ThresholdByKey
@@ -14,7 +13,7 @@ from ..._models.evaluation.state import EvaluationState
 from ..._models.members.averages import averaged
 from ..._models.members.model import Members
 from ..._models.members.state import MembersState
-from ..evaluation.decide.form import Answer, GoalForm
+from ..evaluation.decide.form import GoalForm
 from ..evaluation.decide.goal import GoalPanel
 from ..evaluation.decide.naming import name_of
 from ..evaluation.decide.saved_goal import SavedSearch
@@ -22,8 +21,6 @@ from ..panel import Panel
 from ..text.numerals import value_text
 from .listing import IN_A_FILE
 from .record import goal_facts
-
-_LONGEST_PROBLEM = 900
 
 
 class MembersGoalForm(GoalForm):
@@ -33,8 +30,7 @@ class MembersGoalForm(GoalForm):
     lacks_costs = "Set the costs in Python first."
 
     def __init__(self, model: Members[Any]) -> None:
-        super().__init__()
-        self.model = model
+        super().__init__(model)
         self.fields |= {"aim": "f1", "scope": "", "limit0": ""}
 
     @property
@@ -44,16 +40,9 @@ class MembersGoalForm(GoalForm):
     def inputs(self, state: EvaluationState) -> object:
         return self.model._state.settings, tuple(self.fields.values())
 
-    def search(self, state: EvaluationState, goal: Goal) -> Answer:
-        whole = self.model._state
-        try:
-            thresholds = best_thresholds(whole.members, goal, self.average, whole.noun)
-        except UnreachableTarget as error:
-            text = str(error)
-            if len(text) > _LONGEST_PROBLEM:
-                text = f"{text[:_LONGEST_PROBLEM]}…\nIn Python, decide names them all."
-            return Answer(problem=text)
-        return Answer(goal, ThresholdByKey(thresholds))
+    @property
+    def options(self) -> dict[str, Any]:
+        return {"average": self.average}
 
 
 class MembersGoalPanel(GoalPanel):
@@ -64,7 +53,7 @@ class MembersGoalPanel(GoalPanel):
     waits_for_moves = False
 
     def __init__(self, model: Members[Any]) -> None:
-        form = MembersGoalForm.suiting(self.evaluation(model._state), model)
+        form = MembersGoalForm.suiting(model, self.evaluation(model._state))
         super().__init__(model, form, lambda: (name_of(model), []))
 
     def for_file(self) -> Panel[Any]:
@@ -90,12 +79,28 @@ class MembersGoalPanel(GoalPanel):
         scopes = {"": f"in each {state.noun}", "micro": "pooled over all"}
         return super().context(state) | {"scopes": scopes}
 
-    def more_options(self) -> dict[str, Any]:
-        return {"average": self.form.average}
+    def is_applied(self, goal: Goal, rule: ThresholdByKey, state: MembersState) -> bool:
+        joint = None if state.reason is None else state.reason.joint
+        return (
+            joint is not None
+            and joint.average == self.form.average
+            and rule.positions.items() <= state.rule.positions.items()
+            and all(
+                member.reason is not None and member.reason.is_answer_to(goal, member, member.group)
+                for member in state.members.values()
+            )
+        )
 
     def headline(self, rule: ThresholdByKey, state: EvaluationState) -> str:
-        lowest, highest = min(rule.thresholds.values()), max(rule.thresholds.values())
-        return f"{counted(len(rule.thresholds), 'threshold')}, from {lowest!r} to {highest!r}"
+        finite = [each for each in rule.thresholds.values() if math.isfinite(each)]
+        phrases = []
+        if finite:
+            lowest, highest = min(finite), max(finite)
+            span = f"at {lowest!r}" if lowest == highest else f"from {lowest!r} to {highest!r}"
+            phrases.append(f"{counted(len(finite), 'threshold')}, {span}")
+        if off := len(rule.thresholds) - len(finite):
+            phrases.append(f"{counted(off, self.model._state.noun)} never flagged")
+        return ", and ".join(phrases)
 
     def as_python(self, goal: Goal, state: EvaluationState) -> str:
         return f"decision = {self.python_name()[0]}.{goal.as_python(self.form.average)}"

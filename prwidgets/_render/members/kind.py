@@ -15,13 +15,14 @@ from ..comparison.kind import MODELS
 from ..comparison.members import split_text
 from ..evaluation.heading import EvaluationHeading
 from ..evaluation.sampling_words import how_drawn
-from ..layout import Box, Builders, Part
+from ..layout import Box, Builders, Part, stack
 from ..panels.heading import Heading, HeadingPanel
 from ..record import Record
 from ..text.caveats import units_text
 from ..text.numerals import plural
 from .dashboard import MembersLayout
 from .listing import MemberList
+from .mistakes import MemberMistakesPanel
 from .pooled import PooledPanel
 from .record import members_record
 from .rows import MemberRowsPanel
@@ -53,7 +54,8 @@ def _dashboard(model: Members[Any], heading: HeadingPanel[Any], more_tabs: Build
     layout = MembersLayout(model)
     top = [Part(model, heading), Part(model, PooledPanel(layout.members)), layout.listed()]
     tabbed = layout.tabs({"Curves": layout.curves, **more_tabs})
-    return Box("prw-explorer", [*top, tabbed])
+    mistakes = stack(*(Part(model, MemberMistakesPanel(outcome)) for outcome in ("fp", "fn")))
+    return Box("prw-explorer", [*top, tabbed], appendix={"Mistakes": mistakes})
 
 
 def _groups_dashboard(model: Comparison) -> Box:

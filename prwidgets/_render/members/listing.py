@@ -6,6 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from ..._core.metrics.table import DEFAULT_NAMES
 from ..._core.spelling import key_text, plural_of
 from ..._models.evaluation.state import EvaluationState
 from ..._models.members.state import MembersState
@@ -68,6 +69,12 @@ class MemberList:
         keys, (_, rank) = list(state.members), _ORDERS[self.fields["order"]]
         order = np.argsort([rank(member) for member in state.members.values()], kind="stable")
         self._sorted = [keys[index] for index in order]
+        self._sorted_under = state.rule, state.settings
+
+    def is_order_stale(self, state: MembersState) -> bool:
+        """Whether the list is in the order of a metric that may have changed since."""
+        has_changed = self._sorted_under != (state.rule, state.settings)
+        return has_changed and self.fields["order"] in DEFAULT_NAMES
 
     def _search(self) -> None:
         wanted = self.fields["search"].strip().casefold()
@@ -90,14 +97,16 @@ class FinderPanel(KernelPanel[MembersState]):
     needs_kernel = True
 
     def __init__(self, members: MemberList) -> None:
-        self.members = members
+        self.members, self.signals = members, [members.changed]
 
     def context(self, state: MembersState) -> dict[str, Any]:
         orders = {name: text for name, (text, _) in _ORDERS.items()}
         return {"nouns": plural_of(state.noun), "orders": orders}
 
     def kernel_slots(self, state: MembersState) -> Slots:
-        return dict(self.members.fields)
+        is_stale = self.members.is_order_stale(state)
+        return self.members.fields | {"stale": "visible" if is_stale else "hidden"}
 
     def act(self, model: Model[MembersState], state: MembersState, action: str, value: Any) -> None:
-        self.members.fill_in(value, state)
+        order = {"order": self.members.fields["order"]}
+        self.members.fill_in(order if action == "sort" else value, state)

@@ -14,14 +14,15 @@ from ..evaluation.decision_words import goal_text
 from ..evaluation.sampling_words import methods
 from ..panels.heading import Heading
 from ..record import Record, Section
-from ..text.caveats import expectation
+from ..text.caveats import expectation, no_interval_notes, rule_notes
 from ..text.numerals import count_text, rate_text, value_text
 from .rows import CELLS, member_readouts
 
 
 def members_record(state: MembersState, heading: Heading, more: Mapping[str, str]) -> Record:
     content, noun = state.decided(), state.noun
-    data = next(iter(state.members.values())).data
+    # The methods are those of the members that have intervals.
+    data = max((member.data for member in state.members.values()), key=lambda d: d.has_intervals)
     facts = {"Rule": f"Each {noun} has its own threshold, as listed below"}
     facts |= {"Data": ", ".join(heading.facts), **more}
     facts |= {how.capitalize(): _average_text(state, how) for how in ("micro", "macro")}
@@ -36,8 +37,10 @@ def members_record(state: MembersState, heading: Heading, more: Mapping[str, str
         rule = f"{member.data.direction.symbol}\N{NO-BREAK SPACE}{member.threshold!r}"
         counts = (count_text(getattr(member.counts, cell)) for cell in CELLS)
         table.append([name, rule, *counts, *(r.text_with_range() for r in member_readouts(member))])
-    listed = replace(Section.of(f"The {plural_of(noun)}, with 95% ranges", {}), table=table)
-    return Record(state.name, [Section.of("", facts, [heading.rate_hint, *heading.hints]), listed])
+    lacks = no_interval_notes(member.data for member in state.members.values())
+    listed = replace(Section.of(f"The {plural_of(noun)}, with 95% ranges", {}, lacks), table=table)
+    summary = Section.of("", facts, [heading.rate_hint, *heading.hints, *rule_notes(state)])
+    return Record(state.name, [summary, listed])
 
 
 def _average_text(state: MembersState, how: str) -> str:

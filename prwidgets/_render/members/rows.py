@@ -1,6 +1,7 @@
 """A row for each member: a small histogram with its own handle, its counts and its intervals."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,8 @@ import numpy as np
 from ..._core.counts import Floats, Outcome
 from ..._core.metrics.table import find_threshold_metric
 from ..._core.spelling import member_name, plural_of
+from ..._decisions.rules import LEADER
+from ..._decisions.stops import Stops
 from ..._models.evaluation.state import EvaluationState
 from ..._models.members.state import MembersState
 from ..._models.model import Model
@@ -18,10 +21,10 @@ from ..charts.svg import bare_plot, pose_columns
 from ..evaluation.charts.histogram import Histogram
 from ..panel import Columns, Slots
 from ..panels.readouts import Readout
-from ..panels.slider import handle_columns, track_context
+from ..panels.slider import end_texts, handle_columns, rule_note_slots
 from ..pictures import TableCell, TablePicture, text_cells
 from ..positions import Positions
-from ..text.caveats import expectation, positives_text
+from ..text.caveats import expectation, positives_text, rough_interval_notes
 from ..text.numerals import count_texts, plural, widest_count
 from ..text.words import OUTCOME_NAMES
 from .listing import IN_A_PAGE, MemberList
@@ -53,29 +56,46 @@ class MemberRowsPanel(ListedPanel):
 
     def _notes(self, state: MembersState) -> list[str]:
         shown = [state.members[key].data for key in self.followed()]
-        notes = ["Lines and ranges are 95% confidence intervals, each by itself"]
-        if any(data.units is not None and data.units.are_too_few for data in shown):
-            units = "clusters" if shown[0].iou is None else "images"
-            notes.append(f"They are wide and rough where a class comes from only a few {units}")
+        notes = []
+        if any(data.has_intervals for data in shown):
+            notes.append("Lines and ranges are 95% confidence intervals, each by itself")
+        notes += rough_interval_notes(shown)
         if any(data.is_weighted for data in shown):
             notes.append("Counts are sums of weights")
         return notes
 
+    def _scale(self, state: MembersState) -> Stops:
+        """Give the ends of one track that spans those of all the members on show."""
+        each = [state.members[key].stops() for key in self.followed() or list(state.members)[:1]]
+        ends = np.concatenate([stops.on_track[[0, -1]] for stops in each])
+        return replace(
+            each[0],
+            values=np.array([ends.min(), ends.max()]),
+            track=(min(stops.low for stops in each), max(stops.high for stops in each)),
+            are_probabilities=all(stops.are_probabilities for stops in each),
+        )
+
     def context(self, state: MembersState) -> dict[str, Any]:
-        rows = []
+        rows, scale = [], self._scale(state)
         for at, key in enumerate(self.followed()):
             member = state.members[key]
-            row = track_context(member.stops()) | {"name": member_name(key), "plot": ""}
+            row = {"name": member_name(key), "plot": ""}
             row |= {"size": _size_text(member), "symbol": member.data.direction.symbol}
             if member.data.size:
-                chart, pose = _chart(member), _poses(member, np.array([member.threshold]))
+                chart, pose = _chart(member, scale), _poses(member, np.array([member.threshold]))
                 row |= {"plot": bare_plot(chart, pose, f"plot{at}_"), "alt_text": chart.alt_text}
             rows.append(row)
         shown = (state.members[key] for key in self.followed())
-        about_plots = "Positives stand above an axis and negatives below, often on a log scale"
+        lowest, highest = end_texts(scale)
+        about_plots = (
+            f"The scores of every {state.noun} are on one scale, from {lowest} to {highest}. "
+            "Positives stand above an axis and negatives below, often on a log scale"
+        )
         return {
             "noun": state.noun,
             "rows": rows,
+            "scale": scale,
+            "ends": [lowest, highest],
             "digits": max((len(widest_count(m.points().total)) for m in shown), default=0),
             "cells": {cell: OUTCOME_NAMES[cell] for cell in CELLS},
             "labels": [metric.label for metric in _METRICS],
@@ -87,9 +107,11 @@ class MemberRowsPanel(ListedPanel):
 
     def slots_by_position(self, state: MembersState, positions: Positions) -> Columns:
         columns: Columns = {}
+        scale = self._scale(state)
         for at, key in self.to_fill(state, positions):
             member, control = state.members[key], state.control_of(key)
-            thresholds, handle = positions[control], handle_columns(positions, control)
+            thresholds = positions[control]
+            handle = handle_columns(positions, control, track=scale)
             del handle["along"]
             columns |= {f"{slot}{at}": texts for slot, texts in handle.items()}
             points = member.points(thresholds)
@@ -99,7 +121,7 @@ class MemberRowsPanel(ListedPanel):
                 is_undefined = np.isnan(readout.values)
                 columns[f"shown{at}_{index}"] = np.where(is_undefined, "hidden", "visible").tolist()
             if member.data.size:
-                cuts = pose_columns(_chart(member), _poses(member, thresholds))
+                cuts = pose_columns(_chart(member, scale), _poses(member, thresholds))
                 columns |= {f"plot{at}_{slot}": texts for slot, texts in cuts.items()}
             if positions.moving is not None:
                 # The player reads a control's stops from these.
@@ -107,7 +129,9 @@ class MemberRowsPanel(ListedPanel):
         return columns
 
     def kernel_slots(self, state: MembersState) -> Slots:
-        return self.members.pager_slots(state)
+        # A slider that sets all the members has the notes under it already.
+        notes = {"rule_notes": ""} if LEADER in state.rule.positions else rule_note_slots(state)
+        return self.members.pager_slots(state) | notes
 
     def act(self, model: Model[MembersState], state: MembersState, action: str, value: Any) -> None:
         if action == "open" and self.on_open is not None:
@@ -138,12 +162,13 @@ def _size_text(member: EvaluationState) -> str:
     return " · ".join(filter(None, facts))
 
 
-def _chart(member: EvaluationState) -> Chart:
+def _chart(member: EvaluationState, scale: Stops) -> Chart:
     def draw() -> Chart:
         histogram = Histogram(member)
         return histogram.chart(histogram.outcome_lines(), [], [])
 
-    return member.data.remember(("small histogram", member.prevalence), draw)
+    chart = member.data.remember(("small histogram", member.prevalence), draw)
+    return replace(chart, x=replace(chart.x, low=scale.low, high=scale.high))
 
 
 def _poses(member: EvaluationState, thresholds: Floats) -> Poses:

@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from ..._core.grouping import page_by_score
 from ..._models.multiclass.state import Cell, MulticlassState
-from ..panels.rows import ORDER_NAMES, Listing, RowPage, RowsPanel
-from ..templating import boxed, render
+from ..panels.rows import ORDER_NAMES, Listing, RowPage, RowsPanel, lists_behind_a_menu
+from ..templating import boxed
 from .matrix import cell_value
 
 _MOST_KINDS_IN_A_FILE = 50
@@ -18,7 +18,6 @@ _MOST_KINDS_IN_A_FILE = 50
 class CellRowsPanel(RowsPanel[MulticlassState]):
     """The rows of the cell that was last selected; until one is, of the commonest mistake."""
 
-    styles = ("form", "table", "rows")
     _selected: Cell | None = None
 
     def context(self, state: MulticlassState) -> dict[str, Any]:
@@ -51,21 +50,14 @@ class CellRowsPanel(RowsPanel[MulticlassState]):
             *((actual, None) for actual in np.unique(tally.actual[is_unanswered]).tolist()),
         ]
         cells = list(dict.fromkeys([self._shown_cell(state), *mistakes]))
-        names, lists = {}, []
+        names, lists = {}, {}
         for actual, predicted in cells[:_MOST_KINDS_IN_A_FILE]:
             selection = labels[actual], None if predicted is None else labels[predicted]
             value, selected = cell_value((actual, predicted)), replace(state, selection=selection)
             names[value] = self.listing(selected).noun.removeprefix("rows: ")
-            lists.append(
-                Markup('<div data-step="{}">{}</div>').format(value, self.long_page(selected))
-            )
+            lists[value] = self.long_page(selected)
         # There are always more cells than these, as the right answers are not listed.
-        menu = render("steps", names=names, shown=None, is_whole=False)
-        markups = [
-            Markup('<div class="prw-stack" data-cells>{}{}</div>').format(
-                menu, Markup().join(lists)
-            )
-        ]
+        markups = [lists_behind_a_menu(names, lists, is_whole=False)]
         if len(lists) < len(cells):
             note = f"These are the first {len(lists)} of {len(cells):,} kinds of mistake."
             markups.append(boxed("prw prw-note", Markup(note)))

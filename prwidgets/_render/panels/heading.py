@@ -1,7 +1,9 @@
 """The line above a dashboard: what the data is, and anything odd about it."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from ..._core.notes import Screen, on_screen
 from ..._decisions.rules import Control
 from ..._models.state import AnyState
 from ..panel import Panel
@@ -24,17 +26,26 @@ class HeadingPanel(Panel[AnyState]):
     template = "heading"
     styles = ("explorer",)
 
+    # The first heading of a dashboard also gives the notes on its model's input.
+    input_notes: Sequence[str] = ()
+    screen: Screen = "view"
+
     def heading(self, state: AnyState) -> Heading:
         raise NotImplementedError
+
+    def _as_shown(self, state: AnyState) -> Heading:
+        heading = self.heading(state)
+        notes = *self.input_notes, *heading.hints
+        return heading._replace(hints=[on_screen(note, self.screen) for note in notes])
 
     def controls(self, state: AnyState) -> list[Control]:
         return []
 
     def context(self, state: AnyState) -> dict[str, Any]:
-        return self.heading(state)._asdict()
+        return self._as_shown(state)._asdict()
 
     def picture(self, state: AnyState) -> Caption:
-        name, facts, hints, rate_hint = self.heading(state)
+        name, facts, hints, rate_hint = self._as_shown(state)
         title = " · ".join([name, *facts] if name else facts)
         return Caption(
             title=title, notes=[rate_hint, *hints] if rate_hint else hints, is_banner=True

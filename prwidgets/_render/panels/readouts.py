@@ -36,7 +36,9 @@ class Readout:
 
     def columns(self, suffix: object) -> Columns:
         """Fill the slots of the number, its bar and its interval. Their names end in the suffix."""
-        columns = {"value": self.value_texts(), "bar": percent_texts(self._along_bar(self.values))}
+        # An undefined value has no bar, and so stands at 0.
+        bars = percent_texts(self._along_bar(np.nan_to_num(self.values)))
+        columns = {"value": self.value_texts(), "bar": bars}
         if self.ends is not None:
             columns["range"] = self.range_texts()
             columns["low"] = percent_texts(self._along_bar(self.ends[0]))
@@ -51,7 +53,13 @@ class Readout:
     def gauge(self) -> Gauge:
         """Place the first value and its interval along the bar."""
         numbers = [self.values, *(self.ends or ())]
-        return Gauge(*(float(self._along_bar(each)[0]) for each in numbers))
+        gauge = Gauge(*(float(self._along_bar(each)[0]) for each in numbers))
+        return gauge._replace(zero=self.zero) if self.zero else gauge
+
+    @property
+    def zero(self) -> float:
+        """How far along the bar 0 is."""
+        return float(self._along_bar(np.zeros(1))[0])
 
     def _along_bar(self, numbers: Numbers) -> Floats:
         low, high = self.metric.bounds or (0, 1)
@@ -76,6 +84,7 @@ class ReadoutsPanel(Panel[AnyState]):
                 "label": readout.label,
                 "numerator": (),
                 "has_bar": readout.metric.bounds is not None,
+                "zero": f"{readout.zero:.0%}" if readout.zero else None,
                 "has_interval": readout.ends is not None,
             }
             for readout in self.readouts(state, Positions(state))

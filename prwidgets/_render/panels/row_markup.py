@@ -10,7 +10,7 @@ import pandas as pd
 from markupsafe import Markup, escape
 
 from ..._core.counts import Numbers
-from ..._core.spelling import did_you_mean, listed
+from ..._core.spelling import did_you_mean, is_whole_day, key_text, listed
 from ..templating import render
 
 RowHook: TypeAlias = Callable[["pd.Series[Any]"], object]
@@ -33,14 +33,12 @@ class Column(NamedTuple):
         cells = list(pd.Series(values).array)
         present = [cell for cell in cells if not _is_missing(cell)]
         is_number = all(isinstance(cell, Number) and not isinstance(cell, bool) for cell in present)
-        return cls(str(name), list(map(_cell_text, cells)), is_number and bool(present))
+        return cls(str(name), _cell_texts(cells), is_number and bool(present))
 
 
 def index_column(table: pd.DataFrame) -> Column:
     name = " / ".join(str(level) for level in table.index.names if level is not None) or "row"
-    return Column(
-        name, [_cell_text(label) for label in table.index.to_flat_index().array], is_number=False
-    )
+    return Column(name, _cell_texts(list(table.index.to_flat_index().array)), is_number=False)
 
 
 def chosen_columns(table: pd.DataFrame, names: Sequence[Any]) -> pd.DataFrame:
@@ -83,9 +81,16 @@ def _is_missing(value: Any) -> bool:
     return bool(pd.api.types.is_scalar(value) and pd.isna(value))
 
 
+def _cell_texts(cells: list[Any]) -> list[str]:
+    """Write a column. Its dates get a time of day only if any of them has one."""
+    if all(is_whole_day(cell) or _is_missing(cell) for cell in cells):
+        return [key_text(cell) if is_whole_day(cell) else "" for cell in cells]
+    return list(map(_cell_text, cells))
+
+
 def _cell_text(value: Any) -> str:
     if isinstance(value, tuple):
-        return f"({', '.join(map(_cell_text, value))})"
+        return f"({', '.join(_cell_texts([part])[0] for part in value)})"
     text = "" if _is_missing(value) else str(value)
     return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"
 

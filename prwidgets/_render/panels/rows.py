@@ -13,7 +13,7 @@ from ..._models.model import Model
 from ..._models.state import AnyState
 from ..panel import KernelPanel, Slots
 from ..pictures import TablePicture, text_cells
-from ..templating import flag_text
+from ..templating import flag_text, render
 from ..text.numerals import plural
 from .pager import Pager
 from .row_markup import Column, RowHook, chosen_columns, holds_column, index_column, rows_markup
@@ -50,7 +50,7 @@ class RowsPanel(KernelPanel[AnyState]):
     """Subclasses say which rows to list."""
 
     template = "rows"
-    styles: ClassVar[tuple[str, ...]] = ("table", "rows")
+    styles: ClassVar[tuple[str, ...]] = ("form", "table", "rows")
     shows_rows = True
     waits_for_moves = True
 
@@ -60,7 +60,10 @@ class RowsPanel(KernelPanel[AnyState]):
         order: Order = "confident",
         page_size: int = 10,
         hook: RowHook | None = None,
+        is_alone: bool = False,
     ) -> None:
+        # Whether it is a view by itself, and not a tab of a dashboard.
+        self.is_alone = is_alone
         self.columns = columns
         self.order = order
         self.pager = Pager(page_size)
@@ -144,7 +147,22 @@ class RowsPanel(KernelPanel[AnyState]):
         return [self.long_page(state)]
 
     def long_page(self, state: AnyState) -> Markup:
-        """Give many rows with all their columns, because a saved page cannot fetch more."""
+        """Give many rows, because a saved page cannot fetch more."""
         longer = copy(self)
-        longer.pager, longer.most_columns = Pager(_ROWS_IN_A_SAVED_PAGE), None
+        longer.pager = Pager(_ROWS_IN_A_SAVED_PAGE)
         return longer.markup(state, "page", longer.frame(state))
+
+    def each_list(self, lists: Mapping[str, Markup]) -> list[Markup]:
+        """Take lists by their names. A table by itself shows the first, as it does when live."""
+        if not self.is_alone or len(lists) == 1:
+            return list(lists.values())
+        return [lists_behind_a_menu({name: name for name in lists}, lists, is_whole=True)]
+
+
+def lists_behind_a_menu(
+    names: Mapping[str, str], lists: Mapping[str, Markup], *, is_whole: bool
+) -> Markup:
+    """Give lists of which a saved page shows one at a time. Both mappings are by menu value."""
+    menu = render("steps", names=names, shown=None, is_whole=is_whole)
+    steps = (Markup('<div data-step="{}">{}</div>').format(*each) for each in lists.items())
+    return Markup('<div class="prw-stack" data-cells>{}{}</div>').format(menu, Markup().join(steps))

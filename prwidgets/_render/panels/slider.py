@@ -7,29 +7,42 @@ import numpy as np
 from ..._core.round_numbers import short_text
 from ..._decisions.rules import Control
 from ..._decisions.stops import Stops
-from ..._models.state import AnyState
-from ..panel import Columns, Panel
+from ..._models.state import AnyState, State
+from ..panel import Columns, Panel, Slots
 from ..pictures import Caption
 from ..positions import Positions
 from ..templating import flag_text
+from ..text.caveats import rule_notes
 from ..text.numerals import percent_texts
 
 
-def handle_columns(positions: Positions, control: Control) -> Columns:
-    """Fill the slots of one control's handle and number field."""
-    stops, at = positions.state.stops(control), positions[control]
+def handle_columns(positions: Positions, control: Control, track: Stops | None = None) -> Columns:
+    """Fill the slots of one control's handle and number field, on its own track or a shared one."""
+    stops, at = track or positions.state.stops(control), positions[control]
     return {
         "position": positions.texts(control),
-        "handle": positions.clipped_texts(control),
+        "handle": positions.clipped_texts(control, stops),
         "along": percent_texts((at - stops.low) / (stops.high - stops.low)),
         "is_on_track": list(map(flag_text, stops.are_on_track(at).tolist())),
     }
 
 
+def rule_note_slots(state: State) -> Slots:
+    return {"rule_notes": " ".join(rule_notes(state))}
+
+
+def end_texts(stops: Stops) -> list[str]:
+    """Label the ends of a track. A probability of 1 takes a stop beyond it not to be flagged."""
+    low, high = stops.on_track[[0, -1]].tolist()
+    if not stops.are_probabilities:
+        return [short_text(low), short_text(high)]
+    return ["below 0" if low < 0 else short_text(low), "above 1" if high > 1 else short_text(high)]
+
+
 def track_context(stops: Stops) -> dict[str, Any]:
     return {
         "stops": stops,
-        "ends": [short_text(end) for end in stops.on_track[[0, -1]].tolist()],
+        "ends": end_texts(stops),
         "room": max(7, *map(len, stops.texts(stops.values))),
     }
 
@@ -74,6 +87,9 @@ class SliderPanel(Panel[AnyState]):
             return {}
         narrations = self.narrations(state, positions)
         return handle_columns(positions, self.control) | {"narration": narrations}
+
+    def kernel_slots(self, state: AnyState) -> Slots:
+        return rule_note_slots(state)
 
     def picture(self, state: AnyState) -> Caption | None:
         if not self.controls(state):

@@ -10,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from ..._core.counts import Floats, Numbers
+from ..._core.counts import Floats, Mask
 from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.metrics.table import find_threshold_metric
 from ..._decisions.rules import Control
@@ -23,7 +23,7 @@ from ..charts.chart_panel import ChartPanel
 from ..palette import ACCENT, GUIDE, OUTCOME_COLOURS, SERIES_COLOURS
 from ..positions import Positions
 from ..text.numerals import count_text, plural, share_text, value_text
-from .verdict import check_of, limits_of, rule_and_settings
+from .verdict import checked_limit, limits_of, rule_and_settings
 
 _MOST_TICKS, _MOST_DOTS = 3, 60
 _FAILS = OUTCOME_COLOURS["fp"]
@@ -60,14 +60,18 @@ class MetricTimelinePanel(TimelinePanel):
         bounds = [limit.bound for limit in limits_of(state) if limit.metric is metric]
         across = np.array([x_axis.low, x_axis.high])
         goals = [Line(across, np.full(2, bound), GUIDE, 2, "dashed") for bound in bounds]
-        fails = self._fails(state)
+        fails = _fails(state, metric)
         keys = [Key("95% interval", ACCENT, is_area=True)]
         keys += [Key(f"goal {bound:.12g}", GUIDE, "dashed") for bound in bounds]
         scatters = _dots(at, np.where(fails, np.nan, values), ACCENT)
         if fails.any():
             scatters.append(Scatter(at[fails], values[fails], _FAILS, is_hollow=True))
             keys.append(Key("fails", _FAILS, is_ring=True))
-        drawn = np.concatenate((lows[is_defined], highs[is_defined], bounds))
+        has_interval = is_defined & ~np.isnan(lows)
+        drawn = np.concatenate(
+            (values[is_defined], lows[has_interval], highs[has_interval], bounds)
+        )
+        others = has_interval & ~fails
         lowest, highest = (drawn.min(), drawn.max()) if len(drawn) and np.ptp(drawn) else (0, 1)
         gaps = len(values) - int(is_defined.sum())
         return Chart(
@@ -79,12 +83,7 @@ class MetricTimelinePanel(TimelinePanel):
             x=x_axis,
             y=Axis.of_shares("", float(lowest), float(highest)),
             boxes=[
-                _columns(
-                    at[is_defined & ~fails],
-                    lows[is_defined & ~fails],
-                    highs[is_defined & ~fails],
-                    ACCENT,
-                ),
+                _columns(at[others], lows[others], highs[others], ACCENT),
                 _columns(at[fails], lows[fails], highs[fails], _FAILS),
             ],
             lines=[*goals, Line(at, values, ACCENT, 1.5)],
@@ -93,23 +92,33 @@ class MetricTimelinePanel(TimelinePanel):
             height=190,
         )
 
-    def _fails(self, state: PeriodsState) -> Numbers:
-        if isinstance(check := check_of(state), str):
-            return np.zeros(len(state.members), dtype=bool)
-        fails = (check.table["status"] == "fails").to_numpy().reshape(len(state.members), -1)
-        return np.asarray(
-            fails[:, [limit.metric is self.metric for limit in limits_of(state)]].any(axis=1)
-        )
+
+def _checks_of(state: PeriodsState, metric: ThresholdMetric) -> list[pd.DataFrame]:
+    tables = (checked_limit(state, limit) for limit in limits_of(state) if limit.metric is metric)
+    return [table for table in tables if table is not None]
+
+
+def _fails(state: PeriodsState, metric: ThresholdMetric) -> Mask:
+    """Say in which periods a limit on a metric fails."""
+    fails = np.zeros(len(state.members), dtype=bool)
+    for table in _checks_of(state, metric):
+        fails |= (table["status"] == "fails").to_numpy()
+    return fails
 
 
 class FlaggedTimelinePanel(TimelinePanel):
-    """How many rows are flagged."""
+    """How many rows are flagged, against any limit as it is scaled to each period."""
 
     def draw(self, state: PeriodsState) -> Chart:
         flagged = find_threshold_metric("flagged")
         values = np.array([member.value(flagged) for member in state.members.values()])
         at = np.arange(len(values), dtype=np.float64)
         title = "Weight flagged" if state.whole.data.is_weighted else "Rows flagged"
+        fails, limits = _fails(state, flagged), _scaled_limits(state, flagged)
+        keys = [Key("limit, scaled to each period's rows", GUIDE, "dashed")] if limits else []
+        if fails.any():
+            keys.append(Key("fails", _FAILS, is_ring=True))
+        highest = max(float(np.nanmax(each)) for each in (values, *(line.y for line in limits)))
         return Chart(
             spoken_name="rows flagged by period",
             title=title,
@@ -117,10 +126,27 @@ class FlaggedTimelinePanel(TimelinePanel):
             remark="The data may cover only a part of the first and the last period.",
             alt_text=f"{title} by period. {_extremes(state, values, count_text)}",
             x=_date_axis(state),
-            y=Axis.of_shares("", 0, max(float(values.max()), 3)),
-            boxes=[_columns(at, np.zeros(len(values)), values, GUIDE, fill=0.7)],
+            y=Axis.of_shares("", 0, max(highest, 3)),
+            boxes=[
+                _columns(at, np.zeros(len(values)), values, GUIDE, fill=0.35 if limits else 0.7)
+            ],
+            lines=limits,
+            scatters=[Scatter(at[fails], values[fails], _FAILS, is_hollow=True)]
+            if fails.any()
+            else [],
+            keys=tuple(keys),
             height=120,
         )
+
+
+def _scaled_limits(state: PeriodsState, metric: ThresholdMetric) -> list[Line]:
+    """Give a line of steps for each limit on a total, with a gap where a period has no rows."""
+    lines = []
+    for table in _checks_of(state, metric):
+        bounds = table["limit"].where(table["estimate"].notna()).to_numpy(float)
+        edges = np.arange(len(bounds) + 1, dtype=np.float64) - 0.5
+        lines.append(Line(edges.repeat(2)[1:-1], bounds.repeat(2), GUIDE, 2, "dashed"))
+    return lines
 
 
 class BaseRateTimelinePanel(TimelinePanel):

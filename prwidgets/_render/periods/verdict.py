@@ -1,5 +1,6 @@
 """Whether the goal holds in each period, in words and as a table."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
@@ -7,18 +8,21 @@ import pandas as pd
 from ..._core.constraints import Constraint
 from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.metrics.table import find_threshold_metric
+from ..._core.notes import on_screen
 from ..._decisions.decision.check_result import Check
 from ..._inputs.periods import span_text
 from ..._models.comparison.state import PeriodsState
-from ..evaluation.decision_words import checked, is_of_other_rows, rule_text
+from ..._models.evaluation.state import EvaluationState
+from ..evaluation.decision_words import check_notes, checked, rule_text
 from ..panels.heading import Heading, HeadingPanel
 from ..panels.rows import Listing, RowPage, RowsPanel
 from ..text.numerals import metric_texts, plural, share_text
 
 _TITLES = {"holds": "The goal holds", "fails": "The goal fails", "undecided": "Undecided"}
 _HOW_TO_SET_A_GOAL = (
-    "There is no goal to check. Choose the threshold with decide(), or make the evaluation with "
-    "**decision.thresholds. Moving the slider lets a goal go."
+    "There is no goal to check, because this threshold did not come from a decision that suits "
+    "these rows, or has been moved since. Choose it with decide(), or make the evaluation with "
+    "**decision.thresholds."
 )
 
 
@@ -57,13 +61,19 @@ def verdict_notes(state: PeriodsState) -> list[str]:
     if isinstance(check := check_of(state), str):
         return [check]
     planned = max(len(state.members), state.subjects().planned)
-    notes = [
+    verdicts = (
         f"{check} The verdicts are 95% sure for {planned:,} periods together, and so ask for more "
         "than each period's own interval does."
-    ]
-    if not is_of_other_rows(state.whole.decided(), state.whole):
-        notes.append("The rule was chosen on these very rows, so they flatter it.")
-    return notes
+    )
+    return [verdicts, *check_notes(check)]
+
+
+def checked_limit(state: PeriodsState, limit: Constraint) -> pd.DataFrame | None:
+    """Give each period's row of the check of one limit, or None if there is no check."""
+    if isinstance(check := check_of(state), str):
+        return None
+    limits = limits_of(state)
+    return check.table.iloc[limits.index(limit) :: len(limits)]
 
 
 class VerdictPanel(HeadingPanel[PeriodsState]):
@@ -93,28 +103,40 @@ class PeriodTablePanel(RowsPanel[PeriodsState]):
     shows_rows = False
 
     def listing(self, state: PeriodsState) -> Listing:
-        members, check = list(state.members.items()), check_of(state)
-        verdicts = None if isinstance(check, str) else check.table
+        members = list(state.members.items())
+        tables = {limit: checked_limit(state, limit) for limit in limits_of(state)}
+        checks = {limit: table for limit, table in tables.items() if table is not None}
 
         def fetch(span: slice) -> RowPage:
-            lines: dict[str, dict[str, Any]] = {}
-            for period, member in members[span]:
-                data, points = member.data, member.points()
-                line = {
-                    "rows": f"{data.size:,}",
-                    "base rate": share_text(data.base_rate) if data.size else "",
-                }
-                for metric in (find_threshold_metric("flagged"), *shown_metrics(state)):
-                    line[metric.in_sentence] = metric_texts(metric, metric(points))[0]
-                if verdicts is not None:
-                    own = verdicts.xs(period)
-                    texts = zip(limits_of(state), own["status"], own["note"], strict=True)
-                    line |= {
-                        str(limit): f"{status}. {note}".strip(". ") for limit, status, note in texts
-                    }
-                lines[span_text(period)] = line
+            lines = {}
+            for place in range(span.start, span.stop):
+                period, member = members[place]
+                rows = {limit: table.iloc[place] for limit, table in checks.items()}
+                lines[span_text(period)] = _line(state, member, rows)
             return RowPage(
                 pd.DataFrame.from_dict(lines, orient="index").rename_axis("period"), {}, {}
             )
 
         return Listing("periods", len(members), fetch)
+
+
+def _line(
+    state: PeriodsState, period: EvaluationState, checks: Mapping[Constraint, "pd.Series[Any]"]
+) -> dict[str, str]:
+    """Write one period's line. The verdicts go first, where a narrow screen still shows them."""
+    data, points, line = period.data, period.points(), {}
+    for limit, check in checks.items():
+        scaled = ", scaled" if limit.metric.is_total else ""
+        line[f"{on_screen(limit.text)}{scaled}"] = check["status"]
+    for limit, check in checks.items():
+        if limit.metric.is_total:
+            value, bound = metric_texts(limit.metric, check[["estimate", "limit"]].to_numpy(float))
+            line[limit.metric.in_sentence] = value if data.size else ""
+            line[f"scaled limit on {limit.metric.in_sentence}"] = bound if data.size else ""
+    line["rows"] = f"{data.size:,}"
+    line["base rate"] = share_text(data.base_rate) if data.size else ""
+    for metric in (find_threshold_metric("flagged"), *shown_metrics(state)):
+        line[metric.in_sentence] = metric_texts(metric, metric(points))[0]
+    if checks:
+        line["note"] = " ".join(dict.fromkeys(check["note"] for check in checks.values())).strip()
+    return line

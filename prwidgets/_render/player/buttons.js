@@ -2,9 +2,6 @@ import { flushMoves } from "./channel.js";
 import { all } from "./slots.js";
 import { leaveTabsToKernel, showTab } from "./tabs.js";
 
-// What a button opens is drawn bit by bit, and for this long the page keeps it in view.
-const REVEAL_MS = 1500;
-
 /**
  * Pass the presses of buttons on, and let the arrow keys move among tabs or the cells of a grid.
  * @param {HTMLElement} root
@@ -21,9 +18,10 @@ export function wireButtons(root, player) {
     const { action = "", reveals } = button.dataset;
     const explorer = root.closest(".prw-explorer");
     if (action === "tab") showTab(root, player, button);
+    const userActs = reveals ? nextAct() : null;
     player.press({ action, value: button.value }, () => {
       if (action === "tab" && !player.unansweredPress) leaveTabsToKernel(root, player);
-      if (reveals && explorer) reveal(explorer, reveals);
+      if (reveals && explorer && userActs) reveal(explorer, reveals, userActs);
     });
   });
   root.addEventListener("keydown", (event) => {
@@ -47,17 +45,36 @@ export function wireButtons(root, player) {
 }
 
 /**
- * Scroll to what a button has opened, which may be far from it.
+ * Scroll to what a button has opened, which may be far from it, and give its heading the focus.
+ * That is drawn bit by bit, however long it takes, so this goes on until the user does something.
  * @param {Element} explorer
  * @param {string} selector
+ * @param {AbortSignal} userActs
  */
-function reveal(explorer, selector) {
-  const observer = new ResizeObserver(() => {
-    explorer.querySelector(selector)?.scrollIntoView({ block: "start" });
+function reveal(explorer, selector, userActs) {
+  if (userActs.aborted) return;
+  const follow = () => {
+    const opened = explorer.querySelector(selector);
+    opened?.scrollIntoView({ block: "start" });
+    const within = opened?.matches(".prw-tabs") ? ".prw-tab " : "";
+    const heading = all(explorer, `${within}.prw-heading`).find((each) => each.offsetParent);
+    heading?.focus({ preventScroll: true });
+  };
+  const [sizeWatch, contentWatch] = [new ResizeObserver(follow), new MutationObserver(follow)];
+  sizeWatch.observe(explorer);
+  contentWatch.observe(explorer, { childList: true, subtree: true });
+  userActs.addEventListener("abort", () => {
+    sizeWatch.disconnect();
+    contentWatch.disconnect();
   });
-  observer.observe(explorer);
-  const stop = () => observer.disconnect();
-  // The user's own scrolling wins.
-  explorer.addEventListener("wheel", stop, { once: true, passive: true });
-  setTimeout(stop, REVEAL_MS);
+}
+
+/** Give a signal of the user's next key, press or scroll, anywhere in the page. */
+function nextAct() {
+  const acted = new AbortController();
+  for (const kind of ["keydown", "pointerdown", "wheel"]) {
+    const options = { capture: true, passive: true, signal: acted.signal };
+    window.addEventListener(kind, () => acted.abort(), options);
+  }
+  return acted.signal;
 }

@@ -69,6 +69,7 @@ export class ControlChannel extends Channel {
  * @typedef {object} Shared
  * @property {Map<string, Channel>} [prwidgetsChannels]
  * @property {number} [prwidgetsRebuiltAt] when a panel last got new tables, as for a new base rate
+ * @property {number} [prwidgetsUpdateDueAt] when to stop waiting for Python's next update
  * @property {boolean} [prwidgetsKernelMovesMarks] whether the host keeps bqplot's marks out of reach
  */
 
@@ -103,6 +104,5 @@ export function joinChannel(ChannelClass, id, listener) {
  * @param {Channel} [except]
  */
 export function flushMoves(except) {
-  // A notebook that was run with an older release can have left channels that lack the method.
-  for (const channel of channelsOfPage().values()) if (channel !== except) channel.flush?.();
+  for (const channel of channelsOfPage().values()) if (channel !== except) channel.flush();
 }

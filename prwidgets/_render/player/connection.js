@@ -9,38 +9,41 @@
  */
 
 /**
- * Keep a widget hearing its kernel, and tell the player once it no longer can.
- * @param {HostModel} widget
- * @param {Kernel | undefined} kernel
- * @param {import("./player.js").Player} player
- * @returns {() => void} stops watching
+ * Keep a widget hearing its kernel, and tell the link once it no longer can.
+ * @param {import("./link.js").WidgetModel} model
+ * @param {import("./link.js").KernelLink} link
+ * @returns {Promise<() => void>} stops watching
  */
-export function watchConnection(widget, kernel, player) {
-  /** @param {boolean} isCutOff */
-  const report = (isCutOff) => {
-    player.isCutOff = isCutOff;
-    player.redraw();
+export async function watchConnection(model, link) {
+  const manager = model.widget_manager;
+  /** @type {HostModel | undefined} */
+  const widget = await manager?.get_model(model.get("_id")).catch(() => undefined);
+  if (widget) await reviveIfGivenUp(widget);
+  const followComm = () => {
+    const isCutOff = widget?.comm_live === false;
+    link.setCutOff(isCutOff);
+    // From here on no message is missed. Earlier ones may have been, as during a reload.
+    if (!isCutOff) link.askForUpdate();
   };
-  const followComm = () => report(widget.comm_live === false);
-  widget.on("comm_live_update", followComm);
+  widget?.on("comm_live_update", followComm);
   followComm();
   // JupyterLab tells its widgets of a restart, but not of a shutdown.
-  const onShutdown = () => report(true);
+  const onShutdown = () => link.setCutOff(true);
+  const kernel = manager?.kernel;
   kernel?.disposed?.connect(onShutdown);
-  reviveIfGivenUp(widget, player);
   return () => kernel?.disposed?.disconnect(onShutdown);
 }
 
 /**
  * anywidget drops every message to a widget that took two seconds to start, as on a slow computer.
- * Such a widget gets its messages past anywidget, and asks again for what it has missed.
+ * Such a widget gets its messages past anywidget.
  * @param {HostModel} widget
- * @param {import("./player.js").Player} player
  */
-function reviveIfGivenUp(widget, player) {
-  widget._handle_comm_msg?.({ content: { data: { method: "none" } } }).catch(() => {
+async function reviveIfGivenUp(widget) {
+  try {
+    await widget._handle_comm_msg?.({ content: { data: { method: "none" } } });
+  } catch {
     const hostClass = Object.getPrototypeOf(Object.getPrototypeOf(widget));
     widget.comm?.on_msg((message) => hostClass._handle_comm_msg.call(widget, message));
-    player.send({ action: "resend", value: null });
-  });
+  }
 }

@@ -83,8 +83,12 @@ export class Control {
     this.missed = isSame ? ended : onTable;
   }
 
+  get positionText() {
+    return this.move?.text ?? this.exactPosition;
+  }
+
   get position() {
-    return toNumber(this.move?.text ?? this.exactPosition);
+    return toNumber(this.positionText);
   }
 
   /** The stop of the move under way, or null if this table has none there. A group has its own. */
@@ -115,7 +119,8 @@ export class Control {
   /** @param {number} wanted */
   goToStop(wanted) {
     const stop = this.reachable(wanted);
-    if (stop < 0) this.redraw();
+    // Drawing again puts a handle back that has nowhere to go.
+    if (stop < 0 || stop >= this.table.stops.length) this.redraw();
     else this.go(this.table.columns.position[stop], stop);
   }
 

@@ -27,8 +27,11 @@ export function wireHighlight(root, channel) {
     });
   }
   for (const kind of /** @type {const} */ (["pointerout", "focusout"])) {
-    root.addEventListener(kind, ({ target, relatedTarget }) => {
-      if (!metricAt(target)) return;
+    root.addEventListener(kind, (event) => {
+      const { target, relatedTarget } = event;
+      // A finger is out as soon as it lifts. Its tap gives the focus, whose loss ends the light.
+      const isLifted = "pointerType" in event && event.pointerType === "touch";
+      if (!metricAt(target) || (isLifted && metricAt(target)?.matches(":focus"))) return;
       light(metricAt(relatedTarget) ?? metricAt(root.querySelector(":focus-visible")));
     });
   }

@@ -53,6 +53,13 @@ export default function loader() {
     },
 
     /** @param {Parameters<Widget["render"]>[0]} context */
-    render: async (context) => (await started)[0].render(context),
+    async render(context) {
+      try {
+        return await (await started)[0].render(context);
+      } catch (error) {
+        context.el.textContent = `This view could not start in this browser. (${error})`;
+        throw error;
+      }
+    },
   };
 }

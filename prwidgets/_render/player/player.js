@@ -11,12 +11,18 @@ import { addedUp, pooled } from "./sums.js";
  * @property {ControlIds[]} controls those that the panel follows
  * @property {string[]} awaited the channels whose moves put the panel out of date
  * @property {boolean} hasDependentTables
+ * @property {boolean} [needsKernel] whether only a kernel can follow the panel's controls
  * @property {boolean} [areOrdered] whether no control may pass the one after it
  * @property {boolean} [areNumbered] whether the slots of each control end in its index
  * @property {ControlIds | null} [leader] a control that sets all these, and may be one of them
  * @property {import("./sums.js").Pool | null} [pool]
  * @property {Record<string, string>} [sums] the slots to add up, and how each is written
- * @typedef {{ slots: Slots, positions: string[], revisions?: number[] }} ExactFrame
+ * @typedef {object} ExactFrame
+ * @property {Slots} slots
+ * @property {string[]} positions where each control is
+ * @property {number[]} [revisions] how often Python has set each
+ * @property {number} [build] that of the markup and the tables which it belongs to
+ * @property {boolean} [isProvisional] whether Python may hold the next changes back for a while
  */
 
 /** Decides what one panel shows: the frame of a move under way, or else the kernel's. */
@@ -46,15 +52,21 @@ export class Player {
   restedAt = 0;
   // Whether it has missed a change while it rested that no table of its own can make up for.
   isBehind = false;
-  // Why the kernel could not update the panel, and why it could not do what it was last asked.
+  // Whether the kernel owes it an update, because a cell is still running or a message was lost.
+  isMissingUpdate = false;
+  // Why the kernel could not update the panel, why it could not do what it was last asked, and why
+  // the page could not take what it sent.
   updateFault = "";
   actionFault = "";
+  pageFault = "";
   // What to say if the user's variable now holds another model.
   replaced = "";
   // Whether the kernel has stopped or restarted since the panel was made.
   isCutOff = false;
   // The id of the latest press of a button, until the kernel answers it.
   unansweredPress = "";
+  isDrawingHeld = false;
+  hasLeft = false;
   /**
    * Screens keep this very array, so new wiring changes it in place.
    * @type {Control[]}
@@ -113,8 +125,11 @@ export class Player {
   }
 
   leave() {
+    this.hasLeft = true;
     this.leaveModel();
     this.leaveControls();
+    // A closed widget gets no answers, and the other panels must not wait for one.
+    for (const id of [...this.asked.keys()]) this.acknowledge({ id, revisions: [] });
   }
 
   /** @param {import("./table.js").Table[]} tables one for each control */
@@ -127,12 +142,15 @@ export class Player {
     this.redraw();
   }
 
-  /** @param {ExactFrame} frame */
-  takeFrame({ slots, positions, revisions = [] }) {
+  /**
+   * @param {ExactFrame} frame
+   * @param {boolean} isLatest false if the kernel has stopped updating the panel while it rests
+   */
+  takeFrame({ slots, positions, revisions = [] }, isLatest = true) {
     this.exact = slots;
     for (const [index, control] of this.controls.entries()) {
       control.exactPosition = positions[index];
-      if (!this.isResting && control.channel.position !== positions[index]) {
+      if (isLatest && control.channel.position !== positions[index]) {
         Object.assign(control.channel, {
           position: positions[index],
           changedAt: performance.now(),
@@ -188,14 +206,39 @@ export class Player {
   get isWaiting() {
     return (
       this.isBehind ||
+      this.isMissingUpdate ||
       this.controls.some(({ move, stop }) => move && stop === null) ||
       this.awaited.some(([channel]) => channel.move) ||
       (this.wiring.hasDependentTables && this.moves.length > 1)
     );
   }
 
+  /** Whether a move of some control can change the panel. */
+  get followsMoves() {
+    return this.controls.length + this.awaited.length > 0;
+  }
+
+  /** Whether anything would follow if one of the panel's controls were moved. */
+  get canMove() {
+    return !this.pageFault && !(this.isCutOff && this.wiring.needsKernel);
+  }
+
   redraw() {
-    if (!this.isResting) for (const screen of this.screens) screen();
+    if (!this.isResting && !this.isDrawingHeld) for (const screen of this.screens) screen();
+  }
+
+  /**
+   * Make several changes, of which no screen sees one without the others.
+   * @param {() => void} change
+   */
+  drawOnceAfter(change) {
+    this.isDrawingHeld = true;
+    try {
+      change();
+    } finally {
+      this.isDrawingHeld = false;
+    }
+    this.redraw();
   }
 
   /**
@@ -203,6 +246,7 @@ export class Player {
    * @param {() => void} onAnswer called once the kernel has dealt with it
    */
   ask(message, onAnswer) {
+    if (this.hasLeft) return onAnswer();
     this.asked.set(message.id, onAnswer);
     this.send(message);
   }

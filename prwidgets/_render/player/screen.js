@@ -11,11 +11,6 @@ const SETTLE_MS = 500;
 
 /** One showing of a panel in the page. A panel can be on show in several places. */
 export class PanelScreen {
-  /**
-   * The narration of the point under the pointer.
-   * @type {string | null}
-   */
-  hovered = null;
   /** @type {import("./channel.js").Highlight} */
   highlight = null;
   isInUse = false;
@@ -33,12 +28,9 @@ export class PanelScreen {
     for (const kind of ["keydown", "click", "input"]) {
       root.addEventListener(kind, () => this.announceSoon(), { capture: true });
     }
-    wireSlider(root, player.controls);
+    wireSlider(root, player);
     wireForm(root, player);
-    wireSurface(root, player.controls, (narration) => {
-      this.hovered = narration;
-      this.draw();
-    });
+    this.readOffChart = wireSurface(root, player, this.draw);
     wireHighlight(root, player.modelChannel);
     wireButtons(root, player);
     player.screens.add(this.draw);
@@ -48,7 +40,8 @@ export class PanelScreen {
   draw = () => {
     const { slots } = this.player;
     const { highlight } = this.player.modelChannel;
-    this.fill(this.hovered ? { ...slots, pointed: this.hovered } : slots);
+    const pointed = this.readOffChart();
+    this.fill(pointed ? { ...slots, pointed } : slots);
     showNotices(this.root, this.player);
     if (this.highlight !== highlight) showHighlight(this.root, highlight);
     this.highlight = highlight;
@@ -62,6 +55,7 @@ export class PanelScreen {
     this.root.innerHTML = markup;
     controls()[focused]?.focus({ preventScroll: true });
     this.fill = findSlots(this.root);
+    this.highlight = null;
     this.draw();
   }
 

@@ -1,3 +1,6 @@
+import { toNumber } from "./control.js";
+import { endMeant, wireGestures } from "./gestures.js";
+import { all } from "./slots.js";
 import { readTyped } from "./typed.js";
 
 /** @typedef {import("./control.js").Control} Control */
@@ -6,14 +9,17 @@ import { readTyped } from "./typed.js";
 const ARROWS = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 };
 /** @type {Record<string, number>} */
 const LEAPS = { PageUp: 0.1, PageDown: -0.1 };
+// The middle of a handle stays this far from the ends of its track, as slider.css has it.
+const HALF_HANDLE_PX = 10;
 
 /**
  * Let the track, the number field, the reset button and the keys move a control. That is the first,
  * unless an element's `data-steps` gives the index of another.
  * @param {HTMLElement} root
- * @param {Control[]} controls
+ * @param {import("./player.js").Player} player
  */
-export function wireSlider(root, controls) {
+export function wireSlider(root, player) {
+  const { controls } = player;
   /** @param {HTMLElement} input */
   const controlOf = (input) => controls[Number(input.dataset.steps)];
   /** @param {string} text */
@@ -24,6 +30,17 @@ export function wireSlider(root, controls) {
     if (problem) problem.textContent = text;
   };
 
+  /**
+   * @param {Control} control
+   * @param {string} text
+   * @returns {string} anything that the user should be told
+   */
+  const goToTyped = (control, text) => {
+    const isKnown = [...control.table.stops, control.position].includes(toNumber(text));
+    if (player.isCutOff && !isKnown) return `Only Python can count at ${text}, and it has stopped.`;
+    return control.objectionTo(text) || control.goToTyped(text);
+  };
+
   /** @param {HTMLInputElement} field */
   const commit = (field) => {
     if (!("typing" in field.dataset)) return;
@@ -31,7 +48,7 @@ export function wireSlider(root, controls) {
     const [control, isWhole] = [controlOf(field), "whole" in field.dataset];
     const read = readTyped(field.value, isWhole);
     if ("text" in read && (!isWhole || /^\+?0*[1-9]\d*$/.test(read.text))) {
-      complain(control.objectionTo(read.text) || control.goToTyped(read.text));
+      complain(goToTyped(control, read.text));
       return control.redraw();
     }
     const example = control.table.columns.position?.[1];
@@ -55,7 +72,17 @@ export function wireSlider(root, controls) {
     complain("");
     const control = controlOf(input);
     if (input.role === "spinbutton") input.dataset.typing = "";
-    else if (control.table.stops.length) control.goToStop(control.table.nearestTo(+input.value));
+    else control.goToStop(control.table.nearestTo(+input.value));
+  });
+  wireGestures(root, ".prw-handles", {
+    grab(track, press, direction) {
+      complain("");
+      return player.canMove ? grabEnd(track, controls, press, direction) : null;
+    },
+  });
+  // The track itself cannot take the focus, so a press on it would take the focus from the handle.
+  root.addEventListener("mousedown", (event) => {
+    if (/** @type {Element} */ (event.target).closest(".prw-handles")) event.preventDefault();
   });
   for (const kind of ["change", "focusout"]) {
     root.addEventListener(kind, (event) => {
@@ -72,7 +99,7 @@ export function wireSlider(root, controls) {
   });
   root.addEventListener("keydown", (event) => {
     const input = inputOf(event);
-    if (!input || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!input || !player.canMove || event.ctrlKey || event.metaKey || event.altKey) return;
     const [control, isField] = [controlOf(input), input.role === "spinbutton"];
     // JupyterLab swallows the change event that Enter would fire.
     if (isField && event.key === "Enter") {
@@ -93,6 +120,28 @@ export function wireSlider(root, controls) {
     event.preventDefault();
     event.stopPropagation();
   });
+}
+
+/**
+ * Grab one of a band's two handles. Their own inputs lie one on the other, so they get no pointer.
+ * @param {HTMLElement} track
+ * @param {Control[]} controls
+ * @param {import("./gestures.js").Pointer} press
+ * @param {number} direction
+ * @returns {import("./gestures.js").Drag | null}
+ */
+function grabEnd(track, controls, press, direction) {
+  const inputs = /** @type {HTMLInputElement[]} */ (all(track, "input"));
+  const [least, most] = [Number(inputs[0].min), Number(inputs[0].max)];
+  const perPixel = (most - least) / (press.width - 2 * HALF_HANDLE_PX);
+  const ends = inputs.map((input) => HALF_HANDLE_PX + (Number(input.value) - least) / perPixel);
+  const end = endMeant(ends, press.x, direction);
+  if (end === null) return null;
+  inputs[end].focus({ preventScroll: true });
+  return ({ x }) => {
+    const value = Math.min(Math.max(least + (x - HALF_HANDLE_PX) * perPixel, least), most);
+    controls[end].goToStop(controls[end].table.nearestTo(value));
+  };
 }
 
 /**

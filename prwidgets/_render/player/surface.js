@@ -1,51 +1,108 @@
+import { endMeant, wireGestures } from "./gestures.js";
+
 /**
  * @typedef {import("./control.js").Control} Control
+ * @typedef {import("./gestures.js").Pointer} Pointer
  * @typedef {object} Handle something on a chart that can be dragged: a cursor or a dot
  * @property {Control} control which moves it
  * @property {string} x the slot that says how far across it is
  * @property {string} [y] for a dot, the slot that says how far down it is
  * @property {string} shown the slot that says whether it can be seen
- * @typedef {{ x: number, y: number, width: number, height: number }} Pointer in the surface, in pixels
  */
 
 /**
- * Let a pointer read a chart by hovering, and move a control by pressing or dragging.
+ * Let a pointer read a chart by hovering, and move a control by pressing, tapping or dragging.
  * @param {HTMLElement} root
- * @param {Control[]} controls
- * @param {(narration: string | null) => void} showNarration
+ * @param {import("./player.js").Player} player
+ * @param {() => void} redraw
+ * @returns {() => string | undefined} gives the values that are being read off the chart, if any
  */
-export function wireSurface(root, controls, showNarration) {
-  // A drag keeps to the handle that it started on, even when another comes nearer.
-  let grabbed = "";
-  /** @param {PointerEvent} event */
-  const follow = (event) => {
-    const surface = /** @type {HTMLElement} */ (event.target);
-    if (!surface.dataset.surface) return;
-    const { left, top, width, height } = surface.getBoundingClientRect();
-    const pointer = { x: event.clientX - left, y: event.clientY - top, width, height };
-    const isPressed = surface.hasPointerCapture(event.pointerId);
-    const handles = controls.flatMap(handlesOf).filter(({ x }) => !isPressed || x === grabbed);
-    const nearest = nearestHandle(handles, pointer);
-    if (!nearest) return;
-    const { handle, stop } = nearest;
-    const isGrabbed = event.type === "pointerdown" && event.button === 0;
-    if (isGrabbed) {
-      surface.setPointerCapture(event.pointerId);
-      grabbed = handle.x;
-    }
-    const isHovering = !isPressed && event.type === "pointermove";
-    const frame = handle.control.table.at(stop);
+export function wireSurface(root, player, redraw) {
+  /**
+   * The stop that is pointed at, or that a press has moved to.
+   * @type {{ control: Control, stop: number, isReached: boolean } | null}
+   */
+  let reading = null;
+  let isKeyboardInUse = false;
+  const handles = () => (player.canMove ? player.controls.flatMap(handlesOf) : []);
 
-    const ghost = /** @type {HTMLElement} */ (surface.firstElementChild);
-    ghost.hidden = !isHovering;
-    ghost.style.left = `${frame[handle.x]}%`;
-    if (handle.y) ghost.style.top = `${frame[handle.y]}%`;
-    showNarration(isHovering ? frame.narration : null);
-    if (isPressed || isGrabbed) handle.control.goToStop(stop);
+  /** @type {import("./gestures.js").Gestures["point"]} */
+  const point = (surface, pointer) => {
+    const nearest = pointer && nearestHandle(handles(), pointer);
+    reading = nearest
+      ? { control: nearest.handle.control, stop: nearest.stop, isReached: false }
+      : null;
+    placeGhost(surface, nearest);
+    redraw();
   };
-  root.addEventListener("pointerdown", follow);
-  root.addEventListener("pointermove", follow);
-  root.addEventListener("pointerout", follow);
+
+  /** @type {import("./gestures.js").Gestures["grab"]} */
+  const grab = (surface, start, direction) => {
+    const grabbed = handleMeant(handles(), start, direction);
+    if (!grabbed) return null;
+    isKeyboardInUse = false;
+    placeGhost(surface, null);
+    // A drag keeps to the handle that it started on, even when another comes nearer.
+    return (pointer) => {
+      const same = handles().filter(({ x }) => x === grabbed.x);
+      const nearest = nearestHandle(same, pointer);
+      if (!nearest) return;
+      reading = { control: nearest.handle.control, stop: nearest.stop, isReached: true };
+      nearest.handle.control.goToStop(nearest.stop);
+    };
+  };
+  wireGestures(root, "[data-surface]", { point, grab });
+
+  for (const kind of ["focusin", "keydown", "focusout"]) {
+    root.addEventListener(kind, ({ target }) => {
+      if (!(target instanceof HTMLElement && target.matches("[data-surface]"))) return;
+      // A press gives the focus too, but no ring.
+      if (kind === "focusin" && !target.matches(":focus-visible")) return;
+      isKeyboardInUse = kind !== "focusout";
+      if (isKeyboardInUse) point(target, null);
+      else redraw();
+    });
+  }
+
+  return () => {
+    if (reading) {
+      const { control, stop, isReached } = reading;
+      const { narration, position } = control.table.at(stop);
+      // What a finger has left on show holds only until something else moves the control.
+      if (!isReached || position === control.positionText) return narration;
+    }
+    return isKeyboardInUse ? player.slots.narration : undefined;
+  };
+}
+
+/**
+ * Mark where a press would take a handle, or hide the mark.
+ * @param {HTMLElement} surface
+ * @param {{ handle: Handle, stop: number } | null | undefined} place
+ */
+function placeGhost(surface, place) {
+  const ghost = /** @type {HTMLElement} */ (surface.firstElementChild);
+  ghost.hidden = !place;
+  if (!place) return;
+  const { control, x, y } = place.handle;
+  ghost.style.left = `${control.table.columns[x][place.stop]}%`;
+  if (y) ghost.style.top = `${control.table.columns[y][place.stop]}%`;
+}
+
+/**
+ * @param {Handle[]} handles
+ * @param {Pointer} press
+ * @param {number} direction
+ * @returns {Handle | undefined}
+ */
+function handleMeant(handles, press, direction) {
+  const isBand = handles.length === 2 && handles[0].control.neighbours.above;
+  if (!isBand) return nearestHandle(handles, press)?.handle;
+  const ends = handles.map(({ control: { table, position }, x }) => {
+    return (Number(table.columns[x][table.nearestTo(position)]) * press.width) / 100;
+  });
+  const end = endMeant(ends, press.x, direction);
+  return end === null ? undefined : handles[end];
 }
 
 /**

@@ -9,7 +9,7 @@ import { all } from "./slots.js";
 export function showTab(root, player, tab) {
   const [tabs, contents] = [all(root, "[role=tab]"), contentsOf(root)];
   const chosen = tabs.findIndex((each) => each === tab);
-  const wanted = contents.find((content) => content.matches(`.prw-tab-${chosen}`));
+  const wanted = contentOf(root, tab);
   if (!wanted) return leaveTabsToKernel(root, player);
   for (const content of contents) content.dataset.shown = String(content === wanted);
   player.own = {};
@@ -31,6 +31,16 @@ export function leaveTabsToKernel(root, player) {
   for (const content of contentsOf(root)) delete content.dataset.shown;
   player.own = {};
   player.redraw();
+}
+
+/**
+ * Give a tab's content, unless the kernel has yet to make it.
+ * @param {HTMLElement} root of the bar of tabs
+ * @param {Element} tab
+ */
+export function contentOf(root, tab) {
+  const index = all(root, "[role=tab]").findIndex((each) => each === tab);
+  return contentsOf(root).find((content) => content.matches(`.prw-tab-${index}`));
 }
 
 /** @param {HTMLElement} root of the bar of tabs */

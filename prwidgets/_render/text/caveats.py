@@ -1,10 +1,15 @@
 """Why the numbers on show are not a plain count of the rows that were passed."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
+from ..._core.notes import on_screen
 from ..._inputs.data.sampling import Units
 from ..._inputs.data.two_classes import TwoClassData
 from ..._models.evaluation.state import EvaluationState
+from ..._models.state import State
+from ..._stats.intervals import Confidence
 from .numerals import count_text, plural, rate_text, share_text, value_text
 
 
@@ -63,7 +68,7 @@ def expected_note(state: EvaluationState) -> str:
 
 def caveats(state: EvaluationState) -> list[str]:
     expected = expected_note(state).removesuffix(".")
-    return [expected] * bool(expected) + sample_caveats(state.data)
+    return [note for note in (expected, *sample_caveats(state.data)) if note]
 
 
 def sample_caveats(data: TwoClassData) -> list[str]:
@@ -75,13 +80,42 @@ def sample_caveats(data: TwoClassData) -> list[str]:
     return notes
 
 
-def allowance(data: TwoClassData) -> str:
-    """End a sentence about intervals with the clusters or strata that they allow for."""
+def rule_notes(state: State) -> list[str]:
+    """Give the caveats of the search that chose the rule in force, as Python warned of them."""
+    return [] if state.reason is None else [on_screen(note) for note in state.reason.notes]
+
+
+def interval_note(data: TwoClassData, confidence: Confidence) -> str:
+    """Say what the intervals are and what they allow for, or why there are none."""
+    if lacks := no_interval_notes([data]):
+        return lacks[0]
+    note = f"Ranges are {rate_text(confidence.level)} confidence intervals"
     if data.units is None:
-        return ""
+        return note
     if data.units.are_too_few:
-        return ", but rough ones, as they rest on too few clusters"
-    return f", and allow for the {units_text(data.units)}"
+        return f"{note}, but rough ones, as they rest on too few clusters"
+    return f"{note}, and allow for the {units_text(data.units)}"
+
+
+def no_interval_notes(datas: Iterable[TwoClassData]) -> list[str]:
+    """Say once each why some of these have no intervals."""
+    notes = []
+    for data in datas:
+        if data.size and data.units is not None and data.units.give_no_interval:
+            noun, which = ("cluster", "") if data.iou is None else ("image", " with such boxes")
+            few = f"is only one {noun}" if data.units.size == 1 else f"are only two {noun}s"
+            notes.append(f"No interval: there {few}{which}")
+    return sorted(set(notes), reverse=True)
+
+
+def rough_interval_notes(datas: Iterable[TwoClassData]) -> list[str]:
+    """Say of a table's intervals where they are rough, and why any are missing."""
+    datas = list(datas)
+    notes = []
+    if any(d.has_intervals and d.units is not None and d.units.are_too_few for d in datas):
+        units = "clusters" if datas[0].iou is None else "images"
+        notes.append(f"They are wide and rough where a class comes from only a few {units}")
+    return notes + no_interval_notes(datas)
 
 
 def size_text(data: TwoClassData) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..._core.constraints import Constraint, all_hold, describe
 from ..._core.counts import Floats, Points, ratio
+from ..._core.notes import Note
 from ..._inputs.data.two_classes import TwoClassData
 from .binomial import p_values
 from .evidence import Evidence, Trials
@@ -21,35 +22,44 @@ def shortfall(
     constraints: Sequence[Constraint], data: TwoClassData, points: Points, confidence_level: float
 ) -> str:
     """Say what would do, for constraints that these rows meet but cannot prove."""
-    promises = [constraint for constraint in constraints if constraint.is_promise]
-    opening = (
-        f"These {data.size:,} rows cannot show, with {confidence_level * 100:.6g}% confidence, "
-        f"that a threshold gives {describe(constraints)}."
+    return Note.filled(
+        "These {} rows cannot show, with {}% confidence, that a threshold gives {}. {}",
+        f"{data.size:,}",
+        f"{confidence_level * 100:.6g}",
+        describe(constraints),
+        _what_would_do(constraints, data, points, confidence_level),
     )
+
+
+def _what_would_do(
+    constraints: Sequence[Constraint], data: TwoClassData, points: Points, confidence_level: float
+) -> str:
+    promises = [constraint for constraint in constraints if constraint.is_promise]
     evidence = Evidence(data, points)
     met = all_hold(promises, evidence.points)
     if data.unlabelled is not None:
         labelled = Evidence(data, points, with_unlabelled=False)
         if not met.any() or guaranteed(promises, labelled, confidence_level).any():
-            return (
-                f"{opening} The {data.unlabelled.count:,} rows with no label could break it, as "
-                "they score differently from the rest. Label a random sample of all the rows, "
-                "as prw.sample_to_label draws, and leave none of it out."
+            return Note(
+                f"The {data.unlabelled.count:,} rows with no label could break it, as they score "
+                "differently from the rest. Label a random sample of all the rows,",
+                python="as prw.sample_to_label draws, and leave none of it out.",
+                view="and leave none of it out.",
             )
     if any(evidence.trials(promise).rate <= 0 for promise in promises):
-        return f"{opening} More rows will not help, as no sample shows perfection: ease the target."
+        return "More rows will not help, as no sample shows perfection: ease the target."
     budget = (1 - confidence_level) / len(promises)
     growth = np.max(
         [_growth_needed(p, evidence.trials(p).take(met), budget) for p in promises], axis=0
     )
     if not np.isfinite(least := growth.min(initial=np.inf)):
-        return f"{opening} They only just meet it, so they cannot say how many rows would do."
+        return "They only just meet it, so they cannot say how many rows would do."
     # The estimate is rough, so it is given to two significant digits.
     needed = float(f"{data.size * max(least, _LEAST_GROWTH_ADVISED):.2g}")
     are_clustered = data.units is not None and data.units.kind == "cluster"
+    like_these = "like these and come from new clusters" if are_clustered else "like these"
     return (
-        f"{opening} About {needed:,.0f} labelled rows would do, if they are like these"
-        f"{' and come from new clusters' * are_clustered}. "
+        f"About {needed:,.0f} labelled rows would do, if they are {like_these}. "
         "Or ease the target, or lower the confidence."
     )
 

@@ -3,15 +3,21 @@
 from collections.abc import Sequence
 
 from ..._core.constraints import Constraint
+from ..._core.notes import Note
 from ..._inputs.data.two_classes import TwoClassData
 
 
 def check_rows(data: TwoClassData) -> None:
     if data.is_weighted and not data.has_strata:
         raise ValueError(
-            "A guarantee must know how the rows were drawn, which sample_weight alone does not "
-            "say. If they are a random sample within each of some strata, such as the classes, "
-            "name those with strata=. Otherwise leave out the weights or the guarantee."
+            Note(
+                "A guarantee must know how the rows were drawn, which",
+                python="sample_weight alone does not say. If they are a random sample within each "
+                "of some strata, such as the classes, name those with strata=. Otherwise leave "
+                "out the weights or the guarantee.",
+                view="weights alone do not say. None can be given for weighted rows, unless the "
+                "evaluation is made with the strata in which they were drawn.",
+            )
         )
     if data.units is not None and data.units.are_too_few:
         if data.iou is not None:
@@ -28,20 +34,36 @@ def check_promises(constraints: Sequence[Constraint], has_prevalence: bool) -> N
     promises = [constraint for constraint in constraints if constraint.is_promise]
     if not promises:
         raise ValueError(
-            "confidence_level needs a constraint to guarantee, such as "
-            "at_least={'precision': 0.95}."
+            Note(
+                "",
+                python="confidence_level needs a constraint to guarantee, such as "
+                "at_least={'precision': 0.95}.",
+                view="Set a limit on a rate, such as precision, to guarantee it.",
+            )
         )
     for promise in promises:
         is_on_the_good_side = promise.is_floor == promise.metric.higher_is_better
         if not (promise.metric.can_be_guaranteed and is_on_the_good_side):
             raise ValueError(
-                f"No exact test covers {promise}. A guarantee can be given for at_least on "
-                "precision, recall, specificity or npv, and for at_most on fpr or fnr. A limit on "
-                "a number of rows, such as flagged or reviewed, can stand beside those."
+                Note(
+                    "",
+                    python=f"No exact test covers {promise}. A guarantee can be given for at_least "
+                    "on precision, recall, specificity or npv, and for at_most on fpr or fnr. A "
+                    "limit on a number of rows, such as flagged or reviewed, can stand beside "
+                    "those.",
+                    view=f"The {promise.metric.in_sentence} cannot be guaranteed. Limit the number "
+                    "of rows.",
+                )
             )
         if has_prevalence and not promise.metric.is_within_class:
             raise ValueError(
-                f"At a changed prevalence {promise.name} is an estimate, not a count of rows, so "
-                "it cannot be guaranteed. Set prevalence to None, or constrain recall and fpr, "
-                "which do not depend on it."
+                Note(
+                    "",
+                    python=f"At a changed prevalence {promise.name} is an estimate, not a count of "
+                    "rows, so it cannot be guaranteed. Set prevalence to None, or constrain recall "
+                    "and fpr, which do not depend on it.",
+                    view=f"At another base rate, {promise.metric.in_sentence} is only expected, so "
+                    "it cannot be guaranteed. Press “Use the data's own” under Base rate, or limit "
+                    "recall or the false-positive rate, which no base rate changes.",
+                )
             )

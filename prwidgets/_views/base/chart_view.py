@@ -60,6 +60,11 @@ class _ChartOverlay(PanelView[AnyState]):
         else:
             super()._obey(message)
 
+    def _resend(self, build_in_page: int) -> None:
+        super()._resend(build_in_page)
+        if build_in_page != self._build:
+            self._drawing.resend()
+
     def _release(self) -> None:
         super()._release()
         self._drawing.close()

@@ -95,6 +95,11 @@ class Drawing:
             if was_muted and not is_muted:
                 mark.send_state(["x", "y"])
 
+    def resend(self) -> None:
+        """Send again what a redraw changes. Jupyter never drops the opening of a new mark."""
+        for widget in (*self._scales.values(), *self._axes, self.figure):
+            widget.send_state()
+
     def close(self) -> None:
         figure = self.figure
         implicit = (figure.layout, figure.scale_x, figure.scale_y)

@@ -1,6 +1,7 @@
 """The widget that plays one panel."""
 
 import json
+import threading
 import uuid
 import zlib
 from contextlib import nullcontext
@@ -15,10 +16,13 @@ from ..._models.state import AnyState
 from ..._render.assets import packed, packed_styles, player
 from ..._render.layout import Part
 from ..._render.panel import Mode, Panel
+from .pacing import pacer, start_pacing
 from .replaced_models import ModelWatch
 from .view import View, error_text
 
 _PACKED_PLAYER = packed(player("widget"))
+# Those that can change without a new build.
+_SMALL_TRAITS = ["_frame", "_fault", "_replaced", "_is_hidden", "_is_asleep"]
 
 
 class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
@@ -33,7 +37,9 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
     _markup = traitlets.Unicode().tag(sync=True)
     # The table of each control, as gzipped JSON.
     _tables = traitlets.Bytes().tag(sync=True)
-    # The slots at the model's exact positions, with those positions and their revisions.
+    # Counts the times that the wiring, the markup or the tables were made.
+    _build = traitlets.Int().tag(sync=True)
+    # The slots at the model's exact positions, as the type ExactFrame of player.js.
     _frame: Any = traitlets.Dict().tag(sync=True)
     # Why the view is out of date, or "" if it is not.
     _fault = traitlets.Unicode().tag(sync=True)
@@ -46,6 +52,8 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
     _is_asleep = traitlets.Bool(False).tag(sync=True)
 
     _mode: Mode = "live"
+    # Whether the page has been told that changes may be held back. See pacing.py.
+    _is_provisional = False
 
     def __init__(
         self, model: Model[AnyState], panel: Panel[AnyState], *, carries_player: bool = True
@@ -53,6 +61,9 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
         self._model, self._panel = model, panel
         self._node: Part = Part(model, panel)
         self._built_for: tuple[object, object] | None = None
+        self._is_paced = start_pacing()
+        # A host or the user can change a model on one thread while a page's message is on another.
+        self._updating = threading.RLock()
         # Everything that can raise comes before the widget exists.
         traits = self._changed_traits(self._node.state)
         traits["_styles"] = packed_styles(panel.styles)
@@ -78,21 +89,49 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
             if self._built_for is None or self._built_for[0] != rebuild_key:
                 traits["_markup"] = str(panel.markup(state, self._mode, frame["slots"], tables))
                 traits["_wiring"] = self._node.wiring()
+            traits["_build"] = self._build + 1
             self._built_for = rebuild_key, rule
+        frame["build"] = traits.get("_build", self._build)
+        if self._is_provisional:
+            frame["isProvisional"] = True
         # marimo cannot send a subclass of str, as Markup is.
         frame["slots"] = {slot: str(text) for slot, text in frame["slots"].items()}
         return traits
 
+    @property
+    def _is_resting(self) -> bool:
+        return bool(self._is_hidden or self._is_asleep or self.comm is None)
+
+    def _hear(self) -> None:
+        if self._is_paced and not self._is_resting:
+            pacer.hear(self)
+        else:
+            self._refresh()
+
     def _update(self) -> None:
-        if self._is_hidden or self._is_asleep:
+        if self._is_resting:
             return
-        traits = self._changed_traits(self._node.state)
-        if self._fault:
-            traits["_fault"] = ""
-        # Several traits go in one message. After most moves there is only the frame.
-        with self.hold_sync() if len(traits) > 1 else nullcontext():
-            for name, value in traits.items():
-                setattr(self, name, value)
+        with self._updating:
+            traits = self._changed_traits(self._node.state)
+            if self._fault:
+                traits["_fault"] = ""
+            # Several traits go in one message. After most moves there is only the frame.
+            with self.hold_sync() if len(traits) > 1 else nullcontext():
+                for name, value in traits.items():
+                    setattr(self, name, value)
+
+    def _send_last_change(self) -> None:
+        if not self._is_provisional:
+            return
+        self._is_provisional = False
+        self._refresh()
+        # A view that rests or has failed sends no new frame, but its page must stop waiting too.
+        self._frame = {name: each for name, each in self._frame.items() if name != "isProvisional"}
+
+    def _resend(self, build_in_page: int) -> None:
+        """Send again whatever the page may have missed."""
+        self._send_last_change()
+        self.send_state(_SMALL_TRAITS if build_in_page == self._build else None)
 
     def _show_fault(self, error: Exception) -> None:
         self._built_for = None
@@ -113,6 +152,8 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
             answer["error"] = error_text(error)
             raise
         finally:
+            # The answer tells the page that every view has its frame.
+            pacer.end_burst()
             # The page holds its next message back until it hears this, even if an observer raised.
             if "id" in message:
                 revisions = [handle.revision for handle in self._handles]
@@ -129,10 +170,11 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
                     handle.move(value, message["revision"])
                     break
         elif action == "resend":
-            self.send_state()
+            self._resend(value)
         elif action == "sleep":
-            self._is_asleep = value
-            self._refresh()
+            with self.hold_sync():
+                self._is_asleep = value
+                self._refresh()
         else:
             reply = self._panel.act(self._model, self._node.state, action, value)
             # What the panel keeps to itself, such as its page, has no signal.

@@ -17,29 +17,52 @@ _watches: set["ModelWatch"] = set()
 
 
 class ModelWatch:
-    """After each cell, reports what a view should say of its model: usually nothing."""
+    """After each cell, reports what a view should say of its models: usually nothing."""
 
     def __init__(self, model: Model[Any], report: Callable[[str], None]) -> None:
-        self._model, self._report = model, report
-        self._variable: str | None = None
+        self._report = report
+        self._models: list[Model[Any]] = []
+        # The variable that last held each model, by the model's id.
+        self._variables: dict[int, str] = {}
+        self.add(model)
         if (shell := get_ipython()) is not None:
             _listen_to(shell)
             _watches.add(self)
 
+    def add(self, model: Model[Any]) -> None:
+        """Watch a model, and those that it was made from."""
+        self._models.append(model)
+        for source in model._made_from:
+            self.add(source)
+
     def stop(self) -> None:
         _watches.discard(self)
 
-    def check(self, models: dict[str, Model[Any]]) -> None:
-        names = [name for name, model in models.items() if model is self._model]
-        if names:
-            self._variable = names[0]
-        is_replaced = not names and self._variable in models
-        self._report(
-            f"This shows an earlier model: “{self._variable}” has since been set to another. "
+    def check(self, held: dict[str, Model[Any]]) -> None:
+        """Take the models that the notebook's variables now hold."""
+        variables = {id(model): name for name, model in reversed(held.items())}
+        replaced: dict[str, None] = {}
+        for model_id in map(id, self._models):
+            if model_id in variables:
+                self._variables[model_id] = variables[model_id]
+            elif self._variables.get(model_id) in held:
+                replaced[self._variables[model_id]] = None
+        self._report(_notice(list(replaced)))
+
+
+def _notice(variables: list[str]) -> str:
+    if not variables:
+        return ""
+    names = " and ".join(f"“{name}”" for name in variables)
+    if len(variables) == 1:
+        return (
+            f"This shows an earlier model: {names} has since been set to another. "
             "Run this cell again to show that one."
-            if is_replaced
-            else ""
         )
+    return (
+        f"This shows earlier models: {names} have since been set to others. "
+        "Run this cell again to show those."
+    )
 
 
 @cache

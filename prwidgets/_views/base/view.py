@@ -51,7 +51,10 @@ class View(StrictAttributes, ipywidgets.DOMWidget):  # type: ignore[misc]
         """Refresh at each of the signals, until the view is closed."""
         self._signals = signals
         for signal in signals:
-            signal.connect(self._refresh)
+            signal.connect(self._hear)
+
+    def _hear(self) -> None:
+        self._refresh()
 
     def _refresh(self) -> None:
         """Catch up with the model. A failure must not stop other views, or the user's observers."""
@@ -79,7 +82,7 @@ class View(StrictAttributes, ipywidgets.DOMWidget):  # type: ignore[misc]
         # Also called on collection, when a constructor may have raised before opening anything.
         if self.comm is not None:
             for signal in self._signals:
-                signal.disconnect(self._refresh)
+                signal.disconnect(self._hear)
             self._release()
             layout = self.layout
             super().close()

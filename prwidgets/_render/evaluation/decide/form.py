@@ -8,12 +8,13 @@ from typing import Any, NamedTuple, Self
 
 from ...._core.counts import Mask
 from ...._core.metrics.table import find_metric
+from ...._core.notes import note_of, on_screen
 from ...._decisions.goals import Goal
-from ...._decisions.rules import Band, Threshold, ThresholdByKey
-from ...._decisions.search import Search
+from ...._decisions.search import Found
 from ...._models.evaluation.state import EvaluationState
 from ...._models.signals import Signal
 
+_LONGEST_PROBLEM = 900
 FLOORS = {"precision": "precision", "recall": "recall", "specificity": "specificity", "npv": "NPV"}
 CEILINGS = {"fpr": "false-positive rate", "flagged": "rows flagged"}
 
@@ -31,7 +32,7 @@ class Answer:
     """A rule, or the reason why there is none."""
 
     goal: Goal | None = None
-    rule: Threshold | Band | ThresholdByKey | None = None
+    found: Found | None = None
     # Which of the slider's stops meet the constraints.
     allowed: Mask | None = None
     problem: str = ""
@@ -73,7 +74,8 @@ class GoalForm:
     }
     limits: Mapping[str, str] = limit_options(CEILINGS)
 
-    def __init__(self) -> None:
+    def __init__(self, model: Any) -> None:
+        self.model = model
         self.fields = {
             "aim": "recall",
             "limit0": "precision",
@@ -86,9 +88,9 @@ class GoalForm:
         self._answered: tuple[object, Answers] | None = None
 
     @classmethod
-    def suiting(cls, state: EvaluationState, *arguments: Any) -> Self:
+    def suiting(cls, model: Any, state: EvaluationState) -> Self:
         """Make a form that offers only what can be worked out for this data."""
-        form = cls(*arguments)
+        form = cls(model)
         if not state.data.has_true_negatives:
             form.cost_name = "total_cost"
             form.aims = _for_matches(form.aims) | {form.cost_name: "lowest cost"}
@@ -116,13 +118,18 @@ class GoalForm:
         if find_metric(self.fields["aim"]).needs == "costs" and state.costs is None:
             return Answer(problem=self.lacks_costs)
         try:
-            return self.search(state, self._goal(state, is_guaranteed))
+            goal = self._goal(state, is_guaranteed)
+            found = self.model._search(goal, **self.options)
         except ValueError as error:
-            return Answer(problem=str(error))
+            return Answer(problem=_cut_short(on_screen(note_of(error), "decide")))
+        allowed = None if found.allows is None else found.allows(state.stops().values)
+        # The search itself is let go, as it holds the counts at every score.
+        return Answer(goal, found._replace(allows=None), allowed)
 
-    def search(self, state: EvaluationState, goal: Goal) -> Answer:
-        search = Search(state, goal)
-        return Answer(goal, search.best_rule(), search.allows(state.stops().values))
+    @property
+    def options(self) -> dict[str, Any]:
+        """Any keywords of the model's `decide` besides those of the goal."""
+        return {}
 
     def _goal(self, state: EvaluationState, is_guaranteed: bool) -> Goal:
         at_least: dict[str, float] = {}
@@ -136,7 +143,6 @@ class GoalForm:
         goal = Goal.read(self.fields["aim"], at_least, at_most, None)
         if not is_guaranteed:
             return goal
-        _check_guarantee(goal, state)
         level = typed_number("the confidence", self.fields["confidence"], scale=100)
         if not 0.5 < level < 1:
             raise ValueError(
@@ -162,24 +168,8 @@ def _for_matches(options: Mapping[str, str]) -> dict[str, str]:
     return {n: text for n, text in options.items() if not n or find_metric(n).suits_matches}
 
 
-def _check_guarantee(goal: Goal, state: EvaluationState) -> None:
-    """Refuse what the search would, but with advice that can be followed in this tab."""
-    promises = [promise.metric for promise in goal.promises]
-    if state.data.is_weighted and not state.data.has_strata:
-        raise ValueError(
-            "None can be given for weighted rows, unless the evaluation is made with the strata "
-            "in which they were drawn."
-        )
-    if not promises:
-        raise ValueError("Set a limit on a rate, such as precision, to guarantee it.")
-    for metric in promises:
-        if not metric.can_be_guaranteed:
-            raise ValueError(
-                f"The {metric.in_sentence} cannot be guaranteed. Limit the number of rows."
-            )
-        if state.prevalence is not None and not metric.is_within_class:
-            raise ValueError(
-                f"At another base rate, {metric.in_sentence} is only expected, so it cannot be "
-                "guaranteed. Press “Use the data's own” below, or limit recall or the "
-                "false-positive rate, which no base rate changes."
-            )
+def _cut_short(problem: str) -> str:
+    """Keep only the first lines of a problem that has a line for each of many members."""
+    if len(problem) <= _LONGEST_PROBLEM:
+        return problem
+    return f"{problem[:_LONGEST_PROBLEM]}…\nThe rest are not listed here."

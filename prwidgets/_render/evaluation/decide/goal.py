@@ -5,7 +5,9 @@ from collections.abc import Callable
 from typing import Any, ClassVar
 
 from ...._core.costs import is_array_of_costs, named_costs
+from ...._core.metrics.definitions import ThresholdMetric
 from ...._core.metrics.table import find_threshold_metric
+from ...._core.notes import on_screen
 from ...._decisions.decision.making import guarantee_conditions
 from ...._decisions.goals import Goal
 from ...._models.evaluation.state import EvaluationState
@@ -27,9 +29,8 @@ class GoalPanel(KernelPanel[Any]):
     template = "goal"
     styles = ("form", "goal")
     waits_for_moves: ClassVar[bool] = True
-    # The metrics that every card gives, and those in which to look for a guarantee's price.
+    # The metrics that every card gives.
     reported: ClassVar[tuple[str, ...]] = ("precision", "recall")
-    priced_in: ClassVar[tuple[str, ...]] = ("recall", "precision")
 
     def __init__(
         self, model: Any, form: GoalForm, python_name: Callable[[], tuple[str, list[str]]]
@@ -79,10 +80,6 @@ class GoalPanel(KernelPanel[Any]):
         """Name the model whose `decide` is called."""
         return evaluation_name
 
-    def more_options(self) -> dict[str, Any]:
-        """Give any further keywords for `decide`."""
-        return {}
-
     def context(self, state: State) -> dict[str, Any]:
         return {"aims": self.form.aims, "limits": self.form.limits, "scopes": {}}
 
@@ -97,7 +94,7 @@ class GoalPanel(KernelPanel[Any]):
             slots |= {f"{card}_{slot}": text for slot, text in self._card(answer, state).items()}
         if plain.goal and plain.goal.constraints:
             slots["plain_remark"] = "On new data it may well miss a limit that it only just meets."
-        if plain.rule and guaranteed.goal and guaranteed.rule:
+        if plain.found and guaranteed.found:
             slots["guaranteed_remark"] = self.guarantee_remark(plain, guaranteed, state)
         slots["guaranteed_title"] = "Guaranteed on new data"
         slots["plain_title"] = "Best on this data"
@@ -105,6 +102,7 @@ class GoalPanel(KernelPanel[Any]):
             slots["plain_title"] = f"Best expected at a base rate of {rate_text(rate)}"
         slots["outcome"] = (
             f"{slots['plain_title']}: {slots['plain_headline']}. {slots['plain_numbers']} "
+            f"{slots['plain_notes']} "
             f"Guaranteed: {slots['guaranteed_headline']}. {slots['guaranteed_numbers']}"
         )
         return slots
@@ -114,42 +112,38 @@ class GoalPanel(KernelPanel[Any]):
             self.form.fill_in(value)
             return
         plain, guaranteed = self.form.answers(self.evaluation(state))
-        if (goal := (guaranteed if value == "guaranteed" else plain).goal) is not None:
-            decider: Any = model
-            decider.decide(
-                goal.name,
-                **self.more_options(),
-                at_least=goal.at_least,
-                at_most=goal.at_most,
-                confidence_level=goal.confidence_level,
-            )
+        answer = guaranteed if value == "guaranteed" else plain
+        if answer.found is not None:
+            self.model._move_to(answer.found, answer.goal, **self.form.options)
 
     def _card(self, answer: Answer, state: State) -> Slots:
-        goal, rule, evaluation = answer.goal, answer.rule, self.evaluation(state)
-        if goal is None or rule is None:
+        goal, found, evaluation = answer.goal, answer.found, self.evaluation(state)
+        if goal is None or found is None:
             return {
                 "headline": f"No {self.form.noun}",
                 "numbers": answer.problem,
                 "remark": "",
+                "notes": "",
                 "code": "",
                 "display": "none",
                 "button": "Apply",
             }
-        reason = state.reason
-        is_applied = (
-            rule.positions.items() <= state.rule.positions.items()
-            and reason is not None
-            and (reason.goal.as_python(), reason.group) == (goal.as_python(), evaluation.group)
-            and reason.taken_from is None
-        )
         return {
-            "headline": self.headline(rule, evaluation),
-            "numbers": self.numbers(rule, goal, state),
+            "headline": self.headline(found.rule, evaluation),
+            "numbers": self.numbers(found.rule, goal, state),
             "remark": "",
+            "notes": " ".join(on_screen(note, "decide") for note in found.notes),
             "code": self.as_python(goal, evaluation),
             "display": "flex",
-            "button": "Applied" if is_applied else "Apply",
+            "button": "Applied" if self.is_applied(goal, found.rule, state) else "Apply",
         }
+
+    def is_applied(self, goal: Goal, rule: Any, state: Any) -> bool:
+        """Whether the model's decision is the one that a press on Apply would make."""
+        evaluation = self.evaluation(state)
+        if state.rule != rule or state.reason is None:
+            return False
+        return bool(state.reason.is_answer_to(goal, evaluation, evaluation.group))
 
     def numbers(self, rule: Any, goal: Goal, state: Any) -> str:
         band = BandMeasurement.at(self.evaluation(state), *rule.ends)
@@ -166,18 +160,29 @@ class GoalPanel(KernelPanel[Any]):
 
     def guarantee_remark(self, plain: Any, guaranteed: Any, state: Any) -> str:
         evaluation = self.evaluation(state)
-        before, after = (BandMeasurement.at(evaluation, *a.rule.ends) for a in (plain, guaranteed))
-        return (
-            f"{self._price(before, after)} {guarantee_conditions(evaluation.data)} "
-            f"{wider_range_note(after, guaranteed.goal)}"
-        ).rstrip()
+        before, after = (
+            BandMeasurement.at(evaluation, *a.found.rule.ends) for a in (plain, guaranteed)
+        )
+        sentences = (
+            _price(guaranteed.goal.metric, before, after),
+            guarantee_conditions(evaluation.data),
+            wider_range_note(after, guaranteed.goal),
+        )
+        return " ".join(filter(None, sentences))
 
-    def _price(self, plain: BandMeasurement, guaranteed: BandMeasurement) -> str:
-        """Name the first metric that the guarantee makes worse."""
-        metrics = [find_threshold_metric(name) for name in self.priced_in]
-        for metric in metrics:
-            change = guaranteed.points().values(metric) - plain.points().values(metric)
-            if (loss := -change if metric.higher_is_better else change)[0] > 0:
-                what = "more reviews" if metric.is_count else f"of {metric.in_sentence}"
-                return f"The guarantee costs {metric_texts(metric, loss)[0]} {what}."
-        return f"The guarantee costs no {'reviews' if metrics[0].is_count else metrics[0].name}."
+
+def _price(aim: ThresholdMetric, plain: BandMeasurement, guaranteed: BandMeasurement) -> str:
+    """Say how much worse the guarantee makes the metric that was aimed at."""
+    change = guaranteed.points().values(aim) - plain.points().values(aim)
+    loss = -change if aim.higher_is_better else change
+    unit = "reviews" if aim.needs == "band" else "flagged rows"
+    if not loss[0] > 0:
+        if aim.needs == "costs":
+            return f"The guarantee adds nothing to the {aim.in_sentence}."
+        return f"The guarantee costs no {unit if aim.is_count else aim.in_sentence}."
+    (amount,) = metric_texts(aim, loss)
+    if aim.is_count:
+        return f"The guarantee costs {amount} more {unit}."
+    if aim.higher_is_better:
+        return f"The guarantee costs {amount} of {aim.in_sentence}."
+    return f"The guarantee adds {amount} to the {aim.in_sentence}."

@@ -45,7 +45,7 @@ class SettingPanel(KernelPanel[EvaluationState]):
     def role(self, model: Any, state: EvaluationState) -> Role:
         data = {
             "rates": _RATES,
-            "ownRate": float(f"{state.data.base_rate:.3g}") if state.data.size else 0,
+            "ownRate": _own_rate(state),
             "hasBothClasses": all(state.data.class_totals),
             "costNames": list(self._labels),
         }
@@ -73,8 +73,7 @@ class SettingPanel(KernelPanel[EvaluationState]):
         }
 
     def kernel_slots(self, state: EvaluationState) -> Slots:
-        own_rate = state.data.base_rate if state.data.size else 0
-        rate = state.prevalence or float(f"{own_rate:.3g}")
+        rate = state.prevalence or _own_rate(state)
         stop = int(np.abs(np.array(_RATES) - rate * 100).argmin())
         costs = {}
         for name in self._labels:
@@ -104,6 +103,11 @@ class SettingPanel(KernelPanel[EvaluationState]):
             return
         for name, setting in changes.items():
             model.set_trait(name, setting)
+
+
+def _own_rate(state: EvaluationState) -> float:
+    """Give the data's base rate, rounded as the heading and the button write it."""
+    return float(share_text(state.data.base_rate).removesuffix("%")) / 100 if state.data.size else 0
 
 
 def _read(state: EvaluationState, fields: dict[str, str]) -> dict[str, Any]:

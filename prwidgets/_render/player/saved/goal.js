@@ -21,6 +21,7 @@ import { areMet, bandValues, bestBand, bestThreshold } from "./search.js";
  * @typedef {(ledgers: Ledger[], goal: Goal, data: GoalData) => Answer} Answering
  */
 
+const GOAL_FIELDS = ["aim", "limit0", "bound0", "limit1", "bound1"];
 const ONLY_STOPS =
   "This file searches only its stops, the thresholds at which its slider rests. Python may find better between them. It guarantees nothing on new data.";
 
@@ -28,7 +29,7 @@ const ONLY_STOPS =
  * Answer the goal in the form, and move the controls there on Apply.
  * @param {import("./roles.js").Cast<GoalData>} cast
  */
-export function playGoal({ player, ledgers, data }) {
+export function playGoal({ player, ledgers, data, changes }) {
   /** @type {string[]} */
   let answered = [];
   const saved = player.controls.map((control) => control.exactPosition);
@@ -76,6 +77,10 @@ export function playGoal({ player, ledgers, data }) {
     player.own = { plain_button: buttonFor(answered), guaranteed_button: buttonFor(saved) };
   });
   for (const ledger of ledgers) ledger.listeners.add(answer);
+  changes.track(
+    () => Object.fromEntries(GOAL_FIELDS.map((name) => [name, player.exact[name]])),
+    (fields) => player.act("form", fields),
+  );
   answer();
 }
 

@@ -13,19 +13,29 @@
 const mapPanels = new Map();
 
 /** @param {import("./roles.js").Cast<{ steps: number }>} cast */
-export function playMap({ root, player, data: { steps }, variants }) {
+export function playMap({ root, player, data: { steps }, variants, changes }) {
   const [point] = player.controls;
   const savedColumns = point.table.columns;
   const panels = mapPanels.get(player.wiring.model) ?? [];
   mapPanels.set(player.wiring.model, panels);
-  panels.push((index) => {
-    const { markup, slots, tables } = variants[index];
+  /**
+   * The page's own beta need not be one of the slider's, so it is a variant too.
+   * @type {Variant}
+   */
+  let shown = { markup: root.innerHTML, slots: player.exact, tables: [{}] };
+  /** @param {Variant} variant */
+  const showVariant = (variant) => {
+    if (variant === shown) return;
+    shown = variant;
+    const { markup, slots, tables } = variant;
     point.table.columns = { ...savedColumns, ...tables[0] };
     player.exact = slots;
     // New markup would interrupt the drag of a slider, and theirs is all slots.
     if (!root.querySelector("input")) player.replaceMarkup(markup);
     player.redraw();
-  });
+  };
+  panels.push((index) => showVariant(variants[index]));
+  changes.track(() => shown, showVariant);
   player.act = (_, fields) => {
     if ("beta" in fields) {
       for (const show of panels) show(Number(fields.beta));

@@ -2,6 +2,7 @@ import { PanelScreen } from "../screen.js";
 import { all } from "../slots.js";
 import { Table } from "../table.js";
 import { showTab } from "../tabs.js";
+import { Changes } from "./changes.js";
 import { joinFamily } from "./families.js";
 import { Ledger, shareCosts } from "./ledger.js";
 import { unzipScript } from "./packed.js";
@@ -29,14 +30,14 @@ export async function startPage(roles) {
   const ledgers = new Map(
     Object.entries(saved.ledgers).map(([id, each]) => [id, new Ledger(each)]),
   );
-  /** @type {Set<import("../channel.js").ControlChannel>} */
-  const channels = new Set();
-
   shareCosts([...ledgers.values()]);
-  const putBack = () => {
-    for (const channel of channels) channel.settle();
-    for (const ledger of ledgers.values()) ledger.set(ledger.saved);
-  };
+  const changes = new Changes();
+  for (const ledger of ledgers.values()) {
+    changes.track(
+      () => ledger.setting,
+      (setting) => ledger.set(setting),
+    );
+  }
   /** @param {Record<string, number>} indices */
   const tableOf = (indices) => {
     const columns = Object.entries(indices).map(([slot, index]) => [slot, saved.columns[index]]);
@@ -50,12 +51,13 @@ export async function startPage(roles) {
     player.takeTables(tables.map(tableOf));
     if (wiring.hasDependentTables) player.moveOneAtATime();
     for (const [index, control] of player.controls.entries()) {
-      channels.add(control.channel);
+      changes.trackMoves(control.channel);
       joinFamily(wiring.controls[index].family ?? "", control);
     }
+    changes.players.push(player);
     if (role) {
       const own = role.ledgers.flatMap((id) => ledgers.get(id) ?? []);
-      roles[role.name]({ ...role, root, player, ledgers: own });
+      roles[role.name]({ ...role, root, player, changes, ledgers: own });
     }
     const screen = new PanelScreen(root, player);
     player.replaceMarkup = (markup) => screen.replace(markup);
@@ -70,7 +72,7 @@ export async function startPage(roles) {
     // A group can have been given costs before it was first opened.
     for (const ledger of ledgers.values()) if (ledger.setting !== ledger.saved) ledger.publish();
     for (const button of all(scope, "[data-action=reset]"))
-      button.addEventListener("click", putBack);
+      button.addEventListener("click", () => changes.putBack());
     for (const toolbar of all(scope, "[data-page-size]")) wirePaging(toolbar);
     for (const box of all(scope, "[data-cells]")) wireCells(box);
     for (const box of all(scope, "[data-packed-steps]")) {
@@ -79,7 +81,5 @@ export async function startPage(roles) {
   };
   mount(document);
 
-  // On paper nothing says that a slider was moved, so the pictures go back to what the record says.
-  window.addEventListener("beforeprint", putBack);
-  matchMedia("print").addEventListener("change", putBack);
+  changes.putBackWhilePrinting();
 }

@@ -13,6 +13,7 @@ import { playSetting } from "./setting.js";
  * @property {HTMLElement} root
  * @property {import("./player.js").SavedPlayer} player
  * @property {Data} data
+ * @property {import("./changes.js").Changes} changes
  * @property {import("./ledger.js").Ledger[]} ledgers empty if the page holds none for its model
  * @property {import("./map.js").Variant[]} variants
  */

@@ -24,7 +24,9 @@ export function wireSteps(box, markups, mount) {
  * @param {HTMLElement} box
  */
 export function wireCells(box) {
-  wireMenu(box, all(document, ".prw-grid [data-action=select]"), () => {})();
+  // The value of a cell of many classes is two numbers, and that of an outcome is its name.
+  const isOfCells = /^\d/.test(box.querySelector("option")?.value ?? "");
+  wireMenu(box, isOfCells ? all(document, ".prw-grid [data-action=select]") : [], () => {})();
 }
 
 /**
