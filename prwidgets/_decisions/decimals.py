@@ -1,6 +1,7 @@
 """Short decimals that flag the same rows as long ones."""
 
 import math
+from contextlib import suppress
 from decimal import ROUND_FLOOR, Context
 from typing import Any
 
@@ -26,11 +27,12 @@ def shortest_between(lower: float, upper: float, dtype: np.dtype[Any]) -> float:
         candidates = [0.0]
     else:
         coarsest, middle = decimals_of(upper - lower) - 1, lower + (upper - lower) / 2
-        candidates = [
-            round(near, decimals)
-            for decimals in range(max(coarsest, -307), coarsest + 3)
-            for near in (middle, upper)
-        ]
+        candidates = []
+        for decimals in range(max(coarsest, -307), coarsest + 3):
+            for near in (middle, upper):
+                # A score near the largest float can round to beyond it.
+                with suppress(OverflowError):
+                    candidates.append(round(near, decimals))
     with np.errstate(over="ignore"):
         fitting = [each for each in candidates if lower < float(dtype.type(each)) <= upper]
     # One that also works when float32 scores are compared as float64 is safer to deploy.

@@ -8,6 +8,8 @@ from functools import cache
 from importlib.resources import files
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "([\w./]+)\.js";$', re.MULTILINE)
+# Comments on lines of their own are a third of the player, which every dashboard and page carries.
+_COMMENT = re.compile(r"^ *(//.*|/\*\*([^*]|\*(?!/))*\*/)\n", re.MULTILINE)
 # These overrule other sheets, so they go last, whichever panel of a page asks for them first.
 _REFINEMENTS = ("band", "members")
 
@@ -48,7 +50,7 @@ def player(entry: str) -> str:
         source = _read("player", f"{name}.js")
         for imported in _IMPORT.findall(source):
             add(posixpath.normpath(posixpath.join(name, "..", imported)))
-        sources[name] = _IMPORT.sub("", source)
+        sources[name] = _COMMENT.sub("", _IMPORT.sub("", source))
 
     add(entry)
     return "\n".join(sources.values())

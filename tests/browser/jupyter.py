@@ -76,9 +76,9 @@ def wait_until(condition, what, pause=time.sleep):
 class Server:
     """JupyterLab ("lab"), Notebook 7 ("notebook") or Voilà ("voila"), on loopback."""
 
-    def __init__(self, host="lab", post_build=None):
+    def __init__(self, host="lab", post_build=None, options=()):
         """A `post_build` script is run in the project's folder, as Binder does before it starts."""
-        self.host, self._post_build = host, post_build
+        self.host, self._post_build, self._options = host, post_build, options
         self.token = secrets.token_hex()
         self._shared_page = None
         with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -141,6 +141,7 @@ class Server:
             f"--IdentityProvider.token={self.token}",
             f"--{app}.expose_app_in_browser=True",
             "--LabApp.extension_manager=readonly",
+            *self._options,
         ]
 
     def _is_listening(self):
@@ -282,11 +283,17 @@ class Notebook:
     def output(self, place=0):
         return self.page.locator(".jp-OutputArea-output:has(.prw)").nth(place)
 
-    def wait_for_charts(self):
+    def wait_for_charts(self, *, are_all_in_window=False):
         self.page.wait_for_function(
-            """() => {
+            """(areAllInWindow) => {
+              // bqplot lays a figure out only once it has come into the window.
+              const isInWindow = (chart) => {
+                const { top, bottom } = chart.querySelector(".prw-plot").getBoundingClientRect();
+                const room = chart.closest(".jp-WindowedPanel-outer")?.getBoundingClientRect();
+                return top < (room?.bottom ?? innerHeight) && bottom > (room?.top ?? 0);
+              };
               const charts = [...document.querySelectorAll(".prw-chart:has(.prw-surface)")]
-                .filter((chart) => chart.offsetWidth);
+                .filter((chart) => chart.offsetWidth && (areAllInWindow || isInWindow(chart)));
               const views = [...document.querySelectorAll(".prw-view")];
               // In a stored preview, a drawing is an image.
               const isDrawn = views.length && views.every((v) => v.querySelector(".prw, img"));
@@ -296,7 +303,8 @@ class Notebook:
                 return area && plot && Math.abs(area.width - plot.width) < 2
                   && chart.querySelector(".bqplot path.line");
               });
-            }"""
+            }""",
+            arg=are_all_in_window,
         )
 
     def close(self):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import prwidgets as prw
 from tests.browser.jupyter import IS_IDLE, Server, wait_until
 from tests.browser.other_hosts import firefox, marimo_app
-from tests.browser.page import SPAM, cell, counts, real_errors, slider, tab, violations
+from tests.browser.page import SPAM, cell, counts, field, real_errors, slider, tab, violations
 from tests.browser.test_hosts import work_the_explorer
 from tests.docs.test_notebooks import PROJECT
 
@@ -38,6 +38,14 @@ return {
   dot: ((place.x + place.width / 2 - plot.x) / plot.width) * 1.05 - 0.025,
 };
 """
+
+
+LOOP_IN_MARIMO = """_looped = prw.Evaluation([0, 1], [0.2, 0.9])
+_slider = prw.ThresholdSlider(_looped)
+for _step in range(96):
+    _looped.threshold = _step / 100
+assert _slider._is_provisional
+_slider"""
 
 
 def drag_and_check(run_script, drag, report):
@@ -116,7 +124,8 @@ def test_firefox(lab, source, report):
 def test_marimo(browser, tmp_path, source, report):
     cells = [
         ("", source, "ev, prw"),
-        ("ev, prw", "prw.RocCurve(ev)", ""),
+        ("ev, prw", "import marimo\nmarimo.hstack([prw.PipDiagram(ev), prw.RocCurve(ev)])", ""),
+        ("prw", LOOP_IN_MARIMO, ""),
         ("ev, prw", "prw.exercises.Quiz(ev).choose_metric('Miss none.', best='recall')", ""),
     ]
     viewport = {"width": 1280, "height": 1600}
@@ -138,6 +147,12 @@ def test_marimo(browser, tmp_path, source, report):
         page.get_by_role("radio", name="Recall").check()
         page.get_by_role("button", name="Check").click()
         expect(page.get_by_text("Right.")).to_be_visible()
+
+        expect(field(page).last).to_have_value("0.95")
+        page.set_viewport_size({"width": 380, "height": 1600})
+        for view in (page.locator(".prw-pips").last, page.locator(".prw-chart").last):
+            box = view.bounding_box()
+            assert 300 < box["x"] + box["width"] <= 380
 
 
 def test_notebook_7(browser, source, report):

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import prwidgets as prw
-from tests.browser.page import SPAM, counts, drag, field, slider, type_threshold, violations
+from tests.browser.page import SPAM, counts, drag, field, slider, tab, type_threshold, violations
 from tests.export.test_export import HOSTILE
 from tests.support.models import KINDS
 
@@ -113,10 +113,43 @@ def test_expected_counts_have_room(offline, tmp_path, spam, prevalence):
         assert page.evaluate(_CROWDED) == [True, []]
 
 
-def test_paper_shows_the_threshold_of_its_record(offline, tmp_path, spam):
+def test_paper_shows_the_record_and_the_screen_stays_as_it_was(offline, tmp_path, spam):
     prw.to_html(spam, path := tmp_path / "review.html")
     page = offline(path)
     slider(page).press("PageUp")
-    assert counts(page) != cells(spam)
+    tab(page, "Decide").click()
+    typed = {"A false positive costs": "9", "Base rate, in percent": "5", "First bound": "0.8"}
+    for name, text in typed.items():
+        page.get_by_role("spinbutton", name=name).fill(text)
+        page.keyboard.press("Enter")
+
+    def on_screen():
+        fields = page.locator("input").evaluate_all("all => all.map((each) => each.value)")
+        return page.locator(".prw-explorer").inner_text(), fields
+
+    before = on_screen()
+    assert "Expected at a base rate of 5%" in before[0]
     page.pdf(format="A4")
-    assert (field(page).input_value(), counts(page)) == ("0.50", cells(spam))
+    assert on_screen() == before
+    page.emulate_media(media="print")
+    expect(field(page)).to_have_value("0.50")
+    assert counts(page) == cells(spam)
+    page.emulate_media(media="screen")
+    expect(field(page)).to_have_value("0.60")
+    assert on_screen() == before
+    expect(page.get_by_text("On paper, the thresholds, costs and base rate are")).to_be_visible()
+
+
+def test_paper_names_a_query_and_has_no_form_for_lining_up(offline, tmp_path):
+    prw.to_html(KINDS["ranking"](), path := tmp_path / "search.html", rows=True)
+    page = offline(path)
+    page.get_by_role("combobox", name="Show").select_option(label="the query q3")
+    expect(name := page.get_by_role("heading", name="the query q3")).to_be_hidden()
+    page.emulate_media(media="print")
+    expect(name).to_be_visible()
+
+    prw.to_html(KINDS["models"](), path := tmp_path / "models.html")
+    page = offline(path)
+    expect(form := page.get_by_role("group", name="Line up")).to_be_visible()
+    page.emulate_media(media="print")
+    expect(form).to_be_hidden()

@@ -1,9 +1,13 @@
 """Keys, clicks and typing do what the user meant."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+import prwidgets as prw
 from tests.browser.page import (
+    IMPORTS,
     LEMONS,
     SPAM,
     cell,
@@ -11,6 +15,7 @@ from tests.browser.page import (
     drag,
     expect_agreement,
     field,
+    point_in,
     slider,
     tab,
     type_threshold,
@@ -125,3 +130,42 @@ widgets.Explorer(fraud)"""
     expect(code).to_contain_text("fraud.costs = widgets.Costs")
     notebook.run(code.inner_text())
     expect(output.get_by_role("button", name="Applied")).to_be_visible()
+
+
+@pytest.mark.parametrize("where", ["track", "histogram"])
+def test_a_handle_that_lies_on_the_other_is_not_trapped(offline, tmp_path, spam, where):
+    prw.to_html(prw.ReviewBand(spam, low=0.2, high=0.7), path := tmp_path / "band.html")
+    page = offline(path)
+    area = page.locator(".prw-handles" if where == "track" else "[data-surface]").first
+
+    def band_after(start, end):
+        drag(area, start, end)
+        return [float(each.input_value()) for each in field(page).all()]
+
+    assert band_after(0.2, 0.9) == [0.7, 0.7]
+    assert band_after(0.7, 0.4) == pytest.approx([0.4, 0.7], abs=0.015)
+    low, high = band_after(0.7, 0.1)
+    assert low == high
+    assert band_after(0.4, 0.8) == pytest.approx([low, 0.8], abs=0.015)
+
+
+def test_the_focus_follows_what_the_keyboard_opens(open_notebook):
+    notebook = open_notebook([f"{IMPORTS}prw.Explorer(models.labels())"])
+    output = notebook.output()
+    for name in ("tag1", "tag2"):
+        output.get_by_role("button", name=f"Open {name}").press("Enter")
+        expect(output.locator(".prw-heading:focus")).to_contain_text(name)
+    notebook.wait_for_charts()
+    notebook.page.keyboard.press("Tab")
+    expect(output.locator(".prw-explorer .prw-explorer :focus")).to_have_count(1)
+
+
+@pytest.mark.parametrize("view", [prw.RocCurve, prw.ScoreHistogram])
+def test_a_chart_shows_the_value_that_the_keys_move_to(offline, tmp_path, lemons, view):
+    prw.to_html(view(lemons), path := tmp_path / "chart.html")
+    page = offline(path)
+    page.mouse.move(*point_in(chart := page.get_by_role("slider"), 0.1))
+    chart.press("PageUp")
+    lemons.threshold = 0.6
+    expect(values := page.locator("[data-text=pointed]")).to_be_visible()
+    expect(values).to_have_text(re.compile(f"At 0.60: .*recall {lemons.recall:.3f}"))

@@ -19,6 +19,7 @@ from tests.browser.page import (
     type_threshold,
     violations,
 )
+from tests.support.docs import PROJECT, blocks
 
 
 def work_the_explorer(notebook):
@@ -170,3 +171,13 @@ def test_colabs_dark_theme(offline, tmp_path, spam):
     expect(field(page)).to_have_css("outline-color", "rgb(213, 213, 213)")
     expect(page.get_by_label("Find the")).to_have_css("background-color", "rgb(56, 56, 56)")
     assert violations(page, ".prw-explorer") == []
+
+
+def test_the_readmes_first_example(open_notebook):
+    readme = (PROJECT / "README.md").read_text(encoding="utf-8")
+    example = next(code for language, code in blocks(readme) if language.startswith("py"))
+    notebook = open_notebook([example])
+    drag(slider(notebook.page), 0.5, 0.8)
+    assert expect_agreement(notebook, notebook.page) > 0.75
+    recall = notebook.page.get_by_role("group", name="Recall")
+    expect(recall).to_contain_text(notebook.value("f'{ev.recall:.3f}'"))

@@ -1,16 +1,24 @@
 """A view is live, or says that it is not."""
 
+import re
+
 from playwright.sync_api import expect
 
+from tests.browser.jupyter import Server
 from tests.browser.page import (
+    BUSY,
+    IMPORTS,
     LEMONS,
     SPAM,
     cell,
     counts,
     drag,
+    expect_agreement,
+    expect_dot,
     field,
     slider,
     tab,
+    type_threshold,
 )
 
 QUESTION = "prw.exercises.Quiz(ev).compute_metric('recall')"
@@ -98,42 +106,92 @@ def test_a_view_that_anywidget_has_given_up_on_still_answers(browser, lab):
         expect(notebook.output()).to_contain_text("Most confident first")
 
 
-def test_thirty_views_on_a_slow_computer_all_answer(browser, lab):
-    kinds = ["ThresholdSlider", "ConfusionMatrix", "MetricReadout", "PipDiagram", "RocCurve"]
-    views = ", ".join(f"prw.{kind}(ev)" for kind in kinds)
-    cells = [LEMONS, *[f"display({views})"] * 5, f"display({', '.join([QUESTION] * 5)})"]
-    with lab.notebook(browser, ["pass"], is_alone=True) as notebook:
-        page = notebook.page
-        page.evaluate(
-            """(sources) => {
-              const cells = sources.map((source) => ({ cell_type: "code", source }));
-              jupyterapp.shell.currentWidget.model.sharedModel.insertCells(1, cells);
-            }""",
-            cells,
-        )
-        throttle = page.context.new_cdp_session(page)
-        throttle.send("Emulation.setCPUThrottlingRate", {"rate": 16})
-        page.set_default_timeout(240_000)
-        notebook.command("notebook:run-all-cells")
-        expect(page.locator(".prw")).to_have_count(30, timeout=240_000)
-        throttle.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+def test_controls_that_need_a_stopped_kernel_do_not_move(open_notebook):
+    cells = [f"{IMPORTS}{LEMONS}prw.Explorer(ev)", "prw.Explorer(models.periods())"]
+    notebook = open_notebook(cells, viewport={"width": 1280, "height": 3000})
+    explorer, weeks = notebook.output(0), notebook.output(1)
+    tab(explorer, "Decide").click()
+    expect(rate := explorer.get_by_role("slider", name="Base rate")).to_be_enabled()
+    notebook.wait_for_charts()
+    notebook.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    expect(explorer.get_by_text(CUT_OFF).first).to_be_visible()
 
-        notebook.run("ev.threshold = 0.735")
-        expect(page.locator(".prw-rule input")).to_have_count(5)
-        tp = notebook.value("ev.counts.tp")
-        for index in range(0, 25, 5):
-            expect(field(notebook.output(index))).to_have_value("0.735")
-            expect(cell(notebook.output(index + 1), "true positives")).to_contain_text(str(tp))
-            expect(notebook.output(index + 2)).to_contain_text(f"{tp} of 20 lemon rows")
-            expect(notebook.output(index + 3).locator("[data-text=tp]")).to_have_text(str(tp))
-            operating_point = notebook.output(index + 4).get_by_role("slider")
-            expect(operating_point).to_have_attribute("aria-valuenow", "0.735")
-        for index in range(0, 25, 5):
-            slider(notebook.output(index)).press("ArrowRight")
-            typed = field(notebook.output(index)).input_value()
-            notebook.wait_for(f"ev.threshold == {typed}")
-        for index in range(25, 30):
-            question = notebook.output(index)
-            question.get_by_role("textbox").fill("0.001")
-            question.get_by_role("button", name="Check").click()
-            expect(question).to_contain_text("try 1")
+    for control in (rate, slider(weeks)):
+        expect(control).to_be_disabled()
+        before = control.input_value()
+        drag(control, 0.5, 0.1)
+        assert control.input_value() == before
+    expect(tab(explorer, "Report")).to_be_disabled()
+    expect(tab(explorer, "Curves")).to_be_enabled()
+    type_threshold(explorer, "0.123")
+    expect(explorer.get_by_text("Only Python can count at 0.123")).to_be_visible()
+    expect(field(explorer)).to_have_value("0.50")
+
+
+def test_a_comparison_of_earlier_models_says_so_once(open_notebook):
+    make = LEMONS + "old = prw.Evaluation([0, 1], [0.2, 0.7])"
+    notebook = open_notebook([make, "prw.Explorer(prw.Comparison({'new': ev, 'old': old}))"])
+    notebook.page.evaluate("() => { jupyterapp.shell.currentWidget.content.activeCellIndex = 0 }")
+    notebook.command("notebook:run-cell")
+    notices = notebook.output().get_by_text("since been set").filter(visible=True)
+    expect(notices).to_have_text([re.compile("“ev” and “old” have since been set to others")])
+
+
+def test_a_resend_while_the_tables_are_unpacked(browser, lab):
+    def hold_the_unzip(page):
+        page.add_init_script(
+            """const [text, held] = [Response.prototype.text, Promise.withResolvers()];
+            Object.assign(window, { letGo: held.resolve, tablesHeld: 0 });
+            Response.prototype.text = async function () {
+              const result = await text.call(this);
+              if (result.startsWith('[{"') && result.includes('"narration"')) {
+                window.tablesHeld += 1;
+                await held.promise;
+              }
+              return result;
+            };"""
+        )
+
+    cells = [LEMONS + "view = prw.ThresholdSlider(ev)\ndisplay(view, prw.ConfusionMatrix(ev))"]
+    with lab.notebook(browser, cells, prepare=hold_the_unzip) as notebook:
+        page = notebook.page
+        page.wait_for_function("tablesHeld > 0")
+        notebook.run("view.send_state(); ev.threshold = 0.3")
+        # The matrix hears of that change after the slider has heard of the resend.
+        notebook.until(lambda: counts(page) == notebook.value("(*vars(ev.counts).values(),)"))
+        expect(slider(page)).to_have_count(0)
+        page.evaluate("letGo()")
+        expect(field(page)).to_have_value("0.30")
+        drag(slider(page), 0.3, 0.8)
+        assert expect_agreement(notebook, page) > 0.75
+
+
+def test_a_loop_of_changes_ends_at_its_last_under_a_low_rate_limit(browser):
+    loop = """heard = []
+ev.observe(heard.append, "threshold")
+for t in np.linspace(0, 0.95, 1000):
+    ev.threshold = t"""
+    cells = [f"{SPAM}import numpy as np, threading, time\nprw.Explorer(ev)", loop]
+    limit = "--ZMQChannelsWebsocketConnection.iopub_msg_rate_limit=100"
+    with Server(options=[limit]) as server, server.notebook(browser, cells) as notebook:
+        page = notebook.page
+        notebook.wait_for_charts()
+        assert (expect_agreement(notebook, page), notebook.value("len(heard)")) == (0.95, 1000)
+        point = notebook.value("ev.recall, ev.precision")
+        expect_dot(notebook, page.locator(".prw-chart").nth(1), *point)
+        expect(page.get_by_text("IOPub message rate exceeded")).to_have_count(0)
+
+        # While the cell runs on, the views say that they are behind.
+        count_up = "for t in range(50): ev.threshold = t / 100"
+        notebook.start(f"{count_up}\n{BUSY.format(server.home / 'go')}")
+        expect(page.locator("[data-waiting] .prw-matrix")).to_be_visible()
+        (server.home / "go").touch()
+        notebook.finish()
+        assert expect_agreement(notebook, page) == 0.49
+        expect(page.locator("[data-waiting]")).to_have_count(0)
+
+        # No cell ends after a thread's changes.
+        notebook.run("def count_down():\n for t in range(90, 19, -1): ev.threshold = t / 100")
+        notebook.run("threading.Timer(0.2, count_down).start()")
+        expect(field(page)).to_have_value("0.20")
+        assert expect_agreement(notebook, page) == 0.2

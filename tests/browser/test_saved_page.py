@@ -272,3 +272,45 @@ def test_a_detector_goes_back_to_its_own_thresholds(saved):
         each.bounding_box()["y"] for each in page.locator(".prw-members [role=columnheader]").all()
     ]
     assert max(headings) - min(headings) < 10
+
+
+def test_the_goal_goes_back_with_everything_else(saved, spam):
+    page = saved(spam)
+    tab(page, "Decide").click()
+    as_saved = page.locator(".prw-cards").inner_text()
+    set_goal(page, "f2", ("recall", 0.5), ("flagged", 1500))
+    apply(page)
+    assert page.locator(".prw-cards").inner_text() != as_saved
+    page.get_by_role("button", name="Put everything back").click()
+    expect(page.get_by_label("Find the")).to_have_value("recall")
+    expect(page.get_by_label("Second limit")).to_have_value("")
+    assert (page.locator(".prw-cards").inner_text(), field(page).input_value()) == (
+        as_saved,
+        "0.50",
+    )
+
+
+def test_models_that_cannot_be_lined_up(saved, spam):
+    mail = prw.datasets.spam()
+    levels = np.digitize(mail["score"], [0, 0.2, 0.9])
+    coarse = prw.Evaluation(mail["label"], levels, pos_label="spam", threshold=2)
+    spam.threshold = 0.05
+    page = saved(prw.Comparison({"fine": spam, "coarse": coarse}))
+    page.get_by_role("button", name="Match in precision").click()
+    words = f"coarse is at {coarse.precision:.3f}. It cannot be matched"
+    expect(page.get_by_role("group", name="Line up")).to_contain_text(words)
+
+
+def test_the_bar_of_a_signed_metric_starts_at_zero(offline, tmp_path, lemons):
+    prw.to_html(prw.MetricReadout(lemons, ["precision", "mcc"]), path := tmp_path / "page.html")
+    page = offline(path)
+    readout = page.get_by_role("group", name="Matthews correlation")
+    track, bar, zero = (
+        readout.locator(part).first.bounding_box()
+        for part in (".prw-bar", ".prw-bar i", ".prw-bar span")
+    )
+    middle = track["x"] + track["width"] / 2
+    assert [bar["x"], zero["x"] + zero["width"] / 2] == pytest.approx([middle] * 2, abs=1)
+    assert 2 * bar["width"] / track["width"] == pytest.approx(
+        lemons.metrics("mcc").item(), abs=0.01
+    )

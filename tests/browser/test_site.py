@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import prwidgets as prw
 from scripts.site_pages import LESSONS, views_of
 from tests.browser.page import field, slider, tab, type_threshold, violations, wait_until_live
+from tests.browser.test_touch import PHONE, work_by_touch
 from tests.docs.test_notebooks import PROJECT
 from tests.support.answers import feedback_in_python, right_and_wrong
 
@@ -144,3 +145,16 @@ def test_the_controls_that_lessons_name(lesson):
     (hardest := page.locator(".prw-rows .prw-link").first).click()
     name = hardest.inner_text().removeprefix("Open").strip()
     expect(page.locator("[data-packed-steps] :checked")).to_have_text(f"the query {name}")
+
+
+def test_a_table_of_rows_shows_only_the_rows_that_the_text_is_about(lesson):
+    output = lesson(2).locator(".output:not(:has(.prw-explorer)):has(.prw-rows)")
+    expect(output.locator("table:visible")).to_have_count(1)
+    expect(output.locator(".prw-rows:visible")).to_contain_text("of 100 false positives")
+    output.get_by_role("combobox").select_option("false negatives")
+    expect(output.locator(".prw-rows:visible")).to_contain_text("of 152 false negatives")
+
+
+def test_a_finger_moves_a_chart_on_the_site(site, offline):
+    page = offline(next(site.glob("lessons/02_*.html")), **PHONE)
+    work_by_touch(page.locator(".prw-chart:has([data-surface])").filter(has_text="F0.5").last)

@@ -74,6 +74,11 @@ def test_the_same_feedback(student, tmp_path):
         assert list(zip(typed, in_page, strict=True)) == list(zip(typed, in_python, strict=True))
 
 
-def test_a_saved_question_holds_no_solution(tmp_path):
-    prw.to_html(prw.exercises.Quiz().compute_metric("recall"), path := tmp_path / "question.html")
-    assert saved_data(path)["parts"][0].keys() == {"wiring", "frame", "tables"}
+def test_a_question_is_not_saved_as_a_page_that_could_not_mark_it(tmp_path):
+    question = prw.exercises.Quiz().compute_metric("recall")
+    for subject in (question, question.widget()):
+        with pytest.raises(ValueError, match=r"to_html\(question.evaluation, path\)"):
+            prw.to_html(subject, tmp_path / "question.html")
+    assert not list(tmp_path.iterdir())
+    prw.to_html(question.evaluation, tmp_path / "data.html")
+    assert saved_data(tmp_path / "data.html")["parts"]

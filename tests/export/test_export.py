@@ -13,9 +13,10 @@ import pandas as pd
 import pytest
 
 import prwidgets as prw
+from tests.support.every_view import of_an_evaluation as make
 from tests.support.models import KINDS
 from tests.support.records import record
-from tests.views.test_view_contract import VIEWS, make
+from tests.views.test_view_contract import VIEWS
 
 HOSTILE = "</script><img src=x onerror=alert(1)>"
 
@@ -105,7 +106,7 @@ def test_the_record_warns_of_backward_scores_and_unequal_terms(saved):
     a, b = (prw.Evaluation([0, 1], [0.2, 0.9], pos_label=label) for label in (1, 0))
     text = record(saved(prw.Comparison({"a": a, "b": b})))
     assert "far below chance" in text
-    assert "pos_label is 1 for one and 0 for the other" in text
+    assert "the positive class is 1 for one and 0 for the other" in text
 
 
 @pytest.mark.parametrize(("save", "name"), [(prw.to_html, "a.pdf"), (prw.to_svg, "a.PNG")])
@@ -160,11 +161,8 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, lemons, monkeypatch)
         prw.to_html(path, lemons)
 
 
-def test_things_that_have_no_record_still_make_a_page(saved, lemons):
+def test_things_that_have_no_record_still_make_a_page(saved):
     assert "F1 for every precision and recall" in saved(prw.FScoreMap())
-    question = prw.exercises.Quiz(lemons).compute_metric("precision")
-    for subject in (question, question.widget()):
-        assert question.prompt.splitlines()[0] in unescape(saved(subject))
 
 
 def test_a_cost_curve_that_has_lost_its_costs_names_the_cause(saved, lemons):

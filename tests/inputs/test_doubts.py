@@ -19,7 +19,7 @@ def assert_warned_and_shown(make, message):
     (warning,) = caught
     view = prw.Explorer(ev)
     assert warning.filename == __file__
-    assert str(warning.message).split(":")[0].split("'")[0] in words(view)
+    assert str(warning.message).split(":")[0].split(". ")[0].split("'")[0] in words(view)
     view.close()
 
 

@@ -68,7 +68,12 @@ def test_a_few_clusters_get_no_test_and_no_guarantee(mail):
         ev.best_threshold("recall", at_least={"precision": 0.9}, **SURE)
     found = prw.Comparison({"a": ev, "b": copy.copy(ev)}).difference("a", "b", "recall")
     assert np.isnan(found.p_value)
-    assert "rest on too few clusters" in words(prw.MetricReadout(ev))
+    assert "No interval: there are only two clusters" in words(prw.MetricReadout(ev))
+    assert ev.intervals()[["low", "high"]].isna().all(axis=None)
+    with pytest.warns(UserWarning, match="in only 3"):
+        three = evaluate(mail, cluster=mail.index % 3)
+    assert "rest on too few clusters" in words(prw.MetricReadout(three))
+    assert three.intervals().notna().all(axis=None)
 
 
 def test_strata_need_one_weight_each(mail):

@@ -61,6 +61,17 @@ def band():
     return prw.ReviewBand(weighted(), low=0.21234567890123456, high=0.8)
 
 
+def short_band():
+    """Names that are too short for the layout that long ones get."""
+    table = _table().replace({POSITIVE: "scam", NEGATIVE: "honest"})
+    ev = prw.Evaluation("label", "score", data=table, pos_label="scam")
+    return prw.ReviewBand(ev, low=0.2, high=0.8)
+
+
+def six_digits():
+    return prw.Evaluation.from_counts(tp=123456, fp=234567, fn=145678, tn=456789, pos_label="fraud")
+
+
 def periods():
     ev = evaluation()
     ev.decide("recall", at_least={"precision": 0.8})
@@ -116,6 +127,8 @@ KINDS = (
     "models",
     "groups",
     "band",
+    "short_band",
+    "six_digits",
     "labels",
     "detection",
     "periods",

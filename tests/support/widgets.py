@@ -87,3 +87,9 @@ def open_tab(explorer, title):
 def every_tab(explorer):
     tabs = explorer.children[-1]
     return [open_tab(explorer, title) for title in getattr(tabs._node, "titles", ())]
+
+
+def decide_tab(explorer, template="goal"):
+    """Open the Decide tab, and give its form for the goal or for the setting."""
+    content = open_tab(explorer, "Decide")
+    return next(view for view in panels(content) if view._panel.template == template)

@@ -5,12 +5,7 @@ import pytest
 from sklearn.calibration import calibration_curve
 
 import prwidgets as prw
-from tests.support.widgets import open_tab, panels, press, registry, words
-
-
-def form(explorer, template):
-    open_tab(explorer, "Decide")
-    return next(view for view in panels(explorer) if view._panel.template == template)
+from tests.support.widgets import decide_tab, open_tab, press, registry, words
 
 
 @pytest.mark.parametrize(
@@ -24,9 +19,9 @@ def form(explorer, template):
 @pytest.mark.parametrize("card", ["plain", "guaranteed"])
 def test_the_line_of_python_reproduces_the_choice(spam, fields, setting, card):
     explorer = prw.Explorer(spam)
-    goal = form(explorer, "goal")
+    goal = decide_tab(explorer, "goal")
     press(goal, "form", fields)
-    press(form(explorer, "setting"), "form", setting)
+    press(decide_tab(explorer, "setting"), "form", setting)
     press(goal, "apply", card)
     fresh = prw.Evaluation("label", "score", data=prw.datasets.spam(), pos_label="spam")
     exec(goal._frame["slots"][f"{card}_code"], {"ev": fresh, "prw": prw})
@@ -51,7 +46,7 @@ def test_the_line_of_python_reproduces_the_choice(spam, fields, setting, card):
 def test_the_form_explains_what_is_wrong(lemons, template, fields, message):
     before = registry()
     explorer = prw.Explorer(lemons)
-    press(form(explorer, template), "form", fields)
+    press(decide_tab(explorer, template), "form", fields)
     assert message in words(explorer)
     assert (lemons.threshold, lemons.costs, lemons.prevalence) == (0.5, None, None)
     explorer.close()
@@ -60,7 +55,7 @@ def test_the_form_explains_what_is_wrong(lemons, template, fields, message):
 
 def test_the_shading_is_where_the_goal_is_met(lemons):
     explorer = prw.Explorer(lemons)
-    press(form(explorer, "goal"), "form", {"bound0": "0.88"})
+    press(decide_tab(explorer, "goal"), "form", {"bound0": "0.88"})
     shade = open_tab(explorer, "Decide").children[1].children[0].figure.marks[0]
     # Each box is five corners, and a NaN that lifts the pen.
     spans = shade.x.reshape(-1, 6)[:, [0, 2]]
@@ -73,7 +68,9 @@ def test_the_price_of_the_guarantee(spam):
     goal = {"at_least": {"precision": 0.9}}
     thresholds = [spam.best_threshold("recall", **goal, confidence_level=c) for c in (None, 0.95)]
     price = -spam.metrics_at_thresholds(thresholds=thresholds)["recall"].diff().iloc[1]
-    assert f"The guarantee costs {price:.2g} of recall" in words(form(prw.Explorer(spam), "goal"))
+    assert f"The guarantee costs {price:.2g} of recall" in words(
+        decide_tab(prw.Explorer(spam), "goal")
+    )
 
 
 def test_readouts_and_bands_show_the_models_intervals(lemons):

@@ -78,7 +78,7 @@ def test_a_groups_own_base_rate_means_the_same_everywhere():
     assert preview(curve) == preview(prw.PrecisionRecallCurve(split))
     assert "Expected at a base rate of 1%" in words(curve)
     assert split.metrics().loc["A0", "precision"] == precision
-    assert "not on equal terms: prevalence" in difference._frame["slots"]["terms"]
+    assert "not on equal terms: the base rate" in difference._frame["slots"]["terms"]
     with pytest.warns(UserWarning, match="not on equal terms"):
         split.difference("A0", "A1", "precision")
     assert pickle.loads(pickle.dumps(split)).metrics().equals(split.metrics())

@@ -9,9 +9,9 @@ from sklearn import metrics as sk
 
 import prwidgets as prw
 from tests.support import models
+from tests.support.every_view import of_an_evaluation as make
 from tests.support.oracle import count, textbook
 from tests.support.widgets import every_tab, panels, tables
-from tests.views.test_view_contract import make
 
 MAIL = prw.datasets.spam().iloc[::8]
 IS_SPAM, SCORES = (MAIL["label"] == "spam").to_numpy(), MAIL["score"].to_numpy()

@@ -85,7 +85,7 @@ def test_the_difference_of_weighted_models_can_be_had_on_the_screen():
 @pytest.mark.parametrize(
     ("prevalence", "fields", "advice"),
     [
-        (0.02, {}, "Press “Use the data's own” below"),
+        (0.02, {}, "Press “Use the data's own” under Base rate"),
         (None, {"limit1": "flagged", "bound1": "0.5"}, "as a number of rows"),
         (None, {"confidence": "0.95"}, "write 0.95 as 95"),
         (None, {"bound0": "1,250"}, "no commas"),

@@ -12,6 +12,7 @@ import pandas as pd
 import pytest
 
 import prwidgets as prw
+from tests.support.every_view import of_an_evaluation as make
 from tests.support.widgets import every_tab, panels, preview, registry
 
 VIEWS = [
@@ -23,20 +24,6 @@ VIEWS = [
 VIEWS.remove(prw.ImageBoxes)
 # It takes a file, and no model.
 VIEWS.remove(prw.Uploader)
-
-
-class FirstFeature:
-    """A classifier whose score is its first feature."""
-
-    def decision_function(self, features):
-        return features[:, 0]
-
-
-def make(view_class, ev):
-    if view_class is not prw.DecisionBoundary:
-        return view_class(ev)
-    scores = ev._state.data.rows_in_memory.scores
-    return view_class(ev, FirstFeature(), np.column_stack((scores, np.arange(len(scores)))))
 
 
 HOSTILE = "<img src=x onerror=alert(1)> $5 to $10 {tp} {{ 7 * 7 }}"

@@ -157,9 +157,7 @@ def test_rows_show_the_users_columns_and_the_score():
 def test_rows_of_every_column_type_are_shown():
     data = pd.DataFrame({"day": pd.to_datetime(["2024-03-01"]), "n": pd.array([None], "Int64")})
     data["big"], data["kind"] = np.inf, pd.Categorical(["x"])
-    assert words(prw.RowTable(prw.Evaluation([0], [0.9], data=data))).endswith(
-        "2024-03-01 00:00:00 inf x"
-    )
+    assert words(prw.RowTable(prw.Evaluation([0], [0.9], data=data))).endswith("2024-03-01 inf x")
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from ..panel import Columns, Slots
 from ..panels.slider import handle_columns, rule_note_slots, track_context
 from ..pictures import Caption
 from ..positions import Positions
+from ..text.caveats import rule_notes
 from .panel import CONTROLS, BandPanel, narrate_band
 
 
@@ -47,7 +48,8 @@ class BandSliderPanel(BandPanel):
 
     def picture(self, state: BandState) -> Caption:
         data = state.evaluation.data
-        return Caption(notes=[rule_text(state.rule, data.direction, data.classes.names[0])])
+        rule = rule_text(state.rule, data.direction, data.classes.names[0])
+        return Caption(notes=[rule, *rule_notes(state)])
 
     def describe(self, state: BandState) -> str:
         return f"low={state.rule.low!r}, high={state.rule.high!r}"

@@ -152,7 +152,8 @@ class MemberRowsPanel(ListedPanel):
             table.append([*text_cells(member_name(key), *numbers), *cells])
         is_whole = len(self.followed()) == len(state.members)
         title = f"The {plural_of(state.noun)}" if is_whole else frame["extent"]
-        return TablePicture(title=title, rows=table, notes=self._notes(state))
+        notes = [*self._notes(state), frame["rule_notes"]]
+        return TablePicture(title=title, rows=table, notes=notes)
 
 
 def _size_text(member: EvaluationState) -> str:

@@ -94,7 +94,8 @@ class SliderPanel(Panel[AnyState]):
     def picture(self, state: AnyState) -> Caption | None:
         if not self.controls(state):
             return None
-        return Caption(notes=[f"{self.lead(state)} {Positions(state).texts(self.control)[0]}"])
+        rule = f"{self.lead(state)} {Positions(state).texts(self.control)[0]}"
+        return Caption(notes=[rule, *rule_notes(state)])
 
     def describe(self, state: AnyState) -> str:
         if not self.controls(state):

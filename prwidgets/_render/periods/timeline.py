@@ -25,7 +25,7 @@ from ..positions import Positions
 from ..text.numerals import count_text, plural, share_text, value_text
 from .verdict import checked_limit, limits_of, rule_and_settings
 
-_MOST_TICKS, _MOST_DOTS = 3, 60
+_MOST_DOTS = 60
 _FAILS = OUTCOME_COLOURS["fp"]
 
 
@@ -176,14 +176,16 @@ class BaseRateTimelinePanel(TimelinePanel):
 def _date_axis(state: PeriodsState) -> Axis:
     """Label a few evenly spaced periods, away from the ends, where a date would be cut off."""
     periods = list(state.members)
-    count = min(len(periods), _MOST_TICKS)
+    # On a phone there is room for three months, or for two dates.
+    count = min(len(periods), 3 if len(_tick_text(periods[0])) <= len("2026-01") else 2)
     places = [int((index + 0.5) / count * len(periods) - 0.01) for index in range(count)]
     return Axis("", -0.5, len(periods) - 0.5, {at: _tick_text(periods[at]) for at in places})
 
 
 def _tick_text(period: pd.Period) -> str:
-    """Name a week by its first day."""
-    return str(period).partition("/")[0]
+    """Name a week by its first day, and a part of a day without its year."""
+    text = str(period).partition("/")[0]
+    return period.strftime("%m-%d %H:%M") if " " in text else text
 
 
 def _columns(at: Floats, bottoms: Floats, tops: Floats, colour: str, fill: float = 0.22) -> Boxes:

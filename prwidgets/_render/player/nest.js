@@ -1,3 +1,5 @@
+import { fitIntoRow } from "./row.js";
+
 /**
  * @typedef {{ ref: string, classes: string[], isHidden: boolean }} Child
  * @typedef {{ render(context: { el: HTMLElement, signal: AbortSignal }): Promise<void> }} Widget
@@ -10,6 +12,7 @@
 export default {
   /** @param {Context} context */
   render({ model, el, host }) {
+    fitIntoRow(el);
     /** @type {Map<string, { box: HTMLElement, showing: AbortController }>} */
     const shown = new Map();
     /** @param {Child[]} children */

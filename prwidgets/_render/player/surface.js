@@ -55,7 +55,7 @@ export function wireSurface(root, player, redraw) {
 
   for (const kind of ["focusin", "keydown", "focusout"]) {
     root.addEventListener(kind, ({ target }) => {
-      if (!(target instanceof HTMLElement && target.matches("[data-surface]"))) return;
+      if (!(target instanceof HTMLElement && target.matches(".prw-surface"))) return;
       // A press gives the focus too, but no ring.
       if (kind === "focusin" && !target.matches(":focus-visible")) return;
       isKeyboardInUse = kind !== "focusout";

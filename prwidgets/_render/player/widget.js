@@ -4,7 +4,9 @@ import { unzip } from "./gzip.js";
 import { shareKeysWithHost } from "./keys.js";
 import { KernelLink } from "./link.js";
 import { driveMarks } from "./marks.js";
+import { fitIntoRow } from "./row.js";
 import { PanelScreen } from "./screen.js";
+import { addStyles } from "./styles.js";
 import { wireUpload } from "./upload.js";
 
 /** @typedef {import("./link.js").WidgetModel} WidgetModel */
@@ -29,10 +31,11 @@ export default function widget() {
     /** @param {{ model: WidgetModel, el: HTMLElement }} context */
     async render({ model, el }) {
       shareKeysWithHost();
+      fitIntoRow(el);
       const styles = await unzip(model.get("_styles"));
       // No control is on show before the tables that it plays are ready.
       await link.queue;
-      el.appendChild(document.createElement("style")).textContent = styles;
+      const stopAddingStyles = addStyles(el, styles);
       const root = el.appendChild(document.createElement("div"));
       root.innerHTML = link.taken._markup ?? model.get("_markup");
       const screen = new PanelScreen(root, link.player);
@@ -41,6 +44,7 @@ export default function widget() {
       el.addEventListener("prw-shown", () => link.player.wakeEarly());
       const stopHidingTicks = model.get("_marks") ? hideTicksFromScreenReaders(el) : null;
       return () => {
+        stopAddingStyles();
         stopHidingTicks?.();
         screen.remove();
         link.hide(screen);
