@@ -1,4 +1,4 @@
-"""The working tree beside an earlier commit: the core, a move, building an Explorer and a drag."""
+"""The working tree beside an earlier commit: the core, a move, an Explorer, a drag and a loop."""
 
 import json
 import os
@@ -39,6 +39,23 @@ print(json.dumps({
 """
 
 
+SPAM_EXPLORER = """import numpy as np, prwidgets as prw
+ev = prw.Evaluation("label", "score", data=prw.datasets.spam(), pos_label="spam")
+prw.Explorer(ev)"""
+LOOP = "for threshold in np.linspace(0, 0.95, 1000): ev.threshold = threshold"
+# The time runs until the page has handled the last message of the cell.
+RUN_AND_COUNT = """async (code) => {
+  const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+  let messages = 0;
+  kernel.iopubMessage.connect(() => messages++);
+  const start = performance.now();
+  await kernel.requestExecute({ code }).done;
+  const seconds = (performance.now() - start) / 1000;
+  await new Promise((resolve) => setTimeout(resolve, 2000));
+  return [seconds, messages];
+}"""
+
+
 def in_python(folder):
     environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(folder), str(PROJECT)])}
     return json.loads(subprocess.check_output([sys.executable, "-P", "-c", JOBS], env=environment))
@@ -49,11 +66,29 @@ def in_browser(folders):
     times = {folder: [] for folder in folders}
     with Server() as server, chromium() as browser, slow_link(server.port, ROUND_TRIP_S) as port:
         for folder in folders * 2:
-            setup = f"import sys; sys.path.insert(0, {str(folder)!r})\n"
-            times[folder] += measure(
-                server, browser, port, 1_000, PLAIN._replace(first_lines=setup)
-            )[0]
+            case = PLAIN._replace(first_lines=first_on_path(folder))
+            times[folder] += measure(server, browser, port, 1_000, case)[0]
     return [np.median(times[folder]) / 1e3 for folder in folders]
+
+
+def loop_in_browser(folders):
+    """Give the seconds and the messages that a loop of changes takes, for each folder."""
+    results = {folder: [] for folder in folders}
+    with Server() as server, chromium() as browser:
+        for folder in folders * 2:
+            with server.notebook(browser, [first_on_path(folder) + SPAM_EXPLORER]) as notebook:
+                notebook.wait_for_charts()
+                notebook.page.wait_for_timeout(3000)
+                results[folder].append(notebook.page.evaluate(RUN_AND_COUNT, LOOP))
+    return [min(results[folder]) for folder in folders]
+
+
+def first_on_path(folder):
+    return f"import sys; sys.path.insert(0, {str(folder)!r})\n"
+
+
+def in_ms(seconds):
+    return f"{seconds * 1e3:,.0f} ms" if seconds > 0.1 else f"{seconds * 1e3:.3g} ms"
 
 
 def main(commit):
@@ -63,9 +98,13 @@ def main(commit):
         sides = list(zip(*rounds, strict=True))
         times = {job: [min(run[job] for run in side) for side in sides] for job in rounds[0][0]}
         times["A key press, until it is painted"] = in_browser([earlier, PROJECT])
+        seconds, messages = zip(*loop_in_browser([earlier, PROJECT]), strict=True)
+        times["1,000 changes in one cell, under an open Explorer"] = seconds
     print(f"| | {commit} | Now | Ratio |\n|---|---|---|---|")
     for job, (before, now) in times.items():
-        print(f"| {job} | {before * 1e3:.3g} ms | {now * 1e3:.3g} ms | {now / before:.2f} |")
+        print(f"| {job} | {in_ms(before)} | {in_ms(now)} | {now / before:.2f} |")
+    before, now = messages
+    print(f"| The messages that they send | {before:,} | {now:,} | {now / before:.2f} |")
 
 
 if __name__ == "__main__":

@@ -24,7 +24,8 @@ def to_html(model_or_view: Any, path: str | os.PathLike[str], *, rows: bool = Fa
     path : str or path
         An existing file is replaced only once the new one is whole.
     rows : bool, default False
-        Also list up to 100 rows of each kind of mistake, with all their columns.
+        Also list up to 100 rows of each kind of mistake. Of a wide table, the first 30 columns
+        are saved.
 
     Examples
     --------

@@ -1,7 +1,9 @@
 """After Run All on a slow computer, everything works, and the page agrees with Python."""
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.jupyter import Server
 from tests.browser.page import IMPORTS, drag, point_in
 from tests.support.every_view import VIEWS
 
@@ -29,6 +31,16 @@ SHOWN = """(output) => [...output.querySelectorAll(".prw")].map((panel) => {
 ALONG = "({ value, min, max }) => (value - min) / (max - min)"
 
 
+@pytest.fixture
+def patient_lab():
+    """Jupyter drops a page that is 90 seconds behind, along with the outputs on their way to it.
+
+    No widget can mend that, and a notebook of this length gets that far behind.
+    """
+    with Server(options=["--ServerApp.websocket_ping_timeout=900"]) as server:
+        yield server
+
+
 def wait_for_agreement(notebook, name, output):
     """Wait until every text of every panel is the one that Python has worked out."""
 
@@ -44,7 +56,7 @@ def wait_for_agreement(notebook, name, output):
     return notebook.until(agreed, f"{name} to agree with Python")
 
 
-def test_every_view_works_after_a_slow_start(browser, lab):
+def test_every_view_works_after_a_slow_start(browser, patient_lab):
     cells = [SETUP, *(f"views[{n!r}] = VIEWS[{n!r}]()\nviews[{n!r}]" for n in VIEWS), LATER_CELL]
     throttles = []
 
@@ -53,7 +65,7 @@ def test_every_view_works_after_a_slow_start(browser, lab):
         throttles[0].send("Emulation.setCPUThrottlingRate", {"rate": 10})
         page.set_default_timeout(600_000)
 
-    with lab.notebook(browser, cells, is_alone=True, before_running=slow_down) as notebook:
+    with patient_lab.notebook(browser, cells, before_running=slow_down) as notebook:
         page = notebook.page
         count = notebook.value("sum(len(panels(view)) for view in views.values())")
         started = "(count) => document.querySelectorAll('.prw').length === count"

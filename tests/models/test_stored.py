@@ -29,9 +29,12 @@ class WithOwnTables(pickle.Unpickler):
         return pd.DataFrame(TABLE) if name == "pandas" else pl.LazyFrame(TABLE)
 
 
+def opened(name):
+    return WithOwnTables(io.BytesIO((STORED / f"{name}.pickle").read_bytes())).load()
+
+
 def every_class(stored_format):
-    content = (STORED / f"format_{stored_format}_every_class.pickle").read_bytes()
-    return WithOwnTables(io.BytesIO(content)).load()
+    return opened(f"format_{stored_format}_every_class")
 
 
 @pytest.mark.parametrize("is_saved_again", [False, True])
@@ -110,3 +113,9 @@ def test_a_stored_check_opens():
     assert str(check).startswith("The goal of precision at least 0.9 fails: it is 0.5")
     assert check.table.loc["precision", ["side", "limit"]].tolist() == ["at least", 0.9]
     assert b"prwidgets._" not in pickle.dumps(check)
+
+
+def test_format_3_keeps_the_notes_on_the_input_and_on_the_search():
+    kept = opened("format_3_notes")
+    assert "Left out 1 row (row 2) with neither a true label" in record_of(kept["doubtful"])
+    assert "Reviews cost nothing" in record_of(kept["band"])
