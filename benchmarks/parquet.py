@@ -23,7 +23,7 @@ def write(path):
 
 def main():
     import prwidgets as prw
-    from prwidgets._inputs.engine import query
+    from prwidgets._data.engine import query
 
     with TemporaryDirectory() as folder:
         path = Path(folder) / "scores.parquet"

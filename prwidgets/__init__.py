@@ -7,8 +7,8 @@ from . import datasets
 from ._core.costs import Costs
 from ._core.counts import Counts
 from ._core.differences import Difference
+from ._core.messages import did_you_mean as _did_you_mean
 from ._core.selection import UnreachableTarget
-from ._core.spelling import did_you_mean as _did_you_mean
 from ._decisions.decision.check_result import Check
 from ._decisions.decision.model import Decision
 from ._inputs.labelling import sample_to_label

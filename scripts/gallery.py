@@ -24,8 +24,9 @@ bayes = naive_bayes.BernoulliNB(binarize=7).fit(X[:900], y[:900])
 reader = prw.MulticlassEvaluation.from_estimator(bayes, X[900:], y[900:], threshold=0.8)
 cards = prw.datasets.payments().set_index("date")
 winter = prw.Evaluation("label", "score", data=cards[:"2026-02"], pos_label="fraud")
-rule = winter.decide("recall", at_least={{"precision": 0.85}}, confidence_level=0.95).thresholds
-later = prw.Evaluation("label", "score", data=cards["2026-03-02":], pos_label="fraud", **rule)
+rule = winter.decide("recall", at_least={{"precision": 0.85}}, confidence_level=0.95)
+later = prw.Evaluation("label", "score", data=cards["2026-03-02":], pos_label="fraud")
+later.apply(rule)
 """
 PICTURES = {
     "explorer": "prw.Explorer(ev)",

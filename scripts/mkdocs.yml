@@ -33,4 +33,4 @@ nav:
   - Cases: [comparing.md, labels.md, classes.md, search.md, detection.md, clinical.md, large.md]
   - Teach: [teaching.md, publishing.md]
   - Lessons: []
-  - Reference: [api.md, metrics.md, hosts.md, speed.md, credits.md, architecture.md, contributing.md]
+  - Reference: [api.md, metrics.md, hosts.md, speed.md, CHANGELOG.md, credits.md, architecture.md, contributing.md]

@@ -39,6 +39,7 @@ def on_files(files, config):
         "api.md": api(),
         "site.css": Path(__file__).with_name("site.css").read_text(encoding="utf-8"),
         "metrics.md": metrics(),
+        "CHANGELOG.md": from_the_top_folder("CHANGELOG.md"),
         "credits.md": (PROJECT / "prwidgets/datasets/CREDITS.md").read_text(encoding="utf-8"),
         **{name: lesson(path) for name, path in LESSONS.items()},
     }
@@ -54,8 +55,12 @@ def on_page_content(html, **_):
     return re.sub(r"<p>(OUTPUT\d+)</p>", lambda found: _outputs[found[1]], html)
 
 
+def from_the_top_folder(name: str) -> str:
+    return (PROJECT / name).read_text(encoding="utf-8").replace("](docs/", "](")
+
+
 def home() -> str:
-    text = (PROJECT / "README.md").read_text(encoding="utf-8").replace("](docs/", "](")
+    text = from_the_top_folder("README.md")
     text = text.replace("prwidgets/datasets/CREDITS.md", "credits.md")
     return text.replace("[MIT licence](LICENSE)", "MIT licence")
 

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 import prwidgets as prw
+from tests.support import models
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -46,7 +47,7 @@ def view_faults(caplog, request):
 
 @pytest.fixture
 def lemons():
-    return prw.Evaluation("label", "score", data=prw.datasets.lemons(), pos_label="lemon")
+    return models.lemons()
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ import numpy as np
 
 from .costs import Costs, named_costs
 from .counts import ACCOUNTS, Floats, Numbers, Points, ratio
+from .messages import listed
 from .metrics.definitions import Metric, ThresholdMetric
 from .metrics.table import find_metric
-from .spelling import listed
 
 Zone = Literal["pass", "review", "flag"]
 ZONES: tuple[Zone, ...] = ("pass", "review", "flag")
@@ -87,7 +87,8 @@ class BandPoints:
 
 def _cost(points: Points, signs: dict[str, int]) -> Floats:
     """Add and subtract some accounts, in place, because a search has a point for every row."""
-    total, paid = np.zeros(len(points.threshold)), named_costs(points.costs or Costs())
+    total = np.zeros(len(points.threshold))
+    paid = named_costs(points.costs or Costs())
     for account, sign in signs.items():
         if ACCOUNTS[account].cost in paid:
             (np.add if sign > 0 else np.subtract)(total, points.cost_of(account), out=total)

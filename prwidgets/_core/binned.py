@@ -108,7 +108,8 @@ class BinnedSweep(Sweep):
         return self.points(np.array([threshold])).counts()
 
     def points(self, thresholds: Floats) -> Points:
-        points, cuts = super().points(thresholds), self.in_score_type(thresholds)
+        points = super().points(thresholds)
+        cuts = self.in_score_type(thresholds)
         if (is_inside := (cuts <= self._highest_below(cuts)) & (cuts > -np.inf)).any():
             self._count_inside(cuts[is_inside].astype(np.float64))
             known = [self._known[cut] for cut in cuts[is_inside].tolist()]
@@ -161,10 +162,12 @@ class BinnedSweep(Sweep):
         positives = self.positives
         if not len(positives):
             return None
-        own, holds_one_score = positives.bins.weights, positives.bins.lows == positives.bins.highs
+        own = positives.bins.weights
+        holds_one_score = positives.bins.lows == positives.bins.highs
         up, down = self.class_factors(prevalence)
         ranks = np.arange(len(own))
-        tp, tp_before = positives.above(ranks), positives.above(ranks + 1)
+        tp = positives.above(ranks)
+        tp_before = positives.above(ranks + 1)
         most_fp, fewest_fp = (
             down / up * self.negatives.above(rank) for rank in self._negative_ranks()
         )

@@ -73,12 +73,15 @@ class ClassTally:
         starts = scores.searchsorted(self.answers.in_score_type(thresholds))
         found = np.zeros((most, len(thresholds)), dtype=np.int64)
         counts = np.zeros(found.shape, dtype=weights.dtype)
-        totals, leaders, end = np.zeros(len(cells), dtype=weights.dtype), codes[:0], len(scores)
+        totals = np.zeros(len(cells), dtype=weights.dtype)
+        leaders = codes[:0]
+        end = len(scores)
         # As the threshold falls cells only grow, so a new leader must be one that has just grown.
         for column, start in reversed(list(enumerate(starts))):
             np.add.at(totals, codes[start:end], weights[start:end])
             rivals = np.union1d(leaders, codes[start:end])
-            leaders, end = rivals[smallest_first(-totals[rivals], most)], start
+            leaders = rivals[smallest_first(-totals[rivals], most)]
+            end = start
             found[: len(leaders), column] = cells[leaders]
             counts[: len(leaders), column] = totals[leaders]
         return found, counts

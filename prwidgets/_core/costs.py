@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from .spelling import checks_keywords
+from .messages import checks_keywords
 
 COST_NAMES = ("fp", "fn", "tp", "tn", "review")
 

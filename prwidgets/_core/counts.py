@@ -133,7 +133,8 @@ class Points:
         """Give the counts expected among as many rows at another base rate."""
         if prevalence is None:
             return self
-        positives, negatives = prevalence * self.total, (1 - prevalence) * self.total
+        positives = prevalence * self.total
+        negatives = (1 - prevalence) * self.total
         return replace(
             self,
             tp=self.tp / self.positives * positives,

@@ -8,7 +8,7 @@ from enum import Enum
 from typing import TypeVar
 
 from .counts import Numbers
-from .spelling import one_of
+from .messages import one_of
 
 Values = TypeVar("Values", float, Numbers)
 

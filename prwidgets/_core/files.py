@@ -1,8 +1,10 @@
 """Write a file whole, and never over work of another kind."""
 
+import math
 import os
 import shutil
 import uuid
+from collections.abc import Mapping
 from mimetypes import types_map
 from pathlib import Path
 
@@ -45,3 +47,8 @@ def write_whole(destination: Path, text: str) -> None:
         draft.replace(destination)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def numbers_to_json(numbers: Mapping[str, float]) -> dict[str, float | str]:
+    """Write an infinity as text, because JSON has no such number. `float` reads it back."""
+    return {name: value if math.isfinite(value) else repr(value) for name, value in numbers.items()}

@@ -36,7 +36,8 @@ class Hits:
     @classmethod
     def among(cls, gains: Floats, lengths: Numbers) -> "Hits":
         """Find the relevant rows of lists that stand one after another, each best first."""
-        indices, ends = np.flatnonzero(gains > 0), np.cumsum(lengths)
+        indices = np.flatnonzero(gains > 0)
+        ends = np.cumsum(lengths)
         query = np.repeat(np.arange(len(lengths)), lengths)[indices]
         return cls(query, indices + 1 - (ends - lengths)[query], gains[indices])
 
@@ -47,9 +48,12 @@ class Hits:
     def running_totals(self, ks: Numbers, count: int) -> Iterator[tuple[Numbers, Floats]]:
         """Yield each query's hits and discounted gain within each of the ascending ks."""
         order, ranks = self._by_rank
-        found, gained, start = np.zeros(count, dtype=np.int64), np.zeros(count), 0
+        found = np.zeros(count, dtype=np.int64)
+        gained = np.zeros(count)
+        start = 0
         for end in ranks.searchsorted(ks, side="right").tolist():
-            indices, start = order[start:end], end
+            indices = order[start:end]
+            start = end
             found = found + np.bincount(self.query[indices], minlength=count)
             discounted = self.gain[indices] / np.log2(self.rank[indices] + 1)
             gained = gained + np.bincount(self.query[indices], discounted, minlength=count)
@@ -133,7 +137,8 @@ class Lists:
         order = rank_rows(query, gain, count)
         query, gain, length = query[order], gain[order], length[order]
         rank = np.cumsum(length) - length + 1 - (np.cumsum(relevant) - relevant)[query]
-        one, many = length == 1, length > 1
+        one = length == 1
+        many = length > 1
         ideal = Hits(query[one], rank[one], gain[one])
         return cls(
             found, ideal, Stretches(query[many], rank[many], length[many], gain[many]), relevant

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from .counts import Floats, Numbers, ratio
+from .messages import did_you_mean
 from .metrics.definitions import Metric, ThresholdMetric
 from .metrics.table import find_metric, metric_key
 from .ranking import Lists, Top, ranks_within
-from .spelling import did_you_mean
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

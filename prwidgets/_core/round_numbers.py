@@ -1,6 +1,12 @@
-"""Round numbers for axes and sliders."""
+"""Round numbers for axes and sliders.
+
+The tiny amounts that are added here keep a rounding error, as in 0.3 / 0.1, from losing a step.
+"""
 
 import math
+
+# How many characters fit along an axis on a phone, with two between each label and the next.
+_LETTERS_ON_AN_AXIS = 42
 
 
 def round_step(at_most: float) -> float:
@@ -22,7 +28,9 @@ def decimals_of(step: float) -> int:
 
 def multiples(low: float, high: float, step: float) -> list[float]:
     """List the multiples of a round step in a range, free of floating-point error."""
-    first, last = math.ceil(low / step - 1e-6), math.floor(high / step + 1e-6)
+    first = math.ceil(low / step - 1e-6)
+    last = math.floor(high / step + 1e-6)
+    # Adding 0.0 turns -0.0 into 0.0.
     return [round(factor * step, decimals_of(step)) + 0.0 for factor in range(first, last + 1)]
 
 
@@ -38,6 +46,6 @@ def round_ticks(low: float, high: float, least_step: float = 0) -> dict[float, s
     """Choose three to seven round ticks, fewer if their labels are long."""
     step = max(round_step((high - low) / 2.6), least_step)
     ticks = {value: short_text(value) for value in multiples(low, high, step)}
-    while sum(len(text) + 2 for text in ticks.values()) > 42 and len(ticks) > 2:
+    while sum(len(text) + 2 for text in ticks.values()) > _LETTERS_ON_AN_AXIS and len(ticks) > 2:
         ticks = dict(list(ticks.items())[::2])
     return ticks

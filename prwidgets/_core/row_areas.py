@@ -21,7 +21,8 @@ def _average_precision(is_true: Mask, scores: Floats) -> Floats:
 
 
 def _roc_auc(is_true: Mask, scores: Floats) -> Floats:
-    is_known, positives = ~np.isnan(scores), is_true.sum(axis=1)
+    is_known = ~np.isnan(scores)
+    positives = is_true.sum(axis=1)
     ranks = _ranks_from_the_top(scores, is_known, "average")
     pairs_lost = np.sum(ranks, axis=1, where=is_true) - positives * (positives + 1) / 2
     return 1 - ratio(pairs_lost, positives * (is_known.sum(axis=1) - positives))

@@ -18,7 +18,8 @@ _WORTH_A_THREAD = 1 << 17
 
 
 def _picked(member: Mask, values: Numbers) -> Numbers:
-    chosen, end = np.empty(np.count_nonzero(member), dtype=values.dtype), 0
+    chosen = np.empty(np.count_nonzero(member), dtype=values.dtype)
+    end = 0
     for start in range(0, len(values), BLOCK):
         indices = member[start : start + BLOCK].nonzero()[0]
         # "clip" skips a check of the indices, and with it a buffered copy.

@@ -71,7 +71,9 @@ def _limits_on(goal: Goal, side: Side) -> list[Constraint]:
 
 
 def _allowed(candidates: Candidates, goal: Goal, side: Side) -> Mask:
-    limits, level, sharing = _limits_on(goal, side), goal.confidence_level, ""
+    limits = _limits_on(goal, side)
+    level = goal.confidence_level
+    sharing = ""
     if level is not None:
         # Every promise gets an equal share of the risk, whichever cut it is on.
         share = sum(limit.is_promise for limit in limits) / len(goal.promises)
@@ -125,7 +127,8 @@ class _Pairs:
         # where it is the flag cut too.
         starts = np.flatnonzero(at_pass[:-1] < at_pass[1:])
         reachable = self._least_within_reach(at_flag, starts)
-        with_reviews, without_reviews = at_pass[starts] + reachable, at_pass + at_flag
+        with_reviews = at_pass[starts] + reachable
+        without_reviews = at_pass + at_flag
         least = min(with_reviews.min(initial=np.inf), without_reviews.min())
         if least == np.inf:
             return None
@@ -162,7 +165,9 @@ def _least_in_spans(values: Floats, starts: Numbers, ends: Numbers) -> Floats:
     those of half the length, so this takes one pass for each doubling.
     """
     powers = np.frexp(ends - starts)[1] - 1
-    least, runs, buffers = np.empty(len(starts)), values, np.empty((2, len(values)))
+    least = np.empty(len(starts))
+    runs = values
+    buffers = np.empty((2, len(values)))
     for power in range(int(powers.max(initial=0)) + 1):
         if power:
             half = 1 << (power - 1)

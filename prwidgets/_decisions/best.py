@@ -53,7 +53,8 @@ def nearest_misses(
         index = best_index(values, all_hold(others, points), constraint.is_floor)
         if index is None:
             anywhere = np.ones(len(values), dtype=bool)
-            others, index = [], best_index(values, anywhere, constraint.is_floor)
+            others = []
+            index = best_index(values, anywhere, constraint.is_floor)
         if index is None:
             sentences.append(
                 Note.filled("On this data {} is always undefined.", constraint.subject)

@@ -11,10 +11,10 @@ import numpy as np
 
 from .._core.constraints import TIE
 from .._core.counts import Numbers
+from .._core.messages import counted, joined_names, key_text, listed, named
 from .._core.metrics.definitions import ThresholdMetric, add_up
 from .._core.notes import Note, note_of
 from .._core.selection import UnreachableTarget
-from .._core.spelling import counted, joined_names, key_text, listed, named
 from .._stats.measurement import Measurement
 from .best import undefined_error
 from .candidates import Candidates, check_goal
@@ -31,6 +31,11 @@ def best_thresholds(
     """Make each member's metric best, or the pooled one. Limits hold in each member."""
     own_goal = goal
     if goal.confidence_level is not None:
+        # Imported here, because SciPy is slow to load.
+        from .._stats.guarantee.checks import check_promises
+
+        # A goal that cannot be guaranteed anywhere is no fault of any one member.
+        check_promises(goal.constraints, has_prevalence=False)
         # By Bonferroni's inequality, equal shares of the risk hold however the members are related.
         own_goal = replace(goal, confidence_level=1 - (1 - goal.confidence_level) / len(members))
     for_each = partial(_for_each, members, own_goal, noun)
@@ -51,8 +56,17 @@ def best_thresholds(
     if average is None:
         if kept := [key for key, state in members.items() if _lacks_positives(state, goal)]:
             notes.append(_note_on_kept(kept, goal))
+        if off := [key for key in kept if math.isinf(thresholds[key])]:
+            template = "These are never flagged, because their thresholds were infinite: {}."
+            notes.append(Note.filled(template, _names_of(off)))
     elif off := [key for key, threshold in thresholds.items() if math.isinf(threshold)]:
         notes.append(_note_on_switched_off(off, goal, noun))
+        if empty := [key for key in off if _lacks_positives(members[key], goal)]:
+            template = (
+                "That cannot help these, which have no positives to find. Label more of their "
+                "rows, or set their thresholds by hand: {}."
+            )
+            notes.append(Note.filled(template, _names_of(empty)))
     return Found(ThresholdByKey(thresholds), tuple(notes))
 
 
@@ -193,7 +207,8 @@ class _Options(NamedTuple):
         # Of the thresholds that find the same positives, only the highest can be best.
         found = candidates.points.tp[indices]
         indices = indices[np.append(found[:-1] > found[1:], True)]
-        points, metric = candidates.points.take(indices), goal.metric
+        points = candidates.points.take(indices)
+        metric = goal.metric
         parts = (add_up(terms, points) for terms in (metric.numerator, metric.denominator))
         return cls(candidates, indices, *parts)
 

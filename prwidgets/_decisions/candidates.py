@@ -62,7 +62,9 @@ class Candidates:
     def __init__(self, state: Measurement, sweep: Sweep, notes: Sequence[str] = ()) -> None:
         """Take the notes that say why the sweep may lack the very best threshold."""
         self.notes = notes
-        self._state, self._data, self._sweep = state, state.data, sweep
+        self._state = state
+        self._data = state.data
+        self._sweep = sweep
         self._observed = sweep.all_points()
         self.points = state.adjusted(self._observed)
 

@@ -26,7 +26,8 @@ def shortest_between(lower: float, upper: float, dtype: np.dtype[Any]) -> float:
     elif lower < 0 <= upper:
         candidates = [0.0]
     else:
-        coarsest, middle = decimals_of(upper - lower) - 1, lower + (upper - lower) / 2
+        coarsest = decimals_of(upper - lower) - 1
+        middle = lower + (upper - lower) / 2
         candidates = []
         for decimals in range(max(coarsest, -307), coarsest + 3):
             for near in (middle, upper):

@@ -1,13 +1,20 @@
-"""Why a rule is as it is, for the record."""
+"""Why a rule is in force."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from dataclasses import asdict, dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from .._core.costs import Costs
+from .._core.costs import Costs, is_array_of_costs, named_costs
+from .._core.files import numbers_to_json
+from .._core.messages import isolated
 from .._core.notes import notes_from_stored, notes_to_stored
+from .._data.two_classes import TwoClassData
 from .._stats.measurement import Measurement
 from .goals import Goal
+
+# Each cost as a number or a column's name. One that came as an array is None, as no row is kept.
+CostNotes: TypeAlias = Mapping[str, float | str | None]
 
 
 class Group(NamedTuple):
@@ -23,26 +30,32 @@ class Group(NamedTuple):
         return Group(f"{outer.name}, {self.name}", f"{outer.split} {self.split}")
 
 
-class Joint(NamedTuple):
-    """A search that chose the thresholds of several members at once."""
-
-    members: int
-    # "micro" if the pooled metric was made best, and None if each member's own was.
-    average: str | None
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Reason:
-    """The goal that led to a threshold, and the rows and settings that the search used."""
+    """The goal that led to a rule, and the rows and settings that the search used.
+
+    The same record serves a model, a decision's file and the page. A model knows more about its own
+    search than a file can hold, and `recorded_on` leaves that out.
+    """
 
     goal: Goal
     prevalence: float | None
-    costs: Costs | None
-    # None if the search used all the rows.
-    group: Group | None
-    # If the rule was taken from a Decision: what its file holds. The search was then that one's.
-    taken_from: dict[str, Any] | None = None
-    joint: Joint | None = None
+    costs: CostNotes | None
+    # "micro" if the metric was pooled over several members, and None if each had its own best.
+    average: str | None = None
+
+    # These two are put into words when the reason is recorded, beside the counts of some rows.
+    # The first names the rows that were searched, if they are not those that were counted.
+    chosen_on: str | None = None
+    # The second says when the guarantee holds, if the goal has one.
+    conditions: str | None = None
+
+    # The rest stays with the model. The group is None if the search used all the rows.
+    group: Group | None = None
+    # The costs themselves, with any arrays.
+    priced_with: Costs | None = None
+    # How many members' thresholds the search chose at once, if it was of several.
+    members: int | None = None
     # The search's caveats.
     notes: tuple[str, ...] = ()
 
@@ -52,37 +65,123 @@ class Reason:
     ) -> "Reason":
         uses_costs = any(metric.needs == "costs" for metric in goal.metrics)
         costs = searched.costs if uses_costs else None
-        return cls(goal, searched.prevalence, costs, group, notes=tuple(notes))
+        return cls(
+            goal=goal,
+            prevalence=searched.prevalence,
+            costs=None if costs is None else cost_notes(costs),
+            group=group,
+            priced_with=costs,
+            notes=tuple(notes),
+        )
+
+    @property
+    def applies_to_each_member(self) -> bool:
+        """Whether any of the goal is for each member. Limits are, even beside a pooled metric."""
+        return bool(self.goal.constraints) or not self.average
 
     def is_answer_to(self, goal: Goal, searched: Measurement, group: Group | None) -> bool:
         """Whether a search for a goal, on these rows as they are now set, would record this."""
         now = Reason.of(goal, searched, group)
         return (
-            self.taken_from is None
-            and self.goal.as_python() == goal.as_python()
-            and (self.prevalence, self.costs, self.group) == (now.prevalence, now.costs, now.group)
+            self.goal.as_python() == goal.as_python()
+            and self.prevalence == now.prevalence
+            and self.priced_with == now.priced_with
+            and self.group == now.group
+        )
+
+    def recorded_on(self, data: TwoClassData, group: Group | None) -> "Reason":
+        """Give the reason as a decision holds it, beside the counts of these rows."""
+        if self.group == group:
+            chosen_on = None
+        elif self.group is None:
+            chosen_on = "all the groups together"
+        else:
+            chosen_on = f"the group {isolated(self.group.name)}"
+        return Reason(
+            goal=self.goal,
+            prevalence=self.prevalence,
+            costs=self.costs,
+            average=self.average,
+            chosen_on=chosen_on,
+            conditions=None if self.goal.confidence_level is None else guarantee_conditions(data),
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        """Give the entries "goal" and "guarantee" of a decision's file."""
+        goal = {
+            "metric": self.goal.name,
+            "at_least": numbers_to_json(self.goal.at_least),
+            "at_most": numbers_to_json(self.goal.at_most),
+            "prevalence": self.prevalence,
+            "costs": None if self.costs is None else dict(self.costs),
+            "chosen_on": self.chosen_on,
+        }
+        if self.average:
+            goal["average"] = self.average
+        if (level := self.goal.confidence_level) is None:
+            return {"goal": goal, "guarantee": None}
+        guarantee = {"confidence_level": level, "conditions": self.conditions}
+        return {"goal": goal, "guarantee": guarantee}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "Reason":
+        goal = stored["goal"]
+        guarantee = stored["guarantee"] or {}
+        at_least = {name: float(bound) for name, bound in goal["at_least"].items()}
+        at_most = {name: float(bound) for name, bound in goal["at_most"].items()}
+        return cls(
+            goal=Goal.read(goal["metric"], at_least, at_most, guarantee.get("confidence_level")),
+            prevalence=goal["prevalence"],
+            costs=deepcopy(goal["costs"]),
+            average=goal.get("average"),
+            chosen_on=goal["chosen_on"],
+            conditions=guarantee.get("conditions"),
         )
 
     def to_stored(self) -> dict[str, Any]:
+        """Give what a model's pickle holds of its own search."""
         goal = self.goal
         return {
             "goal": (goal.name, goal.at_least, goal.at_most, goal.confidence_level),
             "prevalence": self.prevalence,
-            "costs": self.costs and asdict(self.costs),
+            "costs": self.priced_with and asdict(self.priced_with),
             "group": self.group and tuple(self.group),
-            "taken_from": self.taken_from,
-            "joint": self.joint and tuple(self.joint),
+            "joint": self.members and (self.members, self.average),
             "notes": notes_to_stored(self.notes),
         }
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any]) -> "Reason":
+        costs = None if stored["costs"] is None else Costs(**stored["costs"])
+        members, average = stored.get("joint") or (None, None)
         return cls(
             goal=Goal.read(*stored["goal"]),
             prevalence=stored["prevalence"],
-            costs=stored["costs"] and Costs(**stored["costs"]),
+            costs=None if costs is None else cost_notes(costs),
+            average=average,
             group=stored["group"] and Group(*stored["group"]),
-            taken_from=stored.get("taken_from"),
-            joint=Joint(*stored["joint"]) if stored.get("joint") else None,
+            priced_with=costs,
+            members=members,
             notes=notes_from_stored(stored.get("notes", ())),
         )
+
+
+def cost_notes(costs: Costs) -> CostNotes:
+    named = named_costs(costs)
+    return {name: None if is_array_of_costs(cost) else cost for name, cost in named.items()}
+
+
+def guarantee_conditions(data: TwoClassData) -> str:
+    if data.units is None:
+        drawn = "the rows are independent (not several from one person or event)"
+    elif data.units.kind == "cluster":
+        drawn = "the clusters are independent of each other"
+    else:
+        drawn = "the rows are independent and were drawn at random within each stratum"
+    text = (
+        f"The guarantee holds only if {drawn}, new data comes from the same source at the same "
+        "base rate, and the model was not fitted or tuned on these rows."
+    )
+    if data.unlabelled is None:
+        return text
+    return f"{text} It takes every row with no label to be a mistake."

@@ -92,7 +92,8 @@ class _Bounds:
         index = best_index(values, all_hold(constraints, self._edges), higher_is_better)
         if index is None:
             return self._could_meet(constraints)
-        sign, tie = 1 if higher_is_better else -1, TIE * abs(values[index])
+        sign = 1 if higher_is_better else -1
+        tie = TIE * abs(values[index])
         lead = sign * (self._at_best(metric, higher_is_better) - values[index])
         # Among equals the highest threshold wins, so a tie is enough from the best edge upwards.
         is_promising = np.where(np.arange(len(lead)) >= index, lead >= -tie, lead > tie)
@@ -128,6 +129,7 @@ def _spans(sweep: BinnedSweep, is_open: Mask) -> tuple[list[Span], int]:
     gaps = rows_before[indices[1:]] - rows_before[indices[:-1] + 1]
     breaks = np.sort(np.argsort(gaps)[1 - _MOST_SPANS :])
     breaks = breaks[gaps[breaks] > 0]
-    firsts, lasts = indices[np.append(0, breaks + 1)], indices[np.append(breaks, -1)]
+    firsts = indices[np.append(0, breaks + 1)]
+    lasts = indices[np.append(breaks, -1)]
     spans = zip(sweep.lows[firsts].tolist(), sweep.highs[lasts].tolist(), strict=True)
     return list(spans), int(np.sum(rows_before[lasts + 1] - rows_before[firsts]))

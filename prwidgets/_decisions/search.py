@@ -45,7 +45,8 @@ class Search:
                         "was chosen among narrow bins of them, and another may be slightly better."
                     )
                 )
-        self.goal, self._candidates = goal, Candidates(state, sweep)
+        self.goal = goal
+        self._candidates = Candidates(state, sweep)
         self.points = self._candidates.points
 
     @cached_property

@@ -10,9 +10,9 @@ from .._core.counts import ACCOUNTS, Floats, Numbers, Points
 from .._core.grouping import indices_by_code
 from .._core.metrics.definitions import ThresholdMetric
 from .._core.sweep import SortedScores, Sweep
-from .._inputs.data.memory import MemoryData
-from .._inputs.data.rows import Rows
-from .._inputs.notices import warn
+from .._data.memory import MemoryData
+from .._data.notices import warn
+from .._data.rows import Rows
 from .._stats.measurement import Measurement
 from .best import best_index
 from .goals import Goal
@@ -56,7 +56,8 @@ def stability_table(state: Measurement, goal: Goal, n_resamples: int, seed: int)
 
 def _draws(rows: Rows, seed: int) -> Iterator[Numbers]:
     """Yield how often each row is drawn. Clusters come whole, and strata keep their sizes."""
-    random, size = np.random.default_rng(seed), len(rows.is_positive)
+    random = np.random.default_rng(seed)
+    size = len(rows.is_positive)
     units = (
         np.arange(size)
         if rows.clusters is None

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from .._core.bulk import FARTHEST, bulk_range
 from .._core.counts import Floats, Mask
+from .._core.outliers import FARTHEST, bulk_range
 from .._core.round_numbers import decimals_of, multiples, round_step
 from .._core.sweep import Sweep
 from .decimals import as_typed, shortest_between
@@ -128,7 +128,8 @@ def _grid_stops(landmarks: Floats, sweep: Sweep) -> Stops:
     grid, step = _even_grid(sweep, is_whole=len(landmarks) > 1 and _are_whole(landmarks))
     lines_below = sweep.in_score_type(grid).searchsorted(landmarks, side="right")
     has_no_line = np.diff(lines_below) == 0
-    lowers, uppers = sweep.gap_floors(landmarks)[has_no_line], landmarks[1:][has_no_line]
+    lowers = sweep.gap_floors(landmarks)[has_no_line]
+    uppers = landmarks[1:][has_no_line]
     extras = [
         shortest_between(lower, upper, sweep.dtype)
         for lower, upper in zip(lowers.tolist(), uppers.tolist(), strict=True)

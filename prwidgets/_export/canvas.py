@@ -85,7 +85,8 @@ class Canvas:
         for key in keys:
             width = text_width(key.text, 12) + 36
             if x + width > self.width:
-                x, self.height = 0, self.height + 18
+                x = 0
+                self.height = self.height + 18
             self._key_sample(key, x, self.height - 8)
             for index, line in enumerate(wrapped(key.text, 12, self.width - 22)):
                 self.height += 16 if index else 0
@@ -94,7 +95,8 @@ class Canvas:
 
     def _key_sample(self, key: Key, x: float, y: float) -> None:
         if key.outcome is not None:
-            colour, is_solid = OUTCOME_COLOURS[key.outcome], key.outcome in ("tp", "fn")
+            colour = OUTCOME_COLOURS[key.outcome]
+            is_solid = key.outcome in ("tp", "fn")
             add_pip(self.root, x + 11, y, colour, is_solid=is_solid)
             return
         if key.is_ring:
@@ -112,12 +114,14 @@ class Canvas:
 
 def sheet(banner: Canvas, canvases: list[Canvas], gap: int = 20) -> str:
     """Lay pictures out two abreast, on white, under a banner if that holds anything."""
-    page, widest = Canvas(0), max(canvas.width for canvas in canvases)
+    page = Canvas(0)
+    widest = max(canvas.width for canvas in canvases)
     background = add_element(page.root, "rect", fill="white")
     lines = [canvases[start : start + 2] for start in range(0, len(canvases), 2)]
     for line in [[banner], *lines] if banner.height else lines:
         for index, canvas in enumerate(line):
-            left, top = gap + index * (widest + gap), page.height + gap
+            left = gap + index * (widest + gap)
+            top = page.height + gap
             canvas.root.set("transform", f"translate({left:g} {top:g})")
             page.root.append(canvas.root)
             page.width = max(page.width, left + canvas.width)

@@ -83,11 +83,13 @@ def _matrix(canvas: Canvas, picture: MatrixPicture) -> None:
         canvas.block(x, canvas.height + title_height / 2, title, width)
     canvas.height += title_height
     for row in picture.rows:
-        top, height = canvas.height, max(80, 16 * len(wrapped(row.title, 13, left - 10)) + 8)
+        top = canvas.height
+        height = max(80, 16 * len(wrapped(row.title, 13, left - 10)) + 8)
         y = top + height / 2
         canvas.block(left - 8, y, row.title, left - 10, anchor="end")
         for x, (outcome, count, caption) in zip(middles[:2], row.cells, strict=True):
-            colour, opacity = OUTCOME_COLOURS[outcome], 0.16 if outcome in ("tp", "fn") else 0
+            colour = OUTCOME_COLOURS[outcome]
+            opacity = 0.16 if outcome in ("tp", "fn") else 0
             area = Area(x - width / 2, top, width, height)
             canvas.tint(area, colour, opacity, stroke=colour, stroke_width=1.5)
             canvas.text(x, y, count, 22, text_anchor="middle", font_weight="bold")

@@ -20,7 +20,9 @@ def figure(node: Node) -> str:
     pictures = _pictures(node)
     if all(isinstance(picture, Caption) for picture in pictures):
         raise ValueError("This view is a control, not a picture. Use to_html.")
-    banner, canvases, canvas = Canvas(2 * _WIDTH), [], Canvas(_WIDTH)
+    banner = Canvas(2 * _WIDTH)
+    canvases = []
+    canvas = Canvas(_WIDTH)
     for picture in pictures:
         if isinstance(picture, Caption):
             draw(banner if picture.is_banner else canvas, picture)
@@ -34,9 +36,10 @@ def figure(node: Node) -> str:
 def _pictures(node: Node) -> list[Picture]:
     pictures = []
     for part in _PartsOnShow().walk(node):
+        saved = part.panel.saved(part.model, part.state, with_rows=False)
         # The user's rows are drawn only when they are all that was asked for.
-        if part.panel.shows_rows and part is not node:
+        if saved.shows_rows and part is not node:
             continue
-        if (picture := part.panel.for_file().without_rows().picture(part.state)) is not None:
+        if (picture := saved.panel.picture(part.state)) is not None:
             pictures.append(picture)
     return pictures

@@ -4,7 +4,7 @@ import os
 from typing import Any
 
 from .._core.files import checked_destination, write_whole
-from .._core.spelling import checks_keywords
+from .._core.messages import checks_keywords
 from .._render.kinds import dashboard_of, find_kind, record_of
 from .._render.layout import Node
 from .figures import figure
@@ -36,7 +36,8 @@ def to_html(model_or_view: Any, path: str | os.PathLike[str], *, rows: bool = Fa
     >>> "score ≥ 0.8" in path.read_text(encoding="utf-8")
     True
     """
-    node, destination = _layout(model_or_view), checked_destination(path, ".html")
+    node = _layout(model_or_view)
+    destination = checked_destination(path, ".html")
     record = record_of(model_or_view) if find_kind(model_or_view) else model_or_view._record()
     write_whole(destination, page(node, record, may_list_rows=rows))
 
@@ -60,7 +61,8 @@ def to_svg(model_or_view: Any, path: str | os.PathLike[str]) -> None:
     >>> "false positives" in path.read_text(encoding="utf-8")
     True
     """
-    node, destination = _layout(model_or_view), checked_destination(path, ".svg")
+    node = _layout(model_or_view)
+    destination = checked_destination(path, ".svg")
     write_whole(destination, figure(node))
 
 
@@ -71,8 +73,8 @@ def _layout(model_or_view: Any) -> Node:
     if not hasattr(type(model_or_view), "_record"):
         raise TypeError(
             "Pass a prwidgets model or view, such as an Evaluation, then a path. Got a "
-            f"{type(model_or_view).__name__}. To show a decision on new rows, pass their "
-            "Evaluation(..., **decision.thresholds)."
+            f"{type(model_or_view).__name__}. To show a decision on new rows, call "
+            "ev.apply(decision) and pass their Evaluation."
         )
     node: Node = model_or_view._node
     return node

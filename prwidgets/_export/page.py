@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from markupsafe import Markup, escape
 
-from .._inputs.notices import warn
+from .._data.notices import warn
 from .._render.assets import packed, player
 from .._render.layout import Box, Node, Part, Steps, Switch, Walker
 from .._render.panels.tabs import TabsPanel
@@ -29,33 +29,36 @@ class PageBuilder(Walker[Markup]):
         # Why each panel that was left out had to be.
         self.omissions: list[str] = []
         self.lists_rows = False
+        # What the page holds of the user's data. A dict keeps each sentence once, in order.
         self.disclosures: dict[str, None] = {}
 
     def add(self, node: Node) -> Markup:
-        """Walk one view. Its costs and base rate are its own, as a later view's may differ."""
+        """Add one view to the page, which for a lesson holds several.
+
+        Each keeps the costs and the base rate that it had, as a later cell may have set others.
+        """
         self._data.start_view()
         return self.walk(node)
 
     def part(self, part: Part) -> Markup:
-        longer = part.panel.for_file()
-        part = replace(part, panel=longer if self._may_list_rows else longer.without_rows())
-        panel, state = part.panel, part.state
-        omission = panel.why_not_in_page(state)
-        if not omission and panel.shows_rows and not self._may_list_rows:
+        saved = part.panel.saved(part.model, part.state, with_rows=self._may_list_rows)
+        panel, omission = saved.panel, saved.omission
+        if not omission and saved.shows_rows and not self._may_list_rows:
             omission = _ROWS_NOT_ASKED_FOR
         if omission:
             self.omissions.append(omission)
             return Markup()
-        warn(panel.warning_on_saving(state))
+        warn(saved.warning)
         self._styles += panel.styles
-        self.lists_rows |= panel.shows_rows
-        self.disclosures |= dict.fromkeys(filter(None, [panel.disclosure]))
+        self.lists_rows |= saved.shows_rows
+        if saved.disclosure:
+            self.disclosures[saved.disclosure] = None
+        if saved.stills is None:
+            return panel.wrapped(self._data.add_part(replace(part, panel=panel), saved.role))
         # A list of rows cannot be played, so the page gets it as it stands.
-        if (stills := panel.still_markups(state)) is not None:
-            note = boxed("prw prw-note", Markup("These rows do not follow the slider."))
-            notes = [note] if panel.shows_rows else []
-            return boxed("prw-stack", *notes, *map(panel.wrapped, stills))
-        return panel.wrapped(self._data.add_part(part))
+        note = boxed("prw prw-note", Markup("These rows do not follow the slider."))
+        notes = [note] if saved.shows_rows else []
+        return boxed("prw-stack", *notes, *map(panel.wrapped, saved.stills))
 
     def walk(self, node: Node) -> Markup:
         if isinstance(node, Box) and node.steps and self._may_list_rows:
@@ -70,6 +73,8 @@ class PageBuilder(Walker[Markup]):
 
     def switch(self, switch: Switch) -> Markup:
         """Give tabs as sections, which all show on paper and with scripts off."""
+        if switch.choice.follows_model:
+            return self.walk(switch.content)
         if switch.steps is not None:
             return self._steps(switch.steps())
         sections = {title: self.walk(switch.build(title)) for title in switch.titles}
@@ -87,7 +92,10 @@ class PageBuilder(Walker[Markup]):
         return boxed("prw-stack", *children)
 
     def _steps(self, steps: Steps) -> Markup:
-        """Pack each step's markup, which the page lays out only once it is asked for."""
+        """Give a menu of the groups, classes or queries that the reader can step into.
+
+        Each one's dashboard is stored gzipped, and the page lays it out only once it is chosen.
+        """
         if not steps.names:
             return Markup()
         # The whole lists its rows, so a part of it does not list them again.

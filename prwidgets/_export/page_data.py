@@ -9,7 +9,7 @@ from .._models.evaluation import Evaluation
 from .._models.model import Handle, Model
 from .._render.evaluation.ledger import ledger_of
 from .._render.layout import Part
-from .._render.panel import Columns, Panel
+from .._render.panel import Columns, Panel, Role
 
 
 class PageData:
@@ -40,7 +40,7 @@ class PageData:
         self._steps.append(markups)
         return len(self._steps) - 1
 
-    def add_part(self, part: Part) -> Markup:
+    def add_part(self, part: Part, role: Role | None) -> Markup:
         """Keep what plays a panel, and give its markup."""
         panel, state = part.panel, part.state
         frame, tables = part.exact_frame(state), panel.tables(state)
@@ -49,7 +49,7 @@ class PageData:
             "frame": frame,
             "tables": list(map(self._indexed, tables)),
         }
-        if role := panel.role(part.model, state):
+        if role is not None:
             for evaluation in role.evaluations:
                 self._add_ledger(evaluation, role.thresholds)
             followed: Sequence[Model[Any]] = role.evaluations or (part.model,)
@@ -62,7 +62,7 @@ class PageData:
         self._parts.append(saved)
         markup = panel.markup(state, "page", frame["slots"], tables)
         # The page tags these once the reader has set a base rate that they do not follow.
-        keeps_setting = Markup(" data-keeps-setting") * (bool(tables) and role is None)
+        keeps_setting = Markup(" data-keeps-setting") if tables and role is None else ""
         root = Markup('<div data-part="{}"{}>{}</div>')
         return root.format(len(self._parts) - 1, keeps_setting, markup)
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .._core.counts import Numbers
-from .columns.arrays import as_array, holds_several, is_array
+from .._data.columns.arrays import as_array, holds_several, is_array
 
 
 def read_number(argument: str, value: object, *, example: object) -> float:

@@ -8,15 +8,15 @@ import numpy as np
 
 from .._core.areas import roc_auc, roc_auc_floor
 from .._core.counts import Floats, Numbers, ratio
+from .._core.messages import listed, member_name
 from .._core.notes import Note
 from .._core.ranking import Hits, ranks_within
 from .._core.ranking_metrics import means_at
-from .._core.spelling import listed, member_name
 from .._core.sweep import SortedScores, Sweep
-from .data.many_classes import MulticlassData
-from .data.ranking import RankingData
-from .data.two_classes import TwoClassData
-from .notices import warn
+from .._data.many_classes import MulticlassData
+from .._data.notices import warn
+from .._data.ranking import RankingData
+from .._data.two_classes import TwoClassData
 
 _SUSPICIOUS_ROC_AUC = 0.35
 # Another reading of the columns is suspected if it is right on this share more of the rows.
@@ -126,14 +126,16 @@ def misread_classes(data: MulticlassData) -> str:
     """Say, if it is so, that another reading of the classes would be right far more often."""
     size = len(data.labels)
     some = slice(None, None, len(data.actual) // _ROWS_TO_LOOK_AT + 1)
-    actual, predicted = data.actual[some], data.tally.predicted[some]
+    actual = data.actual[some]
+    predicted = data.tally.predicted[some]
     if len(actual) < max(_FEWEST_TO_JUDGE, 5 * size):
         return ""
     accuracy = np.mean(actual == predicted)
     matrix = np.zeros((size, size), dtype=np.int32)
     np.add.at(matrix, (actual, predicted), 1)
     used = np.flatnonzero(matrix.any(axis=0))
-    meant, best = matrix.argmax(axis=0)[used], matrix.max(axis=0).sum() / len(actual)
+    meant = matrix.argmax(axis=0)[used]
+    best = matrix.max(axis=0).sum() / len(actual)
     if data.scores is not None:
         lowest = np.mean(actual == data.scores[some].argmin(axis=1))
         if lowest > accuracy + _SUSPICIOUS_GAIN and lowest >= best:
@@ -197,7 +199,8 @@ def _worst_and_best_order(data: RankingData) -> tuple[Hits, Hits] | None:
     is_tied[(np.cumsum(data.lengths) - data.lengths)[data.lengths > 0]] = False
     if not is_tied.any():
         return None
-    gains, ties = data.gains[data.order], np.cumsum(~is_tied)
+    gains = data.gains[data.order]
+    ties = np.cumsum(~is_tied)
     is_mixed = np.zeros(ties[-1] + 1, dtype=bool)
     is_mixed[ties[1:][is_tied[1:] & (gains[1:] != gains[:-1])]] = True
     indices = np.flatnonzero(is_mixed[ties])
@@ -213,7 +216,8 @@ def _worst_and_best_order(data: RankingData) -> tuple[Hits, Hits] | None:
 
 
 def _backwards_ranking(data: RankingData) -> str:
-    found, count = data.lists.found, len(data.queries)
+    found = data.lists.found
+    count = len(data.queries)
     hits = np.bincount(found.query, minlength=count)
     pairs = float(np.sum(1.0 * hits * (data.lengths - hits)))
     # Each row that is not relevant, and stands above one that is, makes a pair in the wrong order.

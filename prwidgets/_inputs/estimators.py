@@ -8,15 +8,16 @@ import numpy as np
 import pandas as pd
 
 from .._core.counts import Numbers
-from .._core.spelling import listed
-from .classes.labels import plain_label
+from .._core.messages import listed
+from .._data.columns.arrays import as_array
+from .._data.columns.containers import is_frame
+from .._data.labels import plain_label
 from .classes.positive import choose_classes
-from .columns.arrays import as_array
-from .columns.containers import is_frame
 
 _USUAL_THRESHOLD = {"predict_proba": 0.5, "decision_function": 0.0}
 # scikit-learn's outlier detectors predict these, and score inliers higher.
-OUTLIER, INLIER = -1, 1
+OUTLIER = -1
+INLIER = 1
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,12 +7,12 @@ import pandas as pd
 
 from .._core.counts import Numbers
 from .._core.direction import Direction
-from .._core.spelling import checks_keywords
+from .._core.messages import checks_keywords
+from .._data.columns.containers import single_column
+from .._data.columns.numbers import read_scores
+from .._data.columns.pairing import name_rows, read_columns, require_given
+from .._data.columns.table import Table
 from .arguments import read_whole_number
-from .columns.containers import single_column
-from .columns.numbers import read_scores
-from .columns.pairing import name_rows, read_columns, require_given
-from .columns.table import Table
 
 # Each stratum is about this many times the size of the one above it.
 _GROWTH = 2
@@ -108,7 +108,8 @@ def _plan(rows: int, n: int) -> tuple[Numbers, Numbers]:
         count += 1
     labels = np.diff(np.linspace(0, n, count + 1).round().astype(int))
     # The rate of growth is set so that the strata hold all the rows.
-    slow, fast = 1.0, float(rows)
+    slow = 1.0
+    fast = float(rows)
     for _ in range(60):
         growth = (slow * fast) ** 0.5
         slow, fast = (growth, fast) if n / count * _series(growth, count) < rows else (slow, growth)

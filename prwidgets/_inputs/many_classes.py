@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from .._core.messages import did_you_mean, listed
 from .._core.notes import Note
-from .._core.spelling import did_you_mean, listed
-from .classes.labels import (
+from .._data.columns.arrays import plain_cell
+from .._data.labels import (
     MOST_CLASSES,
     in_order,
     merge_spellings,
@@ -14,6 +15,8 @@ from .classes.labels import (
     tidy_spellings,
     warn_of_twins,
 )
+from .._data.many_classes import MulticlassData
+from .._data.notices import note_input
 from .classes.mismatches import (
     check_markers,
     check_predictions,
@@ -22,9 +25,6 @@ from .classes.mismatches import (
     too_many_labels_error,
 )
 from .classes.score_columns import ScoreColumns
-from .columns.arrays import plain_cell
-from .data.many_classes import MulticlassData
-from .notices import note_input
 from .reading import Inputs, read_inputs
 
 _NAME_THE_COLUMNS = "To settle it, list the class of each column in labels=."
@@ -36,7 +36,8 @@ def read_multiclass_data(
     """Read labels with scores or with predictions. The options are those of `read_inputs`."""
     classes = [] if labels is None else read_labels(labels)
     inputs = read_inputs(y_true, output, known_labels=classes, **options)
-    argument, seen = " with ".join(inputs.labels), inputs.seen
+    argument = " with ".join(inputs.labels)
+    seen = inputs.seen
     scores, columns = inputs.scores, inputs.score_columns
     if len(seen) > MOST_CLASSES:
         raise too_many_labels_error(argument, seen)

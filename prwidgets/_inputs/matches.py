@@ -7,16 +7,16 @@ import numpy as np
 import pandas as pd
 
 from .._core.counts import Mask, Numbers
-from .._core.spelling import counted, listed
+from .._core.messages import counted, listed
+from .._data.columns.containers import Column, single_column
+from .._data.columns.numbers import read_scores
+from .._data.columns.pairing import look_up, name_rows, read_columns, require_given
+from .._data.columns.table import Table
+from .._data.labels import Classes, plain_label
+from .._data.matches import MatchData
+from .._data.rows import Rows
+from .._data.source_rows import SourceRows
 from .arguments import read_whole_number
-from .classes.labels import Classes, plain_label
-from .columns.containers import Column, single_column
-from .columns.numbers import read_scores
-from .columns.pairing import look_up, name_rows, read_columns, require_given
-from .columns.table import Table
-from .data.matches import MatchData
-from .data.rows import Rows
-from .data.source_rows import SourceRows
 
 _ONCE_EACH = "An item can be matched once: mark any further prediction of it as no match."
 

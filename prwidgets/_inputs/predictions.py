@@ -6,15 +6,15 @@ import numpy as np
 
 from .._core.areas import roc_auc
 from .._core.counts import Mask, Numbers
+from .._core.messages import listed
 from .._core.notes import Note
-from .._core.spelling import listed
-from .classes.labels import folded, plain_label
-from .columns.arrays import as_array
-from .data.many_classes import MulticlassData
-from .data.source_rows import SourceRows
-from .data.two_classes import TwoClassData
+from .._data.columns.arrays import as_array
+from .._data.labels import folded, plain_label
+from .._data.many_classes import MulticlassData
+from .._data.notices import note_input
+from .._data.source_rows import SourceRows
+from .._data.two_classes import TwoClassData
 from .estimators import INLIER, OUTLIER, is_outlier_detector, known_classes
-from .notices import note_input
 
 
 def check_estimator_labels(estimator: Any, data: TwoClassData) -> None:
@@ -69,7 +69,8 @@ def threshold_of_predict(
     if not set(predicted.tolist()) <= {positive, *familiar}:
         # predict does not give labels, so there is nothing to compare.
         return default
-    scores, is_predicted = rows.scores_or_flags, predicted == positive
+    scores = rows.scores_or_flags
+    is_predicted = predicted == positive
     # Most estimators give a score of exactly 0.5, or a margin of 0, to their first class.
     candidates = [default, _just_above(scores.dtype.type(default))]
     if is_predicted.any():

@@ -7,20 +7,26 @@ import numpy as np
 import pandas as pd
 
 from .._core.counts import Numbers
+from .._core.messages import listed, one_of
 from .._core.notes import Note
-from .._core.spelling import listed, one_of
+from .._data.columns.arrays import LARGEST_EXACT_INTEGER, holds_several, plain_cell
+from .._data.columns.batches import is_nested
+from .._data.columns.containers import Column, Index, single_column
+from .._data.columns.numbers import read_floats, read_scores
+from .._data.columns.pairing import (
+    check_pairing,
+    name_rows,
+    read_column,
+    read_columns,
+    require_given,
+)
+from .._data.columns.table import Table
+from .._data.labels import Coded, code_labels, plain_label, read_digits
+from .._data.notices import note_input
+from .._data.ranking import RankingData
+from .._data.source_rows import SourceRows
 from .arguments import read_whole_number
-from .classes.labels import Coded, code_labels, plain_label, read_digits
 from .classes.mismatches import IGNORED
-from .columns.arrays import LARGEST_EXACT_INTEGER, holds_several, plain_cell
-from .columns.batches import is_nested
-from .columns.containers import Column, Index, single_column
-from .columns.numbers import read_floats, read_scores
-from .columns.pairing import check_pairing, name_rows, read_column, read_columns, require_given
-from .columns.table import Table
-from .data.ranking import RankingData
-from .data.source_rows import SourceRows
-from .notices import note_input
 from .reading import keep_complete
 
 
@@ -60,9 +66,11 @@ def read_ranking_data(
         )
     is_kept, dropped = keep_complete(gaps, "y_score", missing, index, table)
     if is_kept is not None:
-        coded, numbers = coded.keep(is_kept), {a: values[is_kept] for a, values in numbers.items()}
+        coded = coded.keep(is_kept)
+        numbers = {a: values[is_kept] for a, values in numbers.items()}
 
-    gains, queries = numbers["y_true"].astype(np.float64), list(coded.values)
+    gains = numbers["y_true"].astype(np.float64)
+    queries = list(coded.values)
     if "n_relevant" in numbers:
         n_relevant = _totals_in_column(numbers["n_relevant"], coded)
     totals = None if n_relevant is None else _read_totals(n_relevant, queries)

@@ -9,18 +9,18 @@ import numpy as np
 import pandas as pd
 
 from .._core.counts import Floats, Mask, Numbers
-from .._core.spelling import one_of
-from .classes.labels import MOST_CLASSES, Coded, code_few_labels, plain_label, read_digits
+from .._core.messages import one_of
+from .._data.columns.containers import Columns, Index, single_column
+from .._data.columns.numbers import check_total_weight, read_scores, read_weights
+from .._data.columns.pairing import name_rows, read_columns, require_given
+from .._data.columns.records import KEYED
+from .._data.columns.table import Table
+from .._data.labels import MOST_CLASSES, Coded, code_few_labels, plain_label, read_digits
+from .._data.source_rows import SourceRows
 from .classes.mismatches import too_many_labels_error
 from .classes.one_hot import one_hot_classes, read_one_hot
 from .classes.score_columns import ScoreColumns
-from .columns.containers import Columns, Index, single_column
-from .columns.gaps import complete_rows
-from .columns.numbers import check_total_weight, read_scores, read_weights
-from .columns.pairing import name_rows, read_columns, require_given
-from .columns.records import KEYED
-from .columns.table import Table
-from .data.source_rows import SourceRows
+from .gaps import complete_rows
 from .units import code_units, ties_of_strata, warn_if_sampling_is_ignored
 
 
@@ -72,7 +72,8 @@ def read_inputs(
         warn_if_sampling_is_ignored(table.names)
     optional = {"sample_weight": sample_weight, "cluster": cluster, "strata": strata}
     columns = read_columns({"y_true": y_true, output_argument: output, **optional}, table)
-    truth, outputs = columns["y_true"], columns[output_argument]
+    truth = columns["y_true"]
+    outputs = columns[output_argument]
     score_columns = None
     if output_argument == "y_score" and isinstance(outputs, pd.DataFrame):
         names = [plain_label(name) for name in outputs.columns]

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from .._core.counts import Floats
-from .columns.containers import as_pandas
-from .columns.numbers import read_floats
-from .data.two_classes import TwoClassData
+from .._data.columns.containers import as_pandas
+from .._data.columns.numbers import read_floats
+from .._data.two_classes import TwoClassData
 from .estimators import ask_estimator
 
 _GRID_LINES = 120

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from .._core.notes import Note
-from .notices import note_input
+from .._data.notices import note_input
 
 _TREC_FIELDS = {
     "qrels": ["query", "iteration", "document", "relevance"],
@@ -27,10 +27,12 @@ def file_name(argument: str, file: Any) -> str:
 
 def read_search_file(argument: str, file: Any) -> pd.DataFrame:
     """Give each line's fields as text, by the number of the line."""
-    name, fields = file_name(argument, file), _TREC_FIELDS[argument]
+    name = file_name(argument, file)
+    fields = _TREC_FIELDS[argument]
     lines = _without_comments(name, _read_lines(name, file), len(fields))
     if argument == "qrels" and len(lines) and lines.iloc[0].split() == _BEIR_HEADER:
-        lines, fields = lines.iloc[1:], _BEIR_FIELDS
+        lines = lines.iloc[1:]
+        fields = _BEIR_FIELDS
     needs = f"Each line needs {len(fields)} fields, split by spaces or tabs: {', '.join(fields)}."
     if lines.empty:
         raise ValueError(f"{name} has no lines to read. {needs}")

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._core.spelling import listed
-from .classes.labels import plain_label
-from .columns.containers import as_pandas, is_frame
-from .columns.table import Table, is_lazy
-from .data.ranking import RankingData
-from .data.source_rows import SourceRows
-from .notices import note_input
+from .._core.messages import listed
+from .._data.columns.containers import as_pandas, is_frame
+from .._data.columns.table import Table, is_lazy
+from .._data.labels import plain_label
+from .._data.notices import note_input
+from .._data.ranking import RankingData
+from .._data.source_rows import SourceRows
 from .search_files import file_name, read_search_file
 
 _KEYS = ["query", "document"]
@@ -87,10 +87,12 @@ def _warn_of_unmatched_ids(rows: pd.DataFrame, absent: pd.DataFrame, judged: pd.
 def _read(argument: str, given: Any, number: str) -> pd.DataFrame:
     """Give a query, a document and a number for each line or row."""
     if isinstance(given, str | os.PathLike) or hasattr(given, "read"):
-        name, unit = file_name(argument, given), "line"
+        name = file_name(argument, given)
+        unit = "line"
         table = read_search_file(argument, given)
     else:
-        name, unit = argument, "row"
+        name = argument
+        unit = "row"
         table = _from_memory(argument, given, number)
     values = pd.to_numeric(table[number], errors="coerce").astype(np.float64)
     if (is_unreadable := ~np.isfinite(values.to_numpy())).any():

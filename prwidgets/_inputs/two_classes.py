@@ -1,4 +1,8 @@
-"""Read the data of a classifier with two classes."""
+"""Read the data of a classifier with two classes.
+
+`reading.py` turns the arguments into complete rows. What is left to do here is to settle which
+label is the positive class and, if there are two columns of scores, which column is that class's.
+"""
 
 from typing import Any
 
@@ -6,16 +10,16 @@ import numpy as np
 
 from .._core.counts import Numbers
 from .._core.direction import Direction
+from .._core.messages import listed
 from .._core.notes import Note
-from .._core.spelling import listed
-from .classes.labels import Classes, as_number, folded, in_order
+from .._data.labels import Classes, as_number, folded, in_order
+from .._data.memory import MemoryData
+from .._data.notices import note_input
+from .._data.rows import Rows
 from .classes.mismatches import check_predictions, different_terms_error
 from .classes.names import column_numbers, match_names
 from .classes.positive import choose_classes
 from .classes.score_columns import ScoreColumns
-from .data.memory import MemoryData
-from .data.rows import Rows
-from .notices import note_input
 from .reading import Inputs, read_inputs
 from .unlabelled import UnlabelledRows, allow_for
 
@@ -35,29 +39,31 @@ def read_two_class_data(
     direction: Direction = Direction.UP,
     **options: Any,
 ) -> MemoryData:
-    """Read labels with scores or with predictions. The options are those of `read_inputs`."""
+    """Read true labels beside a model's output, which is its scores or its predicted labels.
+
+    The options are those of `read_inputs`.
+    """
     known = [pos_label] if isinstance(pos_label, str) else []
     inputs = read_inputs(y_true, output, known_labels=known, **options)
-    labels, scores, columns = inputs.labels, inputs.scores, inputs.score_columns
-    unlabelled_scores = inputs.unlabelled.get("y_score")
-    if columns is not None and len(columns.names) > 2:
-        raise ValueError(
-            f"y_score has {len(columns.names):,} columns. Pass the scores of the positive "
-            "class or the two columns of predict_proba, or use MulticlassEvaluation."
-        )
-    if columns is not None and direction.is_down:
-        raise ValueError(
-            "y_score has a column for each class, and a class's own column is high where that "
-            "class is likely. Leave direction out, or pass the one column whose low scores to flag."
-        )
+    labels = inputs.labels
+    columns = inputs.score_columns
+    if columns is not None:
+        _require_two_columns(columns, direction)
     if "y_pred" in labels:
         _check_predictions(inputs)
+    # The positive class may be written in several ways, such as "Yes" and "yes".
     classes, spellings = choose_classes(" with ".join(labels), inputs.seen, pos_label)
+
+    scores = inputs.scores
+    # These are of the rows that were left out for having a score but no true label.
+    unlabelled_scores = inputs.unlabelled.get("y_score")
     if scores is not None and columns is not None:
         index = _positive_column(columns, classes, inputs.one_hot)
         _warn_unless_opposite(scores, columns, index, classes)
         scores = scores[:, index].copy()
         unlabelled_scores = None if unlabelled_scores is None else unlabelled_scores[:, index]
+
+    # Where low scores are flagged, `turn` negates them, so that all later code can flag high ones.
     rows = Rows(
         is_positive=labels["y_true"].matches(spellings),
         scores=None if scores is None else direction.turn(scores),
@@ -70,28 +76,51 @@ def read_two_class_data(
         source_rows=inputs.source_rows,
     )
     data = MemoryData(classes=classes, name=name, rows=rows, dropped=inputs.dropped)
+
     if (predictions := inputs.unlabelled_predictions) is not None:
-        is_flagged = predictions.matches(spellings) | predictions.renamed(as_number).matches(
-            spellings
-        )
+        # A predicted label stands as a score of 0 or 1. It may be a number that was read as text.
+        as_numbers = predictions.renamed(as_number)
+        is_flagged = predictions.matches(spellings) | as_numbers.matches(spellings)
         unlabelled_scores = is_flagged.astype(rows.scores_or_flags.dtype)
     if unlabelled_scores is None or not len(unlabelled_scores):
         return data
-    weights, strata = map(inputs.unlabelled.get, ("sample_weight", "strata"))
-    return allow_for(UnlabelledRows(direction.turn(unlabelled_scores), weights, strata), data)
+    # Leaving those rows out can bias every figure, so the data keeps what is known of them.
+    unlabelled = UnlabelledRows(
+        direction.turn(unlabelled_scores),
+        inputs.unlabelled.get("sample_weight"),
+        inputs.unlabelled.get("strata"),
+    )
+    return allow_for(unlabelled, data)
+
+
+def _require_two_columns(columns: ScoreColumns, direction: Direction) -> None:
+    if len(columns.names) > 2:
+        raise ValueError(
+            f"y_score has {len(columns.names):,} columns. Pass the scores of the positive "
+            "class or the two columns of predict_proba, or use MulticlassEvaluation."
+        )
+    if direction.is_down:
+        raise ValueError(
+            "y_score has a column for each class, and a class's own column is high where that "
+            "class is likely. Leave direction out, or pass the one column whose low scores to flag."
+        )
 
 
 def _check_predictions(inputs: Inputs) -> None:
-    actual, predicted = (coded.values for coded in inputs.labels.values())
-    true_classes, guesses = set(map(folded, actual)), set(map(folded, predicted))
+    """Refuse a y_pred that holds scores, or that names the classes otherwise than y_true does."""
+    actual = inputs.labels["y_true"].values
+    predicted = inputs.labels["y_pred"].values
+    true_classes = set(map(folded, actual))
+    predicted_classes = set(map(folded, predicted))
     has_fractions = any(isinstance(label, float) for label in inputs.seen)
-    if has_fractions or len(true_classes | guesses) == 2:
+    if has_fractions or len(true_classes | predicted_classes) == 2:
         check_predictions(actual, predicted)
-    elif len(true_classes) == len(guesses) == 2:
+    elif len(true_classes) == len(predicted_classes) == 2:
         raise different_terms_error(actual, predicted)
 
 
 def _positive_column(columns: ScoreColumns, classes: Classes, one_hot: list[Any] | None) -> int:
+    """Find the positive class's column: by the columns' names if they tell, else by their order."""
     known = [label for label in (classes.positive, classes.negative) if label is not None]
     if named := columns.named_classes(known):
         return named.index(classes.positive)
@@ -115,12 +144,19 @@ def _warn_unless_opposite(
     scores: Numbers, columns: ScoreColumns, index: int, classes: Classes
 ) -> None:
     """Warn of two columns that are not the two sides of one prediction."""
-    first, second = scores[:: len(scores) // 10_000 + 1].astype(np.float64).T
+    # Some 10,000 rows, evenly spread, are enough to tell.
+    step = len(scores) // 10_000 + 1
+    first, second = scores[::step].astype(np.float64).T
     with np.errstate(over="ignore"):
-        totals = (first + second, np.exp(first) + np.exp(second))
-    # Probabilities, percentages, margins and log probabilities, each perhaps rounded.
-    wholes = ((totals[0], 1), (totals[0] / 100, 1), (totals[0], 0), (totals[1], 1))
-    if not any(np.allclose(total, whole, rtol=0, atol=0.021) for total, whole in wholes):
+        total = first + second
+        # Each of these is near 0 for one kind of score, which may have been rounded.
+        errors = {
+            "probabilities": total - 1,
+            "percentages": total / 100 - 1,
+            "margins": total,
+            "log probabilities": np.exp(first) + np.exp(second) - 1,
+        }
+    if not any((np.abs(error) <= 0.021).all() for error in errors.values()):
         reading = (
             f"Column {columns.names[index]!r} was taken as the score of {classes.positive!r}, and "
             "the other was not used."

@@ -7,10 +7,10 @@ import pandas as pd
 
 from .._core.counts import Floats, Numbers
 from .._core.notes import Note
-from .classes.labels import plain_label
-from .columns.containers import Column
-from .data.sampling import stratum_ties, uneven_stratum_error
-from .notices import note_input
+from .._data.columns.containers import Column
+from .._data.labels import plain_label
+from .._data.notices import note_input
+from .._data.sampling import stratum_ties, uneven_stratum_error
 
 # A spreadsheet may round some copies of a weight and not others.
 WEIGHT_TOLERANCE = 0.01

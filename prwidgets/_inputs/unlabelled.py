@@ -8,11 +8,11 @@ import pandas as pd
 
 from .._core.counts import Floats, Numbers, ratio
 from .._core.sweep import Sweep
-from .data.memory import MemoryData
-from .data.rows import Rows
-from .data.sampling import stratum_ties
-from .data.unlabelled import Unlabelled
-from .notices import note_input
+from .._data.memory import MemoryData
+from .._data.notices import note_input
+from .._data.rows import Rows
+from .._data.sampling import stratum_ties
+from .._data.unlabelled import Unlabelled
 
 
 class UnlabelledRows(NamedTuple):
@@ -58,7 +58,8 @@ def _are_unlike_their_strata(left_out: UnlabelledRows, rows: Rows) -> bool:
 def _standing_in(rows: Rows, left_out: UnlabelledRows) -> Rows:
     assert rows.strata is not None
     assert left_out.strata is not None
-    sizes, kept = np.bincount(rows.strata), np.bincount(rows.strata, rows.weights)
+    sizes = np.bincount(rows.strata)
+    kept = np.bincount(rows.strata, rows.weights)
     totals = kept + np.bincount(left_out.strata, left_out.weights, len(kept))
     weights = np.nan_to_num(ratio(totals, sizes))
     return replace(rows, weights=weights[rows.strata], stratum_ties=stratum_ties(sizes, weights))

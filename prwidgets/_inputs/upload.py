@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 import pandas as pd
 
-from .._core.spelling import listed
+from .._core.messages import listed
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _PARQUET = (".parquet", ".pq")
@@ -94,7 +94,8 @@ def _read(upload: Upload, fields: Mapping[str, str]) -> pd.DataFrame:
         "na_values": _BLANKS,
     }
     if upload.kind == "workbook":
-        book, sheet = upload.workbook, int(fields["sheet"])
+        book = upload.workbook
+        sheet = int(fields["sheet"])
         # pandas passes over empty lines above the header of a text file, but not of a sheet.
         top = pd.read_excel(book, sheet, header=None, skiprows=options["skiprows"], nrows=100)
         is_used = top.notna().any(axis=1)
@@ -117,7 +118,8 @@ def _read(upload: Upload, fields: Mapping[str, str]) -> pd.DataFrame:
 
 
 def _check_layout(table: pd.DataFrame, upload: Upload, fields: Mapping[str, str]) -> None:
-    is_wide_text, has_header = fields["encoding"] == "utf-16", fields["header"].strip() != "0"
+    is_wide_text = fields["encoding"] == "utf-16"
+    has_header = fields["header"].strip() != "0"
     names = [str(name) for name in table.columns]
     if upload.kind == "text" and b"\0" in upload.content[:100] and not is_wide_text:
         raise FormError("The file does not read as text. Change Encoding, perhaps to UTF-16.")

@@ -10,14 +10,13 @@ import traitlets
 from traitlets.utils.bunch import Bunch
 
 from .._core.metrics.table import is_metric
+from .._data.notices import gathering_notes
 from .._decisions.reasons import Reason
 from .._decisions.rules import Control, Rule
-from .._inputs.notices import gathering_notes, warn
 from .signals import Signal, send_together
 from .state import AnyState, State
 from .storage import Storable
-from .strict import StrictAttributes
-from .traits import ControlTrait, StateTrait
+from .traits import ControlTrait, StateTrait, StrictAttributes
 
 Expected = TypeVar("Expected", bound="Model[Any]")
 Arguments = ParamSpec("Arguments")
@@ -94,31 +93,33 @@ class Model(StrictAttributes, Storable, traitlets.HasTraits, Generic[AnyState]):
     def _handle(self, control: Control) -> Handle:
         return Handle(self, control)
 
-    def _reason_carried_by(self, value: object) -> Reason | None:
-        """Give the goal that a control's new value is the answer to, if it is known."""
-        return None
+    @property
+    def _handles(self) -> list[Handle]:
+        """Every control whose move changes this model's state."""
+        own = [self._handle(control) for control in self._state.rule.positions]
+        return own if self._leader is None else [*own, self._leader]
 
-    def _set_control(self, control: Control, position: Any, reason: Reason | None = None) -> None:
+    def _set_control(self, control: Control, position: Any) -> None:
         """Move a control from Python."""
-        self._set_rule(self._state.rule.moved(control, position), reason)
+        self._set_rule(self._state.rule.moved(control, position), None)
 
     def _set_rule(self, rule: Rule, reason: Reason | None) -> None:
         state = self._state
         if rule == state.rule:
             if self._is_following_page and reason is None:
                 return  # An observer that writes the same value back must not halt a drag.
-            reason = reason or state.reason
-        self._publish(replace(state, rule=rule, reason=reason, revision=state.revision + 1))
+            reason = reason or state.own_reason
+        self._publish(replace(state, rule=rule, own_reason=reason, revision=state.revision + 1))
 
     def _follow_page(self, control: Control, position: Any) -> None:
         """Move a control to where a page has already put it. The revision stays."""
         state = self._state
         trait: ControlTrait = getattr(type(self), str(control))
         rule = state.rule.moved(control, trait.check(state, position))
-        reason = state.reason if rule == state.rule else None
+        reason = state.own_reason if rule == state.rule else None
         self._is_following_page = True
         try:
-            self._publish(replace(state, rule=rule, reason=reason))
+            self._publish(replace(state, rule=rule, own_reason=reason))
         finally:
             self._is_following_page = False
 
@@ -129,7 +130,7 @@ class Model(StrictAttributes, Storable, traitlets.HasTraits, Generic[AnyState]):
         for trait in self._state_traits:
             old, new = trait.read(before), trait.read(after)
             # An earlier observer may have changed the model again, and told everyone already.
-            if old != new and (self._current is after or new == trait.read(self._state)):
+            if old != new and (self._state is after or new == trait.read(self._state)):
                 change = Bunch(name=trait.name, old=old, new=new, owner=self, type="change")
                 self.notify_change(change)
 
@@ -145,16 +146,10 @@ class Model(StrictAttributes, Storable, traitlets.HasTraits, Generic[AnyState]):
         for name in names:
             if isinstance(name, str) and not self.has_trait(name):
                 raise ValueError(
-                    f"{name!r} cannot be observed. {self._observable()}, and read what you need "
-                    "in the handler."
+                    f"{name!r} cannot be observed. Observe one of "
+                    f"{', '.join(self.trait_names())}, and read what you need in the handler."
                 )
-        if not self.trait_names():
-            warn(f"The handler will never be called. {self._observable()}.")
         super().observe(handler, names, type)
-
-    def _observable(self) -> str:
-        traits = self.trait_names()
-        return f"Observe one of {', '.join(traits)}" if traits else "Observe a member"
 
     def _no_attribute(self, name: str) -> AttributeError:
         if hasattr(type(self), "metrics") and is_metric(name):

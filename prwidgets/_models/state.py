@@ -1,8 +1,11 @@
 """Everything about a model at one moment."""
 
-from dataclasses import dataclass, field
-from typing import TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Self, TypeVar
 
+from .._decisions.decision.checked_sets import CheckedSets
+from .._decisions.decision.keyed_record import AnyRecord
+from .._decisions.decision.record import DecisionRecord
 from .._decisions.reasons import Reason
 from .._decisions.rules import Control, Rule
 from .._decisions.stops import Stops
@@ -13,13 +16,47 @@ class State:
     """A rule and why it was chosen. Subclasses add their data and their settings."""
 
     rule: Rule = field(default_factory=Rule)
-    # None unless the rule is the answer to a goal.
-    reason: Reason | None = None
-    # The rule that the model was made with, to which reset buttons go back.
+    # None unless the rule is the answer to a search of this model's own.
+    own_reason: Reason | None = None
+    # The decision that was last applied. It is kept when the rule moves, so that it can return.
+    applied: DecisionRecord | None = None
+    # The rule that the model was made with.
     start: Rule = field(default_factory=Rule)
     # Counts the times that Python has set a control. A move from a page that has not yet heard of
     # the latest time is turned down, so that a drag never undoes what a cell did.
     revision: int = 0
+
+    @property
+    def applied_in_force(self) -> DecisionRecord | None:
+        """The applied decision, if the rule is its rule and was not chosen afresh since."""
+        if self.applied is None or self.own_reason is not None:
+            return None
+        return self.applied if self.applied.rule == self.rule else None
+
+    @property
+    def reason(self) -> Reason | None:
+        """Why the rule is as it is, or None if it was set by hand."""
+        applied = self.applied_in_force
+        return self.own_reason if applied is None else applied.reason
+
+    @property
+    def reset_to(self) -> Rule:
+        """The rule to which a slider's Reset button goes back."""
+        return self.start if self.applied is None else self.applied.rule
+
+    @property
+    def applied_with_sets(self) -> tuple[AnyRecord, CheckedSets] | None:
+        """The applied decision in force, with the rows to check it on."""
+        applied = self.applied_in_force
+        return None if applied is None else (applied, self.checked_sets())
+
+    def checked_sets(self) -> CheckedSets:
+        """Give the rows on which a decision is checked, in a model that can have one."""
+        raise NotImplementedError
+
+    def applying(self, record: DecisionRecord) -> Self:
+        revision = self.revision + 1
+        return replace(self, rule=record.rule, own_reason=None, applied=record, revision=revision)
 
     @property
     def settings(self) -> object:

@@ -1,11 +1,12 @@
-"""Traits that keep no value of their own: they read and replace their model's state."""
+"""A model's attributes. Its traits keep no value of their own: they read and replace its state."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import traitlets
 
+from .._core.messages import did_you_mean
 from .state import State
 
 # Takes the state and a value from the user. Gives the value to keep, or raises.
@@ -43,4 +44,38 @@ class ControlTrait(StateTrait):
         return state.rule.positions.get(self.name)
 
     def set(self, obj: Any, value: Any) -> None:
-        obj._set_control(self.name, self.check(obj._state, value), obj._reason_carried_by(value))
+        obj._set_control(self.name, self.check(obj._state, value))
+
+
+class DelegatedTrait(StateTrait):
+    """An attribute of the state that is set by a method of the model's own."""
+
+    def __init__(self, setter: Callable[[Any, Any], None], *, doc: str) -> None:
+        super().__init__(doc=doc)
+        self.read_only = False
+        self.setter = setter
+
+    def set(self, obj: Any, value: Any) -> None:
+        self.setter(obj, value)
+
+
+class StrictAttributes:
+    """A class whose public attributes are all declared, so that a typo cannot add one."""
+
+    def _no_attribute(self, name: str) -> AttributeError:
+        advice = did_you_mean(name, (n for n in dir(type(self)) if not n.startswith("_")))
+        return AttributeError(f"{type(self).__name__} has no attribute {name!r}.{advice}")
+
+    # Hidden from type checkers, which would otherwise accept every attribute.
+    if not TYPE_CHECKING:
+
+        def __setattr__(self, name: str, value: Any) -> None:
+            if not name.startswith("_") and not hasattr(type(self), name):
+                raise self._no_attribute(name)
+            super().__setattr__(name, value)
+
+        def __getattr__(self, name: str) -> Any:
+            # traitlets looks for optional private methods at every change, and needs no advice.
+            if name.startswith("_"):
+                raise AttributeError(name)
+            raise self._no_attribute(name)

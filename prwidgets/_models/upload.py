@@ -8,7 +8,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from .._core.spelling import counted, listed
+from .._core.messages import counted, listed
 from .._decisions.decimals import shortest_between
 from .._inputs.upload import FormError, Upload, read_table
 from .evaluation import Evaluation
@@ -46,7 +46,8 @@ class UploadForm(Model[UploadState]):
 
     def fill_in(self, changes: Mapping[str, str]) -> None:
         state = self._state
-        fields, table = {**state.fields, **changes}, state.table
+        fields = {**state.fields, **changes}
+        table = state.table
         if "label" in changes:
             fields["positive"] = ""
         if changes.keys() & READING.keys():

@@ -1,4 +1,8 @@
-"""What a kind of model says about itself, once, so that nothing else has to ask which it is."""
+"""How one kind of model is shown, such as a band or a ranking.
+
+Each folder of `_render` that shows a model has a module `kind`, and `kinds.py` lists them all.
+Views and files look the model up there, so none of them has to ask which kind it is.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -17,6 +21,8 @@ class Kind:
 
     model: type[Model[Any]]
     state: type[State]
+    # Where two kinds have one class of state, this tells them apart. It takes the state.
+    fits: Callable[[Any], bool] = lambda state: True
     # What an Explorer shows. It takes the model. The first child of its box is the heading.
     dashboard: Callable[[Any], Box]
     # What a saved page starts with. It takes the state.

@@ -2,31 +2,34 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from importlib import import_module
 from typing import Any
 
 from .._core.notes import Screen
 from .._models.model import Model, wrong_model_error
+from .band import kind as band_kind
+from .comparison import kind as comparison_kind
+from .detection import kind as detection_kind
+from .evaluation import kind as evaluation_kind
 from .kind import Kind
 from .layout import Box, Part
+from .members import kind as members_kind
+from .multiclass import kind as multiclass_kind
 from .panel import Panel
 from .panels.heading import HeadingPanel
+from .periods import kind as periods_kind
+from .ranking import kind as ranking_kind
 from .record import Record
 
-# Each of these folders has a module "kind", which lists its KINDS. The first that fits a
-# model is taken, so periods come before other groups.
-_FOLDERS = (
-    "evaluation",
-    "band",
-    "periods",
-    "comparison",
-    "members",
-    "detection",
-    "multiclass",
-    "ranking",
-)
+# The first kind that fits a model is taken, so periods come before other groups.
 KINDS: list[Kind] = [
-    kind for folder in _FOLDERS for kind in import_module(f".{folder}.kind", __package__).KINDS
+    *evaluation_kind.KINDS,
+    *band_kind.KINDS,
+    *periods_kind.KINDS,
+    *comparison_kind.KINDS,
+    *members_kind.KINDS,
+    *detection_kind.KINDS,
+    *multiclass_kind.KINDS,
+    *ranking_kind.KINDS,
 ]
 
 
@@ -35,7 +38,9 @@ def find_kind(model: object) -> Kind | None:
     if not isinstance(model, Model):
         return None
     state = model._state
-    return next((kind for kind in KINDS if isinstance(state, kind.state)), None)
+    return next(
+        (kind for kind in KINDS if isinstance(state, kind.state) and kind.fits(state)), None
+    )
 
 
 def checked_kind(user: object, model: object, among: Sequence[Kind] = KINDS) -> Kind:
@@ -58,7 +63,8 @@ def dashboard_of(model: Model[Any], screen: Screen = "view") -> Box:
     heading = dashboard.children[0]
     assert isinstance(heading, Part)
     assert isinstance(heading.panel, HeadingPanel)
-    heading.panel.input_notes, heading.panel.screen = model._all_input_notes(), screen
+    heading.panel.input_notes = model._all_input_notes()
+    heading.panel.screen = screen
     return dashboard
 
 

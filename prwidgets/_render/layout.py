@@ -41,9 +41,8 @@ class Part:
 
     def wiring(self) -> dict[str, Any]:
         """Tell the player which channels the panel is on, as the type Wiring of player.js."""
-        leader, awaited = self.model._leader, []
-        if self.panel.waits_for_moves:
-            awaited = [*map(self.model._handle, self.state.rule.positions), *filter(None, [leader])]
+        leader = self.model._leader
+        awaited = self.model._handles if self.panel.waits_for_moves else []
         return {
             "model": self.model._uid,
             "controls": [{"channel": h.channel, "stops": h.stops_id} for h in self.handles],

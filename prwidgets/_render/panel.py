@@ -1,18 +1,19 @@
 """A panel is one thing to show: a template with named slots, and the texts that fill them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import Any, ClassVar, Generic, Literal, Self, TypeAlias
+from typing import Any, ClassVar, Generic, Literal, TypeAlias
 
 from markupsafe import Markup
 
 from .._decisions.rules import Control
+from .._models.evaluation import Evaluation
 from .._models.model import Model
 from .._models.signals import Signal
-from .._models.state import AnyState
+from .._models.state import AnyState, State
 from .pictures import Picture
 from .positions import Positions
-from .role import Role
 from .sums import Format, added_up
 from .templating import boxed, render
 
@@ -24,17 +25,50 @@ Columns: TypeAlias = dict[str, list[str]]
 # buttons that need no kernel. A preview has none.
 Mode: TypeAlias = Literal["live", "page", "preview"]
 
+NEEDS_A_KERNEL = "This view works only with a kernel, so no file can hold it."
+
+
+@dataclass(frozen=True)
+class Role:
+    """The name of a role, and what its code needs to know."""
+
+    name: str
+    data: Mapping[str, Any] = field(default_factory=dict)
+    # The page holds the counts of these at each stop: a ledger for each.
+    evaluations: Sequence[Evaluation] = ()
+    # The thresholds that those ledgers must have besides the stops, if not each one's own.
+    thresholds: Sequence[float] = ()
+    # Other states of the model that the reader can switch to. The page holds the panel in each.
+    variants: Sequence[State] = ()
+
+
+@dataclass(frozen=True)
+class Saved:
+    """What a saved page or a figure holds of a panel."""
+
+    # The panel itself, or a version of it for a file: with every page of a list, for one.
+    panel: "Panel[Any]"
+    # Why a page must leave the panel out, if it must.
+    omission: str = ""
+    # What the page works out for the panel, besides playing its tables.
+    role: Role | None = None
+    # What the page shows in place of a panel that it cannot play.
+    stills: Sequence[Markup] | None = None
+    # Whether it lists the user's rows. It is then left out, unless they were asked for.
+    shows_rows: bool = False
+    # What else it holds of the user's data, as a sentence for the page's reader.
+    disclosure: str = ""
+    # What it lacks, as a warning for whoever saves the page.
+    warning: str = ""
+
 
 class Panel(Generic[AnyState]):
     """Subclasses name a template and say what goes in it."""
 
     template: ClassVar[str]
     styles: ClassVar[tuple[str, ...]] = ()
-    # A saved page leaves out what only a kernel can work, and leaves out rows unless it is asked.
+    # Whether the panel is of no use without a kernel. A saved page leaves it out.
     needs_kernel: ClassVar[bool] = False
-    shows_rows: ClassVar[bool] = False
-    # What else a saved page that has the panel holds of the user's data, as a sentence.
-    disclosure = ""
     # Whether its markup needs inline SVG. A preview then shows its picture, as an image.
     is_drawing: ClassVar[bool] = False
     # Whether each slot depends on one control at most. Moving a control then leaves the tables of
@@ -89,31 +123,9 @@ class Panel(Generic[AnyState]):
         """Answer a button or a form, and give any message to send back to the page."""
         return None
 
-    def for_file(self) -> "Panel[Any]":
-        """Give the panel as a file should hold it: with every page of a list, for one."""
-        return self
-
-    def role(self, model: Any, state: AnyState) -> Role | None:
-        """Say what a saved page must work out for the panel, besides playing its tables."""
-        return None
-
-    def without_rows(self) -> Self:
-        """Give the panel for a file that was not asked to hold the user's rows or images."""
-        return self
-
-    def why_not_in_page(self, state: AnyState) -> str:
-        """Say why a saved page must leave the panel out, or give "" if it need not."""
-        if self.needs_kernel:
-            return "This view works only with a kernel, so no file can hold it."
-        return ""
-
-    def warning_on_saving(self, state: AnyState) -> str:
-        """Tell whoever saves a page what the panel will lack there, or give ""."""
-        return ""
-
-    def still_markups(self, state: AnyState) -> list[Markup] | None:
-        """Give what a saved page shows in place of a panel that it cannot play."""
-        return None
+    def saved(self, model: Any, state: AnyState, *, with_rows: bool) -> "Saved":
+        """Say what a file holds of the panel. `with_rows` is whether the user asked for rows."""
+        return Saved(self, omission=NEEDS_A_KERNEL if self.needs_kernel else "")
 
     def frame(self, state: AnyState) -> Slots:
         """Fill every slot, with the controls exactly where the model has them."""

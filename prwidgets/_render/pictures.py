@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from .._core.counts import Outcome
-from .._core.spelling import joined_names
+from .._core.messages import joined_names
 from .charts.chart import Chart, Poses
 
 

@@ -9,7 +9,8 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from .._core.counts import Numbers
-from .text.numerals import amount_text, count_text, percent_texts, value_text
+from .._core.messages import count_text
+from .text.numerals import amount_text, percent_texts, value_text
 
 Format: TypeAlias = Literal["count", "amount", "value", "percent"]
 

@@ -5,12 +5,12 @@ from contextlib import suppress
 from typing import Any
 
 from .. import datasets
+from .._core.messages import counted
 from .._inputs.upload import Upload
 from .._models.model import Model
 from .._models.upload import UploadForm, UploadState
 from .panel import KernelPanel, Slots
 from .panels.row_markup import Column, rows_markup
-from .text.numerals import plural
 
 _MOST_MEGABYTES = 50
 _MOST_BYTES = _MOST_MEGABYTES * 10**6
@@ -67,9 +67,10 @@ class UploadPanel(KernelPanel[UploadState]):
         }
 
     def kernel_slots(self, state: UploadState) -> Slots:
-        about, sample = "" if state.upload is None else state.upload.name, ""
+        about = "" if state.upload is None else state.upload.name
+        sample = ""
         if (table := state.table) is not None:
-            about += f": {plural(len(table), 'row')}, {plural(table.shape[1], 'column')}"
+            about += f": {counted(len(table), 'row')}, {counted(table.shape[1], 'column')}"
             if state.evaluation is None:
                 first = table.iloc[:_ROWS_ON_SHOW, :_COLUMNS_ON_SHOW]
                 sample = rows_markup(first, [Column.of(*each) for each in first.items()], None)
@@ -98,7 +99,8 @@ class UploadPanel(KernelPanel[UploadState]):
                 "score, or save it as Parquet."
             )
         elif len(self._received) == piece["size"]:
-            content, self._received = bytes(self._received), bytearray()
+            content = bytes(self._received)
+            self._received = bytearray()
             form.take(Upload(piece["name"], content))
 
 

@@ -3,11 +3,11 @@
 import numpy as np
 
 from .._core.counts import OUTCOMES, Floats
-from .._inputs.data.many_classes import MulticlassData
-from .._inputs.data.sampling import Sample
+from .._data.many_classes import MulticlassData
+from .._data.sampling import Sample
 from .intervals import Confidence, Ends, proportion_interval
 from .spread.fractions import fraction_interval
-from .spread.spread import Spreads
+from .spread.spread import CountCovariance
 
 # The cells of each share's hits, and of its misses. A right answer is a true positive.
 _SHARES = np.array(
@@ -21,10 +21,13 @@ _SHARES = np.array(
 
 def answer_intervals(data: MulticlassData, thresholds: Floats) -> list[Ends]:
     """Give those of the share answered, of the answers that are right, and of the accuracy."""
-    sweep, usual = data.tally.answers, Confidence()
+    sweep = data.tally.answers
+    usual = Confidence()
     points = sweep.points(thresholds)
     if data.weights is None:
         by_share = _SHARES @ np.array([points[cell] for cell in OUTCOMES])
         return [proportion_interval(hits, hits + misses, usual) for hits, misses in by_share]
-    spread = data.remember("spreads", lambda: Spreads(Sample.of_sweep(sweep))).at(points)
+    spread = data.remember("count_covariance", lambda: CountCovariance(Sample.of_sweep(sweep))).at(
+        points
+    )
     return [fraction_interval(hits, misses, spread, usual.z) for hits, misses in _SHARES]

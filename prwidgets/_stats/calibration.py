@@ -10,10 +10,10 @@ from .._core.binned import BinnedSweep
 from .._core.counts import Counts, Floats, Numbers, Points
 from .._core.metrics.table import find_threshold_metric
 from .._core.sweep import SortedScores, Sweep
-from .._inputs.data.two_classes import TwoClassData
+from .._data.two_classes import TwoClassData
 from .intervals import Confidence, Ends, proportion_interval
 from .spread.fractions import fraction_interval, hit_and_miss_terms
-from .spread.spread import Spreads
+from .spread.spread import CountCovariance
 
 Strategy = Literal["uniform", "quantile"]
 
@@ -48,7 +48,7 @@ def calibration(
     if data.is_plain:
         low, high = proportion_interval(hits, hits + misses, Confidence())
     else:
-        low, high = _intervals_from_spread(Spreads.of(data), edges[used], hits, misses)
+        low, high = _intervals_from_spread(CountCovariance.of(data), edges[used], hits, misses)
     return Calibration(
         upper_edges=edges[used],
         predicted=(up * hit_scores + down * miss_scores)[used] / (up * hits + down * misses),
@@ -58,15 +58,16 @@ def calibration(
 
 
 def _intervals_from_spread(
-    whole: Spreads, upper_edges: Floats, hits: Numbers, misses: Numbers
+    whole: CountCovariance, upper_edges: Floats, hits: Numbers, misses: Numbers
 ) -> Ends:
     """Take each bin as a sample whose rows are all flagged. Its share is then its precision."""
-    terms, found = hit_and_miss_terms(find_threshold_metric("precision")), []
+    terms = hit_and_miss_terms(find_threshold_metric("precision"))
+    found = []
     z = Confidence().z_for(whole.sample.clusters)
     for edges, tp, fp in zip(pairwise([-np.inf, *upper_edges]), hits, misses, strict=True):
-        spreads = Spreads(whole.sample.between(*edges), whole.class_factors)
+        count_covariance = CountCovariance(whole.sample.between(*edges), whole.class_factors)
         point = Points.single(Counts(tp=tp, fp=fp, fn=0, tn=0), -np.inf, None)
-        found.append(fraction_interval(*terms, spreads.at(point), z))
+        found.append(fraction_interval(*terms, count_covariance.at(point), z))
     low, high = np.concatenate(found, axis=1)
     return low, high
 

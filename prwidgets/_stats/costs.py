@@ -13,10 +13,10 @@ import pandas as pd
 from .._core.counts import Floats, Numbers, Points, ratio
 from .._core.metrics.of_costs import MEAN_COST
 from .._core.sweep import sums_before
-from .._inputs.data.priced import PricedSample
+from .._data.prices import PricedSample
 from .intervals import Confidence, Ends
 from .measurement import Measurement
-from .spread.spread import Spreads
+from .spread.spread import CountCovariance
 
 # A typical large cost lies at most this many standard deviations from the mean one.
 _FARTHEST = 3
@@ -58,7 +58,8 @@ class CostSpread:
             squared_weights = float(sample.squared_weights @ factors**2)
         else:
             weights = np.bincount(sample.clusters, sample.weights * factors)
-            totals, steps = np.bincount(sample.clusters, above[0]), below[0] - above[0]
+            totals = np.bincount(sample.clusters, above[0])
+            steps = below[0] - above[0]
             steps_so_far = pd.Series(steps).groupby(sample.clusters).cumsum().to_numpy()
             after = totals[sample.clusters] + steps_so_far
             squares = _as_cut_rises(totals**2, after**2 - (after - steps) ** 2)
@@ -77,10 +78,12 @@ class CostSpread:
         ranks = self.sample_scores.searchsorted(sweep.in_score_type(observed.threshold))
         variance = self.squares[ranks] - 2 * means * self.products[ranks]
         variance = np.maximum(variance + means**2 * self.squared_weights, 0)
-        unseen, z = np.tile(sweep.class_factors(state.prevalence), 2)[:, None], confidence.z
+        unseen = np.tile(sweep.class_factors(state.prevalence), 2)[:, None]
+        z = confidence.z
         if not state.data.is_plain:
-            spread = Spreads.of(state.data).at(observed)
-            unseen, z = unseen * spread.unseen, confidence.z_for(spread.clusters)
+            spread = CountCovariance.of(state.data).at(observed)
+            unseen = unseen * spread.unseen
+            z = confidence.z_for(spread.clusters)
 
         def reach(excesses: Floats) -> Floats:
             half = z**2 * np.nanmax(unseen * excesses, axis=0, initial=0) / 2

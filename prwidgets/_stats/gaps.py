@@ -7,7 +7,7 @@ import numpy as np
 
 from .._core.counts import Floats, Numbers, Points
 from .._core.metrics.definitions import ThresholdMetric, add_up
-from .intervals import Confidence, Ends
+from .intervals import Confidence, Ends, interval_of_difference
 from .measurement import Measurement
 from .uncertainty import intervals_at
 
@@ -59,7 +59,8 @@ def _stacked(groups: Sequence[Points]) -> Points:
 
 def _gaps(values: Numbers, trials: Numbers) -> Gaps:
     takes_part = trials >= FEWEST_ROWS
-    group_count, column = takes_part.sum(axis=0), np.arange(values.shape[1])
+    group_count = takes_part.sum(axis=0)
+    column = np.arange(values.shape[1])
     lowest = np.where(takes_part, values, np.inf).argmin(axis=0)
     # Where all are equal, the two ends must still be different groups.
     takes_part[lowest, column] = False
@@ -85,9 +86,10 @@ def _interval(
     The pair was picked for being far apart, so the 5% is shared among all pairs (Bonferroni).
     """
     confidence = Confidence(1 - 0.05 / max(len(groups) * (len(groups) - 1) // 2, 1))
-    pair, column = np.array([gaps.highest.group, gaps.lowest.group]), np.arange(values.shape[1])
+    pair = np.array([gaps.highest.group, gaps.lowest.group])
+    column = np.arange(values.shape[1])
     ends = np.full((2, *values.shape), np.nan)
     for index in np.unique(pair[:, ~np.isnan(gaps.sizes)]):
         (ends[:, index],) = intervals_at(groups[index], [metric], thresholds, confidence)
     down, up = np.abs(ends - values)[:, pair, column]
-    return gaps.sizes - np.hypot(down[0], up[1]), gaps.sizes + np.hypot(up[0], down[1])
+    return interval_of_difference(gaps.sizes, down, up)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import NormalDist
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from scipy.special import betaincinv, stdtrit
@@ -43,7 +43,7 @@ class Confidence:
         return self.z if clusters is None else float(stdtrit(max(clusters - 1, 1), 1 - self.tail))
 
     def percentiles(self, replicates: Floats) -> Ends:
-        """Take the ends along the last axis."""
+        """Give the percentile interval of bootstrap replicates, which lie along the last axis."""
         count = replicates.shape[-1]
         outside = max(round(self.tail * (count + 1)) - 1, 0)
         # NumPy sorts with vector instructions, which beats a partition at two places.
@@ -60,10 +60,22 @@ def proportion_interval(hits: Numbers, trials: Numbers, confidence: Confidence) 
         high = betaincinv(hits + 1, np.where(misses > 0, misses, 1), 1 - confidence.tail)
     else:
         z = confidence.z
-        centre, reach = hits + z**2 / 2, z * np.sqrt(ratio(hits * misses, trials) + z**2 / 4)
-        low, high = (centre - reach) / (trials + z**2), (centre + reach) / (trials + z**2)
-    empty = np.where(trials == 0, np.nan, 0.0)
-    return np.where(hits == 0, 0, low) + empty, np.where(misses == 0, 1, high) + empty
+        centre = hits + z**2 / 2
+        reach = z * np.sqrt(ratio(hits * misses, trials) + z**2 / 4)
+        low = (centre - reach) / (trials + z**2)
+        high = (centre + reach) / (trials + z**2)
+    low = np.where(hits == 0, 0, low)
+    high = np.where(misses == 0, 1, high)
+    return np.where(trials == 0, np.nan, low), np.where(trials == 0, np.nan, high)
+
+
+def interval_of_difference(difference: Any, down: Numbers, up: Numbers) -> Ends:
+    """Give Newcombe's interval for a minus b, where the two are independent.
+
+    `down` and `up` say how far each one's own interval reaches from its estimate: first a's, and
+    then b's. The difference is lowest where a is low and b is high.
+    """
+    return difference - np.hypot(down[0], up[1]), difference + np.hypot(up[0], down[1])
 
 
 def mean_interval(mean: Floats, error: Floats, count: Floats, confidence: Confidence) -> Ends:
@@ -106,7 +118,8 @@ def _by_logarithm(
     low, high = (end.copy() for end in otherwise)
     usable = observed.take(is_usable)
     factor = np.exp(confidence.z * np.sqrt(metric.log_variance(usable)))
-    low[is_usable], high[is_usable] = metric(usable) / factor, metric(usable) * factor
+    low[is_usable] = metric(usable) / factor
+    high[is_usable] = metric(usable) * factor
     return low, high
 
 

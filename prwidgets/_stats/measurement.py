@@ -13,7 +13,7 @@ from .._core.metrics.definitions import Metric, ScoreMetric, ThresholdMetric
 from .._core.metrics.table import find_metric
 from .._core.notes import Note
 from .._core.sweep import Sweep
-from .._inputs.data.two_classes import TwoClassData
+from .._data.two_classes import TwoClassData
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -125,7 +125,8 @@ class Measurement:
     def values(self, metric: ThresholdMetric | ScoreMetric, points: Points) -> Numbers:
         if isinstance(metric, ThresholdMetric):
             return metric(points)
-        sweep, function = self.data.require_sweep(metric.name), metric.function
+        sweep = self.data.require_sweep(metric.name)
+        function = metric.function
         value = self.data.remember(
             (metric, self.prevalence), lambda: function(sweep, self.prevalence)
         )

@@ -4,8 +4,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from .._inputs.data.rows import Rows
-from .._inputs.data.two_classes import TwoClassData
+from .._data.rows import Rows
+from .._data.two_classes import TwoClassData
 
 Pair: TypeAlias = tuple[Rows, Rows]
 

@@ -6,16 +6,16 @@ from functools import partial
 import numpy as np
 
 from .._core.counts import Floats
+from .._core.messages import one_of
 from .._core.metrics.definitions import ScoreMetric, ThresholdMetric
 from .._core.metrics.of_costs import MEAN_COST, TOTAL_COST
-from .._core.spelling import one_of
 from .._inputs.arguments import read_share, read_whole_number
 from .costs import mean_cost_intervals
 from .intervals import Confidence, Ends, count_intervals
 from .measurement import Measurement
 from .scores.intervals import score_interval
 from .spread.intervals import spread_intervals
-from .spread.spread import Spreads
+from .spread.spread import CountCovariance
 
 
 def read_confidence(level: object, method: object = "wilson", seed: object = 0) -> Confidence:
@@ -41,7 +41,8 @@ def intervals_at(
     confidence: Confidence,
 ) -> list[Ends]:
     """Give each metric's intervals at some thresholds, or at the one in force."""
-    data, observed = state.data, state.observed(thresholds)
+    data = state.data
+    observed = state.observed(thresholds)
     if not data.has_intervals:
         undefined = np.full(len(observed.threshold), np.nan)
         return [(undefined, undefined)] * len(metrics)
@@ -56,7 +57,7 @@ def intervals_at(
     else:
         placed = state.observed_among_scores(thresholds)
         intervals = spread_intervals(
-            of_counts, placed, Spreads.of(data), state.prevalence, confidence
+            of_counts, placed, CountCovariance.of(data), state.prevalence, confidence
         )
     found |= zip(of_counts, intervals, strict=True)
     for metric in metrics:

@@ -1,6 +1,6 @@
 """The calibration curve widget."""
 
-from .._core.spelling import checks_keywords, one_of
+from .._core.messages import checks_keywords, one_of
 from .._inputs.arguments import read_whole_number
 from .._models.evaluation import Evaluation
 from .._models.evaluation.state import EvaluationState

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .._core.spelling import checks_keywords
+from .._core.messages import checks_keywords
 from .._models.evaluation import Evaluation
 from .._models.multiclass import MulticlassEvaluation
 from .._render.kinds import panel_for

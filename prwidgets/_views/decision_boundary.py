@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .._core.spelling import checks_keywords
+from .._core.messages import checks_keywords
 from .._inputs.score_grid import read_score_grid
 from .._models.evaluation import Evaluation
 from .._models.evaluation.state import EvaluationState

@@ -1,17 +1,33 @@
 """The ready-made dashboard."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from .._core.messages import checks_keywords
 from .._core.notes import Screen
-from .._core.spelling import checks_keywords
 from .._export.page import page
 from .._models.model import Model
+from .._models.state import State
 from .._render.kinds import checked_kind, dashboard_of, record_of
 from .._render.layout import Box, Part
-from .._render.panels.download import DownloadPanel
+from .._render.panel import KernelPanel
 from .._render.record import Record
 from .base.layout_views import BoxView
+
+
+class DownloadPanel(KernelPanel[State]):
+    """The file is made when the button is pressed, at the threshold of that moment."""
+
+    template = "download"
+    styles = ("explorer",)
+    needs_kernel = True
+
+    def __init__(self, make_page: Callable[[], str]) -> None:
+        self.make_page = make_page
+
+    def act(self, model: Model[State], state: State, action: str, value: Any) -> dict[str, Any]:
+        return {"download": "decision-record.html", "text": self.make_page()}
 
 
 class Explorer(BoxView):

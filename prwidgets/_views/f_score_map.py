@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from .._core.spelling import checks_keywords
+from .._core.messages import checks_keywords
 from .._models.comparison import Comparison
 from .._models.evaluation import Evaluation
 from .._models.f_score.model import FScoreModel
@@ -61,7 +61,8 @@ class FScoreMap(BoxView):
         beta: float = 1,
     ) -> None:
         panel = MapPanel() if model is None else panel_for(self, "FScoreMap", model)
-        self._model, self._point = model, FScoreModel((precision, recall), beta, marked=model)
+        self._model = model
+        self._point = FScoreModel((precision, recall), beta, marked=model)
         part = partial(Part, self._point)
         beside = stack(part(PointSlidersPanel()), part(MeansPanel()))
         chart = stack(part(panel), is_wide=True)

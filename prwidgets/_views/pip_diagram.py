@@ -1,6 +1,6 @@
 """The pip diagram widget."""
 
-from .._core.spelling import checks_keywords, one_of
+from .._core.messages import checks_keywords, one_of
 from .._models.evaluation import Evaluation
 from .._models.evaluation.state import EvaluationState
 from .._models.model import checked_model

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from .._core.spelling import checks_keywords, one_of
+from .._core.messages import checks_keywords, one_of
 from .._inputs.arguments import read_whole_number
 from .._models.band import ReviewBand
 from .._models.detection import DetectionEvaluation

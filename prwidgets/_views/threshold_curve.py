@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from .._core.messages import checks_keywords
 from .._core.metrics.table import metric_names
-from .._core.spelling import checks_keywords
 from .._models.comparison import Comparison
 from .._models.evaluation import Evaluation
 from .._render.kinds import panel_for

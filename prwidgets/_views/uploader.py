@@ -1,6 +1,6 @@
 """A form for a file, above its Explorer."""
 
-from .._core.spelling import checks_keywords
+from .._core.messages import checks_keywords
 from .._models.evaluation import Evaluation
 from .._models.upload import UploadForm
 from .._render.layout import Part, stack

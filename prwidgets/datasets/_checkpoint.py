@@ -5,7 +5,7 @@ from statistics import NormalDist
 import numpy as np
 import pandas as pd
 
-from .._core.spelling import checks_keywords
+from .._core.messages import checks_keywords
 from .._inputs.arguments import read_share, read_whole_number
 
 
@@ -43,6 +43,7 @@ def checkpoint(
     """
     size = read_whole_number("size", size, at_least=1)
     threats = round(size * read_share("threat_rate", threat_rate, example=0.01))
+    # Two normal distributions of unit spread whose means are this far apart have that ROC AUC.
     gap = 2**0.5 * NormalDist().inv_cdf(read_share("quality", quality, example=0.98))
     # NumPy keeps the stream of RandomState fixed, and not that of Generator.
     random = np.random.RandomState(read_whole_number("random_state", random_state, at_least=0))

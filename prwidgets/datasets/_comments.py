@@ -5,7 +5,7 @@ from statistics import NormalDist
 import numpy as np
 import pandas as pd
 
-from .._core.spelling import checks_keywords
+from .._core.messages import checks_keywords
 from .._inputs.arguments import read_whole_number
 
 # For each label: the share of comments that have it, and how far their reading lies above the

@@ -35,8 +35,10 @@ def lemon_scene() -> dict[str, Any]:
     Counts(tp=16, fp=8, fn=4, tn=nan)
     """
     # NumPy keeps the stream of RandomState fixed, and not that of Generator.
-    fruit, random = lemons(), np.random.RandomState(3)
-    is_lemon, scores = (fruit["label"] == "lemon").to_numpy(), fruit["score"].to_numpy()
+    fruit = lemons()
+    random = np.random.RandomState(3)
+    is_lemon = (fruit["label"] == "lemon").to_numpy()
+    scores = fruit["score"].to_numpy()
     rows, columns = np.divmod(random.permutation(len(fruit)), _COLUMNS)
     middles = np.column_stack(((columns + 0.5) / _COLUMNS, (rows + 0.56) / _ROWS))
     middles = middles * (_WIDTH, _HEIGHT) + random.uniform(-9, 9, middles.shape)
@@ -74,11 +76,10 @@ def _picture(boxes: Any, is_lemon: Any, scores: Any) -> Any:
         pen.polygon(points.ravel().tolist(), fill=tuple(np.rint(colour).astype(int).tolist()))
 
     for box, has_points, score in zip(2 * boxes, is_lemon, scores, strict=True):
-        middle, reach = (box[:2] + box[2:]) / 2, (box[2:] - box[:2]) / 2
-        outline, skin = (
-            reach * (pointed if has_points else circle),
-            _GREEN + score * (_YELLOW - _GREEN),
-        )
+        middle = (box[:2] + box[2:]) / 2
+        reach = (box[2:] - box[:2]) / 2
+        outline = reach * (pointed if has_points else circle)
+        skin = _GREEN + score * (_YELLOW - _GREEN)
         fill(middle + outline + (5, 9), (222, 214, 198))
         fill(middle + outline, 0.8 * skin)
         fill(middle + 0.93 * outline - (1, 3), skin)

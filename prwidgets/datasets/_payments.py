@@ -3,10 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from .._core.spelling import checks_keywords
+from .._core.messages import checks_keywords
 from .._inputs.arguments import read_whole_number
 
-_FIRST_DAY, _DAYS = np.datetime64("2026-01-01", "ns"), 181
+_FIRST_DAY = np.datetime64("2026-01-01", "ns")
+_DAYS = 181
 # The shop opens on Monday 4 May, and takes this share of the honest payments from then on.
 _OPENING_DAY, _SHOP_SHARE = 123, 0.015
 _FRAUD_RATE, _PAYMENTS_PER_CUSTOMER = 0.04, 12
@@ -45,15 +46,11 @@ def payments(*, size: int = 90_000, random_state: int = 0) -> pd.DataFrame:
     # NumPy keeps the stream of RandomState fixed, and not that of Generator.
     random = np.random.RandomState(read_whole_number("random_state", random_state, at_least=0))
     customer_count = max(size // _PAYMENTS_PER_CUSTOMER, 1)
-    days, customers = (
-        np.sort(random.randint(_DAYS, size=size)),
-        random.randint(customer_count, size=size),
-    )
+    days = np.sort(random.randint(_DAYS, size=size))
+    customers = random.randint(customer_count, size=size)
     # Some customers are defrauded more often than others, and each has habits that the model sees.
-    exposure, habits = (
-        random.exponential(size=customer_count),
-        random.standard_normal(customer_count),
-    )
+    exposure = random.exponential(size=customer_count)
+    habits = random.standard_normal(customer_count)
     is_fraud = random.random_sample(size) < _FRAUD_RATE * exposure[customers]
     at_the_shop = ~is_fraud & (days >= _OPENING_DAY) & (random.random_sample(size) < _SHOP_SHARE)
     noise = 0.6 * habits[customers] + 0.8 * random.standard_normal(size)

@@ -5,7 +5,7 @@ import math
 from textwrap import indent
 from typing import Any, TypeAlias
 
-from .._render.text.numerals import plural
+from .._core.messages import counted
 from ._assignment import EXAMPLE_ID, Assignment, Item
 
 Cell: TypeAlias = dict[str, Any]
@@ -57,7 +57,7 @@ def heading(item: Item, number: int) -> Cell:
         request = f"Set `{item.name}` to a number, in place of the dots."
     else:
         request = f"Fill in the function `{item.name}`."
-    return cell("markdown", f"## Question {number} ({plural(item.points, 'point')})\n\n{request}")
+    return cell("markdown", f"## Question {number} ({counted(item.points, 'point')})\n\n{request}")
 
 
 def _quoted(text: str) -> str:

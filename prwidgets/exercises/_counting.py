@@ -114,7 +114,8 @@ def compute_metric(state: EvaluationState, metric: ThresholdMetric) -> Task:
     truth = state.value(metric)
 
     def mark(given: Any) -> None:
-        answer, slips = read_answer(given, "0.25 or 1/4"), slips_in(metric, state)
+        answer = read_answer(given, "0.25 or 1/4")
+        slips = slips_in(metric, state)
         accepted = [truth, *worked_from_rounded_parts(metric, state.points())]
         is_near = any(is_close(answer.value, value) for value in accepted)
         # Where cells are large, a wrong fraction can come as near as a rounding does.

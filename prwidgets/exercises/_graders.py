@@ -42,7 +42,8 @@ def _is_under_nbgrader() -> bool:
 
 def _nbgrader_students() -> list[str]:
     """Read the student out of the working folder, by the layout that nbgrader was given."""
-    settings, folder = _course_settings(), Path.cwd().as_posix()
+    settings = _course_settings()
+    folder = Path.cwd().as_posix()
     layout = settings["directory_structure"].replace("\\", "/")
     pattern = re.escape(layout).replace(r"\{", "{").replace(r"\}", "}")
     pattern = pattern.format(

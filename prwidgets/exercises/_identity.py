@@ -5,8 +5,8 @@ import sys
 import unicodedata
 from typing import Any, Self
 
-from .._core.spelling import checks_keywords
-from .._inputs.classes.labels import plain_label
+from .._core.messages import checks_keywords
+from .._data.labels import plain_label
 from ._graders import is_under_grader, students_named_by_grader
 
 _VARIABLE = "PRWIDGETS_STUDENT_ID"
@@ -47,7 +47,8 @@ def _ids_being_marked() -> list[str]:
 
 def checked_student(given: Any) -> str:
     """Refuse another student's id under a grader, where it would let a copy pass."""
-    student, marked = canonical("student_id", given), _ids_being_marked()
+    student = canonical("student_id", given)
+    marked = _ids_being_marked()
     if marked and student not in marked:
         raise ValueError(
             f"This quiz is for {student!r}, but {marked[0]!r} is being marked. Pass "

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from .._models.evaluation import Evaluation
-from .._models.strict import StrictAttributes
+from .._models.traits import StrictAttributes
 from ._answers import wrong
 from ._attempts import Attempts, Wording
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from .._models.model import Model
-from .._render.panel import KernelPanel, Slots
+from .._render.panel import KernelPanel, Saved, Slots
 from ._attempts import Attempt, Attempts
 
 
@@ -14,12 +14,13 @@ class QuestionPanel(KernelPanel[Attempt]):
     template = "question"
     styles = ("form", "question")
 
-    def why_not_in_page(self, state: Attempt) -> str:
-        return (
+    def saved(self, model: Any, state: Attempt, *, with_rows: bool) -> Saved:
+        omission = (
             "A question cannot be saved as a page, because Python marks its answers, and a file "
             "that marked them would give the solution away. Share the notebook, or save the "
             "question's data with to_html(question.evaluation, path)."
         )
+        return Saved(self, omission=omission)
 
     def context(self, state: Attempt) -> dict[str, Any]:
         return {"wording": state.wording, "is_on_site": False}

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
+from .._core.messages import checks_keywords
 from .._core.metrics.definitions import ThresholdMetric
 from .._core.metrics.table import find_threshold_metric
 from .._core.selection import UnreachableTarget
-from .._core.spelling import checks_keywords
 from .._decisions.goals import Goal
 from .._inputs.arguments import read_whole_number
 from .._models.evaluation import Evaluation
 from .._models.model import checked_model
-from .._models.strict import StrictAttributes
+from .._models.traits import StrictAttributes
 from . import _counting, _deciding, _student_data, _thresholds, _writing
 from ._dice import Dice
 from ._identity import StudentId, canonical, checked_student

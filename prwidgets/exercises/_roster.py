@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from .._core.spelling import checks_keywords
+from .._core.messages import checks_keywords
 from ._identity import canonical
 from ._question import Question
 

@@ -20,7 +20,8 @@ def worked_from_rounded_parts(metric: ThresholdMetric, points: Points) -> list[f
     """Give each value that a sound method reaches from parts that would be marked right."""
     if metric.is_proportion or metric.needs is not None:
         return []
-    values, truth = [], float(metric(points)[0])
+    values = []
+    truth = float(metric(points)[0])
     for names, counts_with in _COUNTS_WITH.items():
         parts = [float(find_threshold_metric(name)(points)[0]) for name in names]
         if not all(part > 0 for part in parts):

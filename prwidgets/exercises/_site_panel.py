@@ -3,7 +3,7 @@
 from typing import Any
 
 from .._render.layout import Part
-from .._render.role import Role
+from .._render.panel import Role, Saved
 from ._attempts import Attempt
 from ._question import Question, Task
 from ._question_panel import QuestionPanel
@@ -33,11 +33,8 @@ class _SitePanel(QuestionPanel):
     def __init__(self, task: Task) -> None:
         self._key = key_of(task)
 
-    def why_not_in_page(self, state: Attempt) -> str:
-        return ""
+    def saved(self, model: Any, state: Attempt, *, with_rows: bool) -> Saved:
+        return Saved(self, role=None if self._key is None else Role("question", self._key))
 
     def context(self, state: Attempt) -> dict[str, Any]:
         return super().context(state) | {"is_on_site": True}
-
-    def role(self, model: Any, state: Attempt) -> Role | None:
-        return None if self._key is None else Role("question", self._key)

@@ -60,7 +60,8 @@ def what_it_is(metric: ThresholdMetric) -> str:
 
 def slips_in(metric: ThresholdMetric, state: EvaluationState) -> list[Slip]:
     """List the wrong methods that give a number other than the right one."""
-    points, truth = state.points(), state.value(metric)
+    points = state.points()
+    truth = state.value(metric)
     rivals = {name: find_threshold_metric(name) for name in RIVALS}
     slips = [_by_metric(rival, points, what_it_is(rival)) for rival in rivals.values()]
     slips.append(_by_metric(metric, strict_points(state), ON_THE_LINE))

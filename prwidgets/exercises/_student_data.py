@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from .._core.counts import OUTCOMES
-from .._inputs.data.memory import MemoryData
-from .._inputs.notices import warn
+from .._data.memory import MemoryData
+from .._data.notices import warn
 from .._models.evaluation import Evaluation
 from .._models.evaluation.state import EvaluationState
 from ._dice import Dice
@@ -60,7 +60,9 @@ def simulated(dice: Dice) -> Evaluation:
 
 def sampled(state: EvaluationState, dice: Dice) -> Evaluation:
     """Draw a few of the instructor's rows from each outcome."""
-    rows, chosen, scarce = state.data.require_rows("A quiz for each student"), [], []
+    rows = state.data.require_rows("A quiz for each student")
+    chosen = []
+    scarce = []
     for outcome, wanted in zip(OUTCOMES, _draw_counts(dice), strict=True):
         indices = rows.find(state.data.outcome_range(outcome, state.threshold))
         if not len(indices):

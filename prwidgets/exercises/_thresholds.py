@@ -27,7 +27,8 @@ _FLOORS = [twentieths / 20 for twentieths in range(10, 20)]
 
 def draw_goal(state: EvaluationState, dice: Dice) -> dict[str, float]:
     """Draw floors that some threshold meets and, if that can be, the starting one does not."""
-    points, now = state.data.require_sweep("Finding a threshold").all_points(), state.counts
+    points = state.data.require_sweep("Finding a threshold").all_points()
+    now = state.counts
     hits = np.flatnonzero(points.tp > 0)
     if not len(hits):
         raise ValueError("A goal needs some positive rows, but the evaluation has none.")
@@ -69,7 +70,8 @@ def find_threshold(state: EvaluationState, at_least: Any, at_most: Any) -> Task:
 
 
 def find_best_threshold(state: EvaluationState, goal: Goal) -> Task:
-    search, metric = Search(state, goal), goal.metric
+    search = Search(state, goal)
+    metric = goal.metric
     if metric.warning_as_goal:
         raise ValueError(metric.warning_as_goal)
 
@@ -136,10 +138,11 @@ def _task(
 
 
 def _shortfalls(constraints: Sequence[Constraint], state: EvaluationState, threshold: float) -> str:
-    points, phrases = state.points(np.array([threshold])), []
+    points = state.points(np.array([threshold]))
+    phrases = []
     for constraint in constraints:
         if not constraint.holds(points)[0]:
             (text,) = metric_texts(constraint.metric, values := constraint.metric(points))
             verdict = ", which is too low" if constraint.is_floor else ", which is too high"
             phrases.append(f"{constraint.name} is {text}{'' if np.isnan(values[0]) else verdict}")
-    return ", and ".join(phrases) + "." * bool(phrases)
+    return ", and ".join(phrases) + "." if phrases else ""

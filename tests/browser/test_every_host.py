@@ -9,6 +9,8 @@ from tests.browser.other_hosts import firefox, marimo_app
 from tests.browser.page import SPAM, cell, counts, field, real_errors, slider, tab, violations
 from tests.browser.test_hosts import work_the_explorer
 from tests.docs.test_notebooks import PROJECT
+from tests.support.docs import blocks
+from tests.support.docs import page as manual_page
 
 # Python writes down where it has been told that the threshold is.
 REPORT = """
@@ -122,10 +124,13 @@ def test_firefox(lab, source, report):
 
 
 def test_marimo(browser, tmp_path, source, report):
+    (following,) = (code for _, code in blocks(manual_page("hosts.md")) if "mo.state" in code)
     cells = [
         ("", source, "ev, prw"),
         ("ev, prw", "import marimo\nmarimo.hstack([prw.PipDiagram(ev), prw.RocCurve(ev)])", ""),
         ("prw", LOOP_IN_MARIMO, ""),
+        ("ev", following, "get_threshold"),
+        ("get_threshold", "f'The cell has {get_threshold():.2f}'", ""),
         ("ev, prw", "prw.exercises.Quiz(ev).choose_metric('Miss none.', best='recall')", ""),
     ]
     viewport = {"width": 1280, "height": 1600}
@@ -133,6 +138,7 @@ def test_marimo(browser, tmp_path, source, report):
         context.route(lambda url: url.startswith("https:"), lambda route: route.abort())
         (page := context.new_page()).goto(address)
         drag_and_check(*in_chromium(page), report)
+        expect(page.get_by_text(f"The cell has {float(report.read_text()):.2f}")).to_be_visible()
         alone = page.get_by_role("slider", name="ROC").last
         expect(alone).to_have_attribute(
             "aria-valuenow", slider(page).first.input_value().ljust(4, "0")

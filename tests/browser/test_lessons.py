@@ -23,6 +23,12 @@ SPAN = """(cell) => {
 }"""
 
 
+IS_NOT_SOLVED_AT_THE_START = """import pytest
+question.check(question._task.solution)
+with pytest.raises(AssertionError, match="too low"):
+    question.check(question.evaluation.threshold)"""
+
+
 def stored_html(cells):
     return [out.get("data", {}).get("text/html", "") for c in cells for out in c.get("outputs", ())]
 
@@ -54,6 +60,9 @@ def test_a_lesson_before_and_after_it_is_run(open_notebook, path):
     assert steps
     for step in steps:
         assert page.locator(".jp-Cell").nth(step).evaluate(SPAN) <= room, cells[step].source
+
+    if any("find_threshold" in cell.source for cell in cells):
+        notebook.run(IS_NOT_SOLVED_AT_THE_START)
 
 
 def test_on_binder_a_reopened_lesson_keeps_its_pictures(browser):

@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 import prwidgets as prw
-from prwidgets._render.text.numerals import amount_text, count_text, value_text
+from prwidgets._core.messages import count_text
+from prwidgets._render.text.numerals import amount_text, value_text
 from tests.browser.page import counts, field, slider, tab, type_threshold, violations
 from tests.support import models
 

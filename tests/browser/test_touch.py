@@ -9,7 +9,8 @@ from prwidgets._render.evaluation.charts.boundary import BoundaryPanel
 from prwidgets._render.periods.timeline import TimelinePanel
 from tests.browser.page import SPAM, expect_agreement, field, point_in, slider, tab
 from tests.support import models
-from tests.support.every_view import VIEWS, lemons
+from tests.support.every_view import VIEWS
+from tests.support.models import lemons
 from tests.support.widgets import every_tab, panels
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
@@ -100,8 +101,9 @@ def test_no_kind_of_chart_is_left_out():
     for make in CHARTS.values():
         if isinstance(view := make(), prw.Explorer):
             every_tab(view)
-        shown = [panel._panel for panel in panels(view)]
-        tried |= {type(each) for panel in shown for each in (panel, panel.for_file())}
+        for part in (panel._node for panel in panels(view)):
+            saved = part.panel.saved(part.model, part.state, with_rows=False)
+            tried |= {type(part.panel), type(saved.panel)}
         view.close()
     # The mouse does nothing on these either, as no place on them stands for a threshold.
     assert kinds(ChartPanel) - tried == {BoundaryPanel, *kinds(TimelinePanel)}
@@ -116,6 +118,30 @@ def test_a_finger_scrolls_the_page_over_a_chart(offline, tmp_path):
     page.wait_for_function("(top) => scrollY > top + 50", arg=top)
     expect(field(page)).to_have_value("0.50")
     expect(page.locator(".prw-tip")).to_be_hidden()
+
+
+def test_a_finger_scrolls_a_list_of_groups_and_moves_one_only_sideways(offline, tmp_path):
+    prw.to_html(models.KINDS["own groups"](), path := tmp_path / "page.html")
+    page = offline(path, **PHONE)
+    track = page.locator(".prw-spark").nth(1)
+    typed = page.get_by_role("spinbutton", name="Typed threshold").nth(1)
+    track.evaluate("(track) => track.scrollIntoView({ block: 'center' })")
+    before, top, (x, y) = typed.input_value(), page.evaluate("scrollY"), point_in(track, 0.9)
+    stroke(page, *line((x, y), (x, y - 150)))
+    page.wait_for_function("(top) => scrollY > top + 50", arg=top)
+    expect(typed).to_have_value(before)
+    stroke(page, *line(point_in(track, 0.5), point_in(track, 0.9)))
+    expect(typed).not_to_have_value(before)
+
+
+def test_a_knob_at_the_end_of_the_axis_can_be_grabbed_by_its_outer_half(offline, tmp_path):
+    prw.to_html(prw.ReviewBand(lemons(), low=1, high=1), path := tmp_path / "page.html")
+    page = offline(path, **PHONE)
+    surface = page.locator("[data-surface]").first
+    surface.evaluate("(surface) => surface.scrollIntoView({ block: 'center' })")
+    x, y = point_in(surface, 1, 0.1)
+    stroke(page, *line((x + 3, y), (x - 100, y)))
+    expect(page.get_by_role("spinbutton").first).not_to_have_value("1.00")
 
 
 def test_in_a_notebook(open_notebook):

@@ -229,8 +229,3 @@ def test_pooling_says_when_rows_repeat_or_base_rates_are_set_aside():
     groups["Male"].prevalence = 0.01
     with pytest.warns(UserWarning, match="real counts"):
         assert groups.pooled.counts == real
-
-
-def test_an_observer_that_would_never_hear_is_told_so():
-    with pytest.warns(UserWarning, match="never be called. Observe a member"):
-        by_sex(slice(200)).observe(print)

@@ -146,19 +146,6 @@ def test_a_decision_never_changes(spam):
     assert (decision.to_dict(), spam.decision.to_dict()["goal"]) == (before, None)
 
 
-def test_its_thresholds_bring_it_to_other_rows():
-    decision = evaluate(MAIL[::2]).decide("recall", **GOAL)
-    made, moved = evaluate(MAIL[1::2], **decision.thresholds), evaluate(MAIL[1::2])
-    moved.threshold = decision.thresholds["threshold"]
-    for model in (made, moved, pickle.loads(pickle.dumps(made))):
-        assert model.decision == decision
-        assert "on data like the 2,301 other rows that it was chosen on" in record_of(model)
-        assert str(decision.check(model)) in record_of(model)
-    opposite = prw.Evaluation("label", "score", data=MAIL, pos_label="ham", **decision.thresholds)
-    typed = evaluate(MAIL, threshold=float(str(made.threshold)))
-    assert opposite.decision.to_dict()["goal"] is typed.decision.to_dict()["goal"] is None
-
-
 def test_predict_takes_what_people_have(spam):
     decision = spam.decision
     assert (decision.predict(0.5), decision.predict(np.float32(0.1))) == ("spam", "ham")

@@ -55,13 +55,14 @@ def test_the_answer_is_a_plain_float(lemons):
     assert type(lemons.best_threshold("f1")) is float
 
 
-def test_an_equal_number_brings_no_goal_but_the_saved_threshold_does(lemons):
-    lemons.threshold = float(repr(lemons.best_threshold("f1")))
-    assert "Goal" not in record_of(lemons)
-    lemons.threshold = lemons.best_threshold("f1")
-    saved, lemons.threshold = lemons.threshold, 0.9
+def test_a_threshold_that_is_put_back_brings_its_goal_but_a_drag_to_it_does_not(lemons):
+    lemons.threshold = saved = lemons.best_threshold("f1")
+    lemons.threshold = 0.9
     lemons.threshold = saved
     assert "The highest F1" in record_of(lemons)
+    for position in (0.9, saved):
+        lemons._follow_page("threshold", position)
+    assert "Goal" not in record_of(lemons)
 
 
 def test_a_guarantee_is_not_credited_to_a_like_group_of_another_split():

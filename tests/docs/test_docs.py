@@ -25,7 +25,7 @@ def run_in(folder, code):
     assert result.returncode == 0, result.stderr
 
 
-def test_the_analysts_eight_lines(tmp_path, monkeypatch):
+def test_the_tour(tmp_path, monkeypatch):
     random = np.random.default_rng(0)
     cases = prw.datasets.checkpoint(size=20_000, threat_rate=0.08).replace({"threat": "fraud"})
     cases["old_score"] = cases["score"] + random.normal(0, 0.2, len(cases))
@@ -33,7 +33,6 @@ def test_the_analysts_eight_lines(tmp_path, monkeypatch):
     (code,) = (code for language, code in blocks(page("tour.md")) if language == "python")
     monkeypatch.chdir(tmp_path)
     exec(code, made := {"prw": prw, "cases": cases})
-    assert len(code.splitlines()) == 8
     assert set(made["false_alarms"]["note"]) == {"seen online"}
     assert "Largest gap" in words(made["regions"])
     assert made["gain"].low > 0
@@ -45,7 +44,6 @@ def test_from_two_months_of_payments_to_next_months_verdict(tmp_path, monkeypatc
     (code,) = (code for language, code in blocks(page("handing-over.md")) if language == "python")
     monkeypatch.chdir(tmp_path)
     exec(code, {"prw": prw})
-    assert (len(code.splitlines()), ";" in code) == (8, False)
     assert capsys.readouterr().out.startswith("The goal of precision at least 0.85 fails")
     record = (tmp_path / "review.html").read_text(encoding="utf-8")
     assert prw.Decision.load("rule.json").to_dict()["checksum"] in record

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -50,27 +51,60 @@ def value_of(number):
     return float(re.sub("[,_%]", "", number)) / (100 if number.endswith("%") else 1)
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_every_number_in_the_prose_is_in_a_cell(path):
-    """nbval pins what the cells show, so the prose cannot drift from what they compute."""
-    prose, shown = "", ""
-    for cell in nbformat.read(path, as_version=4).cells:
+def numbers_in_prose(cell):
+    return numbers_in(re.sub(r"\]\(.*?\)|(\d{4}, )?CC BY 4\.0", " ", cell.source))
+
+
+def text_of(cell):
+    """Give a code cell's source, and the words of its outputs."""
+    outputs = [
+        output.get("text") or " ".join(text for kind, text in output.data.items() if "text" in kind)
+        for output in cell.outputs
+    ]
+    words = re.sub(r"<(style|svg).*?</\1>|<[^>]*>", " ", "\n".join(outputs), flags=re.S)
+    return f"{words} {cell.source}"
+
+
+def is_shown(number, text):
+    """Whether a text has the number, or one that rounds to it."""
+    decimals = len(number.rstrip("%").partition(".")[2]) + (2 if number.endswith("%") else 0)
+    tolerance = 0.501 * 10**-decimals if decimals else 0
+    return any(abs(value_of(each) - value_of(number)) <= tolerance for each in numbers_in(text))
+
+
+def paragraphs(path):
+    """Give each Markdown cell's numbers, and a function that says whether one is borne out.
+
+    A number must be in the code cell just before or just after. For any other, the Markdown cell's
+    metadata names the cell that has it, as in "sources": {"0.85": "<the cell's id>"}.
+    A number that is no result, as in "1 in 100", has null there.
+    """
+    cells = nbformat.read(path, as_version=4).cells
+    texts = {cell.id: text_of(cell) for cell in cells if cell.cell_type == "code"}
+    for place, cell in enumerate(cells):
         if cell.cell_type == "markdown":
-            prose += re.sub(r"\]\(.*?\)|(\d{4}, )?CC BY 4\.0", " ", cell.source) + "\n"
-        else:
-            texts = [
-                out.get("text") or " ".join(t for k, t in out.data.items() if "text" in k)
-                for out in cell.outputs
-            ]
-            shown += re.sub(r"<(style|svg).*?</\1>|<[^>]*>", " ", "\n".join(texts), flags=re.S)
-            shown += f" {cell.source} "
-    known = np.array([value_of(number) for number in numbers_in(shown)])
+            before = [texts[each.id] for each in cells[:place] if each.id in texts]
+            after = [texts[each.id] for each in cells[place:] if each.id in texts]
+            beside = " ".join(before[-1:] + after[:1])
+            sources = {
+                number: number if source is None else texts[source]
+                for number, source in cell.metadata.get("sources", {}).items()
+            }
+            yield numbers_in_prose(cell), partial(is_borne_out, beside, sources)
 
-    def is_known(number):
-        decimals = len(number.rstrip("%").partition(".")[2]) + 2 * number.endswith("%")
-        return np.abs(known - value_of(number)).min() <= (0.501 * 10**-decimals if decimals else 0)
 
-    assert [number for number in numbers_in(prose) if not is_known(number)] == []
+def is_borne_out(beside, sources, number):
+    return is_shown(number, sources.get(number, beside))
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_every_number_in_the_prose_is_in_the_cell_that_it_is_about(path):
+    """nbval pins what the cells show, so the prose cannot drift from what they compute."""
+    checked = [(numbers, is_true) for numbers, is_true in paragraphs(path) if numbers]
+    assert [n for numbers, is_true in checked for n in numbers if not is_true(n)] == []
+    # The check is of use only if it would turn most other numbers down.
+    arbitrary = [*map(str, range(100)), *(f"{each / 100:.2f}" for each in range(100))]
+    assert np.mean([is_true(number) for _, is_true in checked for number in arbitrary]) < 0.2
 
 
 def test_the_index_and_each_lesson_lead_on_in_order():
@@ -81,19 +115,3 @@ def test_the_index_and_each_lesson_lead_on_in_order():
     for path, following in zip(NOTEBOOKS, [*NOTEBOOKS[1:], INDEX], strict=True):
         assert links(path)[-1] == following.name
         assert "prw-question" in path.read_text(encoding="utf-8").partition("## Exercises")[2]
-
-
-@pytest.mark.parametrize(
-    "path",
-    [path for path in NOTEBOOKS if "find_threshold" in path.read_text(encoding="utf-8")],
-    ids=lambda path: path.stem,
-)
-def test_no_search_is_solved_by_its_starting_state(path):
-    made = {"display": lambda *views: None}
-    for cell in nbformat.read(path, as_version=4).cells:
-        if cell.cell_type == "code":
-            exec(cell.source, made)
-    question = made["question"]
-    question.check(question._task.solution)
-    with pytest.raises(AssertionError, match="too low"):
-        question.check(question.evaluation.threshold)

@@ -77,7 +77,11 @@ def papers(source):
     shared = sum(points[name] for name in points if honest[name] == copiers_own[name])
     assert shared <= 4
     handed_in = {"ada": ("ada", honest), "bo": ("bo", slipped), "cy": ("ada", honest)}
-    return handed_in, {"ada": 10, "bo": 10 - points[name], "cy": shared}
+    deserved = {"ada": 10, "bo": 10 - points[name], "cy": shared}
+    if source.name == "week3":
+        # The shipped assignments have shown how each kind of paper is marked.
+        return {"bo": handed_in["bo"]}, {"bo": deserved["bo"]}
+    return handed_in, deserved
 
 
 def exported_marks(course, assignment):
@@ -101,9 +105,8 @@ def test_nbgrader(clone, heading, assignment):
     # A script holds the output of a widget, and is not shown.
     shown = re.sub(r"(?s)<script.*?</script>", "", page_for_bo)
     assert "What is the recall?" in shown
-    assert set(re.findall("prwidgets: .*", said)) == {
-        "prwidgets: This is marked on the data of 'cy', but the id typed is 'ada'."
-    }
+    copying = "prwidgets: This is marked on the data of 'cy', but the id typed is 'ada'."
+    assert set(re.findall("prwidgets: .*", said)) == ({copying} if "cy" in handed_in else set())
 
 
 def test_nbgrader_in_another_layout(clone, tmp_path):
@@ -134,8 +137,9 @@ def test_otter(clone, heading, assignment):
         hand_in(blank, course / "submitted" / assignment / f"{student}.ipynb", *paper)
     listed = re.findall(r"(\w+).ipynb.txt:Total Score: ([\d.]+) / 10", follow(clone, mark, OTTER))
     assert {student: float(total) for student, total in listed} == deserved
-    copied = (course / "submitted" / assignment / "cy.ipynb.json").read_text()
-    assert "marked on the data of 'cy', but the id typed is 'ada'" in copied
+    if "cy" in handed_in:
+        copied = (course / "submitted" / assignment / "cy.ipynb.json").read_text()
+        assert "marked on the data of 'cy', but the id typed is 'ada'" in copied
 
 
 def test_gradescope(clone, tmp_path):

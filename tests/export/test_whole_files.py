@@ -56,7 +56,7 @@ def test_a_comparison_lists_both_mistakes_of_each_model(saved):
         listed = text.partition(f"Mistakes of {name}")[2]
         assert f"of {ev.counts.fp} false positives" in listed
         assert f"of {ev.counts.fn} false negatives" in listed
-    assert f"of {groups()._members.whole.counts.fn} false negatives" in saved(
+    assert f"of {groups()._groups.whole.counts.fn} false negatives" in saved(
         groups(), "html", rows=True
     )
 

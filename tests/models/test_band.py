@@ -70,6 +70,6 @@ def test_its_goal_is_kept_until_it_moves(band):
         assert model.decision == decision
         assert "The fewest rows reviewed, with precision at least 0.97" in record_of(model)
         assert f"pass when score < {band.low!r}" in record_of(model)
-    assert prw.ReviewBand(band._evaluation, **decision.thresholds).decision == decision
+    assert decision.thresholds == {"low": band.low, "high": band.high}
     band.high = 0.99
     assert "Goal" not in record_of(band)

@@ -119,3 +119,15 @@ def test_format_3_keeps_the_notes_on_the_input_and_on_the_search():
     kept = opened("format_3_notes")
     assert "Left out 1 row (row 2) with neither a true label" in record_of(kept["doubtful"])
     assert "Reviews cost nothing" in record_of(kept["band"])
+
+
+def test_format_2_keeps_a_goal_that_was_taken_from_a_decision():
+    kept = opened("format_2_goal_from_decision")
+    for models in (kept, pickle.loads(pickle.dumps(kept))):
+        ev, band, weeks = models["evaluation"], models["band"], models["periods"]
+        assert [ev.decision.to_dict(), band.decision.to_dict()] == kept["decisions"]
+        assert "chosen on 8 other rows" in record_of(band)
+        assert str(ev.decision.check(weeks)) in record_of(weeks)
+        ev.threshold = 0.1
+        ev.threshold = 0.6
+        assert weeks.decision.to_dict() == kept["decisions"][0]

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import prwidgets as prw
-from prwidgets._stats.spread.spread import Spreads
+from prwidgets._stats.spread.spread import CountCovariance
 
 ROWS = st.tuples(st.booleans(), st.integers(0, 5), st.integers(0, 4), st.sampled_from([0.5, 1, 30]))
 
@@ -18,7 +18,7 @@ def by_cell(labels, scores, weights, threshold):
 
 
 def covariance(ev):
-    return Spreads.of(ev._state.data).at(ev._state.observed()).covariance[:, :, 0]
+    return CountCovariance.of(ev._state.data).at(ev._state.observed()).covariance[:, :, 0]
 
 
 @pytest.mark.filterwarnings("ignore")

@@ -24,10 +24,12 @@ def package_with(example, folder):
     for language, code in blocks(section):
         path = folder / code.split()[1]
         if language == "diff":
-            _, anchor, added = (line[1:] + "\n" for line in code.splitlines())
-            text = path.read_text(encoding="utf-8")
-            assert text.count(anchor) == 1
-            code = text.replace(anchor, anchor + added)
+            # Each line that is added follows the one that it goes after.
+            lines = [line[1:] + "\n" for line in code.splitlines()[1:]]
+            code = path.read_text(encoding="utf-8")
+            for anchor, added in zip(lines[::2], lines[1::2], strict=True):
+                assert code.count(anchor) == 1
+                code = code.replace(anchor, anchor + added)
         else:
             assert not path.exists()
             path.parent.mkdir(exist_ok=True)

@@ -13,10 +13,6 @@ class FirstFeature:
         return features[:, 0]
 
 
-def lemons():
-    return prw.Evaluation("label", "score", data=prw.datasets.lemons(), pos_label="lemon")
-
-
 def of_an_evaluation(view_class, ev):
     if view_class is not prw.DecisionBoundary:
         return view_class(ev)
@@ -29,7 +25,7 @@ def _single(name):
         return prw.Uploader()
     if name == "ImageBoxes":
         return prw.ImageBoxes(models.detection())
-    return of_an_evaluation(getattr(prw, name), lemons())
+    return of_an_evaluation(getattr(prw, name), models.lemons())
 
 
 _VIEW_NAMES = [name for name in prw.__all__ if hasattr(getattr(prw, name), "_repr_mimebundle_")]
@@ -39,4 +35,4 @@ _KINDS = [kind for kind in models.KINDS if kind not in ("many labels", "many gro
 VIEWS = {name: lambda name=name: _single(name) for name in _VIEW_NAMES} | {
     kind: lambda kind=kind: prw.Explorer(models.KINDS[kind]()) for kind in _KINDS
 }
-VIEWS["question"] = lambda: prw.exercises.Quiz(lemons()).compute_metric("recall").widget()
+VIEWS["question"] = lambda: prw.exercises.Quiz(models.lemons()).compute_metric("recall").widget()

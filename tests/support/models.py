@@ -48,13 +48,18 @@ def band(name="spam"):
     return prw.ReviewBand(ev, low=0.2, high=0.9)
 
 
+def lemons():
+    return prw.Evaluation("label", "score", data=prw.datasets.lemons(), pos_label="lemon")
+
+
 def periods(name="fraud"):
     """Weeks under an earlier decision. One has no rows, and the goal fails in the last ones."""
     table = prw.datasets.payments().replace({"fraud": name}).set_index("date")
     old = prw.Evaluation("label", "score", data=table[:"2026-02"], pos_label=name)
-    rule = old.decide("recall", at_least={"precision": 0.9}).thresholds
+    decision = old.decide("recall", at_least={"precision": 0.9})
     later = pd.concat([table["2026-04-06":"2026-04-19"], table["2026-04-27":"2026-05-17"]])
-    new = prw.Evaluation("label", "score", data=later, pos_label=name, **rule)
+    new = prw.Evaluation("label", "score", data=later, pos_label=name)
+    new.apply(decision)
     return prw.Comparison.from_periods(new, "date", freq="W")
 
 

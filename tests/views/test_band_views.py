@@ -121,7 +121,7 @@ def test_a_column_is_chosen_as_a_cost_and_the_totals_follow():
 def test_the_timeline_draws_each_period_against_the_goal():
     weeks = models.periods()
     explorer = prw.Explorer(weeks)
-    precision = explorer.children[2].children[0].figure
+    precision = explorer.children[2].children[0].children[0].children[0].figure
     *boxes, goal, line = (mark for mark in precision.marks if isinstance(mark, bqplot.Lines))
     table, check = weeks.intervals("precision"), next(iter(weeks.values())).decision.check(weeks)
     assert (line.y, goal.y.tolist()) == (

@@ -14,8 +14,8 @@ import pytest
 
 import prwidgets as prw
 from prwidgets._core.notes import Note, on_screen
+from prwidgets._data import notices
 from prwidgets._decisions import candidates, search
-from prwidgets._inputs import notices
 from tests.support import models
 from tests.support.records import record_of
 from tests.support.widgets import decide_tab, open_tab, panels, press, words
@@ -62,6 +62,12 @@ def two_labels():
     return prw.MultilabelEvaluation([["cat"], ["cat"], [], []], scores)
 
 
+def switched_off():
+    model = two_labels()
+    model.thresholds = {"dog": np.inf}
+    return model
+
+
 def in_an_engine():
     random = np.random.default_rng(0)
     table = pl.LazyFrame({"y": random.random(30_000) < 0.5, "s": random.random(30_000)})
@@ -78,6 +84,7 @@ SEARCHES = {
     ),
     "no positives": (two_labels, {"aim": "f1"}),
     "switched off": (two_labels, {"aim": "f1", "scope": "micro"}),
+    "left switched off": (switched_off, {"aim": "f1"}),
     "a shared threshold": (lambda: prw.Comparison.from_groups(scored(), "shop")[1], {"aim": "f1"}),
     "net benefit": (scored, {"aim": "net_benefit", **NO_LIMITS}),
     "a band in bins": (
@@ -126,7 +133,8 @@ def notes_of_a_search(name, warned, monkeypatch):
 def notes_of_a_check(name, warned):
     make, limits, options = CHECKS[name]
     decision = make().decide("recall", **limits)
-    later = scored(**{"seed": 1} | options, **decision.thresholds)
+    later = scored(**{"seed": 1} | options)
+    later.apply(decision)
     if name == "other costs":
         priced(later, fp=7)
     weeks = prw.Comparison.from_periods(later, "day", freq="W")
@@ -169,19 +177,14 @@ def test_searches_and_checks_leave_the_warning_to_their_callers():
     """What they warned of by themselves would be on no screen."""
     folder = PACKAGE / "_decisions"
     warning = {path.name for path in folder.rglob("*.py") if "warn(" in path.read_text("utf-8")}
-    assert warning == {"applying.py", "model.py", "stability.py"}
+    assert warning == {"estimator.py", "keyed_record.py", "model.py", "record.py", "stability.py"}
 
 
-def test_a_rule_for_other_labels_says_why_it_has_no_goal(warned):
-    decision = scored().decide("recall", **LIMIT)
-    table = pd.DataFrame({"y": ["no", "yes"] * 9, "s": [0.1, 0.9] * 9, "day": "2026-03-01"})
-    later, _ = warned(
-        lambda: prw.Evaluation("y", "s", data=table, pos_label="yes", **decision.thresholds)
-    )
-    weeks = prw.Comparison.from_periods(later, "day", freq="W")
-    with pytest.raises(ValueError, match="looks for True") as error:
-        decision.check(weeks)
-    assert on_screen(error.value.args[0]) in words(prw.Explorer(weeks))
+def test_a_guarantee_with_no_limit_is_not_blamed_on_the_members():
+    card = decide_tab(prw.Explorer(two_labels()))
+    press(card, "form", {"aim": "f1", **NO_LIMITS})
+    assert "Set a limit on a rate" in words(card)
+    assert "cannot meet the goal" not in words(card)
 
 
 INPUTS = {
@@ -257,7 +260,8 @@ def test_the_switched_off_groups_of_adult_are_named(warned):
     names = "; ".join(", ".join(key) for key in off)
     open_tab(explorer, "Curves")
     assert all(names in text for text in (card["plain_notes"], words(explorer), record_of(groups)))
-    _, (note,) = warned(lambda: groups.decide("f1", average="micro"))
+    _, (note, on_empty) = warned(lambda: groups.decide("f1", average="micro"))
+    assert on_empty.count("('") == sum(groups[key].counts.fn == 0 for key in off) == 3
     assert all(repr(key) in note for key in off)
 
 

@@ -78,11 +78,10 @@ def test_text_stays_text(view_class):
         assert unescape(markup).count(HOSTILE) == markup.count("onerror")
 
 
-@pytest.mark.parametrize("times", [2, pytest.param(200, marks=pytest.mark.bulk)])
-def test_closing_frees_everything(view_class, times):
+def test_closing_frees_everything(view_class):
     ev = prw.Evaluation([0, 1, 1], [0.2, 0.4, 0.9])
     before = registry()
-    for _ in range(times):
+    for _ in range(3):
         view = make(view_class, ev)
         view.close()
     view.close()

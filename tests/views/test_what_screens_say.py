@@ -81,7 +81,8 @@ def test_a_limit_on_a_total_is_shown_and_drawn_as_it_is_scaled():
     old = prw.Evaluation("label", "score", data=table[:"2026-02"], pos_label="fraud")
     decision = old.decide("recall", at_most={"flagged": 1000})
     rows = table["2026-03-02":]
-    later = prw.Evaluation("label", "score", data=rows, pos_label="fraud", **decision.thresholds)
+    later = prw.Evaluation("label", "score", data=rows, pos_label="fraud")
+    later.apply(decision)
     weeks = prw.Comparison.from_periods(later, "date", freq="W")
     limits = rows.resample("W").size().to_numpy() * 1000 / len(table[:"2026-02"])
     explorer = prw.Explorer(weeks)

@@ -20,7 +20,8 @@ def causes_of(found: Detections, truth: TrueBoxes, unmatched: Numbers, iou: floa
     least = min(iou, LEAST_LOOSE_IOU)
     for pairs in overlaps(found, truth, unmatched, least, within_class=False):
         is_same_class = found.label[pairs.detection] == truth.label[pairs.truth]
-        is_object, is_enough = ~truth.is_crowd[pairs.truth], pairs.iou >= iou
+        is_object = ~truth.is_crowd[pairs.truth]
+        is_enough = pairs.iou >= iou
         for cause, applies in (
             ("loose box", is_same_class & is_object),
             ("wrong class", is_enough),

@@ -1,4 +1,9 @@
-"""The twelve figures of COCO's evaluation."""
+"""The twelve figures of COCO's evaluation.
+
+Each is an average precision (AP) or an average recall (AR), taken over the classes and over ten
+overlaps (IoU) from 0.5 to 0.95. Some are for objects of one size only. Matching is done once for
+every size and overlap, and each detection's result is kept as one bit for each of those pairs.
+"""
 
 import math
 
@@ -11,7 +16,8 @@ from .sets import Detections, TrueBoxes, group_keys, places_in_runs
 
 _IOUS = np.linspace(0.5, 0.95, 10)
 _RECALLS = np.linspace(0, 1, 101)
-# The least and the greatest area of all objects, and of small, medium and large ones.
+# The least and the greatest area of all objects, and of small, medium and large ones. The key is
+# what COCO adds to a figure's name, as in "APs".
 _SIZES = {"": (0, 1e10), "s": (0, 32**2), "m": (32**2, 96**2), "l": (96**2, 1e10)}
 # How many detections of a class count in each image.
 _LIMITS = (1, 10, 100)
@@ -20,33 +26,40 @@ _LIMITS = (1, 10, 100)
 def coco_figures(
     found: Detections, truth: TrueBoxes, images: int, classes: int
 ) -> dict[str, float]:
+    # A crowd, or a true box of another size, is neither a hit nor a miss.
     ignored = [truth.is_crowd | ~_is_within(truth.area, size) for size in _SIZES]
     matches = match(found, truth, _IOUS.tolist(), ignored)
     order, ranks = _ranked(found, images, classes)
-    counted, spared = matches.counted[order], matches.ignored[order]
-    # Few detections match anything, and the curves turn only at those.
-    turns = np.flatnonzero(counted | spared)
+    hit_bits = matches.counted[order]
+    ignored_bits = matches.ignored[order]
+    # Few detections match anything, and a precision-recall curve has its corners only at those.
+    matched = np.flatnonzero(hit_bits | ignored_bits)
     labels = found.label[order]
     class_starts = labels.searchsorted(np.arange(classes))
-    turns_by_class = [turns[some] for some in indices_by_code(labels[turns], classes)]
+    matched_by_class = [matched[some] for some in indices_by_code(labels[matched], classes)]
 
+    # Each list gets an array for each class, with a value for each overlap. A recall is keyed by
+    # its limit on detections if it is of all sizes, and otherwise by its size.
     areas: dict[str, list[Floats]] = {size: [] for size in _SIZES}
-    recalls: dict[str | int, list[Floats]] = {key: [] for key in (*_LIMITS, *"sml")}
-    for place, size in enumerate(_SIZES):
-        relevant = np.bincount(truth.label[~ignored[place]], minlength=classes)
-        fits = _is_within(found.size, size)[order]
-        fitting_before = np.append(0, np.cumsum(fits))
-        bits = 1 << (len(_IOUS) * place + np.arange(len(_IOUS)))[:, None]
-        for label in np.flatnonzero(relevant):
-            at = turns_by_class[label]
-            is_hit, is_spared = (counted[at] & bits) != 0, (spared[at] & bits) != 0
-            # A detection that matches nothing is a mistake only if it is of this size.
-            fitting = fitting_before[at + 1] - fitting_before[class_starts[label]]
-            mistakes = fitting - np.cumsum((is_hit | is_spared) & fits[at], axis=1)
-            areas[size].append(_interpolated(is_hit, mistakes, int(relevant[label])))
-            for limit in _LIMITS[-1:] if size else _LIMITS:
-                hits = np.count_nonzero(is_hit & (ranks[at] < limit), axis=1)
-                recalls[size or limit].append(hits / relevant[label])
+    recalls: dict[str | int, list[Floats]] = {key: [] for key in (*_LIMITS, "s", "m", "l")}
+    for size_index, size in enumerate(_SIZES):
+        true_counts = np.bincount(truth.label[~ignored[size_index]], minlength=classes)
+        is_of_size = _is_within(found.size, size)[order]
+        of_size_before = np.append(0, np.cumsum(is_of_size))
+        bit_of_each_overlap = 1 << (len(_IOUS) * size_index + np.arange(len(_IOUS)))[:, None]
+        for label in np.flatnonzero(true_counts):
+            corners = matched_by_class[label]
+            is_hit = (hit_bits[corners] & bit_of_each_overlap) != 0
+            is_ignored = (ignored_bits[corners] & bit_of_each_overlap) != 0
+            # A detection that matches nothing is a false positive only if it is of this size.
+            of_size_so_far = of_size_before[corners + 1] - of_size_before[class_starts[label]]
+            matched_so_far = np.cumsum((is_hit | is_ignored) & is_of_size[corners], axis=1)
+            mistakes = of_size_so_far - matched_so_far
+            areas[size].append(_interpolated(is_hit, mistakes, int(true_counts[label])))
+            limits = _LIMITS if size == "" else _LIMITS[-1:]
+            for limit in limits:
+                hits = np.count_nonzero(is_hit & (ranks[corners] < limit), axis=1)
+                recalls[size or limit].append(hits / true_counts[label])
     return {
         "AP": _mean(areas[""]),
         "AP50": _mean([each[0] for each in areas[""]]),

@@ -81,7 +81,8 @@ class _Game:
 
     def _play_round(self, detections: Numbers, boxes: Numbers, enough: Numbers) -> None:
         """Take pairs in which no true box comes twice, each detection's best overlap first."""
-        free, matches = enough & ~self.taken_in[boxes], self.matches
+        free = enough & ~self.taken_in[boxes]
+        matches = self.matches
         is_open = free != 0
         detections, boxes, free = detections[is_open], boxes[is_open], free[is_open]
         starts, places = run_starts(detections), places_in_runs(detections)
@@ -98,7 +99,8 @@ class _Game:
 
 def _first_of_each_bit(bits: Numbers, places: Numbers) -> Numbers:
     """Within each run, keep a bit only where it first appears. `places` counts along each run."""
-    earlier, reach = np.roll(bits, 1) * (places > 0), 1
+    earlier = np.roll(bits, 1) * (places > 0)
+    reach = 1
     while reach < places.max(initial=0):
         earlier[reach:] |= earlier[:-reach] * (places[reach:] >= reach)
         reach *= 2

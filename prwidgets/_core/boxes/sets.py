@@ -56,13 +56,16 @@ def overlaps(
 ) -> Iterator[Overlaps]:
     """Yield, for some detections in their order, the true boxes that they overlap enough."""
     by_key, starts, counts = truth_ranges(found, truth, order, within_class=within_class)
-    ends, first = np.cumsum(counts), 0
+    ends = np.cumsum(counts)
+    first = 0
     while first < len(order):
         done = ends[first] - counts[first]
         last = max(int(ends.searchsorted(done + _PAIRS_AT_A_TIME, side="right")), first + 1)
-        block, sizes = slice(first, last), counts[first:last]
+        block = slice(first, last)
+        sizes = counts[first:last]
         offsets = np.repeat(starts[block] - (ends[block] - sizes - done), sizes)
-        detection, box = np.repeat(order[block], sizes), by_key[np.arange(len(offsets)) + offsets]
+        detection = np.repeat(order[block], sizes)
+        box = by_key[np.arange(len(offsets)) + offsets]
         iou = _iou(found, truth, detection, box)
         is_enough = iou >= least
         yield Overlaps(detection[is_enough], box[is_enough], iou[is_enough])

@@ -1,8 +1,9 @@
 """What a metric's record holds. Its numbers, curves, sentences and formula all come from it."""
 
+import ast
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
@@ -11,6 +12,11 @@ from ..counts import Floats, Mask, Numbers, Outcome, Points, ratio
 from ..sweep import Sweep
 
 Terms: TypeAlias = Mapping[Outcome, float]
+# A number, the name of a value, or a list of an operator and its operands.
+Tree: TypeAlias = float | str | list[Any]
+
+_AS_PYTHON = str.maketrans({"×": "*", "−": "-", "√": "sqrt", "{": "", "}": ""})
+_OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -111,3 +117,15 @@ def add_up(terms: Terms, points: Points) -> Numbers:
         points[cell] if factor == 1 else factor * points[cell] for cell, factor in terms.items()
     )
     return sum(others, start=first)
+
+
+def formula_tree(metric: ThresholdMetric) -> Tree:
+    return _tree(ast.parse(metric.formula.translate(_AS_PYTHON), mode="eval").body)
+
+
+def _tree(node: ast.expr) -> Tree:
+    if isinstance(node, ast.BinOp):
+        return [_OPERATORS[type(node.op)], _tree(node.left), _tree(node.right)]
+    if isinstance(node, ast.Call):
+        return ["sqrt", _tree(node.args[0])]
+    return node.id if isinstance(node, ast.Name) else float(ast.literal_eval(node))

@@ -53,8 +53,14 @@ def mcc_of_classes(classes: Points) -> Floats:
     total = classes.total[0]
     # No answer is one more kind of prediction.
     predicted = np.vstack((classes.flagged, total - classes.flagged.sum(axis=0)))
-    spreads = [(counts * (total - counts)).sum(axis=0) for counts in (predicted, classes.positives)]
-    spread = np.where(np.minimum(*spreads) > 1e-12 * total**2, spreads[0] * spreads[1], 0)
+    count_covariance = [
+        (counts * (total - counts)).sum(axis=0) for counts in (predicted, classes.positives)
+    ]
+    spread = np.where(
+        np.minimum(*count_covariance) > 1e-12 * total**2,
+        count_covariance[0] * count_covariance[1],
+        0,
+    )
     return ratio(_beyond_chance(classes)[0], np.sqrt(spread))
 
 

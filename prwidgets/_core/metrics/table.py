@@ -2,22 +2,18 @@
 
 import re
 from collections.abc import Iterable
-from importlib import import_module
 
-from ..spelling import did_you_mean
+from ..messages import did_you_mean
+from . import clinical, of_bands, of_costs, of_counts, of_scores
 from .definitions import ScoreMetric, ThresholdMetric
 from .of_counts import f_beta
 
-# Each of these modules holds some records, as its METRICS.
-_MODULES = (
-    "of_counts",
-    "of_costs",
-    "clinical",
-    "of_bands",
-    "of_scores",
-)
-METRICS: tuple[ThresholdMetric | ScoreMetric, ...] = tuple(
-    metric for name in _MODULES for metric in import_module(f".{name}", __package__).METRICS
+METRICS: tuple[ThresholdMetric | ScoreMetric, ...] = (
+    *of_counts.METRICS,
+    *of_costs.METRICS,
+    *clinical.METRICS,
+    *of_bands.METRICS,
+    *of_scores.METRICS,
 )
 DEFAULT_NAMES = ("precision", "recall", "f1")
 _BY_NAME = {name: metric for metric in METRICS for name in (metric.name, *metric.synonyms)}

@@ -4,37 +4,32 @@ from collections.abc import Iterator
 
 from ..._core.notes import Note
 from ..._stats.measurement import Measurement
-from .applying import grouping_doubt, scale_doubt
-from .content import Content, ContentByKey, cost_notes, digest_of
-from .subjects import Subjects
+from ..reasons import cost_notes
+from .checked_sets import CheckedSets
+from .keyed_record import AnyRecord
+from .record import DecisionRecord, digest_of
 
 
-def notes_on_check(content: Content | ContentByKey, subjects: Subjects) -> tuple[str, ...]:
+def notes_on_check(record: AnyRecord, sets: CheckedSets) -> tuple[str, ...]:
     """Give each doubt once, however many of the sets of rows it is true of."""
-    sets = [
-        (content if isinstance(content, Content) else content.member(key), state)
-        for key, state in subjects.by_key.items()
-        if state.data.size
-    ]
-    notes = [_note_on_scale(sets)]
-    if isinstance(content, ContentByKey):
-        notes.append(grouping_doubt(content, subjects.split_by))
-    elif subjects.whole is not None:
-        notes.append(_note_on_same_rows(content, subjects.whole))
-    for own, state in sets:
-        notes += [_note_on_same_rows(own, state), *_notes_on_setting(own, state)]
+    filled = [(record.member(key), rows) for key, rows in sets.by_key.items() if rows.data.size]
+    notes = [_note_on_scale(filled), record.grouping_doubt(sets)]
+    for own, rows in filled:
+        if sets.whole is not None:
+            notes.append(_note_on_same_rows(own, sets.whole))
+        notes += [_note_on_same_rows(own, rows), *_notes_on_setting(own, rows)]
     return tuple(dict.fromkeys(filter(None, notes)))
 
 
-def _note_on_scale(sets: list[tuple[Content, Measurement]]) -> str:
+def _note_on_scale(sets: list[tuple[DecisionRecord, Measurement]]) -> str:
     """Speak of the scores of all the sets whose rule was chosen on scores from 0 to 1."""
     in_doubt = [(own, state) for own, state in sets if own.data.scores_within_0_and_1]
     ends = [end for _, state in in_doubt for end in state.data.score_range]
-    return scale_doubt(in_doubt[0][0], min(ends), max(ends)) if in_doubt else ""
+    return in_doubt[0][0].scale_doubt(min(ends), max(ends)) if in_doubt else ""
 
 
-def _note_on_same_rows(content: Content, state: Measurement) -> str:
-    if digest_of(state.data) != content.data.digest:
+def _note_on_same_rows(record: DecisionRecord, state: Measurement) -> str:
+    if digest_of(state.data) != record.data.digest:
         return ""
     return Note(
         "These are the very rows that the rule was chosen on, so they flatter it. Check it on new "
@@ -42,36 +37,36 @@ def _note_on_same_rows(content: Content, state: Measurement) -> str:
     )
 
 
-def _notes_on_setting(content: Content, state: Measurement) -> Iterator[Note]:
-    choice = content.choice
-    assert choice is not None
-    data, limits = state.data, choice.goal.constraints
+def _notes_on_setting(record: DecisionRecord, state: Measurement) -> Iterator[Note]:
+    reason = record.reason
+    assert reason is not None
+    data, limits = state.data, reason.goal.constraints
     depends_on_rate = any(not limit.metric.is_within_class for limit in limits)
-    if depends_on_rate and choice.prevalence is not None and state.prevalence is None:
+    if depends_on_rate and reason.prevalence is not None and state.prevalence is None:
         yield Note(
-            f"The goal was set for a base rate of {choice.prevalence:g}, and these rows are "
+            f"The goal was set for a base rate of {reason.prevalence:g}, and these rows are "
             "checked at their own. If theirs is not the real one,",
             python="set their prevalence.",
             view="the verdict may be wrong.",
         )
-    if content.data.clusters and (data.units is None or data.units.kind != "cluster"):
+    if record.data.clusters and (data.units is None or data.units.kind != "cluster"):
         yield Note(
             "The rule was chosen on rows in clusters, but these are taken to be independent. If "
             "they are not, the verdict is too",
             python="sure: pass cluster=.",
             view="sure.",
         )
-    if content.data.is_weighted and not data.is_weighted:
+    if record.data.is_weighted and not data.is_weighted:
         yield Note(
             "The rule was chosen on weighted rows, but these have no",
             python="sample_weight.",
             view="weights.",
         )
     is_priced = any(limit.metric.needs == "costs" for limit in limits)
-    if is_priced and state.costs is not None and cost_notes(state.costs) != choice.costs:
+    if is_priced and state.costs is not None and cost_notes(state.costs) != reason.costs:
         yield Note(
             "The check uses the goal's costs,",
-            python=f"{choice.costs}. From this evaluation it takes only values by row, in place "
+            python=f"{reason.costs}. From this evaluation it takes only values by row, in place "
             "of the goal's.",
             view="and not those that are set here. From these rows it takes only costs by row.",
         )

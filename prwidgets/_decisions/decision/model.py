@@ -2,21 +2,20 @@
 
 import os
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from ..._core.constraints import describe
+import numpy as np
+
 from ..._core.files import checked_destination, write_whole
-from ..._core.spelling import checks_keywords, counted, did_you_mean
+from ..._core.messages import checks_keywords, did_you_mean
+from ..._data.columns.arrays import plain_cell
+from ..._data.notices import warn
 from ..._inputs.arguments import read_share
-from ..._inputs.notices import warn
-from ..rules import Band
-from . import applying, file
+from . import file
 from .check_result import Check
-from .content import Content, ContentByKey
-from .handed_out import hand_out
-from .subjects import Subjects
+from .estimator import to_estimator
+from .keyed_record import AnyRecord
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,21 +36,15 @@ class Decision:
     ['ham', 'spam']
     """
 
-    _content: Content | ContentByKey
+    _record: AnyRecord
 
     @property
     def thresholds(self) -> dict[Any, float]:
         """``{"threshold": t}``; for a band ``{"low": a, "high": b}``; or one for each member.
 
-        Given to another model, as in ``Evaluation(..., **decision.thresholds)``, the first two
-        bring the goal along for its views and its record.
+        These are only the numbers. To give a model the rule with its goal, call its ``apply``.
         """
-        return dict(self._handed_out)
-
-    @cached_property
-    def _handed_out(self) -> dict[Any, float]:
-        content = self._content
-        return hand_out(content) if isinstance(content, Content) else content.thresholds
+        return self._record.thresholds
 
     @checks_keywords
     def predict(self, y_score: Any, *, by: Any = None) -> Any:
@@ -79,7 +72,11 @@ class Decision:
         >>> prw.Evaluation([0, 1], [0.2, 0.9]).decide("f1").predict([0.4, 0.7])
         array([0, 1])
         """
-        return applying.predict(self._content, y_score, by)
+        score = plain_cell(y_score)
+        if np.isscalar(score) and not isinstance(score, str):
+            keys = None if by is None else [by]
+            return self._record.predict(np.array([score]), keys).tolist()[0]
+        return self._record.predict(y_score, by)
 
     @checks_keywords
     def to_estimator(self, estimator: Any) -> Any:
@@ -109,7 +106,8 @@ class Decision:
         >>> decision.to_estimator(model).predict(X).tolist()
         ['fraud', 'ok', 'ok', 'ok']
         """
-        return applying.to_estimator(self._content, estimator)
+        advice = "scikit-learn's classifier takes only one. Use decision.predict."
+        return to_estimator(self._record.as_one_rule(advice), estimator)
 
     def to_dict(self) -> dict[str, Any]:
         """Give what `save` writes, as plain values.
@@ -120,7 +118,7 @@ class Decision:
         >>> prw.Evaluation([0, 1], [0.2, 0.9]).decision.to_dict()["rule"]
         {'kind': 'threshold', 'direction': '>=', 'threshold': 0.5}
         """
-        return file.content_to_dict(self._content)
+        return file.record_to_dict(self._record)
 
     @checks_keywords
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -139,7 +137,7 @@ class Decision:
         >>> prw.Decision.load(path).thresholds
         {'threshold': 0.5}
         """
-        write_whole(checked_destination(path, ".json"), file.content_to_text(self._content))
+        write_whole(checked_destination(path, ".json"), file.record_to_text(self._record))
 
     @classmethod
     @checks_keywords
@@ -159,7 +157,7 @@ class Decision:
         ValueError
             If the file is damaged, was edited, or comes from a newer release.
         """
-        return cls(file.content_from_file(Path(path).expanduser().read_bytes(), os.fspath(path)))
+        return cls(file.record_from_file(Path(path).expanduser().read_bytes(), os.fspath(path)))
 
     @checks_keywords
     def check(self, model: Any, *, confidence_level: float = 0.95) -> Check:
@@ -194,58 +192,34 @@ class Decision:
         if level <= 0.5:
             raise ValueError(f"confidence_level is {level!r}. Pass one above 0.5, such as 0.95.")
         # Models are in a later layer, so they are known here only by what they offer.
-        if not hasattr(type(model), "_subjects"):
+        if not hasattr(type(model), "_state") or not hasattr(type(model), "decision"):
             raise TypeError(
                 f"check takes an Evaluation, a ReviewBand or a Comparison, but got a "
                 f"{type(model).__name__}. Make one with prw.Evaluation(y_true, y_score)."
             )
-        subjects = model._subjects()
-        self._check_suits(subjects)
-        check = run_check(self._content, subjects, level)
-        warn(*check._notes)
-        return check
-
-    def _check_suits(self, subjects: Subjects) -> None:
-        content, choice = self._content, self._content.choice
-        if choice is None or not choice.goal.constraints:
+        sets = model._state.checked_sets()
+        if self._record.reason is None or not self._record.reason.goal.constraints:
             raise ValueError(
                 "This decision promises nothing, so no data could break it. Make it with a limit, "
                 "as in decide('recall', at_least={'precision': 0.9})."
             )
-        if isinstance(content, ContentByKey) and not subjects.noun:
-            raise TypeError(
-                f"This decision has a threshold for each {content.noun}, so it needs a model with "
-                "the same members. For groups, pass prw.Comparison.from_groups(ev, by)."
-            )
-        if isinstance(content, Content) and subjects.noun in ("label", "class"):
-            raise TypeError(
-                f"This decision has one rule, and the model has one for each {subjects.noun}. "
-                f"Check one of them, as in check(model[{next(iter(subjects.by_key))!r}])."
-            )
+        self._record.require_checkable_on(sets)
+        check = run_check(self._record, sets, level)
+        warn(*check._notes)
+        return check
 
     def __repr__(self) -> str:
-        content, text = self._content, _rule_in_brief(self._content)
-        if content.choice is None:
-            return f"Decision({text}, set by hand)"
-        goal = content.choice.goal
-        text += f", for the best {'pooled ' * bool(content.choice.average)}{goal.name}"
-        if goal.constraints:
-            text += f" with {describe(goal.constraints)}"
-        if isinstance(content, ContentByKey) and (goal.constraints or not content.choice.average):
-            text += " in each"
-        if goal.confidence_level is not None:
-            text += f", at confidence {goal.confidence_level!r}"
-        return f"Decision({text})"
+        return f"Decision({self._record.describe()})"
 
     def __hash__(self) -> int:
         return hash(self.to_dict()["checksum"])
 
     def __getstate__(self) -> bytes:
         """Pickle as the file does, so that there is one format to keep."""
-        return file.content_to_text(self._content).encode()
+        return file.record_to_text(self._record).encode()
 
     def __setstate__(self, stored: bytes) -> None:
-        object.__setattr__(self, "_content", file.content_from_file(stored, "This decision"))
+        object.__setattr__(self, "_record", file.record_from_file(stored, "This decision"))
 
     if not TYPE_CHECKING:
 
@@ -254,12 +228,11 @@ class Decision:
             raise AttributeError(f"Decision has no attribute {name!r}.{did_you_mean(name, known)}")
 
 
-def _rule_in_brief(content: Content | ContentByKey) -> str:
-    if isinstance(content, ContentByKey):
-        return f"thresholds for {counted(len(content.members), content.noun)}"
-    low, high = content.rule.ends
-    flag_at = low if content.direction.is_down else high
-    text = f"flag {content.classes.positive!r} when score {content.direction.value} {flag_at!r}"
-    if isinstance(content.rule, Band):
-        text += f", pass when {f'> {high!r}' if content.direction.is_down else f'< {low!r}'}"
-    return text
+def record_in(decision: object) -> AnyRecord:
+    """Open what a user has passed to a model's ``apply``."""
+    if not isinstance(decision, Decision):
+        raise TypeError(
+            f"apply takes a Decision, but got a {type(decision).__name__}. Get one from another "
+            "model's decide, or open a file with prw.Decision.load('rule.json')."
+        )
+    return decision._record

@@ -40,7 +40,9 @@ def judge(band: BandMeasurement, limit: Constraint, risk: float, rows_then: floa
     data, metric = band.state.data, limit.metric
     if not data.size:
         return Verdict(limit.bound, note="There are no rows.")
-    points, as_given, note = band.points(), limit, ""
+    points = band.points()
+    as_given = limit
+    note = ""
     whole = points.at_pass_cut.total if data.has_true_negatives else points.at_pass_cut.positives
     rows_now = float(whole.item())
     if metric.is_total and rows_then and not math.isclose(rows_now, rows_then):
@@ -122,10 +124,11 @@ def _ends(
 def _as_if_exact(share: float, low: float, high: float, risk: float) -> tuple[float, float]:
     """Widen the ends of a score interval, whose far tails are too thin for rare mistakes.
 
-    Each end tells how many independent rows the data is worth, and becomes Clopper and Pearson's
-    end for that many.
+    Each end implies an effective sample size, and is replaced by Clopper and Pearson's end for a
+    sample of that size.
     """
-    ends, confidence = np.array([low, high]), Confidence(1 - 2 * risk, "exact")
+    ends = np.array([low, high])
+    confidence = Confidence(1 - 2 * risk, "exact")
     trials = ratio(confidence.z**2 * ends * (1 - ends), np.square(share - ends))
     lows, highs = proportion_interval(share * trials, trials, confidence)
     return float(np.fmin(low, lows[0])), float(np.fmax(high, highs[1]))

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..._core.spelling import listed
+from ..._core.messages import listed
 from .listed import CORNERS, Listed, from_table
 
 _PARTS = ("images", "annotations", "categories")
@@ -68,10 +68,12 @@ def _check_same_ids(truth: Mapping[str, Any], detections: Mapping[str, Any]) -> 
     for part, field in (("images", "file_name"), ("categories", "name")):
         ours = {each["id"]: each.get(field) for each in truth[part]}
         for each in detections.get(part, ()):
-            if len({ours.get(each["id"]), each.get(field)} - {None}) == 2:
+            our_name = ours.get(each["id"])
+            their_name = each.get(field)
+            if our_name is not None and their_name is not None and our_name != their_name:
                 raise ValueError(
-                    f"Among the {part}, the id {each['id']!r} is {ours[each['id']]!r} in truth but "
-                    f"{each[field]!r} in detections. Give both files the same ids."
+                    f"Among the {part}, the id {each['id']!r} is {our_name!r} in truth but "
+                    f"{their_name!r} in detections. Give both files the same ids."
                 )
 
 
@@ -81,7 +83,8 @@ def _listed(
     try:
         boxes = np.array([each["bbox"] for each in entries], dtype=float).reshape(len(entries), 4)
         fields = {"image": "image_id", "label": "category_id"}
-        fields |= {"score": "score"} if argument == "detections" else {}
+        if argument == "detections":
+            fields["score"] = "score"
         columns = {name: [each[field] for each in entries] for name, field in fields.items()}
     except (KeyError, TypeError, ValueError) as error:
         raise ValueError(
@@ -89,11 +92,14 @@ def _listed(
             f"a detection needs a score. One does not: {error!r}. Masks and keypoints are not read."
         ) from None
     x, y, width, height = boxes.T
-    size, area = width * height, None
+    # COCO sorts a true object by its area, which may be that of its mask, and not by its box's.
+    size = width * height
+    area = None
     if argument == "truth":
         columns["crowd"] = [each.get("iscrowd", 0) for each in entries]
         area = np.array([each.get("area", own) for each, own in zip(entries, size, strict=True)])
     corners = dict(zip(CORNERS, (x, y, x + width, y + height), strict=True))
+    # The first two entries only put those columns in front.
     read = from_table(argument, pd.DataFrame({"image": [], "label": []} | corners | columns))
     _check_widths(argument, read.table, shapes)
     return replace(read, size=size, area=area)
@@ -102,13 +108,16 @@ def _listed(
 def _check_widths(
     argument: str, table: pd.DataFrame, shapes: Mapping[Any, tuple[float, float]]
 ) -> None:
-    """Refuse corners in place of widths. No such width is less than x, and many overshoot."""
-    if not ((table["x2"] >= 2 * table["x1"]) & (table["y2"] >= 2 * table["y1"])).all():
+    """Refuse boxes that hold their far corner where COCO has the width and the height.
+
+    Such a "width" is never less than x, and adding it to x takes many boxes out of their image.
+    """
+    widths_are_at_least_x = (table["x2"] >= 2 * table["x1"]) & (table["y2"] >= 2 * table["y1"])
+    if not widths_are_at_least_x.all():
         return
     room = np.reshape([shapes.get(image, (np.inf, np.inf)) for image in table["image"]], (-1, 2))
-    if (outside := (table[["x2", "y2"]].to_numpy() > 1.1 * room).any(axis=1).sum()) > len(
-        room
-    ) / 10:
+    outside = (table[["x2", "y2"]].to_numpy() > 1.1 * room).any(axis=1).sum()
+    if outside > len(room) / 10:
         raise ValueError(
             f"In {argument}, {outside:,} of {len(room):,} boxes reach far outside their image. "
             "They look like corners, but COCO's bbox is x, y, width and height. Subtract x and y "

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 
-from ..columns.arrays import as_array, is_array
-from ..notices import warn
+from ..._data.columns.arrays import as_array, is_array
+from ..._data.notices import warn
 
 # A folder, a mapping, a function or None.
 Images: TypeAlias = Any

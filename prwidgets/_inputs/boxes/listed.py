@@ -9,13 +9,13 @@ import numpy as np
 import pandas as pd
 
 from ..._core.counts import Floats, Mask, Numbers
-from ..._core.spelling import did_you_mean, listed
-from ..classes.labels import as_number
-from ..columns.arrays import as_array
-from ..columns.containers import is_frame
-from ..columns.numbers import read_floats
-from ..columns.pairing import name_rows
-from ..columns.table import Table
+from ..._core.messages import did_you_mean, listed
+from ..._data.columns.arrays import as_array
+from ..._data.columns.containers import is_frame
+from ..._data.columns.numbers import read_floats
+from ..._data.columns.pairing import name_rows
+from ..._data.columns.table import Table
+from ..._data.labels import as_number
 
 CORNERS = ["x1", "y1", "x2", "y2"]
 # What other tools call the column of crowds. Passing over one would count a crowd as one object.
@@ -61,7 +61,8 @@ def read_listed(argument: str, given: Any) -> Listed:
 
 
 def _needed(argument: str) -> list[str]:
-    return ["image", "label", *CORNERS, *["score"] * (argument == "detections")]
+    columns = ["image", "label", *CORNERS]
+    return [*columns, "score"] if argument == "detections" else columns
 
 
 def from_table(argument: str, given: pd.DataFrame) -> Listed:
@@ -129,7 +130,7 @@ def _read_crowds(table: pd.DataFrame) -> Mask:
 
 def _from_dicts(argument: str, images: Sequence[Mapping[str, Any]]) -> Listed:
     """Read what torchvision and torchmetrics use. An image is known by its place in the list."""
-    keys = ["boxes", "labels", *["scores"] * (argument == "detections")]
+    keys = ["boxes", "labels", "scores"] if argument == "detections" else ["boxes", "labels"]
     parts: dict[str, list[Numbers]] = {key: [] for key in (*keys, "image", "iscrowd", "area")}
     for place, image in enumerate(images):
         arrays = _arrays_of(f"{argument}[{place}]", image, keys)
@@ -138,7 +139,8 @@ def _from_dicts(argument: str, images: Sequence[Mapping[str, Any]]) -> Listed:
             defaults = {"iscrowd": np.zeros(count), "area": (x2 - x1) * (y2 - y1)}
             for key, values in (defaults | arrays | {"image": np.full(count, place)}).items():
                 parts[key].append(values)
-    table, area = pd.DataFrame(), None
+    table = pd.DataFrame()
+    area = None
     if parts["boxes"]:
         joined = {key: np.concatenate(values) for key, values in parts.items()}
         last = {"score": joined["scores"]} if "scores" in keys else {"crowd": joined["iscrowd"]}

@@ -8,9 +8,9 @@ import numpy as np
 
 from ..._core.boxes.sets import BoxSet, Detections, TrueBoxes, overlaps
 from ..._core.grouping import smallest_first
-from ..._core.spelling import listed
-from ..classes.labels import as_number, folded
-from ..notices import note_input
+from ..._core.messages import listed
+from ..._data.labels import as_number, folded
+from ..._data.notices import note_input
 
 # A box from 0 to 1 may overshoot a little.
 _MOST_OF_A_SHARE = 1.5

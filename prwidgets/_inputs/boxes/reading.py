@@ -9,9 +9,9 @@ import pandas as pd
 
 from ..._core.boxes.sets import Detections, TrueBoxes
 from ..._core.counts import Numbers
-from ..._core.spelling import counted, did_you_mean, listed
-from ..classes.labels import in_order, plain_label
-from ..data.boxes import BoxData
+from ..._core.messages import counted, did_you_mean, listed
+from ..._data.boxes import BoxData
+from ..._data.labels import in_order, plain_label
 from ..multilabel.columns import MOST_LABELS
 from . import mismatches
 from .listed import CORNERS, Listed, named_by_ids
@@ -84,10 +84,11 @@ def _paired(truth: Listed, found: Listed) -> tuple[Listed, Listed]:
 def _check_images(images: list[Any], found: Listed) -> None:
     known = set(images)
     if strays := [image for image in map(plain_label, found.images) if image not in known]:
+        hint = did_you_mean(strays[0], images[:1000]) if isinstance(strays[0], str) else ""
         raise ValueError(
             f"detections names {counted(len(strays), 'image')} that truth does not list: "
             f"{listed(strays, limit=3)}. It lists {listed(images, limit=3)}."
-            f"{did_you_mean(strays[0], images[:1000]) * isinstance(strays[0], str)} Write them "
+            f"{hint} Write them "
             "alike. If they have no objects, list them in truth: in a table, as rows with only an "
             "image. If nobody labelled them, leave their detections out."
         )

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ..._core.messages import listed
 from ..._core.notes import Note
-from ..._core.spelling import listed
-from ..notices import note_input
-from .labels import MOST_CLASSES, folded, in_order
+from ..._data.labels import MOST_CLASSES, folded, in_order
+from ..._data.notices import note_input
 
 # PyTorch and Transformers give this label to the rows that a loss should skip.
 IGNORED = -100

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product, takewhile
 from typing import Any
 
-from .labels import as_number, is_conventional, plain_label
+from ..._data.labels import as_number, is_conventional, plain_label
 
 # Beside a separator, or at a hump of camel case. A minus before a digit is part of a number.
 _BETWEEN_WORDS = re.compile(r"([\s_:=./]|-(?!\d))|(?<=[a-z])(?=[A-Z\d])")

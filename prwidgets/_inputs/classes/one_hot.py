@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from ..._core.counts import Numbers
+from ..._core.messages import listed
 from ..._core.notes import Note
-from ..._core.spelling import listed
-from ..columns.numbers import read_floats
-from ..columns.pairing import name_rows
-from ..notices import note_input
-from .labels import Coded, in_order, plain_label
+from ..._data.columns.numbers import read_floats
+from ..._data.columns.pairing import name_rows
+from ..._data.labels import Coded, in_order, plain_label
+from ..._data.notices import note_input
 from .names import class_names_in, column_numbers, match_names
 from .score_columns import ScoreColumns
 

@@ -5,11 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from ..._core.messages import did_you_mean, listed
 from ..._core.notes import Note
-from ..._core.spelling import did_you_mean, listed
-from ..columns.arrays import plain_cell
-from ..notices import note_input
-from .labels import (
+from ..._data.columns.arrays import plain_cell
+from ..._data.labels import (
     Classes,
     folded,
     in_order,
@@ -18,6 +17,7 @@ from .labels import (
     plain_label,
     warn_of_twins,
 )
+from ..._data.notices import note_input
 from .mismatches import IGNORED, find_marker, marker_advice, not_two_classes_error
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ..._core.messages import listed
 from ..._core.notes import Note
-from ..._core.spelling import listed
-from ..notices import note_input
-from .labels import as_number, in_order
+from ..._data.labels import as_number, in_order
+from ..._data.notices import note_input
 from .names import as_text, class_names_in, column_numbers, hinted_classes, match_names
 
 
@@ -95,7 +95,8 @@ class ScoreColumns:
     def places_of(self, labels: Sequence[Any]) -> list[int]:
         """Give the column of each class that the user has listed, one for each column."""
         in_turn = list(range(len(labels)))
-        named, numbers = self.named_classes(labels), column_numbers(self.names)
+        named = self.named_classes(labels)
+        numbers = column_numbers(self.names)
         if self.is_keyed and named:
             return [named.index(label) for label in labels]
         if self.is_keyed and numbers:

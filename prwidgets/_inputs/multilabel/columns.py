@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 
 from ..._core.counts import Mask, Numbers
-from ..._core.spelling import did_you_mean, listed
-from ..classes.labels import plain_label
+from ..._core.messages import did_you_mean, listed
+from ..._data.columns.arrays import as_array, is_array
+from ..._data.columns.containers import as_pandas
+from ..._data.columns.pairing import require_given
+from ..._data.columns.records import KEYED
+from ..._data.labels import plain_label
 from ..classes.score_columns import ScoreColumns
-from ..columns.arrays import as_array, is_array
-from ..columns.containers import as_pandas
-from ..columns.pairing import require_given
-from ..columns.records import KEYED
 
 MOST_LABELS = 2000
 # The check of the columns' order looks at so many rows, and at tables up to so wide.

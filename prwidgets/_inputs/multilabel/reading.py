@@ -8,18 +8,18 @@ import numpy as np
 import pandas as pd
 
 from ..._core.counts import Mask, Numbers
-from ..._core.spelling import listed, one_of
-from ..classes.labels import Classes
+from ..._core.messages import listed, one_of
+from ..._data.columns.containers import single_column
+from ..._data.columns.numbers import check_total_weight, read_scores, read_weights
+from ..._data.columns.pairing import look_up, name_rows, read_columns, require_given
+from ..._data.columns.table import Table
+from ..._data.labels import Classes
+from ..._data.memory import MemoryData
+from ..._data.notices import note_input
+from ..._data.rows import Rows
+from ..._data.source_rows import SourceRows
 from ..classes.names import class_names_in, column_numbers, match_names
-from ..columns.containers import single_column
-from ..columns.numbers import check_total_weight, read_scores, read_weights
-from ..columns.pairing import look_up, name_rows, read_columns, require_given
-from ..columns.table import Table
-from ..data.memory import MemoryData
-from ..data.rows import Rows
-from ..data.source_rows import SourceRows
 from ..many_classes import read_labels
-from ..notices import note_input
 from ..reading import keep_complete
 from ..units import code_units
 from ..unlabelled import UnlabelledRows, allow_for
@@ -78,7 +78,7 @@ def read_multilabel_data(
         clusters=by_row.get("cluster"),
         source_rows=SourceRows(index, table),
     )
-    gaps = _Gaps(every, scores, is_unknown, missing)
+    gaps = _MissingValues(every, scores, is_unknown, missing)
     return {
         label: gaps.data_of(
             label, place, replace(every, is_positive=is_true[place], scores=scores[place])
@@ -141,13 +141,14 @@ def _scores_by_label(table: pd.DataFrame) -> Numbers:
     return turned_over(read_scores(table))
 
 
-class _Gaps:
+class _MissingValues:
     """The missing values. A row that lacks one label's truth or score still counts for the rest."""
 
     def __init__(self, every: Rows, scores: Numbers, is_unknown: Mask | None, missing: str) -> None:
         self._is_unknown: Mask | None = is_unknown
         self._may_drop = missing == "drop"
-        self._is_unscored, source = np.isnan(scores), every.source_rows
+        self._is_unscored = np.isnan(scores)
+        source = every.source_rows
         gaps: dict[str, Any] = {"y_true": np.zeros(scores.shape[1], dtype=bool)}
         if is_unknown is not None:
             gaps["y_true"] = is_unknown.all(axis=0)
@@ -168,7 +169,9 @@ class _Gaps:
         is_unknown = (
             np.zeros_like(is_unscored) if self._is_unknown is None else self._is_unknown[place]
         )
-        is_kept, dropped, every = ~(is_unscored | is_unknown), self._dropped, rows
+        is_kept = ~(is_unscored | is_unknown)
+        dropped = self._dropped
+        every = rows
         if self._is_kept is not None or not is_kept.all():
             is_whole = np.ones_like(is_kept) if self._is_kept is None else self._is_kept
             self._check(label, rows, is_unknown & is_whole, is_unscored & is_whole)

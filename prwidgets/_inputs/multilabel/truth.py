@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 
 from ..._core.counts import Mask, Numbers
-from ..._core.spelling import did_you_mean, listed
-from ..classes.labels import as_number, in_order, merge_spellings, plain_label
-from ..columns.arrays import as_array, holds_several, is_array
-from ..columns.containers import Index, as_pandas, is_frame
-from ..columns.numbers import read_floats
-from ..columns.pairing import name_rows
+from ..._core.messages import did_you_mean, listed
+from ..._data.columns.arrays import as_array, holds_several, is_array
+from ..._data.columns.containers import Index, as_pandas, is_frame
+from ..._data.columns.numbers import read_floats
+from ..._data.columns.pairing import name_rows
+from ..._data.labels import as_number, in_order, merge_spellings, plain_label
 from .columns import check_label_count, check_width, names_of
 
 # Turning a table over so many rows at a time keeps both sides in the processor's cache.
@@ -41,7 +41,8 @@ class LabelLists:
     def marks(self, labels: Sequence[Any], unused: Iterable[Any]) -> tuple[Mask, Mask | None]:
         """Give a row for each label: where it is true, and where it is unknown if anywhere."""
         places = {label: place for place, label in enumerate(labels)}
-        spellings, unused = merge_spellings("y_true", self.seen, labels), set(unused)
+        spellings = merge_spellings("y_true", self.seen, labels)
+        unused = set(unused)
         if strays := [label for label in spellings if label not in places and label not in unused]:
             raise ValueError(
                 f"y_true holds {listed(strays)}, but there are scores only for {listed(labels)}."

@@ -3,27 +3,26 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import astuple, replace
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 import numpy as np
 import pandas as pd
 
 from ..._core.band import BAND_NAMES, ZONES, Zone, find_band_metric
+from ..._core.messages import checks_keywords, one_of
 from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.metrics.table import metric_names
 from ..._core.report import fill_undefined
-from ..._core.spelling import checks_keywords, one_of
+from ..._data.notices import warn
 from ..._decisions.band_search import best_band
-from ..._decisions.decision.handed_out import reason_brought_by
-from ..._decisions.decision.model import Decision
-from ..._decisions.decision.subjects import Subjects
+from ..._decisions.decision.model import Decision, record_in
 from ..._decisions.goals import Goal
 from ..._decisions.reasons import Reason
 from ..._decisions.rules import Band
 from ..._decisions.search import Found
 from ..._inputs.arguments import read_zero_division
-from ..._inputs.notices import warn
 from ..evaluation import Evaluation
+from ..evaluation.stored import reason_from_stored, reason_to_stored
 from ..model import Model, checked_model, keeps_input_notes
 from ..signals import Signal
 from ..storage import Stored
@@ -74,8 +73,15 @@ class ReviewBand(Model[BandState]):
         state.data.require_sweep("ReviewBand")
         state.data.require_true_negatives("ReviewBand")
         rule = read_band(state, low, high, "Swap them.")
-        reason = reason_brought_by([low, high], state.data)
-        self._start(BandState(rule=rule, start=rule, reason=reason, evaluation=state))
+        self._start(BandState(rule=rule, start=rule, evaluation=state))
+
+    @classmethod
+    def _on(cls, evaluation: Evaluation, rule: Band) -> Self:
+        """Make a band without the checks, for a period that may have no rows."""
+        band: Self = cls.__new__(cls)
+        band._evaluation = evaluation
+        band._start(BandState(rule=rule, start=rule, evaluation=evaluation._state))
+        return band
 
     @property
     def table(self) -> pd.DataFrame:
@@ -136,7 +142,8 @@ class ReviewBand(Model[BandState]):
         >>> prw.ReviewBand(ev, low=0.3, high=0.7).metrics(["recall", "review_rate"]).to_dict()
         {'recall': 1.0, 'review_rate': 0.5}
         """
-        metrics, points = self._available(names), self._state.measurement.points()
+        metrics = self._available(names)
+        points = self._state.measurement.points()
         values = np.array([points.values(metric).item() for metric in metrics.values()], float)
         return pd.Series(
             fill_undefined(values, read_zero_division(zero_division)), index=list(metrics)
@@ -177,10 +184,8 @@ class ReviewBand(Model[BandState]):
         from ..._stats.band import band_interval
         from ..._stats.uncertainty import check_method, read_confidence
 
-        confidence, band = (
-            read_confidence(confidence_level, method, random_state),
-            self._state.measurement,
-        )
+        confidence = read_confidence(confidence_level, method, random_state)
+        band = self._state.measurement
         check_method(band.state, confidence)
         metrics = self._available(names)
         table = [
@@ -241,9 +246,46 @@ class ReviewBand(Model[BandState]):
     def _move_to(self, found: Found, goal: Goal) -> Decision:
         state = self._state
         reason = Reason.of(goal, state.evaluation, state.evaluation.group, found.notes)
-        decision = Decision(replace(state, rule=found.rule, reason=reason).decided())
+        decision = Decision(replace(state, rule=found.rule, own_reason=reason).decided())
         self._set_rule(found.rule, reason)
         return decision
+
+    @checks_keywords
+    def apply(self, decision: Decision) -> None:
+        """Move to the band of a decision that was made elsewhere, and keep the decision.
+
+        Views and saved pages show its goal and its check whenever the band is at those ends.
+
+        Parameters
+        ----------
+        decision : Decision
+
+        Raises
+        ------
+        ValueError
+            If the decision is for another kind of rule, positive class or direction.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> earlier = prw.Evaluation([0, 1], [0.2, 0.9])
+        >>> decision = prw.ReviewBand(earlier, low=0.3, high=0.6).decision
+        >>> band = prw.ReviewBand(prw.Evaluation([0, 1, 1], [0.1, 0.4, 0.8]), low=0, high=1)
+        >>> band.apply(decision)
+        >>> band
+        ReviewBand(low=0.3, high=0.6, pass=1, review=1, flag=1)
+        """
+        record = record_in(decision).as_one_rule("A ReviewBand needs the decision of a band.")
+        if not record.rule.has_reviews:
+            raise ValueError(
+                "This decision is for one threshold, and a ReviewBand has two. Apply it to the "
+                "Evaluation."
+            )
+        state = self._state
+        record.require_same_meaning(state.evaluation.data, "apply")
+        for threshold in record.rule.ends:
+            state.evaluation.data.prepare(threshold)
+        self._publish(state.applying(record))
 
     @property
     def decision(self) -> Decision:
@@ -271,9 +313,6 @@ class ReviewBand(Model[BandState]):
     def _made_from(self) -> list[Evaluation]:
         return [self._evaluation]
 
-    def _subjects(self) -> Subjects:
-        return self._evaluation._subjects()
-
     def _no_attribute(self, name: str) -> AttributeError:
         if name in ("costs", "prevalence"):
             return AttributeError(f"A band follows its evaluation's {name}. Use ev.{name}.")
@@ -290,7 +329,7 @@ class ReviewBand(Model[BandState]):
             "evaluation": self._evaluation,
             "band": astuple(state.rule),
             "start": astuple(state.start),
-            "reason": state.reason and state.reason.to_stored(),
+            **reason_to_stored(state),
         }
 
     def _from_stored(self, stored: Stored) -> None:
@@ -298,7 +337,7 @@ class ReviewBand(Model[BandState]):
         state = BandState(
             rule=Band(*stored["band"]),
             start=Band(*stored["start"]),
-            reason=stored["reason"] and Reason.from_stored(stored["reason"]),
             evaluation=self._evaluation._state,
+            **reason_from_stored(stored),
         )
         self._start(state)

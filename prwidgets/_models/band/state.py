@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from ..._core.band import Zone
-from ..._decisions.decision.content import Content
-from ..._decisions.decision.making import content_of
+from ..._data.rows import RowRange
+from ..._decisions.decision.checked_sets import CheckedSets
+from ..._decisions.decision.record import DecisionRecord
 from ..._decisions.rules import Band, Control
 from ..._decisions.stops import Stops
 from ..._inputs.arguments import read_number
-from ..._inputs.data.rows import RowRange
 from ..._stats.measurement import BandMeasurement
 from ..evaluation.state import EvaluationState
 from ..state import State
@@ -32,8 +32,12 @@ class BandState(State):
     def stops(self, control: Control) -> Stops:
         return self.evaluation.stops()
 
-    def decided(self) -> Content:
-        return content_of(self.evaluation, self.rule, self.reason, self.evaluation.group)
+    def checked_sets(self) -> CheckedSets:
+        return CheckedSets({None: self.evaluation})
+
+    def decided(self) -> DecisionRecord:
+        rows = self.evaluation
+        return self.applied_in_force or DecisionRecord.of(rows, self.rule, self.reason, rows.group)
 
     def zone_range(self, zone: Zone) -> RowRange:
         start, end = sorted(

@@ -7,23 +7,25 @@ from typing import Any, Literal, Self
 import pandas as pd
 
 from ..._core.differences import Difference
+from ..._core.messages import checks_keywords, listed, member_name, one_of
 from ..._core.metrics.table import find_metric, metric_names
 from ..._core.notes import Note
-from ..._core.spelling import checks_keywords, listed, member_name, one_of
-from ..._decisions.decision.model import Decision
+from ..._data.columns.pairing import require_given
+from ..._data.notices import warn
+from ..._data.periods import read_frequency
+from ..._decisions.decision.model import Decision, record_in
 from ..._decisions.rules import Control
-from ..._inputs.columns.pairing import require_given
-from ..._inputs.notices import warn
-from ..._inputs.periods import read_frequency
+from ..band import ReviewBand
 from ..evaluation import Evaluation
 from ..evaluation.state import EvaluationState
 from ..members.averages import AVERAGES, averages, by_member
 from ..members.model import Members
 from ..model import Handle, checked_model
+from ..signals import Signal
 from ..storage import Stored
-from .members import Groups, Periods, SeparateModels
+from .members import Groups, Periods
 from .pooled import pooled_evaluation
-from .state import ComparisonState
+from .state import ComparisonState, ModelsState
 
 
 class Comparison(Members[ComparisonState]):
@@ -50,6 +52,8 @@ class Comparison(Members[ComparisonState]):
     """
 
     _how_to_make = "prw.Comparison({'a': ev_a, 'b': ev_b})"
+    # None if the members are separate models.
+    _groups: Groups | None = None
 
     @checks_keywords
     def __init__(self, evaluations: Mapping[Any, Evaluation]) -> None:
@@ -57,10 +61,11 @@ class Comparison(Members[ComparisonState]):
             raise TypeError(f"Name each evaluation in a dict, as in {self._how_to_make}.")
         for member in evaluations.values():
             checked_model(self, member, Evaluation)
-        self._hold(SeparateModels(dict(evaluations)))
+        self._by_key = dict(evaluations)
 
-    def _hold(self, members: SeparateModels | Groups) -> None:
-        self._members, self._by_key = members, members.by_key
+    def _hold(self, groups: Groups) -> None:
+        self._groups = groups
+        self._by_key = groups.by_key
 
     @classmethod
     @checks_keywords
@@ -137,8 +142,8 @@ class Comparison(Members[ComparisonState]):
         return comparison
 
     def _key(self, name: Any) -> Any:
-        members = self._members
-        return super()._key(members.period_at(name) if isinstance(members, Periods) else name)
+        groups = self._groups
+        return super()._key(groups.period_at(name) if isinstance(groups, Periods) else name)
 
     @property
     def pooled(self) -> Evaluation:
@@ -146,15 +151,48 @@ class Comparison(Members[ComparisonState]):
 
         It has no scores, and does not follow later moves. Its counts are real ones.
         """
-        return pooled_evaluation(self._members, self._state)
+        self._require_two_outcomes("pooled")
+        return pooled_evaluation(self._groups, self._state)
 
     @property
     def decision(self) -> Decision | None:
         """The thresholds in force, and why they were chosen. Groups that share one give that."""
-        members = self._members
-        if isinstance(members, Groups) and members.shares_rule:
-            return members.whole.decision
-        return super().decision
+        deciding = self._band or self._shared_whole
+        return super().decision if deciding is None else deciding.decision
+
+    def _apply(self, decision: Decision) -> None:
+        if (whole := self._shared_whole) is None:
+            return super()._apply(decision)
+        record = record_in(decision).as_one_rule(
+            "These members share one. Make groups with shared_threshold=False."
+        )
+        if record.rule.has_reviews and isinstance(self._groups, Periods):
+            return self._groups.apply_band(decision)
+        return whole.apply(decision)
+
+    @property
+    def _shared_whole(self) -> Evaluation | None:
+        """The evaluation that was split, if the members share its threshold."""
+        groups = self._groups
+        return groups.whole if groups is not None and groups.shares_rule else None
+
+    @property
+    def _band(self) -> ReviewBand | None:
+        return self._groups.band if isinstance(self._groups, Periods) else None
+
+    def _measured(self) -> list[Evaluation] | list[ReviewBand]:
+        """Give each member under the rule in force."""
+        if (band := self._band) is None:
+            return list(self.values())
+        return [ReviewBand._on(period, band._state.rule) for period in self.values()]
+
+    def _require_two_outcomes(self, purpose: str) -> None:
+        if self._band is not None:
+            raise ValueError(
+                f"{purpose} needs one threshold, but a band has been applied to these periods. "
+                "Call metrics() for a row for each period, or set the evaluation's threshold to "
+                "leave the band."
+            )
 
     @checks_keywords
     def metrics(
@@ -187,7 +225,11 @@ class Comparison(Members[ComparisonState]):
         sorter     0.8
         """
         if how := one_of("average", average, (None, *AVERAGES)):
+            self._require_two_outcomes("An average")
             return averages(self._state, names, how, zero_division)
+        if self._band is not None:
+            rows = [each.metrics(names, zero_division=zero_division) for each in self._measured()]
+            return pd.DataFrame(rows).set_axis(self._index())
         return by_member(self.values(), names, zero_division).set_axis(self._index())
 
     @checks_keywords
@@ -215,16 +257,17 @@ class Comparison(Members[ComparisonState]):
                metric
         sorter recall       0.8  0.58  0.92
         """
-        asked = metric_names(names)
+        asked = None if names is None else metric_names(names)
         tables = [
-            each.intervals(asked, confidence_level=confidence_level) for each in self.values()
+            each.intervals(asked, confidence_level=confidence_level) for each in self._measured()
         ]
-        table, members = pd.concat(tables), self._index().repeat(len(asked))
+        table = pd.concat(tables)
+        members = self._index().repeat(len(tables[0]))
         levels = [members.get_level_values(level) for level in range(members.nlevels)]
         return table.set_axis(pd.MultiIndex.from_arrays([*levels, table.index.rename("metric")]))
 
     def _index(self) -> "pd.Index[Any]":
-        levels = self._members.names
+        levels = [None] if self._groups is None else self._groups.names
         if len(levels) > 1:
             return pd.MultiIndex.from_tuples(list(self), names=levels)
         return super()._index().rename(levels[0])
@@ -260,7 +303,10 @@ class Comparison(Members[ComparisonState]):
         >>> found.estimate, round(found.p_value, 3), found.method
         (0.75, 0.031, 'paired McNemar')
         """
-        state, a, b = self._state, self._key(a), self._key(b)
+        self._require_two_outcomes("difference")
+        state = self._state
+        a = self._key(a)
+        b = self._key(b)
         found = state.difference(a, b, metric, confidence_level, random_state)
         for note in state.unequal_terms(a, b, uses_costs=find_metric(metric).needs == "costs"):
             warn(note)
@@ -289,7 +335,9 @@ class Comparison(Members[ComparisonState]):
            y_true  y_score a  y_score b
         0       0        0.1        0.7
         """
-        state, a, b = self._state, self._key(a), self._key(b)
+        state = self._state
+        a = self._key(a)
+        b = self._key(b)
         for key in (a, b):
             state.members[key].data.require_rows("disagreements")
         if (found := state.disagreements(a, b)) is None:
@@ -300,19 +348,28 @@ class Comparison(Members[ComparisonState]):
         return found.take(found.indices)
 
     def _state_with(self, members: dict[Any, EvaluationState]) -> ComparisonState:
-        return self._members.state(members)
+        return ModelsState.of(members) if self._groups is None else self._groups.state(members)
 
     @property
     def _sources(self) -> list[Evaluation]:
-        return self._members.sources
+        members = super()._sources
+        return members if self._groups is None else [self._groups.whole, *members]
+
+    def _parts_of_state(self) -> list[object]:
+        return [*super()._parts_of_state(), self._band and self._band._state]
+
+    @property
+    def _signals(self) -> list[Signal]:
+        if isinstance(self._groups, Periods):
+            return [*super()._signals, self._groups.band_changed]
+        return super()._signals
 
     @property
     def _made_from(self) -> list[Evaluation]:
-        members = self._members
-        return [members.whole] if isinstance(members, Groups) else members.sources
+        return self._sources if self._groups is None else [self._groups.whole]
 
     def _all_input_notes(self) -> list[str]:
-        if isinstance(self._members, Groups):
+        if self._groups is not None:
             return super()._all_input_notes()
         return [
             Note.filled("{}: {}", member_name(key), note)
@@ -321,19 +378,21 @@ class Comparison(Members[ComparisonState]):
         ]
 
     def _handle(self, control: Control) -> Handle:
-        members = self._members
-        if isinstance(members, Groups) and members.shares_rule:
-            return Handle(members.whole, control)
-        return super()._handle(control)
+        whole = self._shared_whole
+        return super()._handle(control) if whole is None else Handle(whole, control)
+
+    @property
+    def _handles(self) -> list[Handle]:
+        return super()._handles if self._band is None else self._band._handles
 
     def __repr__(self) -> str:
         return f"Comparison({listed(list(self))})"
 
     def _to_stored(self) -> Stored:
-        return self._members.to_stored()
+        return {"members": self._by_key} if self._groups is None else self._groups.to_stored()
 
     def _from_stored(self, stored: Stored) -> None:
         if "members" in stored:
-            self._hold(SeparateModels(stored["members"]))
+            self._by_key = stored["members"]
         else:
             self._hold((Periods if "freq" in stored else Groups).from_stored(stored))

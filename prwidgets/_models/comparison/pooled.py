@@ -5,31 +5,31 @@ import numpy as np
 from ..._core.costs import costs_by_row
 from ..._core.counts import OUTCOMES, Counts
 from ..._core.grouping import indices_by_code
-from ..._inputs.data.counts import CountsData
-from ..._inputs.data.memory import MemoryData
-from ..._inputs.notices import warn
+from ..._data.counts import CountsData
+from ..._data.memory import MemoryData
+from ..._data.notices import warn
 from ..evaluation import Evaluation
-from .members import Groups, SeparateModels
+from .members import Groups
 from .state import ComparisonState
 
 _USE_MICRO = "For the pooled metrics alone, use metrics(average='micro')."
 
 
-def pooled_evaluation(members: SeparateModels | Groups, state: ComparisonState) -> Evaluation:
+def pooled_evaluation(groups: Groups | None, state: ComparisonState) -> Evaluation:
     if any(member.prevalence is not None for member in state.members.values()):
         warn(
             "pooled has the real counts, though a member has a prevalence. To pool what is "
             "expected at those base rates, use metrics(average='micro')."
         )
-    if isinstance(members, Groups) and isinstance(whole := members.whole._state.data, MemoryData):
-        assert members.codes is not None
+    if groups is not None and isinstance(whole := groups.whole._state.data, MemoryData):
+        assert groups.codes is not None
         is_flagged = np.zeros(whole.size, dtype=bool)
-        places = indices_by_code(members.codes, len(state.members))
+        places = indices_by_code(groups.codes, len(state.members))
         for indices, group in zip(places, state.members.values(), strict=True):
             if (rows := group.data.rows_in_memory) is not None:
                 is_flagged[indices] = rows.is_flagged(group.threshold)
         pooled = Evaluation._from_data(whole.as_predictions(is_flagged))
-        pooled.costs = members.whole.costs
+        pooled.costs = groups.whole.costs
         return pooled
     return _from_counts(state)
 

@@ -4,18 +4,53 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
+from ..._core.counts import Mask, Numbers
 from ..._core.differences import Difference
+from ..._core.messages import member_name
+from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.notes import Note
-from ..._core.spelling import member_name
-from ..._decisions.decision.content import ContentByKey, storable_key
-from ..._decisions.decision.subjects import Subjects
+from ..._data.periods import periods_in_a_year
+from ..._decisions.decision.checked_sets import CheckedSets
+from ..._decisions.decision.keyed_record import KeyedRecord, storable_key
 from ..._decisions.rules import Control
 from ..._decisions.stops import Stops
-from ..._inputs.periods import periods_in_a_year
+from ..._stats.measurement import BandMeasurement
 from ..._stats.pairing import Pair, paired_rows
+from ..band.state import BandState
 from ..evaluation.state import EvaluationState
 from ..members.state import MembersState
-from .disagreements import Disagreements
+
+
+class Disagreements:
+    """Indices here are into the paired rows."""
+
+    def __init__(
+        self, keys: tuple[Any, Any], states: tuple[EvaluationState, EvaluationState], pair: Pair
+    ) -> None:
+        self._keys, self._states, self.pair = keys, states, pair
+        self.is_flagged_by_first = pair[0].is_flagged(states[0].threshold)
+        is_flagged_by_second = pair[1].is_flagged(states[1].threshold)
+        self.indices = np.flatnonzero(self.is_flagged_by_first != is_flagged_by_second)
+
+    def is_first_right(self, indices: Numbers) -> Mask:
+        return np.asarray(self.is_flagged_by_first[indices] == self.pair[0].is_positive[indices])
+
+    def take(self, indices: Numbers, *, as_pandas: bool = False) -> Any:
+        """Give rows of the user's table, from whichever model was given one."""
+        first, second = (rows.source_rows for rows in self.pair)
+        source_rows = second if first.table is None and second.table is not None else first
+        return source_rows.take(indices, lambda: self._passed(indices), as_pandas=as_pandas)
+
+    def _passed(self, indices: Numbers) -> dict[str, Any]:
+        """Give the labels and weights once, and each model's output under its key."""
+        columns: dict[str, Any] = {}
+        for key, state, rows in zip(self._keys, self._states, self.pair, strict=True):
+            for name, values in rows.passed(indices, state.data.classes).items():
+                is_output = name in ("y_score", "y_pred")
+                columns.setdefault(f"{name} {key}" if is_output else name, values)
+        return columns
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -81,12 +116,14 @@ class ModelsState(ComparisonState):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class SplitState(ComparisonState):
+class GroupsState(ComparisonState):
     """The groups of one evaluation."""
 
     whole: EvaluationState
     # The name of each column that the rows were grouped by; None for one that has no name.
     split_by: list[Hashable]
+    # Whether the groups all follow the threshold of the whole, or each has its own.
+    shares_rule: bool
 
     noun = "group"
 
@@ -94,37 +131,42 @@ class SplitState(ComparisonState):
         """Two groups share no row, even if their indices and labels happen to be equal."""
         return super().pair(a, b) if a == b else None
 
-    def subjects(self) -> Subjects:
-        return super().subjects()._replace(split_by=self.split_by, whole=self.whole)
-
-    def decided(self) -> ContentByKey:
-        return replace(super().decided(), split_by=tuple(map(storable_key, self.split_by)))
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class OwnGroupsState(SplitState):
-    """Groups that each have a threshold of their own."""
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class GroupsState(SplitState):
-    """Groups that all follow the rule of the whole."""
-
     def control_of(self, key: Any) -> Control:
-        return "threshold"
+        return "threshold" if self.shares_rule else super().control_of(key)
 
     def stops(self, control: Control) -> Stops:
-        return self.whole.stops()
+        return self.whole.stops() if self.shares_rule else super().stops(control)
+
+    def checked_sets(self) -> CheckedSets:
+        return super().checked_sets()._replace(split_by=self.split_by, whole=self.whole)
+
+    def decided(self) -> KeyedRecord:
+        split_by = tuple(map(storable_key, self.split_by))
+        return self.applied_to_all or replace(super().decided(), split_by=split_by)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class PeriodsState(GroupsState):
     """Groups whose keys are pandas periods, in time order and with none left out."""
 
-    def subjects(self) -> Subjects:
+    # The band that decides the rows in place of the threshold, if one was applied.
+    band: BandState | None = None
+
+    @property
+    def deciding(self) -> EvaluationState | BandState:
+        """The state whose rule decides the rows of every period."""
+        return self.band or self.whole
+
+    def values(self, period: EvaluationState, metric: ThresholdMetric) -> Numbers:
+        """Give a metric of one period under that rule, as an array of one value."""
+        if self.band is None:
+            return metric(period.points())
+        return BandMeasurement.at(period, *self.band.rule.ends).points().values(metric)
+
+    def checked_sets(self) -> CheckedSets:
         """Plan for a year, so that checking again as its periods come in adds no risk."""
         planned = periods_in_a_year(next(iter(self.members)))
-        return Subjects(self.members, "period", planned, whole=self.whole)
+        return CheckedSets(self.members, "period", planned, whole=self.whole)
 
 
 def _unequal_in_words(setting: str, one: object, other: object) -> str:

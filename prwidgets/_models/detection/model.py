@@ -9,7 +9,11 @@ import pandas as pd
 
 from ..._core.costs import Costs
 from ..._core.counts import Counts
-from ..._core.spelling import checks_keywords, listed, one_of
+from ..._core.messages import checks_keywords, listed, one_of
+from ..._data.base import check_name
+from ..._data.boxes import BoxData, Matching
+from ..._data.matches import MatchData
+from ..._data.notices import warn
 from ..._decisions.rules import LEADER, Control, Threshold
 from ..._inputs.arguments import read_number
 from ..._inputs.boxes.coco import read_coco
@@ -17,16 +21,13 @@ from ..._inputs.boxes.images import read_images
 from ..._inputs.boxes.listed import read_listed
 from ..._inputs.boxes.mismatches import are_shares
 from ..._inputs.boxes.reading import read_boxes
-from ..._inputs.data.base import check_name
-from ..._inputs.data.boxes import BoxData, Matching
-from ..._inputs.data.matches import MatchData
-from ..._inputs.notices import warn
 from ..evaluation.state import EvaluationState
 from ..evaluation.stored import rule_from_stored, rule_to_stored
 from ..members.averages import AVERAGES, averages, by_member, pooled_points, report_table
 from ..members.model import Members
 from ..model import Handle, keeps_input_notes
 from ..storage import Stored
+from ..traits import DelegatedTrait
 from .state import DetectionState
 
 
@@ -134,20 +135,22 @@ class DetectionEvaluation(Members[DetectionState]):
         for member in self.values():
             member._leader = self._leader
 
-    @property
-    def iou(self) -> float:
-        """The least overlap of a match. Setting it matches the boxes again, and drops any goal."""
-        return self._matching.iou
-
-    @iou.setter
-    def iou(self, given: float) -> None:
+    def _match_again(self, given: float) -> None:
         if (iou := _read_iou(given)) == self.iou:
             return
-        self._matching, states = Matching(self._matching.boxes, iou), {}
+        self._matching = Matching(self._matching.boxes, iou)
+        states = {}
         for key, data in self._matching.by_class().items():
-            self[key]._family.forget_reasons()
-            states[key] = replace(self[key]._state, data=data, reason=None)
+            # Every goal was about the old matches.
+            self[key]._family.forget_answers()
+            states[key] = replace(self[key]._state, data=data, own_reason=None, applied=None)
         self._publish_members(states)
+        self._tell_own_observers()
+
+    iou = DelegatedTrait(
+        _match_again,
+        doc="The least overlap of a match. Setting it matches the boxes again, and drops any goal.",
+    )
 
     @property
     def counts(self) -> Counts:
@@ -238,7 +241,8 @@ class DetectionEvaluation(Members[DetectionState]):
         >>> sorted(ev.rows("fn")["cause"])
         ['missed', 'missed', 'scored too low', 'scored too low']
         """
-        state, cell = self._state, one_of("outcome", outcome, MatchData.outcomes)
+        state = self._state
+        cell = one_of("outcome", outcome, MatchData.outcomes)
         return state.rows(cell, state.indices(cell))
 
     def coco_metrics(self) -> "pd.Series[float]":
@@ -259,13 +263,14 @@ class DetectionEvaluation(Members[DetectionState]):
         """
         boxes = self._matching.boxes
         figures = pd.Series(boxes.coco_figures)
+        # COCO's small, medium and large are areas in pixels, which such boxes do not have.
         if len(boxes.truth) and are_shares(boxes.truth) and boxes.truth.area.max() <= 1:
             warn("The boxes run from 0 to 1, and sizes are in pixels, so those figures are NaN.")
             figures[figures.index.str.endswith(("s", "m", "l"))] = math.nan
         return figures
 
     def _state_with(self, members: dict[Any, EvaluationState]) -> DetectionState:
-        start = Threshold(next(iter(members.values())).start.positions["threshold"])
+        start = Threshold(next(iter(members.values())).reset_to.positions["threshold"])
         return DetectionState.of(
             members, name=self._name, start=start, matching=self._matching, images=self._images
         )
@@ -274,6 +279,7 @@ class DetectionEvaluation(Members[DetectionState]):
         return Handle(self, LEADER) if control == LEADER else super()._handle(control)
 
     def _follow_page(self, control: Control, position: Any) -> None:
+        """Follow the one slider that sets the thresholds of all the classes."""
         self._set_thresholds(dict.fromkeys(self, position), is_from_page=True)
 
     def __repr__(self) -> str:

@@ -10,16 +10,19 @@ import pandas as pd
 
 from ..._core.boxes.causes import CAUSES, MISSED, TOO_LOW
 from ..._core.counts import Mask, Numbers, Outcome
+from ..._data.boxes import BoxData, Matching
 from ..._decisions.rules import LEADER, Control, Rule, ThresholdByKey
 from ..._decisions.stops import Stops
 from ..._inputs.boxes.images import Images
-from ..._inputs.data.boxes import BoxData, Matching
 from ..members.state import MembersState
 
 
 @dataclass(frozen=True)
 class LedThresholds(ThresholdByKey):
-    """A threshold for each class, and a control that sets them all. It stands at the commonest."""
+    """A threshold for each class, and one more control, the leader, which sets them all.
+
+    Where the classes differ, the leader stands at the threshold that most of them have.
+    """
 
     @cached_property
     def _positions(self) -> dict[Control, float]:
@@ -29,7 +32,7 @@ class LedThresholds(ThresholdByKey):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class DetectionState(MembersState):
-    """The members are in the order of the classes' numbers."""
+    """A member for each class. A box's `label` is the index of its class among the members."""
 
     matching: Matching
     images: Images
@@ -41,6 +44,10 @@ class DetectionState(MembersState):
         return LedThresholds(thresholds)
 
     @property
+    def iou(self) -> float:
+        return self.matching.iou
+
+    @property
     def boxes(self) -> BoxData:
         return self.matching.boxes
 
@@ -49,6 +56,7 @@ class DetectionState(MembersState):
 
     @cached_property
     def _is_kept(self) -> Mask:
+        """Whether each detection reaches the threshold of its own class."""
         found = self.boxes.found
         with np.errstate(over="ignore"):
             cuts = np.array([m.threshold for m in self.members.values()], dtype=found.score.dtype)
@@ -69,11 +77,12 @@ class DetectionState(MembersState):
         scores = self.boxes.found.score
         if outcome != "fn":
             return np.asarray(scores[indices])
-        return np.asarray(
-            np.append(scores, scores.dtype.type("nan"))[self.matching.found_by[indices]]
-        )
+        # As above, the index -1 of a box that nothing matches picks the value at the end.
+        scores_then_nan = np.append(scores, scores.dtype.type("nan"))
+        return np.asarray(scores_then_nan[self.matching.found_by[indices]])
 
     def rows(self, outcome: Outcome, indices: Numbers) -> pd.DataFrame:
+        """List some boxes from `indices` as the user gave them, with the cause of each mistake."""
         if outcome == "fn":
             scores = self.scores(outcome, indices)
             causes = np.where(np.isnan(scores), MISSED, TOO_LOW)

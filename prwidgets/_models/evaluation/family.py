@@ -1,17 +1,13 @@
 """Evaluations that share their costs: a whole, its groups, and any groups of those."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from dataclasses import replace
 from typing import Any, TypeAlias
 from weakref import WeakKeyDictionary
 
-from ..._decisions.reasons import Reason
+from ..._decisions.reasons import Group, Reason
 from ..model import Model
-from .checks import check_costs
-from .state import EvaluationState
-
-_MOST_ANSWERS = 10_000
-
+from .state import EvaluationState, check_costs
 
 Change: TypeAlias = tuple[Model[EvaluationState], EvaluationState]
 
@@ -22,7 +18,8 @@ class Family:
     def __init__(self) -> None:
         # A weak set that keeps its order, so that groups which nobody uses any more are freed.
         self._members: WeakKeyDictionary[Model[EvaluationState], None] = WeakKeyDictionary()
-        self._answers: deque[tuple[float, Reason]] = deque(maxlen=_MOST_ANSWERS)
+        # The goals of best_threshold: by the rule's id and the answer, and then by the group.
+        self._answers: dict[tuple[str, float], dict[Group | None, Reason]] = {}
         self._by_rule: defaultdict[str, WeakKeyDictionary[Model[EvaluationState], None]]
         self._by_rule = defaultdict(WeakKeyDictionary)
 
@@ -49,24 +46,27 @@ class Family:
                     check_costs(states[member], state.costs)
         return list(states.items())
 
-    def attach_reason(self, answer: float, reason: Reason) -> None:
-        """Let one float object bring its goal along if it is ever set as the threshold.
+    def remember_answer(self, asked: Model[EvaluationState], answer: float, reason: Reason) -> None:
+        """Keep the goal of a search, in case its answer is later set as the threshold."""
+        reasons = self._answers.setdefault((asked._rule_uid, answer), {})
+        reasons.pop(reason.group, None)
+        reasons[reason.group] = reason
 
-        An equal number from elsewhere is another object, and brings none. A subclass of float
-        could hold the reason itself, but NumPy compares float32 scores differently with one, and
-        YAML cannot write it.
+    def reason_for(self, member: Model[EvaluationState], threshold: float) -> Reason | None:
+        """Give the latest goal that a threshold was the answer to.
+
+        A member's own searches come first, and then those of any that share its threshold.
         """
-        self._answers.append((answer, reason))
+        reasons = self._answers.get((member._rule_uid, threshold), {})
+        return reasons.get(member._state.group) or next(reversed(reasons.values()), None)
 
-    def forget_reasons(self) -> None:
+    def forget_answer(self, member: Model[EvaluationState], threshold: float) -> None:
+        """Keep an earlier search from taking the place of a decision for the same threshold."""
+        self._answers.pop((member._rule_uid, threshold), None)
+
+    def forget_answers(self) -> None:
         self._answers.clear()
-
-    def reason_attached_to(self, value: object) -> Reason | None:
-        for answer, reason in self._answers:
-            if answer is value:
-                return reason
-        return None
 
 
 def _rule_of(state: EvaluationState) -> dict[str, Any]:
-    return {name: getattr(state, name) for name in ("rule", "reason", "revision")}
+    return {name: getattr(state, name) for name in ("rule", "own_reason", "applied", "revision")}

@@ -10,16 +10,21 @@ import pandas as pd
 
 from ..._core.counts import OUTCOMES, Counts, Outcome
 from ..._core.direction import Direction
+from ..._core.messages import bound_text, checks_keywords, member_name, one_of
 from ..._core.metrics.table import find_metric, find_threshold_metric, metric_names
 from ..._core.notes import Note
 from ..._core.report import TWO_CLASS_SUMMARIES, fill_undefined, report_columns
-from ..._core.spelling import bound_text, checks_keywords, member_name, one_of
-from ..._decisions.decision.handed_out import reason_brought_by
-from ..._decisions.decision.model import Decision
-from ..._decisions.decision.subjects import Subjects
+from ..._data.columns.table import is_lazy
+from ..._data.counts import CountsData
+from ..._data.engine.frames import Frame
+from ..._data.labels import Classes
+from ..._data.notices import warn
+from ..._data.two_classes import TwoClassData
+from ..._decisions.decision.model import Decision, record_in
+from ..._decisions.decision.record import DecisionRecord
 from ..._decisions.goals import Goal
 from ..._decisions.reasons import Group, Reason
-from ..._decisions.rules import Control
+from ..._decisions.rules import Control, Threshold
 from ..._decisions.search import Found, Search
 from ..._decisions.stability import stability_table
 from ..._inputs.arguments import (
@@ -28,24 +33,17 @@ from ..._inputs.arguments import (
     read_whole_number,
     read_zero_division,
 )
-from ..._inputs.classes.labels import Classes
-from ..._inputs.columns.table import is_lazy
-from ..._inputs.data.counts import CountsData
-from ..._inputs.data.two_classes import TwoClassData
 from ..._inputs.doubts import warn_of_doubts
-from ..._inputs.engine.data import EngineData
-from ..._inputs.engine.frames import Frame
+from ..._inputs.engine import read_engine_data
 from ..._inputs.estimators import ask_estimator, features_as_table
 from ..._inputs.matches import read_match_data
-from ..._inputs.notices import warn
 from ..._inputs.predictions import check_estimator_labels, threshold_of_predict
 from ..._inputs.two_classes import read_two_class_data
 from ..model import Model, keeps_input_notes, publish_together
 from ..storage import Stored
 from ..traits import ControlTrait, StateTrait
-from . import checks
 from .family import Family
-from .state import EvaluationState
+from .state import EvaluationState, check_costs, check_prevalence, check_selection, check_threshold
 from .stored import evaluation_from_stored, evaluation_to_stored
 
 
@@ -112,14 +110,12 @@ class Evaluation(Model[EvaluationState]):
 
     _how_to_make = "prw.Evaluation(y_true, y_score)"
 
-    threshold = ControlTrait(
-        checks.check_threshold, doc="Rows that score this or more are flagged."
-    )
+    threshold = ControlTrait(check_threshold, doc="Rows that score this or more are flagged.")
     prevalence = StateTrait(
-        checks.check_prevalence, doc="The base rate to expect; None for the data's own."
+        check_prevalence, doc="The base rate to expect; None for the data's own."
     )
-    costs = StateTrait(checks.check_costs, doc="What each outcome costs, or None.")
-    selection = StateTrait(checks.check_selection, doc="The selected cell of the matrix, or None.")
+    costs = StateTrait(check_costs, doc="What each outcome costs, or None.")
+    selection = StateTrait(check_selection, doc="The selected cell of the matrix, or None.")
     counts = StateTrait(doc="The four outcomes at the threshold.")
 
     @checks_keywords
@@ -146,7 +142,7 @@ class Evaluation(Model[EvaluationState]):
             columns = {"y_true": y_true, "y_score": y_score}
             optional = {"sample_weight": sample_weight, "cluster": cluster, "strata": strata}
             columns |= {argument: name for argument, name in optional.items() if name is not None}
-            read = EngineData.read(Frame.of(data), columns, pos_label, missing, name, way)
+            read = read_engine_data(Frame.of(data), columns, pos_label, missing, name, way)
             read.prepare(threshold)
         else:
             read = read_two_class_data(
@@ -163,8 +159,7 @@ class Evaluation(Model[EvaluationState]):
                 direction=way,
             )
         warn_of_doubts(read)
-        state = EvaluationState.starting_at(read, threshold)
-        self._start(replace(state, reason=reason_brought_by([threshold], read)))
+        self._start(EvaluationState.starting_at(read, threshold))
 
     @classmethod
     def _from_data(cls, data: TwoClassData, threshold: float | None = None) -> Self:
@@ -379,8 +374,7 @@ class Evaluation(Model[EvaluationState]):
             is_match, y_score, n_relevant=n_relevant, data=data, cluster=cluster, name=name
         )
         warn_of_doubts(read)
-        state = EvaluationState.starting_at(read, threshold)
-        return cls._from_state(replace(state, reason=reason_brought_by([threshold], read)))
+        return cls._from_data(read, threshold)
 
     @property
     def precision(self) -> float:
@@ -512,7 +506,8 @@ class Evaluation(Model[EvaluationState]):
         macro avg          0.71     0.7  0.70       40
         weighted avg       0.71     0.7  0.70       40
         """
-        points, classes = self._state.points(), self._state.data.classes
+        points = self._state.points()
+        classes = self._state.data.classes
         columns = report_columns(
             points.by_class(), TWO_CLASS_SUMMARIES, read_zero_division(zero_division)
         )
@@ -625,7 +620,8 @@ class Evaluation(Model[EvaluationState]):
         Returns
         -------
         float
-            Set as this evaluation's `threshold`, it puts its goal in the decision record.
+            If you later set this evaluation's `threshold` to an equal number, the goal goes into
+            its `decision`.
 
         Raises
         ------
@@ -644,7 +640,7 @@ class Evaluation(Model[EvaluationState]):
         threshold = search.best_score()
         warn(*search.notes)
         reason = Reason.of(goal, self._state, self._state.group, search.notes)
-        self._family.attach_reason(threshold, reason)
+        self._family.remember_answer(self, threshold, reason)
         return threshold
 
     @checks_keywords
@@ -699,16 +695,64 @@ class Evaluation(Model[EvaluationState]):
         state = self._state
         reason = Reason.of(goal, state, state.group, found.notes)
         # It is made first, because an observer may move the threshold again.
-        decision = Decision(replace(state, rule=found.rule, reason=reason).decided())
+        decision = Decision(replace(state, rule=found.rule, own_reason=reason).decided())
+        self._family.forget_answer(self, found.rule.threshold)
         self._set_rule(found.rule, reason)
         return decision
+
+    @checks_keywords
+    def apply(self, decision: Decision) -> None:
+        """Move to the threshold of a decision that was made elsewhere, and keep the decision.
+
+        Views and saved pages then show its goal, and whether that holds on these rows. They stop
+        when the threshold is moved, and start again when it returns, as it does with Reset.
+
+        Parameters
+        ----------
+        decision : Decision
+
+        Raises
+        ------
+        ValueError
+            If the decision is for another kind of rule, positive class or direction.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> decision = prw.Evaluation([0, 1], [0.2, 0.4]).decide("f1")
+        >>> later = prw.Evaluation([0, 1, 1], [0.1, 0.35, 0.8])
+        >>> later.apply(decision)
+        >>> later.threshold, later.decision == decision
+        (0.3, True)
+        """
+        record = record_in(decision).as_one_rule(
+            "Apply it to a model with the same members. For groups, that is "
+            "prw.Comparison.from_groups(ev, by, shared_threshold=False)."
+        )
+        if record.rule.has_reviews:
+            raise ValueError(
+                "This decision is for a band, and an Evaluation has one threshold. Apply it to "
+                "prw.ReviewBand(ev, **decision.thresholds), or to the evaluation's periods."
+            )
+        state = self._state_applying(record)
+        if self._shared_rule_uid and state.threshold != self.threshold:
+            warn(_note_on_sharing(state))
+        self._family.forget_answer(self, record.rule.flag_at(record.direction))
+        self._publish(state)
+
+    def _state_applying(self, record: DecisionRecord) -> EvaluationState:
+        """Check that a decision for one threshold suits these rows, and change nothing yet."""
+        state = self._state
+        record.require_same_meaning(state.data, "apply")
+        check_threshold(state, record.rule.flag_at(record.direction))
+        return state.applying(record)
 
     @property
     def decision(self) -> Decision | None:
         """The rule in force, and why it was chosen. None in an evaluation without scores.
 
-        If the threshold came from another decision's ``thresholds``, this is that decision, with
-        the counts of its own rows. Its ``check`` says whether it holds on these.
+        After `apply`, this is the decision that was applied, with the counts of its own rows. Its
+        ``check`` says whether it holds on these.
         """
         return None if self.threshold is None else Decision(self._state.decided())
 
@@ -759,7 +803,8 @@ class Evaluation(Model[EvaluationState]):
         self, state: EvaluationState, family: Family | None = None, rule_uid: str | None = None
     ) -> None:
         super()._start(state)
-        self._family, self._shared_rule_uid = family or Family(), rule_uid
+        self._family = family or Family()
+        self._shared_rule_uid = rule_uid
         self._family.add(self)
 
     @property
@@ -769,17 +814,13 @@ class Evaluation(Model[EvaluationState]):
     def _publish(self, state: EvaluationState) -> None:
         publish_together(self._family.changes(self, state))
 
-    def _set_control(self, control: Control, position: Any, reason: Reason | None = None) -> None:
-        if self._shared_rule_uid and position != self.threshold and not self._is_following_page:
+    def _set_control(self, control: Control, position: Any) -> None:
+        if self._is_following_page:
+            # This is an observer, which may only be writing back where a drag has come to.
+            return super()._set_control(control, position)
+        if self._shared_rule_uid and position != self.threshold:
             warn(_note_on_sharing(self._state))
-        super()._set_control(control, position, reason)
-
-    def _reason_carried_by(self, value: object) -> Reason | None:
-        own = self._family.reason_attached_to(value)
-        return own or reason_brought_by([value], self._state.data)
-
-    def _subjects(self) -> Subjects:
-        return Subjects({None: self._state})
+        return self._set_rule(Threshold(position), self._family.reason_for(self, position))
 
     def _new_group(
         self, data: TwoClassData, name: str, split: str, *, shares_rule: bool
@@ -790,7 +831,8 @@ class Evaluation(Model[EvaluationState]):
             data=data.named(name),
             rule=whole.rule,
             start=whole.rule,
-            reason=whole.reason,
+            own_reason=whole.own_reason,
+            applied=whole.applied,
             revision=whole.revision,
             costs=whole.costs,
             group=Group(name, split).within(whole.group),

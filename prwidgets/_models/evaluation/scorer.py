@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from ..._core.messages import checks_keywords
 from ..._core.metrics.definitions import ScoreMetric, ThresholdMetric
 from ..._core.metrics.table import find_metric
 from ..._core.selection import UnreachableTarget
-from ..._core.spelling import checks_keywords
+from ..._data.notices import warn
 from ..._decisions.goals import Goal
-from ..._inputs.notices import warn
 from .model import Evaluation
 
 
@@ -58,7 +58,8 @@ def make_scorer(
     used: list[ThresholdMetric | ScoreMetric] = [found]
     if isinstance(found, ThresholdMetric) or at_least or at_most:
         goal = Goal.read(metric, at_least, at_most, None)
-        limits, used = {"at_least": goal.at_least, "at_most": goal.at_most}, [*goal.metrics]
+        limits = {"at_least": goal.at_least, "at_most": goal.at_most}
+        used = [*goal.metrics]
         warn(goal.metric.warning_as_goal)
     for each in used:
         if each.needs in ("costs", "band"):

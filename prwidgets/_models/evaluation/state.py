@@ -3,13 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from ..._core.costs import Costs, costs_by_row
 from ..._core.counts import Outcome
-from ..._decisions.decision.content import Content
-from ..._decisions.decision.making import content_of
+from ..._core.messages import one_of
+from ..._data.two_classes import TwoClassData
+from ..._decisions.decision.checked_sets import CheckedSets
+from ..._decisions.decision.record import DecisionRecord
 from ..._decisions.reasons import Group
 from ..._decisions.rules import Control, Threshold, threshold_rule
 from ..._decisions.stops import Stops, threshold_stops
-from ..._inputs.data.two_classes import TwoClassData
+from ..._inputs.arguments import read_number, read_share
 from ..._stats.measurement import Measurement
 from ..state import State
 
@@ -35,10 +38,13 @@ class EvaluationState(State, Measurement):
     def settings(self) -> object:
         return self.prevalence, self.costs, self.data
 
-    def decided(self) -> Content:
+    def checked_sets(self) -> CheckedSets:
+        return CheckedSets({None: self})
+
+    def decided(self) -> DecisionRecord:
         """Describe the threshold in force, and why it was chosen."""
         assert isinstance(self.rule, Threshold)
-        return content_of(self, self.rule, self.reason, self.group)
+        return self.applied_in_force or DecisionRecord.of(self, self.rule, self.reason, self.group)
 
     def stops(self, control: Control = "threshold") -> Stops:
         if self.data.direction.is_down:
@@ -55,3 +61,35 @@ class EvaluationState(State, Measurement):
         sweep = data.require_sweep("A slider")
         data.require_some()
         return data.remember("stops", lambda: threshold_stops(sweep))
+
+
+def check_threshold(state: EvaluationState, value: object) -> float:
+    state.data.require_sweep("Setting a threshold")
+    threshold = read_number("threshold", value, example=0.5)
+    state.data.prepare(threshold)
+    return threshold
+
+
+def check_selection(state: EvaluationState, value: object) -> Outcome | None:
+    return one_of("selection", value, (*state.data.outcomes, None))
+
+
+def check_prevalence(state: EvaluationState, value: object) -> float | None:
+    if value is None:
+        return None
+    state.data.require_true_negatives("A base rate")
+    if not all(state.data.class_totals):
+        raise ValueError(
+            "prevalence needs rows of both classes to rescale, but this data holds only one."
+        )
+    return read_share("prevalence", value, example=0.02)
+
+
+def check_costs(state: EvaluationState, value: object) -> Costs | None:
+    if value is not None and not isinstance(value, Costs):
+        raise TypeError(f"costs is {value!r}. Pass prw.Costs(fp=1, fn=9), or None.")
+    if value is not None and costs_by_row(value):
+        state.data.priced_sweep(value)
+    if value is not None and not state.data.has_true_negatives and value.tn:
+        state.data.require_true_negatives("The cost tn")
+    return value

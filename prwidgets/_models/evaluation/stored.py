@@ -4,14 +4,16 @@ from dataclasses import asdict
 from typing import Any
 
 from ..._core.costs import Costs
+from ..._data.counts import CountsData
+from ..._data.empty import EmptyData
+from ..._data.matches import MatchData
+from ..._data.memory import MemoryData
+from ..._data.two_classes import TwoClassData
+from ..._decisions.decision.record import DecisionRecord
 from ..._decisions.reasons import Group, Reason
 from ..._decisions.rules import threshold_rule
-from ..._inputs.data.counts import CountsData
-from ..._inputs.data.empty import EmptyData
-from ..._inputs.data.matches import MatchData
-from ..._inputs.data.memory import MemoryData
-from ..._inputs.data.two_classes import TwoClassData
-from ..._inputs.engine.data import EngineData
+from ..._inputs.engine import engine_data_from_stored
+from ..state import State
 from ..storage import Stored
 from .state import EvaluationState
 
@@ -44,7 +46,7 @@ def rule_to_stored(state: EvaluationState) -> Stored:
     return {
         "threshold": state.threshold,
         "start": state.start.positions.get("threshold"),
-        "reason": state.reason and state.reason.to_stored(),
+        **reason_to_stored(state),
     }
 
 
@@ -52,7 +54,27 @@ def rule_from_stored(stored: Stored) -> dict[str, Any]:
     return {
         "rule": threshold_rule(stored["threshold"]),
         "start": threshold_rule(stored["start"]),
-        "reason": stored["reason"] and Reason.from_stored(stored["reason"]),
+        **reason_from_stored(stored),
+    }
+
+
+def reason_to_stored(state: State) -> Stored:
+    return {
+        "reason": state.own_reason and state.own_reason.to_stored(),
+        "applied": state.applied and state.applied.to_json(),
+    }
+
+
+def reason_from_stored(stored: Stored) -> dict[str, Any]:
+    reason = stored["reason"]
+    applied = stored.get("applied")
+    if reason and reason.get("taken_from"):
+        # Format 2 kept a decision from elsewhere inside the reason.
+        applied = reason["taken_from"]
+        reason = None
+    return {
+        "own_reason": reason and Reason.from_stored(reason),
+        "applied": applied and DecisionRecord.from_json(applied),
     }
 
 
@@ -68,5 +90,5 @@ def _data_from_stored(stored: Stored) -> TwoClassData:
     if "unscored" in stored:
         return MatchData.from_stored(stored)
     if "query" in stored:
-        return EngineData.from_stored(stored)
+        return engine_data_from_stored(stored)
     return MemoryData.from_stored(stored) if "rows" in stored else CountsData.from_stored(stored)

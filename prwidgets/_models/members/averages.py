@@ -8,14 +8,14 @@ import numpy as np
 import pandas as pd
 
 from ..._core.counts import OUTCOMES, Floats, Points, ratio
+from ..._core.messages import counted, listed
 from ..._core.metrics.definitions import ScoreMetric, ThresholdMetric
 from ..._core.metrics.of_costs import TOTAL_COST
 from ..._core.metrics.table import DEFAULT_NAMES, find_metric, metric_names
 from ..._core.report import average, fill_undefined
-from ..._core.spelling import counted, listed
 from ..._core.sweep import Sweep
+from ..._data.notices import warn
 from ..._inputs.arguments import read_zero_division
-from ..._inputs.notices import warn
 from ..evaluation import Evaluation
 from ..evaluation.state import EvaluationState
 from .state import MembersState
@@ -118,7 +118,8 @@ def report_table(
     state: MembersState, zero_division: float, more: Mapping[str, Mapping[str, float]] | None = None
 ) -> pd.DataFrame:
     """Give a row for each member and each average. `more` holds further averages by title."""
-    members, fill = list(state.members.values()), read_zero_division(zero_division)
+    members = list(state.members.values())
+    fill = read_zero_division(zero_division)
     summaries: dict[str, Mapping[str, float]] = {}
     for how in AVERAGES:
         found = {name: averaged(members, name, how, fill) for name in DEFAULT_NAMES}

@@ -1,30 +1,31 @@
 """A read-only mapping of evaluations, whose thresholds can be set and chosen together."""
 
 from abc import ABCMeta
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any, Literal, NoReturn, TypeVar
+from typing import Any, Literal, TypeVar
 
 import pandas as pd
+import traitlets
 from traitlets import MetaHasTraits
 
-from ..._core.spelling import checks_keywords, did_you_mean, listed, one_of
+from ..._core.messages import checks_keywords, did_you_mean, listed, one_of
+from ..._data.notices import warn
+from ..._data.two_classes import TwoClassData
 from ..._decisions.by_key import best_thresholds
-from ..._decisions.decision.content import storable_key
-from ..._decisions.decision.model import Decision
-from ..._decisions.decision.subjects import Subjects
+from ..._decisions.decision.keyed_record import KeyedRecord, storable_key
+from ..._decisions.decision.model import Decision, record_in
 from ..._decisions.goals import Goal
-from ..._decisions.reasons import Joint, Reason
+from ..._decisions.reasons import Reason
 from ..._decisions.rules import Control, Threshold, ThresholdByKey
 from ..._decisions.search import Found
 from ..._inputs.arguments import read_number
-from ..._inputs.data.two_classes import TwoClassData
-from ..._inputs.notices import warn
 from ..evaluation import Evaluation
-from ..evaluation.checks import check_threshold
-from ..evaluation.state import EvaluationState
+from ..evaluation.state import EvaluationState, check_threshold
 from ..model import Handle, Model, publish_together
 from ..signals import Signal
+from ..storage import Stored
+from ..traits import DelegatedTrait
 from .state import MembersState
 
 AnyMembersState = TypeVar("AnyMembersState", bound=MembersState)
@@ -34,23 +35,15 @@ class _MappingWithTraits(MetaHasTraits, ABCMeta):
     """The metaclass of something that has traits and is also a mapping."""
 
 
-class _Snapshot(dict[Any, float]):
-    """A dict that refuses changes, which would otherwise seem to move a threshold."""
-
-    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
-        raise TypeError("Set .thresholds as a whole, as in model.thresholds = {key: 0.7}.")
-
-    __setitem__ = __delitem__ = update = _refuse
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return dict, (dict(self),)
-
-
 class Members(Model[AnyMembersState], Mapping[Any, Evaluation], metaclass=_MappingWithTraits):
     """It keeps no state of its own. It reads its members', and its views listen to them."""
 
     _by_key: dict[Any, Evaluation]
     _latest: tuple[list[object], AnyMembersState] | None = None
+    # The decision that was last applied. Each member keeps its own part too.
+    _applied: KeyedRecord | None = None
+    # The state that observers last heard of, or None if nobody has ever observed this model.
+    _observed: AnyMembersState | None = None
 
     def _start_members(self, datas: Mapping[Any, TwoClassData], threshold: Any) -> None:
         """Make the members, at one threshold or at those of a mapping. The rest start at 0.5."""
@@ -81,15 +74,13 @@ class Members(Model[AnyMembersState], Mapping[Any, Evaluation], metaclass=_Mappi
         index: pd.Index[Any] = pd.Index(list(self), tupleize_cols=False)
         return index
 
-    @property
-    def thresholds(self) -> dict[Any, float]:
-        """Each member's threshold. Set it to one number, or to a mapping of some members."""
-        members = self._by_key.items()
-        return _Snapshot({key: m.threshold for key, m in members if m.threshold is not None})
-
-    @thresholds.setter
-    def thresholds(self, given: float | Mapping[Any, float]) -> None:
+    def _assign_thresholds(self, given: float | Mapping[Any, float]) -> None:
         self._set_thresholds(self._read_thresholds("thresholds", given))
+
+    thresholds = DelegatedTrait(
+        _assign_thresholds,
+        doc="Each member's threshold. Set it to one number, or to a mapping of some members.",
+    )
 
     def _read_thresholds(self, argument: str, given: Any) -> dict[Any, float]:
         if not isinstance(given, Mapping | pd.Series):
@@ -155,20 +146,73 @@ class Members(Model[AnyMembersState], Mapping[Any, Evaluation], metaclass=_Mappi
         return found
 
     def _move_to(self, found: Found, goal: Goal, average: str | None) -> Decision:
-        joint = Joint(len(self), average)
-        states = {
-            key: replace(
+        states = {}
+        for key, member in self._state.members.items():
+            reason = Reason.of(goal, member, member.group, found.notes)
+            states[key] = replace(
                 member,
                 rule=Threshold(found.rule.thresholds[key]),
-                reason=replace(Reason.of(goal, member, member.group, found.notes), joint=joint),
+                own_reason=replace(reason, members=len(self), average=average),
                 revision=member.revision + 1,
             )
-            for key, member in self._state.members.items()
-        }
         # It is made first, because an observer may move a threshold again.
         decision = Decision(self._state_with(states).decided())
-        self._publish_members(states)
+        self._publish_decided(states)
         return decision
+
+    @checks_keywords
+    def apply(self, decision: Decision) -> None:
+        """Move to the thresholds of a decision that was made elsewhere, and keep the decision.
+
+        Views and saved pages show its goal and its check whenever every member is at its threshold.
+        Groups or periods that share one threshold take the decision of an `Evaluation`, and periods
+        also take that of a `ReviewBand`.
+
+        Parameters
+        ----------
+        decision : Decision
+            It must have a threshold for every member. It may have more.
+
+        Raises
+        ------
+        ValueError
+            If the decision is for another kind of rule, class or direction. Nothing is then moved.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> tags = [["cat"], ["dog"], []]
+        >>> scores = {"cat": [0.4, 0.2, 0.1], "dog": [0.6, 0.9, 0.3]}
+        >>> decision = prw.MultilabelEvaluation(tags, scores).decide("f1")
+        >>> later = prw.MultilabelEvaluation(tags, scores)
+        >>> later.apply(decision)
+        >>> later.thresholds == decision.thresholds
+        True
+        """
+        self._apply(decision)
+
+    def _apply(self, decision: Decision) -> None:
+        noun = self._state.noun
+        record = record_in(decision).as_keyed(
+            f"This model has one for each {noun}. To apply it to one of them, call "
+            f"model[{next(iter(self))!r}].apply(decision)."
+        )
+        if record.noun != noun:
+            raise ValueError(
+                f"This decision has a threshold for each {record.noun}, but this model has one for "
+                f"each {noun}. Apply it to the kind of model that it was made on."
+            )
+        self._require_own_thresholds("This decision")
+        states = {key: member._state_applying(record.member(key)) for key, member in self.items()}
+        warn(record.grouping_doubt(self._state.checked_sets()))
+        self._applied = record
+        self._publish_decided(states)
+
+    def _publish_decided(self, states: Mapping[Any, EvaluationState]) -> None:
+        for key, state in states.items():
+            member = self._by_key[key]
+            member._family.forget_answer(member, state.rule.positions["threshold"])
+        self._publish_members(states)
 
     @property
     def decision(self) -> Decision | None:
@@ -191,9 +235,9 @@ class Members(Model[AnyMembersState], Mapping[Any, Evaluation], metaclass=_Mappi
         for key, threshold in thresholds.items():
             state = self._by_key[key]._state
             rule = Threshold(check_threshold(state, threshold))
-            reason = state.reason if rule == state.rule else None
+            reason = state.own_reason if rule == state.rule else None
             revision = state.revision + (not is_from_page)
-            states[key] = replace(state, rule=rule, reason=reason, revision=revision)
+            states[key] = replace(state, rule=rule, own_reason=reason, revision=revision)
         self._publish_members(states)
 
     def _publish_members(self, states: Mapping[Any, EvaluationState]) -> None:
@@ -214,11 +258,44 @@ class Members(Model[AnyMembersState], Mapping[Any, Evaluation], metaclass=_Mappi
     @property
     def _state(self) -> AnyMembersState:
         # Every view asks after every move, and there may be thousands of members.
-        now: list[object] = [source._current for source in self._sources]
+        now = self._parts_of_state()
         if self._latest is None or self._latest[0] != now:
             members = {key: member._current for key, member in self._by_key.items()}
-            self._latest = now, self._state_with(members)
+            state = self._state_with(members)
+            if self._applied is not None and state.is_at(self._applied):
+                state = replace(state, applied_to_all=self._applied)
+            self._latest = now, state
         return self._latest[1]
+
+    def _parts_of_state(self) -> list[object]:
+        """List the values that the state is made from. It stays as it is while they do."""
+        return [source._current for source in self._sources]
+
+    def observe(
+        self, handler: Callable[..., Any], names: Any = traitlets.All, type: Any = "change"
+    ) -> None:
+        """Call a function when a trait changes, as in traitlets, but refuse unknown names."""
+        super().observe(handler, names, type)
+        if self._observed is None:
+            # Only now do the members hold on to this model, which could otherwise never be freed.
+            self._observed = self._state
+            for member in self.values():
+                member.observe(self._tell_own_observers, "threshold")
+
+    def _tell_own_observers(self, *_: object) -> None:
+        """Report a change once, however many members it moved."""
+        if self._observed is not None and self._observed is not self._state:
+            before = self._observed
+            self._observed = self._state
+            self._tell_observers(before, self._observed)
+
+    def __getstate__(self) -> Stored:
+        return super().__getstate__() | {"applied": self._applied and self._applied.to_json()}
+
+    def __setstate__(self, stored: Stored) -> None:
+        super().__setstate__(stored)
+        if stored.get("applied"):
+            self._applied = KeyedRecord.from_json(stored["applied"])
 
     @property
     def _signals(self) -> list[Signal]:
@@ -226,9 +303,6 @@ class Members(Model[AnyMembersState], Mapping[Any, Evaluation], metaclass=_Mappi
 
     def _handle(self, control: Control) -> Handle:
         return Handle(self._by_key[ThresholdByKey.key_of(control)], "threshold")
-
-    def _subjects(self) -> Subjects:
-        return self._state.subjects()
 
     def _no_attribute(self, name: str) -> AttributeError:
         if name in ("costs", "prevalence"):

@@ -2,15 +2,27 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NoReturn, Self
 
-from ..._decisions.decision.content import ContentByKey, storable_key
-from ..._decisions.decision.subjects import Subjects
+from ..._decisions.decision.checked_sets import CheckedSets
+from ..._decisions.decision.keyed_record import AnyRecord, KeyedRecord, storable_key
 from ..._decisions.reasons import Reason
 from ..._decisions.rules import Control, Rule, ThresholdByKey
 from ..._decisions.stops import Stops
 from ..evaluation.state import EvaluationState
 from ..state import State
+
+
+class _Snapshot(dict[Any, float]):
+    """A dict that refuses changes, which would otherwise seem to move a threshold."""
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise TypeError("Set .thresholds as a whole, as in model.thresholds = {key: 0.7}.")
+
+    __setitem__ = __delitem__ = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -19,6 +31,8 @@ class MembersState(State):
 
     members: dict[Any, EvaluationState]
     name: str | None = None
+    # The decision that was applied to all the members, while every one of them is still at it.
+    applied_to_all: KeyedRecord | None = None
 
     # What a member is called.
     noun: ClassVar[str] = "member"
@@ -29,7 +43,7 @@ class MembersState(State):
         return cls(
             members=members,
             rule=cls.rule_of(thresholds),
-            reason=_joint_reason(list(members.values())),
+            own_reason=_joint_reason(list(members.values())),
             revision=sum(member.revision for member in members.values()),
             **fields,
         )
@@ -37,6 +51,27 @@ class MembersState(State):
     @staticmethod
     def rule_of(thresholds: dict[Any, float]) -> Rule:
         return ThresholdByKey(thresholds)
+
+    @property
+    def reason(self) -> Reason | None:
+        return super().reason if self.applied_to_all is None else self.applied_to_all.reason
+
+    @property
+    def thresholds(self) -> dict[Any, float]:
+        members = self.members.items()
+        return _Snapshot({key: m.threshold for key, m in members if m.threshold is not None})
+
+    @property
+    def applied_with_sets(self) -> tuple[AnyRecord, CheckedSets] | None:
+        applied = self.applied_to_all or self.applied_in_force
+        return None if applied is None else (applied, self.checked_sets())
+
+    def is_at(self, record: KeyedRecord) -> bool:
+        """Whether every member is under its own part of an applied decision."""
+        return all(
+            member.applied_in_force == record.members.get(storable_key(key))
+            for key, member in self.members.items()
+        )
 
     @property
     def settings(self) -> object:
@@ -58,24 +93,29 @@ class MembersState(State):
             return ""
         return "These members seem to be of the same rows, which a micro average counts twice."
 
-    def subjects(self) -> Subjects:
-        return Subjects(self.members, self.noun)
+    def checked_sets(self) -> CheckedSets:
+        return CheckedSets(self.members, self.noun)
 
-    def decided(self) -> ContentByKey:
+    def decided(self) -> KeyedRecord:
         """Describe the thresholds in force. They have a goal only if it chose them all."""
+        if self.applied_to_all is not None:
+            return self.applied_to_all
         members = {}
         for key, member in self.members.items():
-            own = member if self.reason is not None else replace(member, reason=None)
+            own = member if self.reason else replace(member, own_reason=None, applied=None)
             members[storable_key(key)] = replace(own.decided(), name=None)
-        return ContentByKey(name=self.name, noun=self.noun, members=members)
+        return KeyedRecord(name=self.name, noun=self.noun, members=members)
 
 
 def _joint_reason(members: list[EvaluationState]) -> Reason | None:
-    first = members[0].reason
-    if first is None or first.joint is None or first.joint.members != len(members):
+    """Give the reason of one search that chose every member's threshold, if there was one."""
+    first = members[0].own_reason
+    if first is None or first.members != len(members):
         return None
-    reasons = (member.reason for member in members)
-    is_shared = all(
-        r is not None and (r.goal, r.joint) == (first.goal, first.joint) for r in reasons
-    )
-    return first if is_shared else None
+    for member in members:
+        own = member.own_reason
+        if own is None or own.members != first.members:
+            return None
+        if own.goal != first.goal or own.average != first.average:
+            return None
+    return first

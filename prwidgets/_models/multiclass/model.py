@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 import numpy as np
 import pandas as pd
 
+from ..._core.messages import checks_keywords, one_of
 from ..._core.metrics.definitions import ScoreMetric, ThresholdMetric
 from ..._core.metrics.table import find_metric, metric_names
 from ..._core.report import (
@@ -17,15 +18,14 @@ from ..._core.report import (
     report_columns,
 )
 from ..._core.report import average as mean_of_defined
-from ..._core.spelling import checks_keywords, one_of
 from ..._core.sweep import Sweep
+from ..._data.many_classes import MulticlassData
+from ..._data.notices import warn
 from ..._decisions.rules import threshold_rule
 from ..._inputs.arguments import read_number, read_zero_division
-from ..._inputs.data.many_classes import MulticlassData
 from ..._inputs.doubts import misread_classes
 from ..._inputs.estimators import class_scores, features_as_table, known_classes
 from ..._inputs.many_classes import read_multiclass_data
-from ..._inputs.notices import warn
 from ..._inputs.predictions import check_top_scores
 from ..evaluation import Evaluation
 from ..model import Model, keeps_input_notes
@@ -276,7 +276,8 @@ class MulticlassEvaluation(Model[MulticlassState]):
         """
         one_of("average", average, ("macro", "micro", "weighted"))
         asked, fill = metric_names(names), read_zero_division(zero_division)
-        classes, values = self._state.points(), []
+        classes = self._state.points()
+        values = []
         for metric in map(find_metric, asked):
             if isinstance(metric, ThresholdMetric) and metric.needs is None:
                 values.append(over_classes(metric, classes, average, fill)[0])
@@ -326,7 +327,8 @@ class MulticlassEvaluation(Model[MulticlassState]):
         b        NaN     0.0  0.00        1
         c        0.5     1.0  0.67        1
         """
-        state, fill = self._state, read_zero_division(zero_division)
+        state = self._state
+        fill = read_zero_division(zero_division)
         columns = report_columns(state.points(), MANY_CLASS_SUMMARIES, fill)
         return pd.DataFrame(
             {name: values[:, 0] for name, values in columns.items()},

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, Self, TypeAlias
 import numpy as np
 
 from ..._core.counts import Floats, Numbers, Points, ratio
+from ..._data.many_classes import MulticlassData
 from ..._decisions.rules import Control, threshold_rule
 from ..._decisions.stops import Stops, threshold_stops
-from ..._inputs.data.many_classes import MulticlassData
 from ..state import State
 
 # An actual and a predicted class, each by its index. A prediction of None is no answer.

@@ -6,13 +6,13 @@ from typing import Any, Literal
 
 import pandas as pd
 
+from ..._core.messages import checks_keywords, counted, listed, one_of
 from ..._core.metrics.table import DEFAULT_NAMES, metric_names
-from ..._core.spelling import checks_keywords, counted, listed, one_of
+from ..._data.base import check_name
+from ..._data.notices import warn
 from ..._inputs.arguments import read_zero_division
-from ..._inputs.data.base import check_name
 from ..._inputs.doubts import doubts_of_members
 from ..._inputs.multilabel.reading import read_multilabel_data
-from ..._inputs.notices import warn
 from ..evaluation import Evaluation
 from ..evaluation.state import EvaluationState
 from ..evaluation.stored import evaluation_from_stored, evaluation_to_stored
@@ -119,7 +119,8 @@ class MultilabelEvaluation(Members[LabelsState]):
         >>> ev.metrics("recall").item(), ev.metrics("recall", average="micro").item()
         (0.5, 0.75)
         """
-        how, state = one_of("average", average, (*AVERAGES, "samples", None)), self._state
+        how = one_of("average", average, (*AVERAGES, "samples", None))
+        state = self._state
         if how is None:
             return by_member(self.values(), names, zero_division).set_axis(self._index())
         if how != "samples":
@@ -154,7 +155,8 @@ class MultilabelEvaluation(Members[LabelsState]):
         dog             1.00     1.0  1.00        1        0.5
         micro avg       0.67     1.0  0.80        2        NaN
         """
-        state, fill = self._state, read_zero_division(zero_division)
+        state = self._state
+        fill = read_zero_division(zero_division)
         if any(member.prevalence for member in self.values()):
             return report_table(state, fill)
         samples = {name: state.averaged_over_rows(name, fill)[0] for name in DEFAULT_NAMES}
@@ -192,7 +194,8 @@ class MultilabelEvaluation(Members[LabelsState]):
         return {"name": self._name, "members": members}
 
     def _from_stored(self, stored: Stored) -> None:
-        self._name, self._by_key = stored["name"], {}
+        self._name = stored["name"]
+        self._by_key = {}
         for key, member in stored["members"].items():
             state = evaluation_from_stored(member | {"format": stored["format"]})
             self._by_key[key] = Evaluation._from_state(state)

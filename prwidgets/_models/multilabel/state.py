@@ -10,10 +10,10 @@ from ..._core.metrics.definitions import ScoreMetric
 from ..._core.metrics.table import find_metric
 from ..._core.report import average, fill_undefined
 from ..._core.row_areas import ROW_AREAS
-from ..._inputs.classes.labels import Classes
-from ..._inputs.data.memory import MemoryData
-from ..._inputs.data.rows import Rows
-from ..._inputs.data.source_rows import SourceRows
+from ..._data.labels import Classes
+from ..._data.memory import MemoryData
+from ..._data.rows import Rows
+from ..._data.source_rows import SourceRows
 from ..members.state import MembersState
 
 # Ranking within rows takes several arrays of a block's size.
@@ -39,7 +39,8 @@ class LabelsState(MembersState):
         """Count the outcomes of each row's labels."""
         cells = {str(cell): np.zeros(self.size, dtype=np.int32) for cell in OUTCOMES}
         for rows, member in zip(self._rows, self.members.values(), strict=True):
-            is_true, is_flagged = rows.is_positive, rows.is_flagged(member.threshold)
+            is_true = rows.is_positive
+            is_flagged = rows.is_flagged(member.threshold)
             masks = is_true & is_flagged, ~is_true & is_flagged, is_true & ~is_flagged
             for cell, mask in zip(OUTCOMES, (*masks, ~is_true & ~is_flagged), strict=True):
                 cells[cell][_places(rows)] += mask
@@ -73,10 +74,8 @@ class LabelsState(MembersState):
         is_true = np.zeros((len(self.members), self.size), dtype=bool)
         scores = np.full(is_true.shape, np.nan)
         for place, rows in enumerate(self._rows):
-            is_true[place, _places(rows)], scores[place, _places(rows)] = (
-                rows.is_positive,
-                rows.scores,
-            )
+            is_true[place, _places(rows)] = rows.is_positive
+            scores[place, _places(rows)] = rows.scores
         step = _CELLS_AT_A_TIME // len(self.members)
         blocks = (slice(start, start + step) for start in range(0, self.size, step))
         area = ROW_AREAS[metric.name]
@@ -84,7 +83,8 @@ class LabelsState(MembersState):
 
     def any_label(self) -> MemoryData:
         """Give whether each row has any label, and any flag. Rows with a gap are left out."""
-        counts, source = self.by_row, self._rows[0].source_rows
+        counts = self.by_row
+        source = self._rows[0].source_rows
         is_complete = counts.total == len(self.members)
         every = Rows(
             is_positive=counts.positives > 0,

@@ -6,15 +6,15 @@ from typing import Any, Literal, Self
 
 import pandas as pd
 
+from ..._core.messages import checks_keywords
 from ..._core.metrics.table import metric_names
 from ..._core.ranking_metrics import find_ranking_metric
 from ..._core.report import average, fill_undefined
-from ..._core.spelling import checks_keywords
+from ..._data.notices import warn
+from ..._data.ranking import RankingData
 from ..._decisions.rules import TopK
 from ..._inputs.arguments import read_whole_number, read_zero_division
-from ..._inputs.data.ranking import RankingData
 from ..._inputs.doubts import doubtful_ranking
-from ..._inputs.notices import warn
 from ..._inputs.rankings import read_ranking_data
 from ..._inputs.search_results import read_search_results
 from ..model import Model, keeps_input_notes

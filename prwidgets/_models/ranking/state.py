@@ -10,9 +10,9 @@ import numpy as np
 from ..._core.counts import Floats, Outcome
 from ..._core.ranking import Lists
 from ..._core.ranking_metrics import Means, RankingMetric, means_at
+from ..._data.ranking import RankingData
 from ..._decisions.rules import Control, TopK
 from ..._decisions.stops import Stops, rank_stops
-from ..._inputs.data.ranking import RankingData
 from ..state import State
 
 # What views follow as k moves. One pass over the queries at each stop gives them all.
@@ -57,6 +57,7 @@ class RankingState(State):
         """Summarise a metric, or the count "tp", over the queries on show at each k."""
         if name not in _FOLLOWED:
             return self._means_of_whole_lists(name, len(ks))
+        # The means at the slider's stops are kept. Any other k is worked out afresh.
         stops = self.stops().values
         indices = stops.searchsorted(ks).clip(max=len(stops) - 1)
         if (stops[indices] != ks).any():
@@ -75,9 +76,10 @@ class RankingState(State):
         """Give the mean number of results in the top k, which is less than k if a list is short."""
         lengths = self.data.lengths
         lengths = np.sort(lengths) if self.query_index is None else lengths[[self.query_index]]
-        short = lengths.searchsorted(ks)
-        in_short_lists = np.append(0, np.cumsum(lengths))[short]
-        return np.asarray((in_short_lists + ks * (len(lengths) - short)) / len(lengths))
+        short_lists = lengths.searchsorted(ks)
+        in_short_lists = np.append(0, np.cumsum(lengths))[short_lists]
+        in_full_lists = ks * (len(lengths) - short_lists)
+        return np.asarray((in_short_lists + in_full_lists) / len(lengths))
 
     def _means_of_whole_lists(self, name: str, repeats: int) -> Means:
         """Summarise a metric that is the same at every k."""

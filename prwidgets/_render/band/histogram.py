@@ -40,7 +40,8 @@ class BandHistogramPanel(BandPanel, ChartPanel[BandState]):
         return [(positions[control], top) for control in CONTROLS]
 
     def poses(self, state: BandState, positions: Positions) -> Poses:
-        histogram, band = Histogram(state.evaluation), measured(state, positions)
+        histogram = Histogram(state.evaluation)
+        band = measured(state, positions)
         fn, tn = histogram.cuts(band.pass_thresholds)
         tp, fp = histogram.cuts(band.flag_thresholds)
         return replace(super().poses(state, positions), cuts=[fn, tp, tn, fp])

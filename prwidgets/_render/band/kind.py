@@ -21,13 +21,13 @@ from ..text.numerals import count_texts
 from .decide import BandGoalPanel
 from .histogram import BandHistogramPanel
 from .readout import BandReadoutPanel, band_readout
-from .rows import ZoneRowsPanel
 from .slider import BandSliderPanel
-from .zones import ZonesPanel
+from .zones import ZoneRowsPanel, ZonesPanel
 
 
 def _dashboard(band: ReviewBand) -> Box:
-    part, evaluation = partial(Part, band), band._evaluation
+    part = partial(Part, band)
+    evaluation = band._evaluation
     builders: Builders = {
         "Decide": lambda: stack(
             part(BandGoalPanel(band)),
@@ -44,7 +44,7 @@ def _dashboard(band: ReviewBand) -> Box:
     return Box("prw-explorer", nodes)
 
 
-def _record(state: BandState) -> Record:
+def band_record(state: BandState) -> Record:
     band, evaluation = state.measurement, state.evaluation
     names = [*BAND_NAMES, *(["cost", "total_cost"] if evaluation.costs else [])]
     readouts = [band_readout(state, band, name, Confidence()) for name in names]
@@ -77,7 +77,7 @@ KINDS = [
         model=ReviewBand,
         state=BandState,
         dashboard=_dashboard,
-        record=_record,
+        record=band_record,
         summary=inside_of_repr,
         panels={
             "ConfusionMatrix": _zones,

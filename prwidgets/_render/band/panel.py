@@ -3,15 +3,14 @@
 from typing import Any, ClassVar
 
 from ..._core.band import Side
+from ..._core.messages import count_text
 from ..._core.metrics.table import find_threshold_metric
 from ..._decisions.rules import Control
 from ..._models.band import ReviewBand
 from ..._models.band.state import BandState
 from ..._stats.measurement import BandMeasurement
-from ..panel import Panel
+from ..panel import Panel, Role
 from ..positions import Positions
-from ..role import Role
-from ..text.numerals import count_text
 from ..text.words import narrate_metrics
 
 CONTROLS = ("low", "high")

@@ -14,10 +14,9 @@ from ..._stats.intervals import Confidence
 from ..._stats.measurement import BandMeasurement
 from ..._stats.uncertainty import read_confidence
 from ..evaluation.readout import chosen_label, metric_sentences, readout_entry
-from ..panel import Columns
+from ..panel import Columns, Saved
 from ..panels.readouts import Readout, ReadoutsPanel
 from ..positions import Positions
-from ..role import Role
 from ..sums import Format, part_columns
 from ..text.caveats import caveats, interval_note
 from ..text.numerals import metric_texts
@@ -42,7 +41,8 @@ def _worded(metric: ThresholdMetric) -> ThresholdMetric:
 def band_readout(
     state: BandState, band: BandMeasurement, name: str, confidence: Confidence | None
 ) -> Readout:
-    metric, points = find_band_metric(name), band.points()
+    metric = find_band_metric(name)
+    points = band.points()
     values = points.values(metric)
     sentences = metric_sentences(_worded(metric), values, points.seen_by(metric), state.evaluation)
     ends = None
@@ -82,7 +82,8 @@ class BandReadoutPanel(BandPanel, ReadoutsPanel[BandState]):
         self.sums = sums
 
     def readouts(self, state: BandState, positions: Positions) -> list[Readout]:
-        moving, still = measured(state, positions), state.measurement
+        moving = measured(state, positions)
+        still = state.measurement
         return [
             band_readout(state, still, name, None)
             if side_of(metric) == "both"
@@ -91,22 +92,20 @@ class BandReadoutPanel(BandPanel, ReadoutsPanel[BandState]):
         ]
 
     def slots_by_position(self, state: BandState, positions: Positions) -> Columns:
-        columns, points = (
-            super().slots_by_position(state, positions),
-            measured(state, positions).points(),
-        )
+        columns = super().slots_by_position(state, positions)
+        points = measured(state, positions).points()
         for index, metric in enumerate(self.metrics.values()):
             if side_of(metric) == "both":
                 for slot in (f"value{index}", f"bar{index}"):
                     columns |= part_columns(slot, *_parts(metric, points))
         return columns
 
-    def role(self, model: Any, state: BandState) -> Role | None:
+    def saved(self, model: Any, state: BandState, *, with_rows: bool) -> Saved:
         """Follow the reader's base rate, if these are a dashboard's readouts."""
         if self.shows_caveats:
-            return None
+            return Saved(self)
         entries = [readout_entry(_worded(each), state.evaluation) for each in self.metrics.values()]
-        return band_role("band readouts", model, entries=entries)
+        return Saved(self, role=band_role("band readouts", model, entries=entries))
 
     def notes(self, state: BandState) -> list[str]:
         notes = caveats(state.evaluation) if self.shows_caveats else []
@@ -126,6 +125,7 @@ def _parts(metric: ThresholdMetric, points: BandPoints) -> tuple[Numbers, Number
     if metric.needs == "costs":
         at_pass, at_flag = points.cost_parts()
     else:
-        at_pass, at_flag = points.at_pass_cut.flagged, -points.at_flag_cut.flagged
+        at_pass = points.at_pass_cut.flagged
+        at_flag = -points.at_flag_cut.flagged
     rows = 1 if metric.is_total else points.at_pass_cut.total[0]
     return at_pass / rows, at_flag / rows

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 
 from ..._models.band.state import BandState
-from ..evaluation.decision_words import rule_text
 from ..panel import Columns, Slots
 from ..panels.slider import handle_columns, rule_note_slots, track_context
 from ..pictures import Caption
@@ -20,13 +19,17 @@ class BandSliderPanel(BandPanel):
     template = "band_slider"
     styles = ("slider", "band")
 
+    def rebuild_key(self, state: BandState) -> object:
+        return state.settings, state.reset_to
+
     def context(self, state: BandState) -> dict[str, Any]:
-        data, stops = state.evaluation.data, state.stops("low")
+        data = state.evaluation.data
+        stops = state.stops("low")
         flag = (
             f"Flag as {data.classes.names[0]} when score\N{NO-BREAK SPACE}{data.direction.symbol}"
         )
         passing = "Pass when score\N{NO-BREAK SPACE}"
-        starts = np.array(list(state.start.positions.values()))
+        starts = np.array(list(state.reset_to.positions.values()))
         return track_context(stops) | {
             "leads": [flag, f"{passing}>"] if data.direction.is_down else [f"{passing}<", flag],
             "flags_low": data.direction.is_down,
@@ -48,7 +51,7 @@ class BandSliderPanel(BandPanel):
 
     def picture(self, state: BandState) -> Caption:
         data = state.evaluation.data
-        rule = rule_text(state.rule, data.direction, data.classes.names[0])
+        rule = state.rule.describe(data.direction, data.classes.names[0])
         return Caption(notes=[rule, *rule_notes(state)])
 
     def describe(self, state: BandState) -> str:

@@ -3,14 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..._core.band import ZONES
+from ..._core.band import ZONES, Zone
+from ..._core.messages import one_of
 from ..._models.band.state import BandState
+from ..._models.model import Model
+from ..evaluation.rows import ScoredRowsPanel
 from ..palette import OUTCOME_COLOURS, REVIEW
-from ..panel import Columns, Slots
+from ..panel import Columns, Saved, Slots
+from ..panels.rows import Listing
 from ..pictures import TableCell, TablePicture, text_cells
 from ..positions import Positions
-from ..role import Role
 from ..sums import Format, part_columns
+from ..templating import flag_text
 from ..text.caveats import caveats, expected_note, sample_caveats
 from ..text.numerals import count_texts, widest_count
 from ..text.words import longest_word
@@ -37,6 +41,7 @@ _SUMS: Mapping[str, Format] = {
     "total_cost": "amount",
 }
 _COLOURS = {str(cell): colour for cell, colour in OUTCOME_COLOURS.items()}
+_NAMES: dict[Zone, str] = {"pass": "passed rows", "review": "reviewed rows", "flag": "flagged rows"}
 
 
 class ZonesPanel(BandPanel):
@@ -52,11 +57,12 @@ class ZonesPanel(BandPanel):
     def _zones(self, state: BandState) -> list[str]:
         return list(ZONES[::-1] if state.evaluation.data.direction.is_down else ZONES)
 
-    def role(self, model: Any, state: BandState) -> Role:
-        return band_role("zones", model)
+    def saved(self, model: Any, state: BandState, *, with_rows: bool) -> Saved:
+        return Saved(self, role=band_role("zones", model))
 
     def kernel_slots(self, state: BandState) -> Slots:
-        points, names = state.evaluation.points(), ("positives", "negatives", "total")
+        points = state.evaluation.points()
+        names = ("positives", "negatives", "total")
         totals = {f"total{line}": count_texts(points[name])[0] for line, name in enumerate(names)}
         return totals | {"expected": expected_note(state.evaluation)}
 
@@ -88,7 +94,8 @@ class ZonesPanel(BandPanel):
 
     def picture(self, state: BandState) -> TablePicture:
         frame, context = self.frame(state), self.context(state)
-        zones, totals = context["titles"], [frame[f"total{line}"] for line in range(3)]
+        zones = context["titles"]
+        totals = [frame[f"total{line}"] for line in range(3)]
         rows = [text_cells("", *zones.values(), "total")]
         for line, name in enumerate(context["classes"]):
             cells = [
@@ -99,3 +106,27 @@ class ZonesPanel(BandPanel):
         rows.append(text_cells("total", *(frame[f"{zone}2"] for zone in zones), totals[2]))
         cost = [f"Total cost {frame['total_cost']}"] if context["is_priced"] else []
         return TablePicture(rows=rows, notes=[*cost, *caveats(state.evaluation)])
+
+
+class ZoneRowsPanel(ScoredRowsPanel[BandState]):
+    """At first the reviewed rows, with the likeliest positives at the top."""
+
+    _zone: Zone = "review"
+
+    def context(self, state: BandState) -> dict[str, Any]:
+        return super().context(state) | {"outcomes": _NAMES, "has_pips": False}
+
+    def listing(self, state: BandState) -> Listing:
+        highest_first = self.is_highest_first(are_above_threshold=self._zone != "pass")
+        wanted = state.zone_range(self._zone)
+        return self.list_range(state.evaluation, wanted, highest_first, _NAMES[self._zone])
+
+    def kernel_slots(self, state: BandState) -> Slots:
+        pressed = {f"{zone}_selected": flag_text(zone == self._zone) for zone in ZONES}
+        return super().kernel_slots(state) | pressed
+
+    def act(self, model: Model[BandState], state: BandState, action: str, value: Any) -> None:
+        if action == "select":
+            self._zone = one_of("zone", value, ZONES)
+        else:
+            super().act(model, state, action, value)

@@ -76,7 +76,8 @@ class Line:
         else:
             is_beyond = self.x <= cut
             follows_beyond = np.append(is_beyond[1:], True)
-        x, y = np.where(is_beyond, cut, self.x), np.where(is_beyond & follows_beyond, 0, self.y)
+        x = np.where(is_beyond, cut, self.x)
+        y = np.where(is_beyond & follows_beyond, 0, self.y)
         return replace(self, x=x, y=y)
 
 
@@ -90,7 +91,9 @@ def joined(lines: Sequence[Line]) -> tuple[Floats, Floats]:
 def band(x: Floats, ends: tuple[Floats, Floats], colour: str) -> Line:
     """Shade between the low and the high ends of some intervals."""
     is_defined = ~np.isnan(x + ends[0] + ends[1])
-    x, low, high = x[is_defined], ends[0][is_defined], ends[1][is_defined]
+    x = x[is_defined]
+    low = ends[0][is_defined]
+    high = ends[1][is_defined]
     return Line(np.append(x, x[::-1]), np.append(low, high[::-1]), colour, 0, fill=0.2)
 
 
@@ -135,7 +138,7 @@ class Boxes:
 
 
 @dataclass(frozen=True)
-class Note:
+class Annotation:
     """Small text inside the plotting area."""
 
     x: float
@@ -175,7 +178,7 @@ class Chart:
     boxes: Sequence[Boxes] = ()
     scatters: Sequence[Scatter] = ()
     keys: tuple[Key, ...] = ()
-    notes: tuple[Note, ...] = ()
+    notes: tuple[Annotation, ...] = ()
     # The colour of each dot that follows a control.
     dot_colours: tuple[str, ...] = ()
     # The controls whose scale is the x axis. Each has an upright line at its position.

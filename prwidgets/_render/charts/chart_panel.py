@@ -13,13 +13,13 @@ from ..panel import Columns, Panel, Slots
 from ..pictures import ChartPicture
 from ..positions import Positions
 from ..templating import boxed
-from .chart import Chart, Note, Poses
+from .chart import Annotation, Chart, Poses
 from .svg import pose_columns, stretchy_plot
 
 _HINT = "Point to read values, press to go there"
 
 
-class Wording(NamedTuple):
+class ChartTitles(NamedTuple):
     """The words that the user has set on the live figure. None keeps the chart's own."""
 
     title: str | None = None
@@ -41,7 +41,7 @@ class ChartPanel(Panel[AnyState]):
     # Whether a line under the caption is kept for the numbers at the pointer. If not, they float
     # over the chart.
     shows_narration: ClassVar[bool] = True
-    wording = Wording()
+    wording = ChartTitles()
     _drawn: tuple[object, Chart] | None = None
     _posed: tuple[AnyState, Chart, Poses] | None = None
 
@@ -104,7 +104,8 @@ class ChartPanel(Panel[AnyState]):
 
     def _beyond_the_ends(self, state: AnyState, positions: Positions) -> Columns:
         """Point to each cursor that lies before or after the x axis."""
-        chart, columns = self.chart(state), {}
+        chart = self.chart(state)
+        columns = {}
         for index, control in enumerate(chart.cursors):
             places = list(zip(positions[control].tolist(), positions.texts(control), strict=True))
             columns[f"before{index}"] = [
@@ -125,11 +126,12 @@ class ChartPanel(Panel[AnyState]):
         return self.narrations(state, Positions(state))[0].replace("At", "at", 1)
 
     def picture(self, state: AnyState) -> ChartPicture:
-        chart, here = self.chart(state), Positions(state)
+        chart = self.chart(state)
+        here = Positions(state)
         pointers = [
-            Note(chart.x.high, chart.y.high, text, "end")
+            Annotation(chart.x.high, chart.y.high, text, "end")
             if slot.startswith("after")
-            else Note(chart.x.low, chart.y.high, text)
+            else Annotation(chart.x.low, chart.y.high, text)
             for slot, (text,) in self._beyond_the_ends(state, here).items()
             if text
         ]

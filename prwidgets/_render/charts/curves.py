@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..._core.counts import Floats, Numbers
-from ..._inputs.data.two_classes import TwoClassData
+from ..._data.two_classes import TwoClassData
 from .chart import Axis
 
 # As a share of the plotting area: under half a pixel in a notebook.
@@ -61,7 +61,8 @@ def thinned(x: Floats, y: Floats, x_axis: Axis, y_axis: Axis) -> tuple[Floats, F
         return x, y
     # As complex numbers, points can be subtracted and projected in one step.
     points = x_axis.fraction(x) + 1j * y_axis.fraction(y)
-    kept, undecided = np.array([0, len(x) - 1]), np.arange(1, len(x) - 1)
+    kept = np.array([0, len(x) - 1])
+    undecided = np.arange(1, len(x) - 1)
     while len(undecided):
         spans = kept.searchsorted(undecided)
         distances = _distances(points[undecided], points[kept[spans - 1]], points[kept[spans]])

@@ -26,10 +26,8 @@ class FixedViewport(Viewport):
         (self._left, self._top), (self._right, self._bottom) = top_left, bottom_right
 
     def _pixels(self, x: Any, y: Any) -> tuple[Any, Any]:
-        across, up = (
-            np.clip(self.chart.x.fraction(x), 0, 1),
-            np.clip(self.chart.y.fraction(y), 0, 1),
-        )
+        across = np.clip(self.chart.x.fraction(x), 0, 1)
+        up = np.clip(self.chart.y.fraction(y), 0, 1)
         return (
             self._left + (self._right - self._left) * across,
             self._bottom - (self._bottom - self._top) * up,

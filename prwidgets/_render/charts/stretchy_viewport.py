@@ -24,7 +24,8 @@ def percent_path(chart: Chart, lines: Sequence[Line]) -> str:
 
 
 def _percent_pairs(chart: Chart, x: Floats, y: Floats) -> list[str]:
-    across, down = percent_texts(chart.x.fraction(x)), percent_texts(1 - chart.y.fraction(y))
+    across = percent_texts(chart.x.fraction(x))
+    down = percent_texts(1 - chart.y.fraction(y))
     return [f"{a},{b}" for a, b in zip(across, down, strict=True)]
 
 

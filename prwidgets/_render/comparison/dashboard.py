@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from ..._core.spelling import member_name
+from ..._core.messages import member_name
 from ..._models.comparison import Comparison
 from ..._models.comparison.members import Groups
 from ..._models.comparison.state import GroupsState
 from ..choice import Choice
 from ..evaluation.charts.histogram import HistogramPanel
 from ..evaluation.dashboard import evaluation_dashboard
-from ..evaluation.decide.naming import Source, as_literal, name_of, package_name
+from ..evaluation.decide.naming import VariableSource, as_literal, name_of, package_name
 from ..evaluation.heading import EvaluationHeading
 from ..evaluation.matrix import MatrixPanel
 from ..evaluation.rows import OutcomeRowsPanel
@@ -25,7 +25,9 @@ from .overlay import PRECISION_RECALL, ROC, GroupsOverlayPanel, ModelsOverlayPan
 
 
 def models_dashboard(comparison: Comparison) -> Box:
-    part, state, pair = partial(Part, comparison), comparison._state, SelectedPair(comparison)
+    part = partial(Part, comparison)
+    state = comparison._state
+    pair = SelectedPair(comparison)
     models = {key: comparison[key] for key in first_models(state)}
     has_scores = any(model.threshold is not None for model in models.values())
     columns = [
@@ -63,9 +65,11 @@ def models_dashboard(comparison: Comparison) -> Box:
 
 
 def groups_dashboard(comparison: Comparison) -> Box:
-    groups = comparison._members
+    groups = comparison._groups
     assert isinstance(groups, Groups)
-    part, whole, state = partial(Part, comparison), groups.whole, comparison._state
+    part = partial(Part, comparison)
+    whole = groups.whole
+    state = comparison._state
     assert isinstance(state, GroupsState)
     group_choice = Choice(0)
 
@@ -103,10 +107,11 @@ def _one_group(comparison: Comparison, groups: Groups, index: int) -> Box:
     key, group = list(groups.by_key.items())[index]
 
     def expression() -> str:
-        whole, literal = _comparison_as_python(comparison, groups), as_literal(key)
+        whole = _comparison_as_python(comparison, groups)
+        literal = as_literal(key)
         return f"{whole}[{literal}]" if literal else f"list({whole}.values())[{index}]"
 
-    return evaluation_dashboard(group, Source("group", expression))
+    return evaluation_dashboard(group, VariableSource("group", expression))
 
 
 def _comparison_as_python(comparison: Comparison, groups: Groups) -> str:

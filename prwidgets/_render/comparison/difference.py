@@ -8,12 +8,11 @@ import numpy as np
 import pandas as pd
 
 from ..._core.differences import Difference
+from ..._core.messages import member_name
 from ..._core.metrics.definitions import ScoreMetric
 from ..._core.metrics.table import find_metric
 from ..._core.notes import on_screen
-from ..._core.spelling import member_name
-from ..._models.comparison.disagreements import Disagreements
-from ..._models.comparison.state import ComparisonState
+from ..._models.comparison.state import ComparisonState, Disagreements
 from ..._models.model import Model
 from ..._models.signals import Signal
 from ..panel import KernelPanel, Slots
@@ -59,7 +58,8 @@ class DifferencePanel(KernelPanel[ComparisonState]):
     waits_for_moves = True
 
     def __init__(self, pair: SelectedPair) -> None:
-        self.pair, self.signals = pair, [pair.changed]
+        self.pair = pair
+        self.signals = [pair.changed]
 
     def context(self, state: ComparisonState) -> dict[str, Any]:
         labels = [find_metric(name).label for name in _TESTED]
@@ -75,7 +75,9 @@ class DifferencePanel(KernelPanel[ComparisonState]):
 
     def _row(self, state: ComparisonState, name: str) -> _Row:
         a, b = self.pair.keys
-        first, second, metric = state.members[a], state.members[b], find_metric(name)
+        first = state.members[a]
+        second = state.members[b]
+        metric = find_metric(name)
         if isinstance(metric, ScoreMetric) and None in (first.threshold, second.threshold):
             return _Row(method="needs scores")
         if not metric.suits_matches and not (
@@ -108,7 +110,8 @@ class DisagreementsPanel(RowsPanel[ComparisonState]):
 
     def __init__(self, pair: SelectedPair) -> None:
         super().__init__()
-        self.pair, self.signals = pair, [pair.changed]
+        self.pair = pair
+        self.signals = [pair.changed]
 
     def context(self, state: ComparisonState) -> dict[str, Any]:
         return super().context(state) | {"member_names": self.pair.names}

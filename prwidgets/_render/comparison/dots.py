@@ -4,9 +4,9 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
+from ..._core.messages import member_name
 from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.metrics.table import find_threshold_metric
-from ..._core.spelling import member_name
 from ..._decisions.rules import Control
 from ..._models.comparison.state import ModelsState
 from ..._models.evaluation.state import EvaluationState
@@ -85,7 +85,8 @@ class DotsPanel(Panel[AnyState]):
         columns: Columns = {}
         for row_index, row in enumerate(self.rows(state)):
             for index, readout in enumerate(self._readouts(row, positions)):
-                suffix, is_undefined = f"{row_index}_{index}", np.isnan(readout.values)
+                suffix = f"{row_index}_{index}"
+                is_undefined = np.isnan(readout.values)
                 columns |= readout.columns(suffix)
                 columns[f"shown{suffix}"] = np.where(is_undefined, "hidden", "visible").tolist()
         return columns
@@ -103,7 +104,9 @@ def _size_text(state: EvaluationState) -> str:
     data = state.data
     if not data.has_true_negatives:
         return positives_text(data)
-    rate = f"{share_text(data.base_rate)} {data.classes.names[0]}{' by weight' * data.is_weighted}"
+    rate = f"{share_text(data.base_rate)} {data.classes.names[0]}"
+    if data.is_weighted:
+        rate += " by weight"
     return f"{size_text(data)} · {expectation(state) or rate}"
 
 

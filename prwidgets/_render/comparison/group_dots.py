@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 import numpy as np
 
+from ..._core.messages import counted, joined_names, member_name
 from ..._core.metrics.table import find_threshold_metric
-from ..._core.spelling import joined_names, member_name
 from ..._models.comparison.state import GroupsState
 from ..._models.model import Model
 from ..._stats.gaps import FEWEST_ROWS, Gaps, largest_gaps
-from ..panel import Columns, Slots
+from ..panel import Columns, Saved, Slots
 from ..panels.pager import Pager
 from ..pictures import TablePicture, text_cells
 from ..positions import Positions
-from ..text.numerals import plural, range_text, value_text
+from ..text.numerals import range_text, value_text
 from .dots import DotsPanel, DotsRow
 from .members import split_text
 
@@ -33,7 +33,8 @@ class GroupDotsPanel(DotsPanel[GroupsState]):
     metrics: ClassVar = [find_threshold_metric(name) for name in ("precision", "recall", "fpr")]
 
     def __init__(self, state: GroupsState, on_open: Callable[[int], None]) -> None:
-        self.names, self.on_open = [member_name(key) for key in state.members], on_open
+        self.names = [member_name(key) for key in state.members]
+        self.on_open = on_open
         self.pager = Pager(_GROUPS_IN_A_PAGE)
         self.order = list(range(len(self.names)))
         if self._is_paged:
@@ -44,10 +45,10 @@ class GroupDotsPanel(DotsPanel[GroupsState]):
     def _is_paged(self) -> bool:
         return len(self.names) > _GROUPS_IN_A_PAGE
 
-    def for_file(self) -> Self:
+    def saved(self, model: Any, state: GroupsState, *, with_rows: bool) -> Saved:
         longer = copy(self)
         longer.pager = Pager(_GROUPS_IN_A_FILE)
-        return longer
+        return Saved(longer)
 
     def _span(self) -> slice:
         return self.pager.span(len(self.names))
@@ -109,7 +110,7 @@ class GroupDotsPanel(DotsPanel[GroupsState]):
                 for end in (gaps.lowest, gaps.highest)
             )
             if too_small := int(gaps.too_small[at]):
-                between += f". Too small: {plural(too_small, 'group')}"
+                between += f". Too small: {counted(too_small, 'group')}"
             sizes.append(value_text(size))
             reasons.append(between)
         ranges = [""] * len(sizes)
@@ -127,7 +128,8 @@ class GroupDotsPanel(DotsPanel[GroupsState]):
             self.pager.turn(int(value))
 
     def picture(self, state: GroupsState) -> TablePicture:
-        picture, frame = super().picture(state), self.frame(state)
+        picture = super().picture(state)
+        frame = self.frame(state)
         rows = list(picture.rows)
         if len(self.names) > 1:
             gaps = []

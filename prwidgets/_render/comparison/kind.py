@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from ..._core.spelling import member_name
+from ..._core.messages import member_name
 from ..._models.comparison import Comparison
 from ..._models.comparison.state import GroupsState, ModelsState
 from ..._models.evaluation.state import EvaluationState
@@ -47,6 +47,7 @@ MODELS = Kind(
 GROUPS = Kind(
     model=Comparison,
     state=GroupsState,
+    fits=lambda state: state.shares_rule,
     dashboard=groups_dashboard,
     record=groups_record,
     summary=_summary,

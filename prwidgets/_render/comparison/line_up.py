@@ -6,17 +6,19 @@ from typing import Any
 
 import numpy as np
 
+from ..._core.constraints import Constraint
+from ..._core.messages import member_name
+from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.metrics.table import find_threshold_metric
-from ..._core.spelling import member_name
-from ..._decisions.matching import matching_threshold
+from ..._decisions.candidates import Candidates
 from ..._decisions.rules import Control
 from ..._models.comparison.state import ModelsState
 from ..._models.evaluation import Evaluation
 from ..._models.model import Model
+from ..._stats.measurement import Measurement
 from ..evaluation.ledger import metric_entry
-from ..panel import Columns, KernelPanel, Panel, Slots
+from ..panel import Columns, KernelPanel, Role, Saved, Slots
 from ..positions import Positions
-from ..role import Role
 from ..text.numerals import metric_texts
 
 _MEASURES = {"recall": "recall", "precision": "precision", "flagged": "number flagged"}
@@ -37,8 +39,13 @@ class LineUpPanel(KernelPanel[ModelsState]):
         # The thresholds and base rates of which the outcome is true.
         self._lined_up: object = None
 
-    def for_file(self) -> Panel[ModelsState]:
-        return SavedLineUpPanel(self.models)
+    def saved(self, model: Any, state: ModelsState, *, with_rows: bool) -> Saved:
+        panel = SavedLineUpPanel(self.models)
+        if any(each.threshold is None for each in self.models.values()):
+            return Saved(panel, omission="A file lines up only models with scores.")
+        measures = {name: metric_entry(name) | {"label": text} for name, text in _MEASURES.items()}
+        data = {"measures": measures, "names": list(map(member_name, self.models)), "slack": _SLACK}
+        return Saved(panel, role=Role("lining", data, list(self.models.values())))
 
     def context(self, state: ModelsState) -> dict[str, Any]:
         names = {str(index): member_name(key) for index, key in enumerate(self.models)}
@@ -58,7 +65,8 @@ class LineUpPanel(KernelPanel[ModelsState]):
 
     def _line_up(self, state: ModelsState, measure: str) -> str:
         """Move the other models, and say what came of it."""
-        metric, leader = find_threshold_metric(measure), list(self.models)[self.leader]
+        metric = find_threshold_metric(measure)
+        leader = list(self.models)[self.leader]
         target = state.members[leader].value(metric)
         if math.isnan(target):
             return f"The {_MEASURES[measure]} of {member_name(leader)} is undefined here."
@@ -72,7 +80,8 @@ class LineUpPanel(KernelPanel[ModelsState]):
         for key, model in self.models.items():
             if model is self.models[leader]:
                 continue
-            name, threshold = member_name(key), matching_threshold(model._state, metric, target)
+            name = member_name(key)
+            threshold = matching_threshold(model._state, metric, target)
             if threshold is None:
                 unmatched.append(f"{name} cannot reach {goal}, so it was not moved.")
                 continue
@@ -92,17 +101,23 @@ class SavedLineUpPanel(LineUpPanel):
 
     has_independent_controls = True
 
-    def why_not_in_page(self, state: ModelsState) -> str:
-        lacks_scores = any(model.threshold is None for model in self.models.values())
-        return "A file lines up only models with scores." if lacks_scores else ""
-
     def controls(self, state: ModelsState) -> list[Control]:
         return list(map(state.control_of, self.models))
 
     def slots_by_position(self, state: ModelsState, positions: Positions) -> Columns:
         return {} if positions.moving is None else {"position": positions.texts(positions.moving)}
 
-    def role(self, model: Any, state: ModelsState) -> Role:
-        measures = {name: metric_entry(name) | {"label": text} for name, text in _MEASURES.items()}
-        data = {"measures": measures, "names": list(map(member_name, self.models)), "slack": _SLACK}
-        return Role("lining", data, list(self.models.values()))
+
+def matching_threshold(state: Measurement, metric: ThresholdMetric, target: float) -> float | None:
+    """Find the threshold that only just reaches the target, or None if none reaches it."""
+    if state.data.sweep is None:
+        return None
+    candidates = Candidates(state, state.priced_sweep("Lining up"))
+    target_or_better = Constraint(metric.name, metric, target, metric.higher_is_better)
+    reaching = np.flatnonzero(target_or_better.holds(candidates.points))
+    if not len(reaching):
+        return None
+    # Recall improves as the threshold falls, so the highest threshold is the nearest match.
+    # Precision and the number flagged improve as it rises.
+    improves_downwards = metric.is_within_class and "tp" in metric.denominator
+    return candidates.shortest(int(reaching[-1 if improves_downwards else 0]))

@@ -3,17 +3,16 @@
 from collections.abc import Collection
 from typing import Any
 
+from ..._core.messages import counted, member_name, named
 from ..._core.notes import Note
-from ..._core.spelling import member_name, named
 from ..._inputs.doubts import doubts_about
-from ..._models.comparison.state import ModelsState, SplitState
+from ..._models.comparison.state import GroupsState, ModelsState
 from ..._models.evaluation.state import EvaluationState
 from ..._models.members.state import MembersState
 from ..palette import SERIES_COLOURS, series_style
 from ..panel import KernelPanel
 from ..panels.heading import Heading, HeadingPanel
 from ..pictures import Caption
-from ..text.numerals import plural
 
 _MOST_MODELS = 8
 _MOST_NAMED = 4
@@ -30,9 +29,9 @@ def largest_groups(state: MembersState) -> dict[Any, EvaluationState]:
     return {key: group for key, group in state.members.items() if key in largest}
 
 
-def split_text(state: SplitState) -> str:
+def split_text(state: GroupsState) -> str:
     """Say how the rows are split, as in "20 groups by race and age band"."""
-    groups = plural(len(state.members), "group")
+    groups = counted(len(state.members), "group")
     if None in state.split_by:
         return groups
     return f"{groups} by {' and '.join(map(member_name, state.split_by))}"
@@ -53,9 +52,10 @@ class ModelsHeading(HeadingPanel[ModelsState]):
     def heading(self, state: ModelsState) -> Heading:
         shown = first_models(state)
         first, *others = shown
-        facts, hints = [plural(len(state.members), "model")], []
+        facts = [counted(len(state.members), "model")]
+        hints = []
         if all(state.pair(first, other) for other in others):
-            facts.append(f"the same {plural(shown[first].data.size, 'row')}")
+            facts.append(f"the same {counted(shown[first].data.size, 'row')}")
         else:
             facts.append("not known to be of the same rows")
         if len(shown) < len(state.members):

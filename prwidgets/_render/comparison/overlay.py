@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from ..._core.counts import Floats, Numbers
+from ..._core.messages import counted, joined_names, member_name
 from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.metrics.table import find_metric, find_threshold_metric
-from ..._core.spelling import joined_names, member_name
 from ..._decisions.rules import Control, ThresholdByKey
 from ..._models.evaluation.state import EvaluationState
 from ..._models.members.state import MembersState
@@ -21,7 +21,6 @@ from ..evaluation.charts.roc import CHANCE_LINE, FPR_AXIS, TPR_AXIS, roc_line
 from ..palette import Dash, series_style
 from ..positions import Positions
 from ..text.caveats import expectation
-from ..text.numerals import plural
 from ..text.words import area_text, narrate_metrics
 from .members import first_models, largest_groups, left_out_note
 
@@ -88,7 +87,7 @@ def _too_few_rows(member: EvaluationState, curve: Curve) -> str:
     rows = {"positive": counts.positives.item()}
     if curve is ROC:
         rows["negative"] = counts.negatives.item()
-    return " and ".join(plural(count, noun) for noun, count in rows.items() if count < FEWEST_ROWS)
+    return " and ".join(counted(count, noun) for noun, count in rows.items() if count < FEWEST_ROWS)
 
 
 class MembersChartPanel(ChartPanel[MembersState]):
@@ -132,8 +131,12 @@ class OverlayPanel(MembersChartPanel):
         return [(member.prevalence, member.data) for member in self.drawn(state).values()]
 
     def draw(self, state: MembersState) -> Chart:
-        curve, area, title = self.curve, find_metric(self.curve.area_name), self.title(state)
-        lines, keys, remarks = [], [], [left_out_note(state, self.line_styles)]
+        curve = self.curve
+        area = find_metric(self.curve.area_name)
+        title = self.title(state)
+        lines = []
+        keys = []
+        remarks = [left_out_note(state, self.line_styles)]
         for key, member in self.drawn(state).items():
             colour, dash = self.line_styles[key]
             lines.append(Line(*curve.trace(member), colour, dash=dash))

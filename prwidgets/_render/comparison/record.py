@@ -3,12 +3,12 @@
 import math
 
 from ..._core.differences import Difference
+from ..._core.messages import UNDEFINED, member_name
 from ..._core.metrics.table import DEFAULT_NAMES
-from ..._core.spelling import member_name
 from ..._models.comparison.state import GroupsState, ModelsState
 from ..evaluation.record import evaluation_section
 from ..record import Record, Section
-from ..text.numerals import UNDEFINED, signed_text
+from ..text.numerals import signed_text
 from .difference import p_text
 from .members import split_text
 

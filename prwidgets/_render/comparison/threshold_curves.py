@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from ..._core.counts import Numbers
+from ..._core.messages import joined_names, member_name
 from ..._core.metrics.table import find_threshold_metric
-from ..._core.spelling import joined_names, member_name
 from ..._models.evaluation.state import EvaluationState
 from ..._models.members.state import MembersState
 from ..._stats.uncertainty import read_confidence
@@ -42,7 +42,8 @@ class MemberCurvesPanel(MembersChartPanel):
             member.check_available(self.metric)
 
     def draw(self, state: MembersState) -> Chart:
-        drawn, metric = self.drawn(state), self.metric
+        drawn = self.drawn(state)
+        metric = self.metric
         traced = {
             key: metric_lines.traced_thresholds(member, metric) for key, member in drawn.items()
         }
@@ -69,7 +70,8 @@ class MemberCurvesPanel(MembersChartPanel):
         if self.confidence:
             remarks.append(f"The shades are {rate_text(self.confidence.level)} intervals.")
         if metric_lines.is_decision_curve(metric):
-            title, treat_all = "Decision curves", self._treat_all(state, axes)
+            title = "Decision curves"
+            treat_all = self._treat_all(state, axes)
             behind += [*treat_all, metric_lines.treat_none(axes[0])]
             keys += metric_lines.TREAT_KEYS
             if len(treat_all) > 1:

@@ -61,7 +61,8 @@ class OneThresholdCurve(LinesPanel[DetectionState]):
     """What the pooled counts would give if every class had the same threshold."""
 
     title = "All classes pooled, at one threshold"
-    control, x_label = LEADER, "Threshold"
+    control = LEADER
+    x_label = "Threshold"
 
     def controls(self, state: DetectionState) -> list[Control]:
         return [LEADER]

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ..._core.spelling import counted
+from ..._core.messages import counted
 from ..._models.detection import DetectionEvaluation
 from ..._models.detection.state import DetectionState
 from ..comparison.kind import MODELS
@@ -39,7 +39,8 @@ class DetectionHeading(HeadingPanel[DetectionState]):
 
 
 def _dashboard(model: DetectionEvaluation) -> Box:
-    part, layout = partial(Part, model), MembersLayout(model, first_tab="Classes")
+    part = partial(Part, model)
+    layout = MembersLayout(model, first_tab="Classes")
     builders: Builders = {
         "Classes": layout.listed,
         "Curves": lambda: row(part(OneThresholdCurve()), layout.curves()),

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from ..._core.counts import Outcome
 from ..._core.grouping import page_by_score
-from ..._core.spelling import one_of
+from ..._core.messages import one_of
 from ..._models.detection.state import DetectionState
 from ..._models.model import Model
 from ..members.rows import CELLS
@@ -28,7 +28,8 @@ class BoxRowsPanel(RowsPanel[DetectionState]):
         return super().context(state) | {"outcomes": outcomes, "orders": ORDER_NAMES}
 
     def listing(self, state: DetectionState) -> Listing:
-        outcome, indices = self.outcome, state.indices(self.outcome)
+        outcome = self.outcome
+        indices = state.indices(self.outcome)
         scores = np.nan_to_num(state.scores(outcome, indices), nan=-np.inf)
         highest_first = self.is_highest_first(are_above_threshold=outcome != "fn")
 

@@ -9,7 +9,7 @@ from ..._core.boxes.causes import CAUSES, MISSED, TOO_LOW
 from ..._core.boxes.sets import BoxSet
 from ..._core.counts import Numbers
 from ..._core.grouping import smallest_first
-from ..._core.spelling import member_name
+from ..._core.messages import member_name
 from ..._inputs.boxes.images import Photo, load_photo
 from ..._inputs.boxes.mismatches import are_shares
 from ..._models.detection.state import DetectionState
@@ -23,12 +23,14 @@ def scene_of(
     state: DetectionState, image: int, label: int | None, *, may_show_image: bool
 ) -> Scene:
     """Take the number of the image, and that of the one class to draw, if only one is."""
-    boxes, key = state.boxes, state.boxes.images[image]
+    boxes = state.boxes
+    key = state.boxes.images[image]
     sides = [
         np.flatnonzero((side.image == image) & (label is None or side.label == label))
         for side in (boxes.truth, boxes.found)
     ]
-    true, found = sides[0][:_MOST_BOXES], sides[1]
+    true = sides[0][:_MOST_BOXES]
+    found = sides[1]
     found = found[smallest_first(-boxes.found.score[found], _MOST_BOXES)]
     photo, notes = _photo(state, key) if may_show_image else (None, [])
     if max(map(len, sides)) > _MOST_BOXES:
@@ -70,7 +72,8 @@ def _drawn(
     def box(side: BoxSet, index: int, kind: str, cause: str = "", by: int = -1) -> DrawnBox:
         """Take the detection whose score decides whether the box shows, if one does."""
         x1, y1, x2, y2 = np.clip(side.corners[:, index] / space, 0, 1).tolist()
-        label, score = int(side.label[index]), None if by < 0 else boxes.found.score[by]
+        label = int(side.label[index])
+        score = None if by < 0 else boxes.found.score[by]
         return DrawnBox(
             kind=kind,
             place=(x1, y1, x2 - x1, y2 - y1),

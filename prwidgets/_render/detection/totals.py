@@ -7,13 +7,13 @@ import numpy as np
 
 from ..._core.boxes.causes import CAUSES, MISSED, TOO_LOW
 from ..._core.counts import Floats, Numbers
+from ..._core.messages import count_text
 from ..._models.detection.state import DetectionState
 from ..._models.evaluation.state import EvaluationState
 from ..._models.members.state import MembersState
 from ..members.pooled import PooledPanel
 from ..members.rows import CELLS
 from ..pictures import TablePicture
-from ..text.numerals import count_text
 
 # Each cause with its outcome, by the name of its slot.
 _CAUSES = {

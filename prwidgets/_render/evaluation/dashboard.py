@@ -3,7 +3,7 @@
 from functools import partial
 
 from ..._core.metrics.table import DEFAULT_NAMES
-from ..._inputs.data.two_classes import TwoClassData
+from ..._data.two_classes import TwoClassData
 from ..._models.evaluation import Evaluation
 from ..layout import Box, Builders, Node, Part, row, stack, tabs
 from ..panels.selecting import ROWS_TAB
@@ -15,7 +15,7 @@ from .charts.threshold_curve import ThresholdCurvePanel
 from .decide.allowed import AllowedRecallPanel, AllowedThresholdsPanel, CostCurvePanel
 from .decide.form import GoalForm
 from .decide.goal import GoalPanel
-from .decide.naming import Source, python_name
+from .decide.naming import VariableSource, python_name
 from .decide.setting import SettingPanel
 from .heading import EvaluationHeading
 from .matrix import MatrixPanel
@@ -26,8 +26,9 @@ from .rows import OutcomeRowsPanel
 from .slider import ThresholdPanel
 
 
-def evaluation_dashboard(model: Evaluation, source: Source | None = None) -> Box:
-    part, data = partial(Part, model), model._state.data
+def evaluation_dashboard(model: Evaluation, source: VariableSource | None = None) -> Box:
+    part = partial(Part, model)
+    data = model._state.data
     data.require_some()
     # The matrix beside the readouts already carries any caveats.
     readouts = part(
@@ -58,8 +59,9 @@ def evaluation_dashboard(model: Evaluation, source: Source | None = None) -> Box
     return Box("prw-explorer", [part(EvaluationHeading()), *top, tabbed])
 
 
-def _decide(model: Evaluation, source: Source | None) -> Node:
-    part, form = partial(Part, model), GoalForm.suiting(model, model._state)
+def _decide(model: Evaluation, source: VariableSource | None) -> Node:
+    part = partial(Part, model)
+    form = GoalForm.suiting(model, model._state)
     return stack(
         part(GoalPanel(model, form, partial(python_name, model, source))),
         row(part(AllowedThresholdsPanel(form)), part(AllowedRecallPanel(form))),

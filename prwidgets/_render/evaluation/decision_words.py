@@ -3,84 +3,93 @@
 from collections.abc import Mapping
 
 from ..._core.constraints import describe
-from ..._core.direction import Direction
+from ..._core.messages import counted, isolated
 from ..._core.notes import note_of, on_screen
-from ..._core.spelling import isolated
 from ..._decisions.decision.check import run_check
 from ..._decisions.decision.check_result import Check
-from ..._decisions.decision.content import Choice, Content, digest_of
-from ..._decisions.decision.file import content_to_dict
-from ..._decisions.decision.subjects import Subjects
-from ..._decisions.rules import Band, Threshold
+from ..._decisions.decision.checked_sets import CheckedSets
+from ..._decisions.decision.file import record_to_dict
+from ..._decisions.decision.keyed_record import AnyRecord
+from ..._decisions.decision.record import DecisionRecord, digest_of
+from ..._decisions.goals import Goal
+from ..._decisions.reasons import Reason
 from ..._models.evaluation.state import EvaluationState
+from ..._models.state import State
+from ..._stats.band import band_interval
+from ..._stats.intervals import Confidence
 from ..._stats.measurement import BandMeasurement
-from ..text.numerals import metric_texts, plural, rate_text
+from ..text.numerals import metric_texts, rate_text, value_text
 from ..text.words import OUTCOME_NAMES
-from .guarantee_words import wider_range_note
 
 
-def rule_text(rule: Threshold | Band, direction: Direction, positive: str) -> str:
-    low, high = rule.ends
-    flag_at, pass_when = (low, f"> {high!r}") if direction.is_down else (high, f"< {low!r}")
-    text = f"Flag as {positive} when score {direction.symbol} {flag_at!r}"
-    if isinstance(rule, Band):
-        return f"{text}, pass when score {pass_when}, and review the rest"
-    return text
-
-
-def reason_facts(content: Content, state: EvaluationState) -> dict[str, str]:
+def reason_facts(record: DecisionRecord, state: EvaluationState) -> dict[str, str]:
     """Give the goal, the guarantee and its conditions, by their titles in a record."""
     facts = {}
-    if (choice := content.choice) is not None:
-        band = BandMeasurement.at(state, *content.rule.ends)
-        is_from_elsewhere = is_of_other_rows(content, state)
-        facts["Goal"] = goal_text(choice)
-        if choice.chosen_on is None and not is_from_elsewhere:
-            facts["Goal"] += _misses(choice, band)
-        facts["Guarantee"] = _guarantee(content, choice, state, band)
-        facts["Conditions"] = choice.conditions or ""
+    if (reason := record.reason) is not None:
+        band = BandMeasurement.at(state, *record.rule.ends)
+        is_from_elsewhere = is_of_other_rows(record, state)
+        facts["Goal"] = goal_text(reason)
+        if reason.chosen_on is None and not is_from_elsewhere:
+            facts["Goal"] += _misses(reason, band)
+        facts["Guarantee"] = _guarantee(record, reason, state, band)
+        facts["Conditions"] = reason.conditions or ""
         if is_from_elsewhere:
-            facts["Check"] = check_text(content, Subjects({None: state}))
-    checksum = content_to_dict(content)["checksum"]
+            facts["Check"] = check_text(record, CheckedSets({None: state}))
+    checksum = record_to_dict(record)["checksum"]
     return facts | {"File": f"The saved decision of this rule has the checksum {checksum}."}
 
 
-def is_of_other_rows(content: Content, state: EvaluationState) -> bool:
-    return content.data.digest != digest_of(state.data)
+def is_of_other_rows(record: DecisionRecord, state: EvaluationState) -> bool:
+    return record.data.digest != digest_of(state.data)
 
 
-def checked(content: Content, subjects: Subjects) -> Check | str:
+def checked(record: AnyRecord, sets: CheckedSets) -> Check | str:
     """Check a decision at 95% confidence, or say why that cannot be done."""
-    if content.choice is None or not content.choice.goal.constraints:
+    if record.reason is None or not record.reason.goal.constraints:
         return "The rule has no limit to be checked against."
     try:
-        return run_check(content, subjects, 0.95)
+        return run_check(record, sets, 0.95)
     except ValueError as error:
         return f"The goal cannot be checked. {on_screen(note_of(error))}"
 
 
-def check_text(content: Content, subjects: Subjects) -> str:
-    check = checked(content, subjects)
+def check_text(record: AnyRecord, sets: CheckedSets) -> str:
+    check = checked(record, sets)
     return check if isinstance(check, str) else " ".join([str(check), *check_notes(check)])
+
+
+def applied_notes(state: State) -> list[str]:
+    """Give the goal of an applied decision that is in force, and how it fares on these rows."""
+    if (applied := state.applied_with_sets) is None:
+        return []
+    record, sets = applied
+    if record.reason is None:
+        return []
+    goal = goal_text(record.reason)
+    notes = [f"The decision that was applied aims for {goal[0].lower()}{goal[1:]}."]
+    if record.reason.goal.constraints:
+        notes.append(check_text(record, sets))
+    return notes
 
 
 def check_notes(check: Check) -> list[str]:
     return [on_screen(note) for note in check._notes]
 
 
-def goal_text(choice: Choice) -> str:
-    goal, metric = choice.goal, choice.goal.metric
-    text = f"The {'highest' if metric.higher_is_better else 'lowest'} "
-    text += f"{'pooled ' * bool(choice.average)}{metric.in_sentence}"
+def goal_text(reason: Reason) -> str:
+    goal, metric = reason.goal, reason.goal.metric
+    best = "highest" if metric.higher_is_better else "lowest"
+    aim = f"pooled {metric.in_sentence}" if reason.average else metric.in_sentence
+    text = f"The {best} {aim}"
     if metric.is_count:
         text = f"The fewest rows {metric.in_sentence}"
     if goal.constraints:
         text += f", with {describe(goal.constraints)}"
-    if choice.prevalence is not None:
-        text += f", at a base rate of {rate_text(choice.prevalence)}"
-    if choice.costs is not None:
-        text += f", with costs of {costs_text(choice.costs)}"
-    return text if choice.chosen_on is None else f"{text}, in {choice.chosen_on}"
+    if reason.prevalence is not None:
+        text += f", at a base rate of {rate_text(reason.prevalence)}"
+    if reason.costs is not None:
+        text += f", with costs of {costs_text(reason.costs)}"
+    return text if reason.chosen_on is None else f"{text}, in {reason.chosen_on}"
 
 
 def costs_text(costs: Mapping[str, object]) -> str:
@@ -95,9 +104,9 @@ def _cost(cost: object) -> str:
     return f"the row's {isolated(cost) if isinstance(cost, str) else 'own cost'}"
 
 
-def _misses(choice: Choice, band: BandMeasurement) -> str:
+def _misses(reason: Reason, band: BandMeasurement) -> str:
     missed = []
-    for limit in choice.goal.constraints:
+    for limit in reason.goal.constraints:
         if limit.metric.needs == "costs" and band.state.costs is None:
             continue
         if not limit.is_met_by(values := band.points().values(limit.metric))[0]:
@@ -106,18 +115,18 @@ def _misses(choice: Choice, band: BandMeasurement) -> str:
 
 
 def _guarantee(
-    content: Content, choice: Choice, state: EvaluationState, band: BandMeasurement
+    record: DecisionRecord, reason: Reason, state: EvaluationState, band: BandMeasurement
 ) -> str:
-    goal, is_from_elsewhere = choice.goal, is_of_other_rows(content, state)
-    rows = plural(content.data.rows, "other row") if is_from_elsewhere else "these rows"
+    goal = reason.goal
+    is_from_elsewhere = is_of_other_rows(record, state)
+    rows = counted(record.data.rows, "other row") if is_from_elsewhere else "these rows"
     if goal.confidence_level is None:
-        rows = rows if choice.chosen_on is None else f"the rows of {choice.chosen_on}"
-        noun = "band" if isinstance(content.rule, Band) else "threshold"
-        return f"None. The {noun} was chosen on {rows}, so new data may do worse."
+        rows = rows if reason.chosen_on is None else f"the rows of {reason.chosen_on}"
+        return f"None. The {record.rule.kind} was chosen on {rows}, so new data may do worse."
     opening = f"With {rate_text(goal.confidence_level)} confidence, the rule gives "
     opening += describe(goal.promises)
-    if choice.chosen_on is not None:
-        text = f"{opening} on new data of {choice.chosen_on}, at its own base rate."
+    if reason.chosen_on is not None:
+        text = f"{opening} on new data of {reason.chosen_on}, at its own base rate."
         these = "the rows as a whole" if state.group is None else "this group by itself"
         return text if is_from_elsewhere else f"{text} It does not cover {these}."
     if is_from_elsewhere:
@@ -126,3 +135,26 @@ def _guarantee(
     if state.prevalence is not None and not all(p.metric.is_within_class for p in goal.promises):
         text += f" It does not cover a base rate of {rate_text(state.prevalence)}."
     return f"{text} {wider_range_note(band, goal)}".rstrip()
+
+
+def wider_range_note(band: BandMeasurement, goal: Goal) -> str:
+    """Explain a 95% range that reaches past a guaranteed bound, which looks like a conflict."""
+    usual = Confidence()
+    state = band.state
+    if goal.confidence_level is None or goal.confidence_level >= 1 - usual.tail:
+        return ""
+    for promise in goal.promises:
+        if state.prevalence is not None and not promise.metric.is_within_class:
+            continue
+        low, high = band_interval(band, promise.metric, usual)
+        if not promise.is_met_by(worse_end := low if promise.is_floor else high)[0]:
+            also = (
+                "" if state.data.is_plain else " Each also makes its own allowance for the sample."
+            )
+            return (
+                f"The 95% range of {promise.metric.in_sentence} reaches "
+                f"{value_text(worse_end[0])}, past the guaranteed {promise.bound:.12g}. That is "
+                "no conflict: the range has two sides, so each end is 97.5% sure, while the "
+                f"guarantee has one side and is {rate_text(goal.confidence_level)} sure.{also}"
+            )
+    return ""

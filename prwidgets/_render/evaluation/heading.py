@@ -1,10 +1,11 @@
 """The line above the dashboard of an evaluation with two classes."""
 
+from ..._core.messages import count_text
 from ..._inputs.doubts import doubts_about
 from ..._models.evaluation.state import EvaluationState
 from ..panels.heading import Heading, HeadingPanel
 from ..text.caveats import expectation, size_text
-from ..text.numerals import count_text, share_text
+from ..text.numerals import share_text
 
 
 class EvaluationHeading(HeadingPanel[EvaluationState]):

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ..._core.messages import member_name
 from ..._core.metrics.table import metric_names
-from ..._core.spelling import member_name
 from ..._models.evaluation import Evaluation
 from ..._models.evaluation.state import EvaluationState
 from ..f_score.map import MapPanel

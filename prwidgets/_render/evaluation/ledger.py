@@ -8,9 +8,8 @@ import numpy as np
 from ..._core.band import side_of
 from ..._core.costs import named_costs
 from ..._core.counts import OUTCOMES
-from ..._core.metrics.definitions import ThresholdMetric
+from ..._core.metrics.definitions import ThresholdMetric, Tree, formula_tree
 from ..._core.metrics.table import find_threshold_metric
-from ..._core.metrics.trees import Tree, formula_tree
 from ..._models.evaluation.state import EvaluationState
 
 # Costs by row and a band's reviews are no formula of the four counts, so the page adds them up.
@@ -24,7 +23,8 @@ _OF_SUMS: dict[str, Tree] = {
 
 def ledger_of(state: EvaluationState, saved: Sequence[float]) -> dict[str, Any]:
     """List the counts at the stops and at some saved thresholds, those that flag most first."""
-    stops, direction = state.stops(), state.data.direction
+    stops = state.stops()
+    direction = state.data.direction
     thresholds = np.union1d(stops.values, saved)[:: -1 if direction.is_down else 1]
     points = state.observed(thresholds)
     costs = {} if state.costs is None else named_costs(state.costs)

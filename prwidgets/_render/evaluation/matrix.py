@@ -8,11 +8,10 @@ from ..._core.metrics.of_costs import TOTAL_COST
 from ..._models.evaluation.state import EvaluationState
 from ..._models.model import Model
 from ..choice import Choice
-from ..panel import Columns, Panel, Slots
+from ..panel import Columns, Panel, Role, Saved, Slots
 from ..panels.selecting import press_cell
 from ..pictures import MatrixPicture, MatrixRow
 from ..positions import Positions
-from ..role import Role
 from ..templating import flag_text
 from ..text.caveats import expected_note, sample_caveats
 from ..text.numerals import amount_texts, count_texts, share_text, widest_count
@@ -102,8 +101,10 @@ class MatrixPanel(Panel[EvaluationState]):
         selected = {f"{cell}_selected": flag_text(cell == state.selection) for cell in OUTCOMES}
         return selected | {"expected": expected_note(state)}
 
-    def role(self, model: Any, state: EvaluationState) -> Role:
-        return Role("matrix", {"names": OUTCOME_NAMES, "outcomes": state.data.outcomes})
+    def saved(self, model: Any, state: EvaluationState, *, with_rows: bool) -> Saved:
+        return Saved(
+            self, role=Role("matrix", {"names": OUTCOME_NAMES, "outcomes": state.data.outcomes})
+        )
 
     def act(
         self, model: Model[EvaluationState], state: EvaluationState, action: str, value: Any

@@ -7,7 +7,8 @@ from ..panels.pip_shapes import CELL
 
 # The room on each side of the middle, in the drawing's own units.
 _GAP = 2
-_LEFT, _RIGHT = -1, 1
+_LEFT = -1
+_RIGHT = 1
 _WIDTH_TO_HEIGHT = 2.3
 
 
@@ -54,7 +55,8 @@ class PipGrid:
     def _edge(self, count: int, direction: int) -> list[tuple[int, int]]:
         """Give the corners of one side's edge from top to bottom. A part column makes a step."""
         columns, extra = divmod(count, self.height)
-        edge, bottom = direction * (_GAP + CELL * columns), self.height * CELL
+        edge = direction * (_GAP + CELL * columns)
+        bottom = self.height * CELL
         if not extra:
             return [(edge, 0), (edge, bottom)]
         outer = edge + direction * CELL

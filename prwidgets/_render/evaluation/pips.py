@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..._core.counts import Points
+from ..._core.messages import count_text, counted
 from ..._models.evaluation.state import EvaluationState
 from ..palette import FRUIT_COLOURS
 from ..panel import Columns, Panel
@@ -13,7 +14,7 @@ from ..panels.pip_shapes import CROSS, OUTLINES, Shape, outlines_by_outcome, spl
 from ..pictures import PipsPicture
 from ..positions import Positions
 from ..text.caveats import expectation
-from ..text.numerals import count_text, count_texts, plural, widest_count
+from ..text.numerals import count_texts, widest_count
 from ..text.words import describe_counts, outcome_names
 from .pip_scale import PipCounts, PipScale
 
@@ -57,7 +58,8 @@ class PipsPanel(Panel[EvaluationState]):
         }
 
     def slots_by_position(self, state: EvaluationState, positions: Positions) -> Columns:
-        points, scale = state.points(positions.get("threshold")), _scale(state)
+        points = state.points(positions.get("threshold"))
+        scale = _scale(state)
         counts = _pip_counts(state, points)
         pips = counts.pips
         # Many stops have the same pips inside, so each boundary is traced once.
@@ -78,7 +80,8 @@ class PipsPanel(Panel[EvaluationState]):
         return describe_counts(state)
 
     def picture(self, state: EvaluationState) -> PipsPicture:
-        scale, frame = _scale(state), self.frame(state)
+        scale = _scale(state)
+        frame = self.frame(state)
         counts = _pip_counts(state, state.points())
         pips = {cell: int(number) for cell, (number,) in counts.pips.items()}
         crosses = outlines_by_outcome(*scale.grid.outlines(CROSS, CROSS), pips)
@@ -122,7 +125,7 @@ def _scale_notes(state: EvaluationState, points: Points, counts: PipCounts) -> l
         if state.data.is_weighted:
             sentences.append(f"One pip stands for a weight of about {count_text(unit)}.")
         elif unit > 1 or not are_whole_rows:
-            sentences.append(f"One pip stands for about {plural(unit, 'row')}.")
+            sentences.append(f"One pip stands for about {counted(unit, 'row')}.")
         if how_many_left_out:
             sentences.append(f"{how_many_left_out} true negatives are left out.")
         if rounds_up:

@@ -8,16 +8,15 @@ from typing import Any
 import numpy as np
 
 from ..._core.counts import OUTCOMES, Floats, Numbers, Points, ratio
+from ..._core.messages import bound_text
 from ..._core.metrics.definitions import Metric, ThresholdMetric, add_up
 from ..._core.metrics.table import DEFAULT_NAMES, find_metric, find_threshold_metric
-from ..._core.spelling import bound_text
 from ..._models.evaluation.state import EvaluationState
 from ..._stats.intervals import Ends
 from ..._stats.uncertainty import intervals_at, read_confidence
-from ..panel import Columns
+from ..panel import Columns, Role, Saved
 from ..panels.readouts import Readout, ReadoutsPanel
 from ..positions import Positions
-from ..role import Role
 from ..text.caveats import caveats, interval_note
 from ..text.numerals import count_texts, metric_texts
 from ..text.words import class_words, part_and_whole_texts
@@ -52,7 +51,8 @@ class MetricsPanel(ReadoutsPanel[EvaluationState]):
 
     def readouts(self, state: EvaluationState, positions: Positions) -> list[Readout]:
         thresholds = positions.get("threshold")
-        points, intervals = state.points(thresholds), self._intervals(state, thresholds)
+        points = state.points(thresholds)
+        intervals = self._intervals(state, thresholds)
         readouts = []
         for name, metric, ends in zip(self.names, self.metrics, intervals, strict=True):
             values = state.values(metric, points)
@@ -94,12 +94,12 @@ class MetricsPanel(ReadoutsPanel[EvaluationState]):
                 columns[f"worked{index}"] = _worked(metric, columns[f"value{index}"], points)
         return columns
 
-    def role(self, model: Any, state: EvaluationState) -> Role | None:
+    def saved(self, model: Any, state: EvaluationState, *, with_rows: bool) -> Saved:
         """Follow the reader's base rate, if these are a dashboard's readouts."""
         if tuple(self.names) != tuple(DEFAULT_NAMES) or self.shows_caveats:
-            return None
+            return Saved(self)
         entries = [readout_entry(find_threshold_metric(name), state) for name in self.names]
-        return Role("readouts", {"entries": entries})
+        return Saved(self, role=Role("readouts", {"entries": entries}))
 
     def describe(self, state: EvaluationState) -> str:
         return ", ".join(

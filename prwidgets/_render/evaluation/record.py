@@ -9,8 +9,7 @@ from ..._core.costs import Costs, named_costs
 from ..._core.counts import Points
 from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.metrics.table import DEFAULT_NAMES, find_threshold_metric
-from ..._decisions.decision.content import Content
-from ..._decisions.rules import Band
+from ..._decisions.decision.record import DecisionRecord
 from ..._inputs.doubts import doubts_about
 from ..._models.evaluation.state import EvaluationState
 from ..._stats.intervals import Confidence
@@ -20,22 +19,22 @@ from ..record import Section
 from ..text.caveats import ceiling_note, data_caveats, rule_notes
 from ..text.numerals import metric_texts, rate_text
 from ..text.words import listed_counts
-from .decision_words import costs_text, reason_facts, rule_text
+from .decision_words import costs_text, reason_facts
 from .heading import EvaluationHeading
 from .readout import metric_sentences
 from .sampling_words import how_drawn, methods
 
 
 def evaluation_section(state: EvaluationState, title: str = "") -> Section:
-    content = None if state.threshold is None else state.decided()
+    record = None if state.threshold is None else state.decided()
     result = listed_counts(replace(state, prevalence=None).counts)
-    section = decision_section(title, content, state, result, _expected(state), _readouts(state))
+    section = decision_section(title, record, state, result, _expected(state), _readouts(state))
     return section.with_notes(rule_notes(state))
 
 
 def decision_section(
     title: str,
-    content: Content | None,
+    record: DecisionRecord | None,
     state: EvaluationState,
     result: str,
     expected: str,
@@ -51,12 +50,12 @@ def decision_section(
         "Data": joint.join(EvaluationHeading().heading(state).facts),
         "Result": f"By weight, {result}" if data.is_weighted else result,
     }
-    if content is not None:
-        facts["Rule"] = rule_text(content.rule, content.direction, positive)
-        facts |= reason_facts(content, state)
+    if record is not None:
+        facts["Rule"] = record.rule.describe(record.direction, positive)
+        facts |= reason_facts(record, state)
     if state.costs is not None:
         facts["Costs"] = _costs(
-            state.costs, has_reviews=bool(content and isinstance(content.rule, Band))
+            state.costs, has_reviews=record is not None and record.rule.has_reviews
         )
     notes = [*data_caveats(data.dropped, data.is_weighted), *doubts_about(data)]
     notes.append(ceiling_note(data))

@@ -6,14 +6,14 @@ from typing import Any
 from markupsafe import Markup
 
 from ..._core.counts import OUTCOMES, Outcome
-from ..._inputs.data.rows import RowRange
-from ..._inputs.data.two_classes import RowList
+from ..._core.messages import count_text
+from ..._data.rows import RowRange
+from ..._data.two_classes import RowList
 from ..._models.evaluation.state import EvaluationState
 from ..._models.state import AnyState
 from ..panel import Slots
 from ..panels.rows import ORDER_NAMES, Listing, RowPage, RowsPanel
 from ..templating import flag_text
-from ..text.numerals import count_text
 from ..text.words import OUTCOME_NAMES
 
 

@@ -1,6 +1,6 @@
 """What the record says of how the rows were drawn, and of the methods that follow from it."""
 
-from ..._inputs.data.two_classes import TwoClassData
+from ..._data.two_classes import TwoClassData
 from ..text.caveats import no_interval_notes, units_text
 
 

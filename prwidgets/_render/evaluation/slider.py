@@ -4,9 +4,9 @@ from typing import Any
 
 from ..._core.metrics.table import find_threshold_metric
 from ..._models.evaluation.state import EvaluationState
+from ..panel import Role, Saved
 from ..panels.slider import SliderPanel
 from ..positions import Positions
-from ..role import Role
 from ..text.words import narrate_metrics
 from .ledger import metric_entry
 
@@ -17,14 +17,15 @@ class ThresholdPanel(SliderPanel[EvaluationState]):
     """The score from which rows are flagged."""
 
     def lead(self, state: EvaluationState) -> str:
-        positive, symbol = state.data.classes.names[0], state.data.direction.symbol
+        positive = state.data.classes.names[0]
+        symbol = state.data.direction.symbol
         return f"Flag as {positive} when score\N{NO-BREAK SPACE}{symbol}"
 
     def context(self, state: EvaluationState) -> dict[str, Any]:
         return super().context(state) | {"flags_low": state.data.direction.is_down}
 
-    def role(self, model: Any, state: EvaluationState) -> Role:
-        return Role("narration", {"metrics": list(map(metric_entry, _ANNOUNCED))})
+    def saved(self, model: Any, state: EvaluationState, *, with_rows: bool) -> Saved:
+        return Saved(self, role=Role("narration", {"metrics": list(map(metric_entry, _ANNOUNCED))}))
 
     def narrations(self, state: EvaluationState, positions: Positions) -> list[str]:
         return narrate_metrics(state, positions["threshold"], _ANNOUNCED)

@@ -8,10 +8,9 @@ import numpy as np
 from ..._core.metrics.of_counts import f_beta
 from ..._models.f_score.state import GRID_STEPS, FScoreState
 from ..._models.model import Model
-from ..panel import Columns, Panel, Slots
+from ..panel import Columns, Panel, Role, Saved, Slots
 from ..panels.readouts import Readout, ReadoutsPanel
 from ..positions import Positions
-from ..role import Role
 from ..text.numerals import percent_texts, value_text, value_texts
 
 _BETAS = (0.1, 0.25, 0.5, 1, 2, 4, 10)
@@ -32,8 +31,8 @@ class PointSlidersPanel(Panel[FScoreState]):
     def rebuild_key(self, state: FScoreState) -> object:
         return None
 
-    def for_file(self) -> Panel[FScoreState]:
-        return _SavedSlidersPanel()
+    def saved(self, model: Any, state: FScoreState, *, with_rows: bool) -> Saved:
+        return Saved(_SavedSlidersPanel(), role=beta_role(state))
 
     def context(self, state: FScoreState) -> dict[str, Any]:
         return {"last_beta": len(_BETAS) - 1, "step": 1 / GRID_STEPS}
@@ -63,11 +62,9 @@ class PointSlidersPanel(Panel[FScoreState]):
 class _SavedSlidersPanel(PointSlidersPanel):
     """With no kernel, its tables must also say where each stop is, and what to announce there."""
 
-    def role(self, model: Any, state: FScoreState) -> Role:
-        return beta_role(state)
-
     def slots_by_position(self, state: FScoreState, positions: Positions) -> Columns:
-        label, scores = f_beta(state.beta).label, state.scores(*positions["point"].T)
+        label = f_beta(state.beta).label
+        scores = state.scores(*positions["point"].T)
         return super().slots_by_position(state, positions) | {
             "position": positions.texts("point"),
             "narration": [f"{label} is {text}" for text in value_texts(scores)],
@@ -77,12 +74,13 @@ class _SavedSlidersPanel(PointSlidersPanel):
 class MeansPanel(ReadoutsPanel[FScoreState]):
     """The F score beside the plain mean."""
 
-    def role(self, model: Any, state: FScoreState) -> Role:
-        return beta_role(state)
+    def saved(self, model: Any, state: FScoreState, *, with_rows: bool) -> Saved:
+        return Saved(self, role=beta_role(state))
 
     def readouts(self, state: FScoreState, positions: Positions) -> list[Readout]:
         precision, recall = positions["point"].T
-        metric, count = f_beta(state.beta), len(precision)
+        metric = f_beta(state.beta)
+        count = len(precision)
         halfway = "Halfway between them, however low one is"
         return [
             Readout(

@@ -10,12 +10,12 @@ from ..._core.metrics.of_counts import f_beta
 from ..._core.metrics.table import find_metric
 from ..._models.evaluation.state import EvaluationState
 from ..._models.f_score.state import FScoreState
-from ..charts.chart import Chart, Key, Line, Note
+from ..charts.chart import Annotation, Chart, Key, Line
 from ..charts.chart_panel import ChartPanel
 from ..evaluation.charts.precision_recall import PRECISION_AXIS, RECALL_AXIS, iso_f_lines
 from ..palette import ACCENT, GUIDE, series_style
+from ..panel import Saved
 from ..positions import Positions
-from ..role import Role
 from ..text.caveats import expectation
 from ..text.numerals import value_text, value_texts
 from .beside import beta_role
@@ -38,8 +38,8 @@ class MapPanel(ChartPanel[FScoreState]):
         models = self._marked(state).values()
         return state.beta, [(model.counts, model.prevalence) for model in models]
 
-    def role(self, model: Any, state: FScoreState) -> Role:
-        return beta_role(state)
+    def saved(self, model: Any, state: FScoreState, *, with_rows: bool) -> Saved:
+        return Saved(self, role=beta_role(state))
 
     def keyboard_control(self, state: FScoreState) -> None:
         """Leave the keys to the sliders, because one pair of keys cannot cover a plane."""
@@ -48,7 +48,7 @@ class MapPanel(ChartPanel[FScoreState]):
         metric = f_beta(state.beta)
         lines = [iso_f_lines(_LEVELS, state.beta)]
         keys = [Key(f"equal {metric.label}", GUIDE, "dotted")]
-        notes = [Note(level + 0.015, level + 0.035, f"{level:g}") for level in _LEVELS]
+        notes = [Annotation(level + 0.015, level + 0.035, f"{level:g}") for level in _LEVELS]
         marked = self._marked(state)
         for index, (name, model) in enumerate(marked.items()):
             colour, _ = series_style(index)
@@ -58,7 +58,9 @@ class MapPanel(ChartPanel[FScoreState]):
             if not np.isnan(x + y):
                 lines.append(Line(np.array([x]), np.array([y]), colour, has_markers=True))
                 notes.append(
-                    Note(x, y - 0.05 if y > 0.1 else y + 0.05, name, "end" if x > 0.5 else "start")
+                    Annotation(
+                        x, y - 0.05 if y > 0.1 else y + 0.05, name, "end" if x > 0.5 else "start"
+                    )
                 )
         return Chart(
             spoken_name="map",

@@ -3,14 +3,15 @@
 from collections.abc import Hashable
 from typing import Any
 
-from ..._core.spelling import member_name
+from ..._core.messages import member_name
+from ..._decisions.rules import Control
 from ..._models.members.model import Members
+from ..._models.members.state import MembersState
 from ..choice import Choice
-from ..comparison.overlay import curves_for
+from ..comparison.overlay import Curve, ModelsOverlayPanel, curves_for, line_styles
 from ..evaluation.dashboard import evaluation_dashboard
-from ..evaluation.decide.naming import Source, as_literal, name_of
+from ..evaluation.decide.naming import VariableSource, as_literal, name_of
 from ..layout import MOST_STEPS, Box, Builders, Node, Part, Steps, Switch, row, stack, tabs
-from .curves import ListedCurvesPanel
 from .decide import MembersGoalPanel
 from .listing import FinderPanel, MemberList
 from .rows import MemberRowsPanel
@@ -20,10 +21,12 @@ class MembersLayout:
     """A list of members, and tabs of which one opens a member's own Explorer."""
 
     def __init__(self, model: Members[Any], first_tab: str = "Curves") -> None:
-        self.model, self.members = model, MemberList(model._state)
+        self.model = model
+        self.members = MemberList(model._state)
         self._one_title = f"One {model._state.noun}"
         shown = [key for key in self.members.found if model[key]._state.data.size]
-        self._member, self._tab = Choice([*shown, *model][0]), Choice(first_tab)
+        self._member = Choice([*shown, *model][0])
+        self._tab = Choice(first_tab)
 
     def listed(self) -> Node:
         rows = Part(self.model, MemberRowsPanel(self.members, self._open))
@@ -58,8 +61,32 @@ class MembersLayout:
 
     def _one(self, key: Hashable) -> Box:
         def expression() -> str:
-            name, literal = name_of(self.model), as_literal(key)
+            name = name_of(self.model)
+            literal = as_literal(key)
             place = list(self.model).index(key)
             return f"{name}[{literal}]" if literal else f"list({name}.values())[{place}]"
 
-        return evaluation_dashboard(self.model[key], Source("one", expression))
+        return evaluation_dashboard(self.model[key], VariableSource("one", expression))
+
+
+class ListedCurvesPanel(ModelsOverlayPanel):
+    """It follows the list's search, order and page."""
+
+    def __init__(self, state: MembersState, curve: Curve, members: MemberList) -> None:
+        super().__init__(state, curve)
+        self.members = members
+        self.signals = [members.changed]
+        self._follow_list(state)
+
+    def _follow_list(self, state: MembersState) -> None:
+        # A search that finds nothing leaves the last curves up.
+        listed = line_styles({key: state.members[key] for key in self.members.on_show})
+        self.line_styles = listed or self.line_styles
+
+    def controls(self, state: MembersState) -> list[Control]:
+        self._follow_list(state)
+        return super().controls(state)
+
+    def rebuild_key(self, state: MembersState) -> object:
+        self._follow_list(state)
+        return list(self.line_styles), state.settings

@@ -4,10 +4,10 @@ import math
 from dataclasses import replace
 from typing import Any
 
+from ..._core.messages import counted, member_name, plural_of
 from ..._core.metrics.table import DEFAULT_NAMES
-from ..._core.spelling import counted, member_name, plural_of
-from ..._decisions.decision.making import guarantee_conditions
 from ..._decisions.goals import Goal
+from ..._decisions.reasons import guarantee_conditions
 from ..._decisions.rules import Threshold, ThresholdByKey
 from ..._models.evaluation.state import EvaluationState
 from ..._models.members.averages import averaged
@@ -17,7 +17,7 @@ from ..evaluation.decide.form import GoalForm
 from ..evaluation.decide.goal import GoalPanel
 from ..evaluation.decide.naming import name_of
 from ..evaluation.decide.saved_goal import SavedSearch
-from ..panel import Panel
+from ..panel import Saved
 from ..text.numerals import value_text
 from .listing import IN_A_FILE
 from .record import goal_facts
@@ -56,21 +56,30 @@ class MembersGoalPanel(GoalPanel):
         form = MembersGoalForm.suiting(model, self.evaluation(model._state))
         super().__init__(model, form, lambda: (name_of(model), []))
 
-    def for_file(self) -> Panel[Any]:
-        # With more members than a file lists, the search would move thresholds that it hides.
-        return super().for_file() if len(self.model) <= IN_A_FILE else self
-
-    def why_not_in_page(self, state: MembersState) -> str:
-        return f"A file cannot search more than {IN_A_FILE} {plural_of(state.noun)}."
+    def saved(self, model: Any, state: MembersState, *, with_rows: bool) -> Saved:
+        if len(self.model) > IN_A_FILE:
+            # The search would move thresholds that the file does not list.
+            omission = f"A file cannot search more than {IN_A_FILE} {plural_of(state.noun)}."
+            return Saved(self, omission=omission)
+        return super().saved(model, state, with_rows=with_rows)
 
     def saved_search(self) -> SavedSearch:
         state, facts = self.model._state, {}
-        if (choice := state.decided().choice) is not None:
+        if (reason := state.decided().reason) is not None:
             facts = {"Rule": self.headline(state.rule, self.evaluation(state))}
-            facts |= goal_facts(choice, state)
-        controls, names = map(state.control_of, self.model), map(member_name, self.model)
+            facts |= goal_facts(reason, state)
+        controls = map(state.control_of, self.model)
+        names = map(member_name, self.model)
         members = list(self.model.values())
-        return SavedSearch("members", members, list(controls), DEFAULT_NAMES, facts, list(names))
+        remark = ""
+        if reason is not None and reason.average:
+            remark = (
+                "The saved thresholds were chosen for the pooled metric, which only Python can "
+                f"search for. These are the best for each {state.noun} by itself."
+            )
+        return SavedSearch(
+            "members", members, list(controls), DEFAULT_NAMES, facts, list(names), remark
+        )
 
     def evaluation(self, state: MembersState) -> EvaluationState:
         return next(iter(state.members.values()))
@@ -80,13 +89,13 @@ class MembersGoalPanel(GoalPanel):
         return super().context(state) | {"scopes": scopes}
 
     def is_applied(self, goal: Goal, rule: ThresholdByKey, state: MembersState) -> bool:
-        joint = None if state.reason is None else state.reason.joint
         return (
-            joint is not None
-            and joint.average == self.form.average
+            state.own_reason is not None
+            and state.own_reason.average == self.form.average
             and rule.positions.items() <= state.rule.positions.items()
             and all(
-                member.reason is not None and member.reason.is_answer_to(goal, member, member.group)
+                member.own_reason is not None
+                and member.own_reason.is_answer_to(goal, member, member.group)
                 for member in state.members.values()
             )
         )

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from ..._core.spelling import counted
+from ..._core.messages import counted
 from ..._inputs.doubts import doubts_of_members
 from ..._models.comparison import Comparison
-from ..._models.comparison.state import OwnGroupsState
+from ..._models.comparison.state import GroupsState
 from ..._models.members.model import Members
 from ..._models.multilabel import MultilabelEvaluation
 from ..._models.multilabel.state import LabelsState
@@ -19,7 +19,6 @@ from ..layout import Box, Builders, Part, stack
 from ..panels.heading import Heading, HeadingPanel
 from ..record import Record
 from ..text.caveats import units_text
-from ..text.numerals import plural
 from .dashboard import MembersLayout
 from .listing import MemberList
 from .mistakes import MemberMistakesPanel
@@ -34,7 +33,7 @@ class LabelsHeading(HeadingPanel[LabelsState]):
     def heading(self, state: LabelsState) -> Heading:
         datas = {key: member.data for key, member in state.members.items()}
         first = next(iter(datas.values()))
-        size = plural(max(data.size + data.dropped for data in datas.values()), "row")
+        size = counted(max(data.size + data.dropped for data in datas.values()), "row")
         facts = [size if first.units is None else f"{size} in {units_text(first.units)}"]
         facts.append(counted(len(datas), "label"))
         hints = first.remember("doubts of all the labels", lambda: doubts_of_members(datas))
@@ -43,10 +42,10 @@ class LabelsHeading(HeadingPanel[LabelsState]):
         return Heading(state.name, facts, hints)
 
 
-class OwnGroupsHeading(HeadingPanel[OwnGroupsState]):
+class OwnGroupsHeading(HeadingPanel[GroupsState]):
     """The whole, and how it is split."""
 
-    def heading(self, state: OwnGroupsState) -> Heading:
+    def heading(self, state: GroupsState) -> Heading:
         return EvaluationHeading(split_text(state)).heading(state.whole)
 
 
@@ -68,7 +67,7 @@ def _labels_record(state: LabelsState) -> Record:
     return members_record(state, LabelsHeading().heading(state), {"Sampling": sampling})
 
 
-def _groups_record(state: OwnGroupsState) -> Record:
+def _groups_record(state: GroupsState) -> Record:
     positive, negative = state.whole.data.classes.names
     facts = {
         "Looking for": f"{positive} (the positive class), as against {negative}",
@@ -98,7 +97,7 @@ KINDS = [
     ),
     replace(
         MODELS,
-        state=OwnGroupsState,
+        state=GroupsState,
         dashboard=_groups_dashboard,
         record=_groups_record,
         summary=summary,

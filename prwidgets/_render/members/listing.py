@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from copy import copy
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
+from ..._core.messages import key_text, plural_of
 from ..._core.metrics.table import DEFAULT_NAMES
-from ..._core.spelling import key_text, plural_of
+from ..._decisions.rules import LEADER, Control
 from ..._models.evaluation.state import EvaluationState
 from ..._models.members.state import MembersState
 from ..._models.model import Model
 from ..._models.signals import Signal
-from ..panel import KernelPanel, Slots
+from ..panel import KernelPanel, Panel, Saved, Slots
 from ..panels.pager import Pager
+from ..positions import Positions
 
 IN_A_PAGE = 8
 # Each member adds about 30 kB to a saved page.
@@ -40,7 +42,8 @@ class MemberList:
     """The panels that show members share one. A drag never changes its order."""
 
     def __init__(self, state: MembersState) -> None:
-        self.changed, self.pager = Signal(), Pager(IN_A_PAGE)
+        self.changed = Signal()
+        self.pager = Pager(IN_A_PAGE)
         order = "given" if len(state.members) <= IN_A_PAGE else "common"
         self.fields = {"search": "", "order": order}
         # The member whose own Explorer is open, if one is.
@@ -50,7 +53,8 @@ class MemberList:
 
     def for_file(self) -> Self:
         longer = copy(self)
-        longer.pager, longer.opened = Pager(IN_A_FILE), []
+        longer.pager = Pager(IN_A_FILE)
+        longer.opened = []
         return longer
 
     def fill_in(self, fields: Mapping[str, str], state: MembersState) -> None:
@@ -85,7 +89,9 @@ class MemberList:
         return self.found[self.pager.span(len(self.found))]
 
     def pager_slots(self, state: MembersState) -> Slots:
-        noun = plural_of(state.noun) + " that match" * (len(self.found) < len(state.members))
+        noun = plural_of(state.noun)
+        if len(self.found) < len(state.members):
+            noun += " that match"
         return Pager.slots(self.pager.span(len(self.found)), len(self.found), noun)
 
 
@@ -97,7 +103,8 @@ class FinderPanel(KernelPanel[MembersState]):
     needs_kernel = True
 
     def __init__(self, members: MemberList) -> None:
-        self.members, self.signals = members, [members.changed]
+        self.members = members
+        self.signals = [members.changed]
 
     def context(self, state: MembersState) -> dict[str, Any]:
         orders = {name: text for name, (text, _) in _ORDERS.items()}
@@ -110,3 +117,36 @@ class FinderPanel(KernelPanel[MembersState]):
     def act(self, model: Model[MembersState], state: MembersState, action: str, value: Any) -> None:
         order = {"order": self.members.fields["order"]}
         self.members.fill_in(order if action == "sort" else value, state)
+
+
+class ListedPanel(Panel[MembersState]):
+    """It follows the threshold of some members, whose slots end in their place among those."""
+
+    has_independent_controls: ClassVar[bool] = True
+    has_numbered_controls: ClassVar[bool] = True
+
+    def __init__(self, members: MemberList) -> None:
+        self.members = members
+        self.signals = [members.changed]
+
+    def saved(self, model: Any, state: MembersState, *, with_rows: bool) -> Saved:
+        longer = copy(self)
+        longer.members = self.members.for_file()
+        return Saved(longer)
+
+    def followed(self) -> list[Hashable]:
+        return self.members.on_show
+
+    def controls(self, state: MembersState) -> list[Control]:
+        leader = [LEADER] if LEADER in state.rule.positions else []
+        return [*map(state.control_of, self.followed()), *leader]
+
+    def rebuild_key(self, state: MembersState) -> object:
+        return self.followed(), state.settings
+
+    def to_fill(self, state: MembersState, positions: Positions) -> list[tuple[int, Hashable]]:
+        """Give the place and the key of the member that moves, or of all if none does."""
+        followed = enumerate(self.followed())
+        return [
+            (at, key) for at, key in followed if positions.moving in (None, state.control_of(key))
+        ]

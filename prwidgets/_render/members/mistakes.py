@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..._core.counts import Numbers, Outcome
-from ..._core.spelling import member_name
+from ..._core.messages import member_name
 from ..._models.members.state import MembersState
 from ..panels.rows import Listing, RowPage, RowsPanel
 from ..text.words import OUTCOME_NAMES

@@ -10,18 +10,18 @@ from typing import Any, ClassVar
 import numpy as np
 
 from ..._core.counts import Floats, Points, ratio
+from ..._core.messages import count_text, counted
+from ..._core.metrics.definitions import formula_tree
 from ..._core.metrics.table import DEFAULT_NAMES, find_threshold_metric
-from ..._core.metrics.trees import formula_tree
-from ..._core.spelling import counted
 from ..._decisions.rules import LEADER
 from ..._models.evaluation.state import EvaluationState
 from ..._models.members.state import MembersState
 from ..panel import Columns, Slots
 from ..pictures import Gauge, TableCell, TablePicture, text_cells
 from ..positions import Positions
-from ..text.numerals import count_text, percent_texts, value_text
+from ..text.numerals import percent_texts, value_text
 from ..text.words import OUTCOME_NAMES
-from .panel import ListedPanel
+from .listing import ListedPanel
 from .rows import CELLS
 
 _METRICS = [find_threshold_metric(name) for name in DEFAULT_NAMES]

@@ -4,32 +4,33 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from ..._core.constraints import describe
+from ..._core.messages import count_text, counted, member_name, plural_of
 from ..._core.metrics.table import DEFAULT_NAMES, find_metric
-from ..._core.spelling import counted, member_name, plural_of
-from ..._decisions.decision.content import Choice
-from ..._decisions.decision.file import content_to_dict
+from ..._decisions.decision.file import record_to_dict
+from ..._decisions.reasons import Reason
 from ..._models.members.averages import averaged
 from ..._models.members.state import MembersState
-from ..evaluation.decision_words import goal_text
+from ..evaluation.decision_words import check_text, goal_text, is_of_other_rows
 from ..evaluation.sampling_words import methods
 from ..panels.heading import Heading
 from ..record import Record, Section
 from ..text.caveats import expectation, no_interval_notes, rule_notes
-from ..text.numerals import count_text, rate_text, value_text
+from ..text.numerals import rate_text, value_text
 from .rows import CELLS, member_readouts
 
 
 def members_record(state: MembersState, heading: Heading, more: Mapping[str, str]) -> Record:
-    content, noun = state.decided(), state.noun
+    record = state.decided()
+    noun = state.noun
     # The methods are those of the members that have intervals.
     data = max((member.data for member in state.members.values()), key=lambda d: d.has_intervals)
     facts = {"Rule": f"Each {noun} has its own threshold, as listed below"}
     facts |= {"Data": ", ".join(heading.facts), **more}
     facts |= {how.capitalize(): _average_text(state, how) for how in ("micro", "macro")}
-    if content.choice is not None:
-        facts |= goal_facts(content.choice, state)
-    facts["Methods"] = methods(data, is_guaranteed=bool(facts.get("Conditions")))
-    checksum = content_to_dict(content)["checksum"]
+    if record.reason is not None:
+        facts |= goal_facts(record.reason, state)
+    facts["Methods"] = methods(data, is_guaranteed="Conditions" in facts and "Check" not in facts)
+    checksum = record_to_dict(record)["checksum"]
     facts["File"] = f"The saved decision of this rule has the checksum {checksum}."
     table = [[noun.capitalize(), "Flag when", *map(str.upper, CELLS), "Precision", "Recall"]]
     for key, member in state.members.items():
@@ -53,19 +54,31 @@ def _average_text(state: MembersState, how: str) -> str:
     return f"{opening} {', '.join(phrases)}"
 
 
-def goal_facts(choice: Choice, state: MembersState) -> dict[str, str]:
-    goal, noun = choice.goal, state.noun
+def goal_facts(reason: Reason, state: MembersState) -> dict[str, str]:
+    goal, noun = reason.goal, state.noun
     # Each member may have had a base rate and costs of its own, which the saved decision lists.
-    text = goal_text(replace(choice, prevalence=None, costs=None))
-    facts = {"Goal": text + f", in each {noun}" * bool(goal.constraints or not choice.average)}
+    facts = {"Goal": goal_text(replace(reason, prevalence=None, costs=None))}
+    if reason.applies_to_each_member:
+        facts["Goal"] += f", in each {noun}"
+    record = state.decided()
+    is_from_elsewhere = any(
+        is_of_other_rows(record.member(key), member) for key, member in state.members.items()
+    )
     if goal.confidence_level is None:
-        return facts | {
-            "Guarantee": "None. The thresholds were chosen on these rows, so new data may do "
-            f"worse, most of all for a {noun} with few positives."
-        }
-    return facts | {
-        "Guarantee": f"With {rate_text(goal.confidence_level)} confidence, the rule gives "
-        f"{describe(goal.promises)} in all {counted(len(state.members), noun)} at once, on new "
-        "data from the same source.",
-        "Conditions": choice.conditions or "",
-    }
+        facts["Guarantee"] = (
+            f"None. The thresholds were chosen on {'other' if is_from_elsewhere else 'these'} "
+            f"rows, so new data may do worse, most of all for a {noun} with few positives."
+        )
+    else:
+        covered = "new data from the same source."
+        if is_from_elsewhere:
+            covered = "data like the other rows that it was chosen on. These may differ."
+        facts["Guarantee"] = (
+            f"With {rate_text(goal.confidence_level)} confidence, the rule gives "
+            f"{describe(goal.promises)} in all {counted(len(record.members), noun)} at once, on "
+            f"{covered}"
+        )
+        facts["Conditions"] = reason.conditions or ""
+    if is_from_elsewhere:
+        facts["Check"] = check_text(record, state.checked_sets())
+    return facts

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from ..._core.counts import Floats, Outcome
+from ..._core.messages import counted, member_name, plural_of
 from ..._core.metrics.table import find_threshold_metric
-from ..._core.spelling import member_name, plural_of
 from ..._decisions.rules import LEADER
 from ..._decisions.stops import Stops
 from ..._models.evaluation.state import EvaluationState
@@ -25,10 +25,9 @@ from ..panels.slider import end_texts, handle_columns, rule_note_slots
 from ..pictures import TableCell, TablePicture, text_cells
 from ..positions import Positions
 from ..text.caveats import expectation, positives_text, rough_interval_notes
-from ..text.numerals import count_texts, plural, widest_count
+from ..text.numerals import count_texts, widest_count
 from ..text.words import OUTCOME_NAMES
-from .listing import IN_A_PAGE, MemberList
-from .panel import ListedPanel
+from .listing import IN_A_PAGE, ListedPanel, MemberList
 
 CELLS: tuple[Outcome, ...] = ("tp", "fp", "fn")
 _METRICS = [find_threshold_metric(name) for name in ("precision", "recall")]
@@ -76,13 +75,15 @@ class MemberRowsPanel(ListedPanel):
         )
 
     def context(self, state: MembersState) -> dict[str, Any]:
-        rows, scale = [], self._scale(state)
+        rows = []
+        scale = self._scale(state)
         for at, key in enumerate(self.followed()):
             member = state.members[key]
             row = {"name": member_name(key), "plot": ""}
             row |= {"size": _size_text(member), "symbol": member.data.direction.symbol}
             if member.data.size:
-                chart, pose = _chart(member, scale), _poses(member, np.array([member.threshold]))
+                chart = _chart(member, scale)
+                pose = _poses(member, np.array([member.threshold]))
                 row |= {"plot": bare_plot(chart, pose, f"plot{at}_"), "alt_text": chart.alt_text}
             rows.append(row)
         shown = (state.members[key] for key in self.followed())
@@ -109,7 +110,8 @@ class MemberRowsPanel(ListedPanel):
         columns: Columns = {}
         scale = self._scale(state)
         for at, key in self.to_fill(state, positions):
-            member, control = state.members[key], state.control_of(key)
+            member = state.members[key]
+            control = state.control_of(key)
             thresholds = positions[control]
             handle = handle_columns(positions, control, track=scale)
             del handle["along"]
@@ -143,7 +145,8 @@ class MemberRowsPanel(ListedPanel):
         return ", ".join(f"{key}={state.members[key].threshold!r}" for key in self.followed())
 
     def picture(self, state: MembersState) -> TablePicture:
-        frame, titles = self.frame(state), (metric.label for metric in _METRICS)
+        frame = self.frame(state)
+        titles = (metric.label for metric in _METRICS)
         table = [text_cells(state.noun.capitalize(), "Threshold", *map(str.upper, CELLS), *titles)]
         for at, key in enumerate(self.followed()):
             numbers = (frame[f"{slot}{at}"] for slot in ("position", *CELLS))
@@ -159,7 +162,7 @@ class MemberRowsPanel(ListedPanel):
 def _size_text(member: EvaluationState) -> str:
     facts = [positives_text(member.data), expectation(member)]
     if member.data.dropped:
-        facts.append(f"{plural(member.data.dropped, 'row')} left out")
+        facts.append(f"{counted(member.data.dropped, 'row')} left out")
     return " · ".join(filter(None, facts))
 
 

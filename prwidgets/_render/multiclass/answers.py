@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..._core.counts import Floats, Numbers
+from ..._core.messages import counted
 from ..._core.metrics.table import find_metric, find_threshold_metric
 from ..._core.report import over_classes
 from ..._inputs.doubts import misread_classes
@@ -15,7 +16,6 @@ from ..panels.readouts import Readout, ReadoutsPanel
 from ..panels.slider import SliderPanel
 from ..positions import Positions
 from ..text.caveats import data_caveats
-from ..text.numerals import plural
 from ..text.words import narrate_shares, part_and_whole_texts
 
 
@@ -33,7 +33,7 @@ class ClassesHeading(HeadingPanel[MulticlassState]):
 
     def heading(self, state: MulticlassState) -> Heading:
         data = state.data
-        facts = [plural(len(data.actual), "row"), f"{len(data.labels):,} classes"]
+        facts = [counted(len(data.actual), "row"), f"{len(data.labels):,} classes"]
         return Heading(data.name, facts, list(filter(None, [misread_classes(data)])))
 
 
@@ -63,7 +63,8 @@ class ClassReadoutPanel(ReadoutsPanel[MulticlassState]):
 
     def readouts(self, state: MulticlassState, positions: Positions) -> list[Readout]:
         thresholds = positions.get("threshold")
-        answers, f1 = state.answers(thresholds), find_threshold_metric("f1")
+        answers = state.answers(thresholds)
+        f1 = find_threshold_metric("f1")
         answered, right, accuracy = answer_intervals(state.data, state.or_current(thresholds))
 
         def of_share(label: str, share: Share, ends: Ends, sentence: str) -> Readout:

@@ -7,7 +7,7 @@ from ..._models.evaluation import Evaluation
 from ..._models.multiclass import MulticlassEvaluation
 from ..choice import Choice
 from ..evaluation.dashboard import evaluation_dashboard
-from ..evaluation.decide.naming import Source, as_literal, name_of
+from ..evaluation.decide.naming import VariableSource, as_literal, name_of
 from ..layout import MOST_STEPS, Box, Builders, Node, Part, Steps, Switch, row, stack, tabs
 from ..panels.selecting import ROWS_TAB
 from .answers import AbstentionCurvePanel, AbstentionPanel, ClassesHeading, ClassReadoutPanel
@@ -17,7 +17,8 @@ from .rows import CellRowsPanel
 
 
 def multiclass_dashboard(model: MulticlassEvaluation) -> Box:
-    part, data = partial(Part, model), model._state.data
+    part = partial(Part, model)
+    data = model._state.data
     tab_choice, class_choice = Choice("Report"), Choice(0)
     opened: list[Evaluation] = []
 
@@ -33,7 +34,7 @@ def multiclass_dashboard(model: MulticlassEvaluation) -> Box:
             name = name_of(model)
             return f"{name}.one_vs_rest({as_literal(label) or f'{name}.matrix.index[{index}]'})"
 
-        return evaluation_dashboard(opened[-1], Source("one", expression))
+        return evaluation_dashboard(opened[-1], VariableSource("one", expression))
 
     def steps() -> Steps:
         weakest_first = report_columns(model._state.points(), ())["f1"][:, 0].argsort(kind="stable")

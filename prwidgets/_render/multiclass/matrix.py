@@ -1,23 +1,24 @@
 """The confusion matrix of many classes: a grid, or the worst of it."""
 
 from copy import copy
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
 from ..._core.counts import Floats, Numbers, Outcome, ratio
-from ..._inputs.data.many_classes import MulticlassData
+from ..._core.messages import count_text
+from ..._data.many_classes import MulticlassData
 from ..._models.model import Model
 from ..._models.multiclass.state import Cell, MulticlassState
 from ..choice import Choice
 from ..palette import OUTCOME_COLOURS
-from ..panel import Columns, Panel, Slots
+from ..panel import Columns, Panel, Saved, Slots
 from ..panels.selecting import press_cell
 from ..pictures import TableCell, TablePicture, text_cells
 from ..positions import Positions
 from ..templating import flag_text
 from ..text.caveats import data_caveats
-from ..text.numerals import count_text, count_texts, share_text
+from ..text.numerals import count_texts, share_text
 from ..text.words import longest_word
 
 _LARGEST_GRID = 12
@@ -73,10 +74,10 @@ class GridPanel(CellsPanel):
         self.cells = [(actual, predicted) for actual in classes for predicted in self.answers]
         self._has_rows = True
 
-    def without_rows(self) -> Self:
-        plain = copy(self)
-        plain._has_rows = False
-        return plain
+    def saved(self, model: Any, state: MulticlassState, *, with_rows: bool) -> Saved:
+        in_file = copy(self)
+        in_file._has_rows = self._has_rows and with_rows
+        return Saved(in_file)
 
     def cell_of(self, state: MulticlassState, value: int) -> Cell:
         return self.cells[value]
@@ -99,7 +100,8 @@ class GridPanel(CellsPanel):
         }
 
     def slots_by_position(self, state: MulticlassState, positions: Positions) -> Columns:
-        thresholds, columns = positions.get("threshold"), {}
+        thresholds = positions.get("threshold")
+        columns = {}
         for index, cell in enumerate(self.cells):
             columns[f"count{index}"] = count_texts(state.cell_counts(cell, thresholds))
             heat = _heat(state.share_of_class(cell, thresholds))
@@ -163,7 +165,9 @@ class ConfusionsPanel(CellsPanel):
         }
 
     def slots_by_position(self, state: MulticlassState, positions: Positions) -> Columns:
-        tally, names, selected = state.data.tally, state.data.names, _selected_cell(state)
+        tally = state.data.tally
+        names = state.data.names
+        selected = _selected_cell(state)
         thresholds = state.or_current(positions.get("threshold"))
         ranking = tally.commonest_mistakes(thresholds, self.length)
         columns: Columns = {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from copy import copy
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from ..._core.counts import Numbers
 from ..._core.report import MANY_CLASS_SUMMARIES, report_columns
 from ..._models.model import Model
 from ..._models.multiclass.state import MulticlassState
-from ..panel import Slots
+from ..panel import Saved, Slots
 from ..panels.pager import Pager
 from ..panels.report import ReportPanel
 from ..positions import Positions
@@ -31,10 +31,10 @@ class ClassReportPanel(ReportPanel[MulticlassState]):
         self.on_open = on_open
         self.pager = Pager(_CLASSES_IN_A_PAGE)
 
-    def for_file(self) -> Self:
+    def saved(self, model: Any, state: MulticlassState, *, with_rows: bool) -> Saved:
         longer = copy(self)
         longer.pager = Pager(_CLASSES_IN_A_FILE)
-        return longer
+        return Saved(longer)
 
     def _span(self, state: MulticlassState) -> slice:
         return self.pager.span(len(state.data.labels))

@@ -53,7 +53,8 @@ class CellRowsPanel(RowsPanel[MulticlassState]):
         names, lists = {}, {}
         for actual, predicted in cells[:_MOST_KINDS_IN_A_FILE]:
             selection = labels[actual], None if predicted is None else labels[predicted]
-            value, selected = cell_value((actual, predicted)), replace(state, selection=selection)
+            value = cell_value((actual, predicted))
+            selected = replace(state, selection=selection)
             names[value] = self.listing(selected).noun.removeprefix("rows: ")
             lists[value] = self.long_page(selected)
         # There are always more cells than these, as the right answers are not listed.

@@ -51,7 +51,8 @@ class ReportPanel(Panel[AnyState]):
         }
 
     def slots_by_position(self, state: AnyState, positions: Positions) -> Columns:
-        names, values = self.class_names(state), self.values(state, positions)
+        names = self.class_names(state)
+        values = self.values(state, positions)
         of_classes = {name: column[: len(names)] for name, column in values.items()}
         shown = self.shown(of_classes["f1"])
         columns: Columns = {"left_out": _left_out_notes(of_classes)}

@@ -10,7 +10,7 @@ import pandas as pd
 from markupsafe import Markup, escape
 
 from ..._core.counts import Numbers
-from ..._core.spelling import did_you_mean, is_whole_day, key_text, listed
+from ..._core.messages import did_you_mean, is_whole_day, key_text, listed
 from ..templating import render
 
 RowHook: TypeAlias = Callable[["pd.Series[Any]"], object]

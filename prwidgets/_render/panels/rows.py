@@ -2,19 +2,18 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from typing import Any, ClassVar, Literal, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple
 
 import pandas as pd
 from markupsafe import Markup
 
 from ..._core.counts import Numbers
-from ..._core.spelling import one_of
+from ..._core.messages import counted, one_of
 from ..._models.model import Model
 from ..._models.state import AnyState
-from ..panel import KernelPanel, Slots
+from ..panel import KernelPanel, Saved, Slots
 from ..pictures import TablePicture, text_cells
 from ..templating import flag_text, render
-from ..text.numerals import plural
 from .pager import Pager
 from .row_markup import Column, RowHook, chosen_columns, holds_column, index_column, rows_markup
 
@@ -51,6 +50,7 @@ class RowsPanel(KernelPanel[AnyState]):
 
     template = "rows"
     styles: ClassVar[tuple[str, ...]] = ("form", "table", "rows")
+    # Whether the table holds the user's own rows, and not figures worked out from them.
     shows_rows = True
     waits_for_moves = True
 
@@ -72,9 +72,12 @@ class RowsPanel(KernelPanel[AnyState]):
         # Scores that one page has needed stay for the others, so that no column comes and goes.
         self._added_scores: set[str] = set()
 
-    def for_file(self) -> Self:
-        """Give a copy, because listing other rows must not change what the view goes back to."""
-        return copy(self)
+    def saved(self, model: Any, state: AnyState, *, with_rows: bool) -> Saved:
+        # It is a copy, because listing other rows must not change what the view goes back to.
+        panel = copy(self)
+        is_listed = with_rows or not self.shows_rows
+        stills = panel.still_markups(state) if is_listed else None
+        return Saved(panel, stills=stills, shows_rows=self.shows_rows)
 
     def listing(self, state: AnyState) -> Listing:
         raise NotImplementedError
@@ -103,14 +106,15 @@ class RowsPanel(KernelPanel[AnyState]):
             own = page.table.iloc[:, : self.most_columns]
             hidden = page.table.shape[1] - own.shape[1]
         else:
-            own, hidden = chosen_columns(page.table, self.columns), 0
+            own = chosen_columns(page.table, self.columns)
+            hidden = 0
         columns = [Column.of(name, values) for name, values in page.extras.items()]
         for name, scores in page.scores.items():
             if scores is not None and (name in self._added_scores or not holds_column(own, scores)):
                 self._added_scores.add(name)
                 columns.append(Column.of(name, scores))
         columns += [Column.of(name, values) for name, values in own.items()]
-        return columns, f"Not shown: {plural(hidden, 'more column')}." if hidden else ""
+        return columns, f"Not shown: {counted(hidden, 'more column')}." if hidden else ""
 
     def kernel_slots(self, state: AnyState) -> Slots:
         slots, page = self._page(state)
@@ -144,6 +148,7 @@ class RowsPanel(KernelPanel[AnyState]):
         return TablePicture(title=slots["extent"], rows=rows, notes=[hidden])
 
     def still_markups(self, state: AnyState) -> list[Markup]:
+        """Give the lists that a saved page holds, where they cannot follow the slider."""
         return [self.long_page(state)]
 
     def long_page(self, state: AnyState) -> Markup:

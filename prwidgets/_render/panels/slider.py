@@ -8,6 +8,7 @@ from ..._core.round_numbers import short_text
 from ..._decisions.rules import Control
 from ..._decisions.stops import Stops
 from ..._models.state import AnyState, State
+from ..evaluation.decision_words import applied_notes
 from ..panel import Columns, Panel, Slots
 from ..pictures import Caption
 from ..positions import Positions
@@ -18,7 +19,8 @@ from ..text.numerals import percent_texts
 
 def handle_columns(positions: Positions, control: Control, track: Stops | None = None) -> Columns:
     """Fill the slots of one control's handle and number field, on its own track or a shared one."""
-    stops, at = track or positions.state.stops(control), positions[control]
+    stops = track or positions.state.stops(control)
+    at = positions[control]
     return {
         "position": positions.texts(control),
         "handle": positions.clipped_texts(control, stops),
@@ -28,7 +30,8 @@ def handle_columns(positions: Positions, control: Control, track: Stops | None =
 
 
 def rule_note_slots(state: State) -> Slots:
-    return {"rule_notes": " ".join(rule_notes(state))}
+    """Give what stands under a slider: an applied decision's verdict, and any search's caveats."""
+    return {"rule_notes": " ".join([*applied_notes(state), *rule_notes(state)])}
 
 
 def end_texts(stops: Stops) -> list[str]:
@@ -69,11 +72,14 @@ class SliderPanel(Panel[AnyState]):
     def controls(self, state: AnyState) -> list[Control]:
         return [self.control] if self.control in state.rule.positions else []
 
+    def rebuild_key(self, state: AnyState) -> object:
+        return state.settings, state.reset_to
+
     def context(self, state: AnyState) -> dict[str, Any]:
         if not self.controls(state):
             return {"stops": None}
         stops = state.stops(self.control)
-        start = np.array([state.start.positions[self.control]], dtype=float)
+        start = np.array([state.reset_to.positions[self.control]], dtype=float)
         return track_context(stops) | {
             "start": stops.texts(start)[0],
             "noun": self.noun,

@@ -2,16 +2,24 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
+from ..._core.metrics.definitions import ThresholdMetric
+from ..._models.band import ReviewBand
 from ..._models.comparison import Comparison
-from ..._models.comparison.members import Groups
+from ..._models.comparison.members import Periods
 from ..._models.comparison.state import PeriodsState
+from ..band.kind import band_record
+from ..band.slider import BandSliderPanel
+from ..choice import ModelsChoice
 from ..comparison.kind import GROUPS
 from ..comparison.record import groups_record
 from ..evaluation.heading import EvaluationHeading
 from ..evaluation.slider import ThresholdPanel
-from ..layout import Box, Node, Part, row
+from ..layout import Box, Node, Part, Switch, row, stack
+from ..panel import NEEDS_A_KERNEL, Panel, Saved, Slots
 from ..record import Record
+from ..text.caveats import rule_notes
 from .timeline import BaseRateTimelinePanel, FlaggedTimelinePanel, MetricTimelinePanel
 from .verdict import (
     PeriodTablePanel,
@@ -24,40 +32,75 @@ from .verdict import (
 )
 
 
-class _KernelSlider(ThresholdPanel):
+class _PeriodsSlider(Panel[Any]):
     """A saved page leaves it out, because the charts there could not follow it."""
 
     needs_kernel = True
 
+    def kernel_slots(self, state: Any) -> Slots:
+        """Give no verdict on all the rows together, as that of the periods is at the top."""
+        return {"rule_notes": " ".join(rule_notes(state))}
+
+    def saved(self, model: Any, state: Any, *, with_rows: bool) -> Saved:
+        return Saved(self, omission=NEEDS_A_KERNEL)
+
+
+class _KernelSlider(_PeriodsSlider, ThresholdPanel):
+    """That of one threshold."""
+
+
+class _KernelBandSlider(_PeriodsSlider, BandSliderPanel):
+    """That of a band."""
+
 
 def _dashboard(comparison: Comparison) -> Box:
-    periods, state, part = comparison._members, comparison._state, partial(Part, comparison)
-    assert isinstance(periods, Groups)
-    assert isinstance(state, PeriodsState)
-    charts = [part(MetricTimelinePanel(metric)) for metric in shown_metrics(state)]
+    """Lay out the periods. A decision that is applied later may bring its own charts and slider."""
+    periods = comparison._groups
+    part = partial(Part, comparison)
+    assert isinstance(periods, Periods)
+    # A goal that was chosen here is gone once the slider moves, but its charts stay.
+    first_metrics = [each for each in shown_metrics(_state_of(comparison)) if each.needs is None]
+
+    def metrics() -> tuple[ThresholdMetric, ...]:
+        return tuple(dict.fromkeys([*first_metrics, *shown_metrics(_state_of(comparison))]))
+
+    def charts(shown: tuple[ThresholdMetric, ...]) -> Node:
+        parts = [part(MetricTimelinePanel(metric)) for metric in shown]
+        return stack(*(row(*parts[start : start + 2]) for start in range(0, len(parts), 2)))
+
+    def slider(band: ReviewBand | None) -> Node:
+        if band is None:
+            return Part(periods.whole, _KernelSlider())
+        return Part(band, _KernelBandSlider())
+
     nodes: list[Node] = [
-        Part(periods.whole, EvaluationHeading(periods_text(state))),
+        Part(periods.whole, EvaluationHeading(periods_text(_state_of(comparison)))),
         part(VerdictPanel()),
-        *(row(*charts[start : start + 2]) for start in range(0, len(charts), 2)),
+        Switch(comparison, ModelsChoice(metrics), charts),
         row(part(FlaggedTimelinePanel()), part(BaseRateTimelinePanel())),
     ]
     if periods.whole.threshold is not None:
-        nodes.append(Part(periods.whole, _KernelSlider()))
+        nodes.append(Switch(comparison, ModelsChoice(lambda: periods.band), slider))
     return Box("prw-explorer prw-plain", [*nodes, part(PeriodTablePanel())])
 
 
+def _state_of(comparison: Comparison) -> PeriodsState:
+    state = comparison._state
+    assert isinstance(state, PeriodsState)
+    return state
+
+
 def _record(state: PeriodsState) -> Record:
-    record = groups_record(state)
+    record = groups_record(state) if state.band is None else band_record(state.band)
     facts = record.sections[0].facts
-    del facts["Groups"]
+    facts.pop("Groups", None)
     verdicts = verdict_notes(state) if limits_of(state) else []
     facts["Periods"] = " ".join([f"{periods_text(state)}.", *verdicts])
     return record
 
 
 def _summary(comparison: Comparison) -> str:
-    state = comparison._state
-    assert isinstance(state, PeriodsState)
+    state = _state_of(comparison)
     check = check_of(state)
     return periods_text(state) + ("" if isinstance(check, str) else f", {check.status}")
 

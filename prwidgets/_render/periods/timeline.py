@@ -11,18 +11,22 @@ import numpy as np
 import pandas as pd
 
 from ..._core.counts import Floats, Mask
+from ..._core.messages import count_text, counted
 from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.metrics.table import find_threshold_metric
+from ..._data.periods import span_text
 from ..._decisions.rules import Control
-from ..._inputs.periods import span_text
 from ..._models.comparison.state import PeriodsState
-from ..._stats.intervals import Confidence
+from ..._models.evaluation.state import EvaluationState
+from ..._stats.band import band_interval
+from ..._stats.intervals import Confidence, Ends
+from ..._stats.measurement import BandMeasurement
 from ..._stats.uncertainty import intervals_at
 from ..charts.chart import Axis, Boxes, Chart, Key, Line, Scatter
 from ..charts.chart_panel import ChartPanel
 from ..palette import ACCENT, GUIDE, OUTCOME_COLOURS, SERIES_COLOURS
 from ..positions import Positions
-from ..text.numerals import count_text, plural, share_text, value_text
+from ..text.numerals import share_text, value_text
 from .verdict import checked_limit, limits_of, rule_and_settings
 
 _MOST_DOTS = 60
@@ -42,7 +46,7 @@ class TimelinePanel(ChartPanel[PeriodsState]):
         return rule_and_settings(state)
 
     def narrations(self, state: PeriodsState, positions: Positions) -> list[str]:
-        return [plural(len(state.members), "period")]
+        return [counted(len(state.members), "period")]
 
 
 class MetricTimelinePanel(TimelinePanel):
@@ -52,11 +56,14 @@ class MetricTimelinePanel(TimelinePanel):
         self.metric = metric
 
     def draw(self, state: PeriodsState) -> Chart:
-        metric, members, x_axis = self.metric, state.members.values(), _date_axis(state)
-        values = np.array([member.value(metric) for member in members])
-        ends = [intervals_at(member, [metric], None, Confidence())[0] for member in members]
+        metric = self.metric
+        members = state.members.values()
+        x_axis = _date_axis(state)
+        values = np.concatenate([state.values(member, metric) for member in members])
+        ends = [_interval(state, member, metric) for member in members]
         lows, highs = np.concatenate(ends, axis=1)
-        at, is_defined = np.arange(len(values), dtype=np.float64), ~np.isnan(values)
+        at = np.arange(len(values), dtype=np.float64)
+        is_defined = ~np.isnan(values)
         bounds = [limit.bound for limit in limits_of(state) if limit.metric is metric]
         across = np.array([x_axis.low, x_axis.high])
         goals = [Line(across, np.full(2, bound), GUIDE, 2, "dashed") for bound in bounds]
@@ -78,7 +85,7 @@ class MetricTimelinePanel(TimelinePanel):
             spoken_name=f"{metric.in_sentence} by period",
             title=metric.label,
             tag=_expectations(state),
-            remark=f"It is undefined in {plural(gaps, 'period')}." if gaps else "",
+            remark=f"It is undefined in {counted(gaps, 'period')}." if gaps else "",
             alt_text=f"{metric.label} by period. {_extremes(state, values, value_text)}",
             x=x_axis,
             y=Axis.of_shares("", float(lowest), float(highest)),
@@ -91,6 +98,12 @@ class MetricTimelinePanel(TimelinePanel):
             keys=tuple(keys),
             height=190,
         )
+
+
+def _interval(state: PeriodsState, period: EvaluationState, metric: ThresholdMetric) -> Ends:
+    if state.band is None or not period.data.size:
+        return intervals_at(period, [metric], None, Confidence())[0]
+    return band_interval(BandMeasurement.at(period, *state.band.rule.ends), metric, Confidence())
 
 
 def _checks_of(state: PeriodsState, metric: ThresholdMetric) -> list[pd.DataFrame]:
@@ -111,7 +124,7 @@ class FlaggedTimelinePanel(TimelinePanel):
 
     def draw(self, state: PeriodsState) -> Chart:
         flagged = find_threshold_metric("flagged")
-        values = np.array([member.value(flagged) for member in state.members.values()])
+        values = np.concatenate([state.values(each, flagged) for each in state.members.values()])
         at = np.arange(len(values), dtype=np.float64)
         title = "Weight flagged" if state.whole.data.is_weighted else "Rows flagged"
         fails, limits = _fails(state, flagged), _scaled_limits(state, flagged)
@@ -160,7 +173,8 @@ class BaseRateTimelinePanel(TimelinePanel):
     def draw(self, state: PeriodsState) -> Chart:
         datas = [member.data for member in state.members.values()]
         values = np.array([data.base_rate if data.size else math.nan for data in datas])
-        at, colour = np.arange(len(values), dtype=np.float64), SERIES_COLOURS[0]
+        at = np.arange(len(values), dtype=np.float64)
+        colour = SERIES_COLOURS[0]
         return Chart(
             spoken_name="base rate by period",
             title=f"Base rate: the share that really is {state.whole.data.classes.names[0]}",
@@ -202,7 +216,7 @@ def _dots(at: Floats, values: Floats, colour: str) -> list[Scatter]:
 
 def _expectations(state: PeriodsState) -> str:
     rescaled = sum(member.prevalence is not None for member in state.members.values())
-    return f"Expected at a set base rate in {plural(rescaled, 'period')}" if rescaled else ""
+    return f"Expected at a set base rate in {counted(rescaled, 'period')}" if rescaled else ""
 
 
 def _extremes(state: PeriodsState, values: Floats, write: Callable[[float], str]) -> str:

@@ -6,61 +6,79 @@ from typing import Any
 import pandas as pd
 
 from ..._core.constraints import Constraint
+from ..._core.messages import counted
 from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.metrics.table import find_threshold_metric
 from ..._core.notes import on_screen
+from ..._data.periods import span_text
 from ..._decisions.decision.check_result import Check
-from ..._inputs.periods import span_text
 from ..._models.comparison.state import PeriodsState
 from ..._models.evaluation.state import EvaluationState
-from ..evaluation.decision_words import check_notes, checked, rule_text
+from ..evaluation.decision_words import check_notes, checked
 from ..panels.heading import Heading, HeadingPanel
 from ..panels.rows import Listing, RowPage, RowsPanel
-from ..text.numerals import metric_texts, plural, share_text
+from ..text.numerals import metric_texts, share_text
 
 _TITLES = {"holds": "The goal holds", "fails": "The goal fails", "undecided": "Undecided"}
 _HOW_TO_SET_A_GOAL = (
-    "There is no goal to check, because this threshold did not come from a decision that suits "
-    "these rows, or has been moved since. Choose it with decide(), or make the evaluation with "
-    "**decision.thresholds."
+    "There is no goal to check. To check the goal of a decision in each period, call "
+    "apply(decision) on these periods or on their evaluation."
+)
+_HOW_TO_GO_BACK = (
+    "The rule has been moved by hand, so there is no goal to check. Press Reset to go back to the "
+    "decision that was applied."
 )
 
 
 def rule_and_settings(state: PeriodsState) -> object:
     """Give all that the numbers of the periods depend on."""
-    return state.rule, state.reason, state.settings
+    deciding = state.deciding
+    return deciding.rule, deciding.own_reason, deciding.applied, state.settings
 
 
 def limits_of(state: PeriodsState) -> tuple[Constraint, ...]:
-    return () if state.reason is None else state.reason.goal.constraints
+    reason = state.deciding.reason
+    return () if reason is None else reason.goal.constraints
+
+
+def _applied_limits(state: PeriodsState) -> tuple[Constraint, ...]:
+    """Give the limits of the decision that was applied, even if the rule has moved away."""
+    applied = state.deciding.applied
+    return () if applied is None or applied.reason is None else applied.reason.goal.constraints
 
 
 def shown_metrics(state: PeriodsState) -> list[ThresholdMetric]:
-    """Give precision and recall, and any other rate that the goal limits."""
-    usual = map(find_threshold_metric, ("precision", "recall"))
-    limited = (limit.metric for limit in limits_of(state) if limit.metric.needs is None)
-    return [metric for metric in dict.fromkeys([*usual, *limited]) if not metric.is_total]
+    """Give precision and recall, any share that is reviewed, and any other rate with a limit."""
+    names = ["precision", "recall"]
+    if state.band is not None:
+        names.append("review_rate")
+    metrics = [find_threshold_metric(name) for name in names]
+    for limit in (*limits_of(state), *_applied_limits(state)):
+        if limit.metric.needs is None and not limit.metric.is_total:
+            metrics.append(limit.metric)
+    return list(dict.fromkeys(metrics))
 
 
 def check_of(state: PeriodsState) -> Check | str:
     """Check the goal in force in every period, or say why that cannot be done."""
     if not limits_of(state):
-        return _HOW_TO_SET_A_GOAL
+        has_left_a_goal = state.deciding.reason is None and _applied_limits(state)
+        return _HOW_TO_GO_BACK if has_left_a_goal else _HOW_TO_SET_A_GOAL
     inputs = rule_and_settings(state), next(iter(state.members.values())).data
     return state.whole.data.remember_latest(
-        "check", inputs, lambda: checked(state.whole.decided(), state.subjects())
+        "check", inputs, lambda: checked(state.deciding.decided(), state.checked_sets())
     )
 
 
 def periods_text(state: PeriodsState) -> str:
     periods = list(state.members)
-    return f"{plural(len(periods), 'period')}, {span_text(periods[0], periods[-1])}"
+    return f"{counted(len(periods), 'period')}, {span_text(periods[0], periods[-1])}"
 
 
 def verdict_notes(state: PeriodsState) -> list[str]:
     if isinstance(check := check_of(state), str):
         return [check]
-    planned = max(len(state.members), state.subjects().planned)
+    planned = max(len(state.members), state.checked_sets().planned)
     verdicts = (
         f"{check} The verdicts are 95% sure for {planned:,} periods together, and so ask for more "
         "than each period's own interval does."
@@ -85,15 +103,18 @@ class VerdictPanel(HeadingPanel[PeriodsState]):
         return rule_and_settings(state), state.whole.prevalence
 
     def heading(self, state: PeriodsState) -> Heading:
-        whole, check = state.whole, check_of(state)
+        whole = state.whole
+        check = check_of(state)
         if whole.threshold is None:
             return Heading(None, ["The decisions were given, so there is no goal to check"], [])
-        content = whole.decided()
-        rule = rule_text(content.rule, content.direction, whole.data.classes.names[0])
+        record = state.deciding.decided()
+        rule = record.rule.describe(record.direction, whole.data.classes.names[0])
         hints = verdict_notes(state)
+        if state.band is not None:
+            hints.append("Reviewers are taken to be right, so a reviewed row counts as found.")
         filled = [period for period in state.members.values() if period.data.size]
         if others := sum(period.prevalence != whole.prevalence for period in filled):
-            hints.append(f"Not at the base rate of the whole: {plural(others, 'period')}.")
+            hints.append(f"Not at the base rate of the whole: {counted(others, 'period')}.")
         return Heading(None if isinstance(check, str) else _TITLES[check.status], [rule], hints)
 
 
@@ -124,7 +145,7 @@ def _line(
     state: PeriodsState, period: EvaluationState, checks: Mapping[Constraint, "pd.Series[Any]"]
 ) -> dict[str, str]:
     """Write one period's line. The verdicts go first, where a narrow screen still shows them."""
-    data, points, line = period.data, period.points(), {}
+    data, line = period.data, {}
     for limit, check in checks.items():
         scaled = ", scaled" if limit.metric.is_total else ""
         line[f"{on_screen(limit.text)}{scaled}"] = check["status"]
@@ -136,7 +157,7 @@ def _line(
     line["rows"] = f"{data.size:,}"
     line["base rate"] = share_text(data.base_rate) if data.size else ""
     for metric in (find_threshold_metric("flagged"), *shown_metrics(state)):
-        line[metric.in_sentence] = metric_texts(metric, metric(points))[0]
+        line[metric.in_sentence] = metric_texts(metric, state.values(period, metric))[0]
     if checks:
         line["note"] = " ".join(dict.fromkeys(check["note"] for check in checks.values())).strip()
     return line

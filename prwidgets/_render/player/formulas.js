@@ -1,5 +1,5 @@
 /**
- * A formula as trees.py writes it: a number, a name, or an operator with its operands.
+ * A formula as formula_tree in definitions.py writes it: a number, a name, or an operator with its operands.
  * @typedef {number | string | [string, ...any[]]} Tree
  */
 

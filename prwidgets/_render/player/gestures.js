@@ -11,17 +11,14 @@
 
 // A press has a direction once it has gone this far across.
 const SLACK_PX = { mouse: 3, finger: 8 };
-// A finger that rests this long is not about to scroll.
-const HOLD_MS = 400;
 // Two handles that are closer than this look like one, which can be grabbed from this far.
 const OVERLAP_PX = 12;
 
 /**
  * Follow the mouse, a pen or a finger over some areas.
  *
- * A finger may have come down only to scroll the page. So it grabs nothing until it goes sideways,
- * rests or lifts. The areas have `touch-action: pan-y`, and the browser cancels a finger that
- * scrolls.
+ * A finger may have come down only to scroll the page. So it grabs nothing until it goes sideways
+ * or lifts. The areas have `touch-action: pan-y`, and the browser cancels a finger that scrolls.
  * @param {HTMLElement} root
  * @param {string} selector of the areas
  * @param {Gestures} gestures
@@ -29,7 +26,6 @@ const OVERLAP_PX = 12;
 export function wireGestures(root, selector, { point, grab }) {
   /** @type {{ id: number, area: HTMLElement, start: Pointer, drag: Drag | null } | null} */
   let press = null;
-  let holdTimer = 0;
 
   /** @param {PointerEvent} event */
   const areaOf = ({ target }) =>
@@ -44,7 +40,6 @@ export function wireGestures(root, selector, { point, grab }) {
     press.drag?.(pointer);
   };
   const end = () => {
-    clearTimeout(holdTimer);
     press = null;
   };
 
@@ -52,12 +47,14 @@ export function wireGestures(root, selector, { point, grab }) {
     const area = areaOf(event);
     if (!area || event.button !== 0 || !event.isPrimary) return;
     const start = pointerIn(area, event);
-    end();
     press = { id: event.pointerId, area, start, drag: null };
     area.setPointerCapture(event.pointerId);
     if (!isFinger(event)) return dragTo(start, 0);
     point?.(area, start);
-    holdTimer = window.setTimeout(() => dragTo(start, 0), HOLD_MS);
+  });
+  // The menu of a long press would cancel a finger that is only held.
+  root.addEventListener("contextmenu", (event) => {
+    if (press) event.preventDefault();
   });
   root.addEventListener("pointermove", (event) => {
     // New markup takes the area away, and the pointer's release then goes elsewhere.
@@ -69,7 +66,6 @@ export function wireGestures(root, selector, { point, grab }) {
       const pointer = pointerIn(press.area, event);
       const [across, down] = [pointer.x - press.start.x, pointer.y - press.start.y];
       const slack = isFinger(event) ? SLACK_PX.finger : SLACK_PX.mouse;
-      if (Math.hypot(across, down) >= slack) clearTimeout(holdTimer);
       const isSideways = Math.abs(across) >= Math.max(slack, isFinger(event) ? Math.abs(down) : 0);
       if (press.drag || isSideways) dragTo(pointer, Math.sign(across));
     }

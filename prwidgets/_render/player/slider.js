@@ -9,8 +9,11 @@ import { readTyped } from "./typed.js";
 const ARROWS = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 };
 /** @type {Record<string, number>} */
 const LEAPS = { PageUp: 0.1, PageDown: -0.1 };
-// The middle of a handle stays this far from the ends of its track, as slider.css has it.
-const HALF_HANDLE_PX = 10;
+// These tracks take the pointer in place of their inputs. A band's two lie one on the other, and a
+// member's would move under a finger that only scrolls the list.
+const TRACKS = ".prw-handles, .prw-spark";
+// The middle of a handle stays this far from the ends of its track, as the style sheets have it.
+const HALF_HANDLE_PX = { band: 10, member: 5 };
 
 /**
  * Let the track, the number field, the reset button and the keys move a control. That is the first,
@@ -74,15 +77,15 @@ export function wireSlider(root, player) {
     if (input.role === "spinbutton") input.dataset.typing = "";
     else control.goToStop(control.table.nearestTo(+input.value));
   });
-  wireGestures(root, ".prw-handles", {
+  wireGestures(root, TRACKS, {
     grab(track, press, direction) {
       complain("");
-      return player.canMove ? grabEnd(track, controls, press, direction) : null;
+      return player.canMove ? grabHandle(track, controls, press, direction) : null;
     },
   });
   // The track itself cannot take the focus, so a press on it would take the focus from the handle.
   root.addEventListener("mousedown", (event) => {
-    if (/** @type {Element} */ (event.target).closest(".prw-handles")) event.preventDefault();
+    if (/** @type {Element} */ (event.target).closest(TRACKS)) event.preventDefault();
   });
   for (const kind of ["change", "focusout"]) {
     root.addEventListener(kind, (event) => {
@@ -123,24 +126,27 @@ export function wireSlider(root, player) {
 }
 
 /**
- * Grab one of a band's two handles. Their own inputs lie one on the other, so they get no pointer.
+ * Grab a track's one handle, or the one of its two that the press means.
  * @param {HTMLElement} track
  * @param {Control[]} controls
  * @param {import("./gestures.js").Pointer} press
  * @param {number} direction
  * @returns {import("./gestures.js").Drag | null}
  */
-function grabEnd(track, controls, press, direction) {
+function grabHandle(track, controls, press, direction) {
   const inputs = /** @type {HTMLInputElement[]} */ (all(track, "input"));
   const [least, most] = [Number(inputs[0].min), Number(inputs[0].max)];
-  const perPixel = (most - least) / (press.width - 2 * HALF_HANDLE_PX);
-  const ends = inputs.map((input) => HALF_HANDLE_PX + (Number(input.value) - least) / perPixel);
-  const end = endMeant(ends, press.x, direction);
+  const isBand = inputs.length === 2;
+  const margin = isBand ? HALF_HANDLE_PX.band : HALF_HANDLE_PX.member;
+  const perPixel = (most - least) / (press.width - 2 * margin);
+  const ends = inputs.map((input) => margin + (Number(input.value) - least) / perPixel);
+  const end = isBand ? endMeant(ends, press.x, direction) : 0;
   if (end === null) return null;
   inputs[end].focus({ preventScroll: true });
+  const control = controls[Number(inputs[end].dataset.steps)];
   return ({ x }) => {
-    const value = Math.min(Math.max(least + (x - HALF_HANDLE_PX) * perPixel, least), most);
-    controls[end].goToStop(controls[end].table.nearestTo(value));
+    const value = Math.min(Math.max(least + (x - margin) * perPixel, least), most);
+    control.goToStop(control.table.nearestTo(value));
   };
 }
 

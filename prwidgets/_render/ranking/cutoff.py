@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._core.spelling import member_name
+from ..._core.messages import count_text, counted, member_name
 from ..._inputs.doubts import doubtful_ranking
 from ..._models.model import Model
 from ..._models.ranking.state import RankingState
@@ -14,7 +14,6 @@ from ..panels.heading import Heading, HeadingPanel
 from ..panels.slider import SliderPanel
 from ..pictures import Caption
 from ..positions import Positions
-from ..text.numerals import count_text, plural
 from ..text.words import narrate_shares
 from .means import shares_at_k
 
@@ -41,7 +40,7 @@ class RankingHeading(HeadingPanel[RankingState]):
 
     def heading(self, state: RankingState) -> Heading:
         data, hints = state.data, []
-        facts = [plural(len(data.codes), "result"), f"{data.lists.relevant.sum():,} relevant"]
+        facts = [counted(len(data.codes), "result"), f"{data.lists.relevant.sum():,} relevant"]
         if len(data.queries) > 1:
             facts.insert(0, f"{len(data.queries):,} queries")
             if hopeless := np.count_nonzero(data.lists.relevant == 0):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..._core.counts import Floats, Numbers
+from ..._core.messages import count_text
 from ..._core.ranking_metrics import find_ranking_metric
 from ..._models.ranking.state import RankingState
 from ..._stats.intervals import Confidence, mean_interval
@@ -12,7 +13,7 @@ from ..panels.lines import LinesPanel
 from ..panels.readouts import Readout, ReadoutsPanel
 from ..positions import Positions
 from ..text.caveats import data_caveats
-from ..text.numerals import count_text, count_texts
+from ..text.numerals import count_texts
 
 # What a metric means for one query, and as the mean of several, where its own sentence will not do.
 _OF_ONE_QUERY = {
@@ -48,17 +49,16 @@ class RankingReadoutPanel(ReadoutsPanel[RankingState]):
         self.metrics = [find_ranking_metric(name) for name in names]
 
     def readouts(self, state: RankingState, positions: Positions) -> list[Readout]:
-        ks, is_mean = positions["k"], state.query_index is None
+        ks = positions["k"]
+        is_mean = state.query_index is None
         hits = count_texts(state.means("tp", ks).mean)
         relevant = count_text(float(state.lists.relevant.mean()))
         wordings = _OF_THE_MEAN if is_mean else _OF_ONE_QUERY
         has_empty_places = state.mean_retrieved(ks) < ks
         readouts = []
         for metric in self.metrics:
-            found, sentence = (
-                state.means(metric.name, ks),
-                wordings.get(metric.name, metric.sentence),
-            )
+            found = state.means(metric.name, ks)
+            sentence = wordings.get(metric.name, metric.sentence)
             sentences = [
                 f"Undefined, because {metric.undefined}"
                 if np.isnan(value)

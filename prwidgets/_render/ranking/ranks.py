@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from ..._core.counts import Floats, Numbers, Outcome
+from ..._core.messages import count_text
 from ..._models.ranking.state import RankingState
 from ..panel import Columns, Panel
 from ..panels.pip_shapes import CELL, DOT, outlines_by_outcome, split_texts
 from ..pictures import PipsPicture
 from ..positions import Positions
-from ..text.numerals import count_text, count_texts
+from ..text.numerals import count_texts
 
 _MOST_RANKS = 100
 _NAMES = {"tp": "relevant", "fp": "not relevant", "fn": "relevant, but missed"}
@@ -64,7 +65,8 @@ class _Ranks:
         """Count the pips of each outcome. Those of a mean all count as solid."""
         inside = np.minimum(ks, self.count).astype(int)
         solid_up_to = np.arange(self.count + 1) if self.is_mean else np.cumsum([0, *self.hits])
-        tp, fn = solid_up_to[inside], solid_up_to[-1] - solid_up_to[inside]
+        tp = solid_up_to[inside]
+        fn = solid_up_to[-1] - solid_up_to[inside]
         return {"tp": tp, "fp": inside - tp, "fn": fn, "tn": self.count - inside - fn}
 
     def boundary(self, k: float) -> str:
@@ -106,7 +108,8 @@ class RanksPanel(Panel[RankingState]):
         }
 
     def slots_by_position(self, state: RankingState, positions: Positions) -> Columns:
-        ranks, ks = _Ranks(state), positions["k"]
+        ranks = _Ranks(state)
+        ks = positions["k"]
         pips = ranks.pips(ks)
         return {cell: count_texts(mean) for cell, mean in state.mean_counts(ks).items()} | {
             "solid_split": split_texts(pips["tp"], pips["fn"]),
@@ -115,8 +118,10 @@ class RanksPanel(Panel[RankingState]):
         }
 
     def picture(self, state: RankingState) -> PipsPicture:
-        ranks, ks = _Ranks(state), Positions(state)["k"]
+        ranks = _Ranks(state)
+        ks = Positions(state)["k"]
         pips = {cell: int(number) for cell, (number,) in ranks.pips(ks).items()}
+        ending = " on average" if ranks.is_mean else ""
         return PipsPicture(
             box=ranks.box,
             boundary=ranks.boundary(state.k),
@@ -124,7 +129,7 @@ class RanksPanel(Panel[RankingState]):
             part_filled=ranks.fillings() if ranks.is_mean else (),
             caption=ranks.caption,
             legend={
-                cell: f"{count_texts(mean)[0]} {_NAMES[cell]}{' on average' * ranks.is_mean}"
+                cell: f"{count_texts(mean)[0]} {_NAMES[cell]}{ending}"
                 for cell, mean in state.mean_counts(ks).items()
             },
             notes=ranks.notes(),

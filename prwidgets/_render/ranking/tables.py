@@ -3,16 +3,15 @@
 from typing import Any
 
 import numpy as np
-from markupsafe import Markup
 
 from ..._core.counts import Numbers
 from ..._core.grouping import smallest_first
+from ..._core.messages import member_name
 from ..._core.ranking import ranks_within
 from ..._core.ranking_metrics import find_ranking_metric
-from ..._core.spelling import member_name
 from ..._models.model import Model
 from ..._models.ranking.state import RankingState
-from ..panel import KernelPanel, Slots
+from ..panel import KernelPanel, Saved, Slots
 from ..panels.pager import Pager
 from ..panels.rows import Listing, RowPage, RowsPanel
 from ..templating import render
@@ -32,11 +31,13 @@ class ResultsPanel(RowsPanel[RankingState]):
     """The selected query's results, best first; the first query's until one is selected."""
 
     def listing(self, state: RankingState) -> Listing:
-        data, query_index = state.data, state.query_index or 0
+        data = state.data
+        query_index = state.query_index or 0
         results = data.results_of(query_index)
 
         def fetch(span: slice) -> RowPage:
-            page, ranks = results[span], np.arange(span.start, span.stop) + 1
+            page = results[span]
+            ranks = np.arange(span.start, span.stop) + 1
             extras = {
                 "rank": ranks,
                 "relevant?": np.where(data.gains[page] > 0, "● yes", "○ no"),
@@ -59,7 +60,8 @@ class MistakesPanel(RowsPanel[RankingState]):
         data = state.data
         codes = data.codes[data.order]
         ranks = ranks_within(codes, len(data.queries))
-        is_in_top, is_relevant = ranks <= state.k, data.gains[data.order] > 0
+        is_in_top = ranks <= state.k
+        is_relevant = data.gains[data.order] > 0
         found = np.flatnonzero((is_in_top == self.is_in_top) & (is_relevant != self.is_in_top))
         found = found[np.argsort(ranks[found], kind="stable")]
 
@@ -80,23 +82,25 @@ class QueriesPanel(KernelPanel[RankingState]):
 
     template = "rows"
     styles = ("table", "rows")
-    # A query is often what someone typed.
-    shows_rows = True
     waits_for_moves = True
 
     def __init__(self) -> None:
         self.pager = Pager(_QUERIES_IN_A_PAGE)
 
-    def still_markups(self, state: RankingState) -> list[Markup]:
+    def saved(self, model: Any, state: RankingState, *, with_rows: bool) -> Saved:
+        if not with_rows:
+            return Saved(self, shows_rows=True)
         longer = QueriesPanel()
         longer.pager = Pager(_QUERIES_IN_A_FILE)
-        return [longer.markup(state, "page", longer.frame(state))]
+        still = longer.markup(state, "page", longer.frame(state))
+        return Saved(self, stills=[still], shows_rows=True)
 
     def context(self, state: RankingState) -> dict[str, Any]:
         return {"outcomes": {}, "orders": {}, "member_names": None, "page_size": _QUERIES_IN_A_PAGE}
 
     def kernel_slots(self, state: RankingState) -> Slots:
-        data, metrics = state.data, list(map(find_ranking_metric, _COLUMNS))
+        data = state.data
+        metrics = list(map(find_ranking_metric, _COLUMNS))
         columns = state.by_query(metrics)
         span = self.pager.span(len(data.queries))
         page = worst_queries(columns[-1], span.stop)[span]

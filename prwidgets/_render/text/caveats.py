@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from ..._core.messages import count_text, counted
 from ..._core.notes import on_screen
-from ..._inputs.data.sampling import Units
-from ..._inputs.data.two_classes import TwoClassData
+from ..._data.sampling import Units
+from ..._data.two_classes import TwoClassData
 from ..._models.evaluation.state import EvaluationState
 from ..._models.state import State
 from ..._stats.intervals import Confidence
-from .numerals import count_text, plural, rate_text, share_text, value_text
+from .numerals import rate_text, share_text, value_text
 
 
 def expectation(state: EvaluationState) -> str:
@@ -33,10 +34,12 @@ def ceiling_note(data: TwoClassData) -> str:
 
 def outliers_note(state: EvaluationState) -> str:
     """Say which rows score beyond the ends of the slider, and so are off a chart's axis."""
-    stops, data = state.cut_stops(), state.data
+    stops = state.cut_stops()
+    data = state.data
     ends = state.observed(state.thresholds(np.array([stops.low, stops.high])))
     never, always = ends.counts(0), ends.counts(1)
-    left, right = (never.fn - data.never_scored, never.tn), (always.tp, always.fp)
+    left = (never.fn - data.never_scored, never.tn)
+    right = (always.tp, always.fp)
     if data.direction.is_down:
         left, right = right, left
     lowest, highest = (f"{score:.6g}".replace("-", "−") for score in data.score_range)
@@ -55,7 +58,7 @@ def _by_class(state: EvaluationState, positives: float, negatives: float) -> str
     rows = " and ".join(
         f"{name} rows that weigh {count_text(count)}"
         if state.data.is_weighted
-        else plural(count, f"{name} row")
+        else counted(count, f"{name} row")
         for name, count in zip(state.data.classes.names, (positives, negatives), strict=True)
         if count
     )
@@ -119,7 +122,9 @@ def rough_interval_notes(datas: Iterable[TwoClassData]) -> list[str]:
 
 
 def size_text(data: TwoClassData) -> str:
-    rows = plural(data.size - data.never_scored, "row" if data.has_true_negatives else "prediction")
+    rows = counted(
+        data.size - data.never_scored, "row" if data.has_true_negatives else "prediction"
+    )
     return rows if data.units is None else f"{rows} in {units_text(data.units)}"
 
 
@@ -128,16 +133,16 @@ def positives_text(data: TwoClassData) -> str:
     if not data.has_true_negatives:
         return f"{positives:,} to find, {data.size - data.never_scored:,} predicted"
     if data.is_weighted:
-        return f"{plural(data.size, 'row')}, {share_text(data.base_rate)} positive by weight"
-    return f"{count_text(positives)} of {plural(data.size, 'row')}"
+        return f"{counted(data.size, 'row')}, {share_text(data.base_rate)} positive by weight"
+    return f"{count_text(positives)} of {counted(data.size, 'row')}"
 
 
 def units_text(units: Units) -> str:
     if units.kind == "cluster":
-        return plural(units.size, "cluster")
+        return counted(units.size, "cluster")
     return f"{units.size:,} {'stratum' if units.size == 1 else 'strata'}"
 
 
 def data_caveats(dropped: int, is_weighted: bool) -> list[str]:
-    notes = [f"{plural(dropped, 'row')} with missing values left out"] if dropped else []
+    notes = [f"{counted(dropped, 'row')} with missing values left out"] if dropped else []
     return [*notes, "Counts are sums of weights"] if is_weighted else notes

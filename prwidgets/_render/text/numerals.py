@@ -6,22 +6,11 @@ from functools import cache
 import numpy as np
 
 from ..._core.counts import Numbers
+from ..._core.messages import UNDEFINED, count_text
 from ..._core.metrics.definitions import Metric
 
-UNDEFINED = "undefined"
 # A value this near to 0 or 1 is off it only by rounding error.
 _NOISE = 1e-13
-
-
-def count_text(count: float) -> str:
-    """Write whole counts exactly, and weighted or expected ones with a decimal."""
-    if math.isnan(count):
-        return UNDEFINED
-    if isinstance(count, int) or count.is_integer():
-        return f"{int(count):,}"
-    if abs(count - round(count)) < 1e-9 * abs(count):
-        return f"{round(count):,}"  # It is whole, but for rounding error in the rescaling.
-    return f"{count:,.1f}" if abs(count) >= 1 else f"{count:.2g}"
 
 
 def value_text(value: float, more_digits: int = 0) -> str:
@@ -133,7 +122,3 @@ def percent_texts(fractions: Numbers) -> list[str]:
 @cache
 def _percent_text(hundredths: float) -> str:
     return f"{hundredths / 100:zg}"
-
-
-def plural(count: float, noun: str) -> str:
-    return f"{count_text(count)} {noun}{'' if count == 1 else 's'}"

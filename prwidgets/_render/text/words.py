@@ -4,18 +4,10 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 
 from ..._core.counts import Counts, Floats, Numbers, Outcome, ratio
+from ..._core.messages import bound_text, count_text, counted
 from ..._core.metrics.definitions import ScoreMetric, ThresholdMetric
-from ..._core.spelling import bound_text
 from ..._models.evaluation.state import EvaluationState
-from .numerals import (
-    count_text,
-    count_texts,
-    metric_texts,
-    plural,
-    share_text,
-    value_text,
-    value_texts,
-)
+from .numerals import count_texts, metric_texts, share_text, value_text, value_texts
 
 OUTCOME_NAMES: dict[Outcome, str] = {
     "tp": "true positives",
@@ -36,7 +28,7 @@ def outcome_names(counts: Mapping[str, list[str]]) -> dict[str, list[str]]:
 
 def listed_counts(counts: Counts) -> str:
     return ", ".join(
-        plural(getattr(counts, cell), name.removesuffix("s"))
+        counted(getattr(counts, cell), name.removesuffix("s"))
         for cell, name in OUTCOME_NAMES.items()
         if not math.isnan(getattr(counts, cell))
     )

@@ -1,4 +1,19 @@
-"""Pick the test for a difference between two evaluations, or decline to give one."""
+"""Pick the test for a difference between two evaluations, or decline to give one.
+
+Two evaluations are paired if they are of the same rows. Rows are plain if they are independent and
+have no weights. Plain rows get the textbook test where there is one, and the rest a bootstrap.
+
+==========================================  ==========  =============
+Metric, on plain rows                       Paired      Not paired
+==========================================  ==========  =============
+A share of a fixed set of rows, as recall   McNemar     Fisher
+Another share, such as precision            bootstrap   Fisher
+ROC AUC                                     DeLong      DeLong
+Any other                                   bootstrap   bootstrap
+==========================================  ==========  =============
+
+The arithmetic of each test is in `significance.py`, and docs/comparing.md has their error rates.
+"""
 
 from dataclasses import replace
 
@@ -12,7 +27,7 @@ from ..intervals import Confidence, proportion_interval
 from ..measurement import Measurement
 from ..pairing import Pair
 from ..scores.delong import delong_variance, is_delong_sound
-from ..spread.spread import Spreads
+from ..spread.spread import CountCovariance
 from ..uncertainty import interval_table
 from . import paired, significance
 from .unpaired import separate_differences
@@ -30,24 +45,26 @@ def contrast(
 ) -> Difference:
     """Estimate a's metric minus b's. `pair` holds their rows if those are the same."""
     estimate = a.value(metric) - b.value(metric)
-    if lack := _lack(metric, a) or _lack(metric, b):
+    if obstacle := _why_no_test(metric, a) or _why_no_test(metric, b):
         table = np.vstack([interval_table(state, [metric], confidence) for state in (a, b)])
-        method = f"{'unpaired' if pair is None else 'paired'}, but {lack} for a test"
+        method = f"{'unpaired' if pair is None else 'paired'}, but {obstacle} for a test"
         found = significance.without_a_test(estimate, table[:, 0], table[:, 1:].T, method)
-        return _made_possible(found, metric)
+        return _clipped(found, metric)
     if isinstance(metric, ScoreMetric):
-        found = _of_scores(metric, estimate, a, b, pair, confidence)
+        found = _test_of_scores(metric, estimate, a, b, pair, confidence)
     elif pair is None:
-        found = _by_separate_counts(metric, estimate, a, b, confidence)
+        found = _unpaired_test_of_counts(metric, estimate, a, b, confidence)
     else:
-        found = _by_joint_counts(metric, estimate, a, b, pair, confidence)
+        found = _paired_test_of_counts(metric, estimate, a, b, pair, confidence)
+    # An engine's areas are known only to within a bound, which widens the interval and leaves no
+    # exact p-value.
     if error := a.max_error(metric) + b.max_error(metric):
         found = replace(found, low=found.low - error, high=found.high + error, p_value=np.nan)
-    return _made_possible(found, metric)
+    return _clipped(found, metric)
 
 
-def _lack(metric: ThresholdMetric | ScoreMetric, state: Measurement) -> str:
-    """Say what this side has too few of, if no test is sound."""
+def _why_no_test(metric: ThresholdMetric | ScoreMetric, state: Measurement) -> str:
+    """Say why no test would keep its error rate on this side, or give "" if one would."""
     if state.data.units is not None and state.data.units.are_too_few:
         return "too few clusters"
     if isinstance(metric, ThresholdMetric):
@@ -56,11 +73,11 @@ def _lack(metric: ThresholdMetric | ScoreMetric, state: Measurement) -> str:
     if state.data.is_plain:
         rows = min(state.data.class_totals)
     else:
-        rows = Spreads.of(state.data).effective_rows
+        rows = CountCovariance.of(state.data).effective_rows
     return "too few rows" if rows < _FEWEST_ROWS else ""
 
 
-def _made_possible(found: Difference, metric: Metric) -> Difference:
+def _clipped(found: Difference, metric: Metric) -> Difference:
     """Make the interval hold its estimate, and only differences that the metric allows."""
     widest = np.inf if metric.bounds is None else metric.bounds[1] - metric.bounds[0]
     low = np.maximum(np.minimum(found.low, found.estimate), -widest)
@@ -69,7 +86,7 @@ def _made_possible(found: Difference, metric: Metric) -> Difference:
     return replace(found, low=float(low), high=float(high), p_value=float(p_value))
 
 
-def _of_scores(
+def _test_of_scores(
     metric: ScoreMetric,
     estimate: float,
     a: Measurement,
@@ -77,6 +94,7 @@ def _of_scores(
     pair: Pair | None,
     confidence: Confidence,
 ) -> Difference:
+    """Test a metric that needs no threshold, such as ROC AUC or average precision."""
     has_delong = metric.has_delong_variance and a.data.is_plain and b.data.is_plain
     if pair is None:
         if has_delong and all(_is_delong_sound(metric, state) for state in (a, b)):
@@ -89,7 +107,9 @@ def _of_scores(
         return significance.by_normal(estimate, variance, confidence.z, "paired DeLong")
     # With few rows these replicates lie off centre, so only their spread is used.
     variance = float(np.var(paired.score_differences(metric, a, b, pair, confidence)))
-    variance *= max(_widening(a, b, confidence), _heavy_class_widening(a, confidence)) ** 2
+    variance *= (
+        max(_widening_for_clusters(a, b, confidence), _widening_for_weights(a, confidence)) ** 2
+    )
     return significance.by_normal(estimate, variance, confidence.z, "paired bootstrap")
 
 
@@ -97,18 +117,26 @@ def _is_delong_sound(metric: ScoreMetric, state: Measurement) -> bool:
     return is_delong_sound(state.data.require_sweep(metric.name), state.value(metric))
 
 
-def _widening(a: Measurement, b: Measurement, confidence: Confidence) -> float:
+def _widening_for_clusters(a: Measurement, b: Measurement, confidence: Confidence) -> float:
+    """Give the factor that makes up for a bootstrap of few clusters, which is too narrow."""
     in_units = [state.data for state in (a, b) if state.data.units is not None]
-    return max((Spreads.of(data).widening(confidence) for data in in_units), default=1)
+    return max((CountCovariance.of(data).widening(confidence) for data in in_units), default=1)
 
 
-def _heavy_class_widening(state: Measurement, confidence: Confidence) -> float:
-    """Allow for an area that hangs on the few misplaced rows of a class with heavier weights."""
-    if not state.data.is_weighted or max((spreads := Spreads.of(state.data)).class_factors) == 1:
+def _widening_for_weights(state: Measurement, confidence: Confidence) -> float:
+    """Give the factor that widens the interval if one class has heavier weights than the other.
+
+    A high area then depends on the few heavy rows that are ranked wrongly, so its variance is
+    estimated from few rows. The factor is Student's t over z, for about that many.
+    """
+    if not state.data.is_weighted:
+        return 1
+    covariance = CountCovariance.of(state.data)
+    if max(covariance.class_factors) == 1:
         return 1
     area = state.value(find_metric("roc_auc"))
     # These degrees of freedom were set by simulation.
-    return confidence.z_for(3 + 2 * spreads.effective_rows * min(area, 1 - area)) / confidence.z
+    return confidence.z_for(3 + 2 * covariance.effective_rows * min(area, 1 - area)) / confidence.z
 
 
 def _is_binomial(metric: ThresholdMetric, a: Measurement, b: Measurement) -> bool:
@@ -117,7 +145,7 @@ def _is_binomial(metric: ThresholdMetric, a: Measurement, b: Measurement) -> boo
     return metric.is_proportion and is_counted and a.data.is_plain and b.data.is_plain
 
 
-def _by_separate_counts(
+def _unpaired_test_of_counts(
     metric: ThresholdMetric, estimate: float, a: Measurement, b: Measurement, confidence: Confidence
 ) -> Difference:
     if _is_binomial(metric, a, b):
@@ -130,7 +158,7 @@ def _by_separate_counts(
     return significance.by_replicates(estimate, replicates, confidence, "unpaired bootstrap")
 
 
-def _by_joint_counts(
+def _paired_test_of_counts(
     metric: ThresholdMetric,
     estimate: float,
     a: Measurement,
@@ -143,7 +171,7 @@ def _by_joint_counts(
     if _is_binomial(metric, a, b) and has_fixed_rows:
         return _mcnemar(metric, estimate, paired.joint_counts(a, b, pair), confidence)
     replicates = paired.count_differences(metric, a, b, pair, confidence)
-    if (widening := _widening(a, b, confidence)) > 1:
+    if (widening := _widening_for_clusters(a, b, confidence)) > 1:
         replicates = estimate + widening * (replicates - estimate)
     return significance.by_replicates(estimate, replicates, confidence, "paired bootstrap")
 
@@ -151,6 +179,12 @@ def _by_joint_counts(
 def _mcnemar(
     metric: ThresholdMetric, estimate: float, joint: Numbers, confidence: Confidence
 ) -> Difference:
+    """Count the rows that add to the metric under one model only, and test those.
+
+    `joint` counts the rows by three indices, each 0 or 1: the true class, whether a flags the row,
+    and whether b does.
+    """
+    # Each cell of the numerator is a true class together with a decision.
     counted = [paired.CELLS[cell] for cell in metric.numerator]
     only_a = sum(int(joint[truth, flag, 1 - flag]) for truth, flag in counted)
     only_b = sum(int(joint[truth, 1 - flag, flag]) for truth, flag in counted)

@@ -7,13 +7,12 @@ import numpy as np
 from ..._core.areas_in_bins import Histograms
 from ..._core.counts import Floats, Numbers
 from ..._core.metrics.definitions import ScoreMetric, ThresholdMetric
-from ..._inputs.data.rows import Rows
-from ..blocks import Blocks
+from ..._data.rows import Rows
 from ..intervals import COUNT_REPLICATES, Confidence
 from ..measurement import Measurement
 from ..pairing import Pair
-from ..scores.bins import ScoreBins
-from ..spread.spread import Spreads
+from ..scores.bins import Blocks, ScoreBins
+from ..spread.spread import CountCovariance
 
 # Each outcome as its indices in the joint counts: whether really positive, whether flagged.
 CELLS = {"tp": (1, 1), "fp": (0, 1), "fn": (1, 0), "tn": (0, 0)}
@@ -38,7 +37,8 @@ def count_differences(
     metric: ThresholdMetric, a: Measurement, b: Measurement, pair: Pair, confidence: Confidence
 ) -> Floats:
     """Give replicates of a's metric minus b's."""
-    random, shape = np.random.default_rng(confidence.random_state), (2, 2, 2, COUNT_REPLICATES)
+    random = np.random.default_rng(confidence.random_state)
+    shape = (2, 2, 2, COUNT_REPLICATES)
     if a.data.is_plain and b.data.is_plain:
         draws = random.standard_gamma((joint_counts(a, b, pair) + _PSEUDO_ROWS)[..., None], shape)
     else:
@@ -82,7 +82,7 @@ def _joint_cells(a: Measurement, b: Measurement, pair: Pair) -> Numbers:
 def _unseen_disagreements(a: Measurement, b: Measurement) -> Floats:
     """Give the weight of one more negative on which the models disagree, and of a positive."""
     of_a, of_b = (
-        Spreads.of(state.data)
+        CountCovariance.of(state.data)
         .at(state.observed_among_scores(), _UNSEEN_GROWTH)
         .unseen.reshape(2, 2)
         for state in (a, b)
@@ -95,11 +95,13 @@ class _HalfSamples:
     """Random halves of some rows, which keep each cluster whole."""
 
     def __init__(self, pair: Pair, seed: int) -> None:
-        random, self._weights = np.random.default_rng([seed, 1]), pair[0].weights
+        random = np.random.default_rng([seed, 1])
+        self._weights = pair[0].weights
         clusterings = [rows.clusters for rows in pair if rows.clusters is not None]
         # If the two models name different clusters, the coarser ones are the safer.
         units = min(clusterings, key=np.max, default=np.arange(len(pair[0].is_positive)))
-        self._units, self._blocks = units, Blocks.at_random(int(units.max()) + 1, random)
+        self._units = units
+        self._blocks = Blocks.at_random(int(units.max()) + 1, random)
         self._factors = random.choice(_HALF_SAMPLE_FACTORS, (COUNT_REPLICATES, self._blocks.size))
 
     def replicates(self, bins: Numbers, bin_count: int, count: int) -> Floats:

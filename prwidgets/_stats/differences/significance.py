@@ -7,7 +7,7 @@ import numpy as np
 
 from ..._core.counts import Floats, Numbers
 from ..._core.differences import Difference
-from ..intervals import Confidence
+from ..intervals import Confidence, interval_of_difference
 
 
 def by_normal(estimate: float, variance: float, z: float, method: str) -> Difference:
@@ -17,7 +17,8 @@ def by_normal(estimate: float, variance: float, z: float, method: str) -> Differ
         spread, p_value = (0.0, 1.0) if estimate == 0 else (np.nan, np.nan)
     else:
         p_value = math.erfc(abs(estimate) / spread / 2**0.5)
-    low, high = estimate - z * spread, estimate + z * spread
+    low = estimate - z * spread
+    high = estimate + z * spread
     return Difference(estimate=estimate, low=low, high=high, p_value=p_value, method=method)
 
 
@@ -56,11 +57,6 @@ def by_replicates(
 
 def without_a_test(estimate: float, values: Floats, ends: Floats, method: str) -> Difference:
     """Give only an interval, by Newcombe's way of combining the ends of two."""
-    below, above = np.abs(ends - values)
-    return Difference(
-        estimate=estimate,
-        low=estimate - np.hypot(below[0], above[1]),
-        high=estimate + np.hypot(above[0], below[1]),
-        p_value=np.nan,
-        method=method,
-    )
+    down, up = np.abs(ends - values)
+    low, high = map(float, interval_of_difference(estimate, down, up))
+    return Difference(estimate=estimate, low=low, high=high, p_value=np.nan, method=method)

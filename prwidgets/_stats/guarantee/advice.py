@@ -9,7 +9,7 @@ import numpy as np
 from ..._core.constraints import Constraint, all_hold, describe
 from ..._core.counts import Floats, Points, ratio
 from ..._core.notes import Note
-from ..._inputs.data.two_classes import TwoClassData
+from ..._data.two_classes import TwoClassData
 from .binomial import p_values
 from .evidence import Evidence, Trials
 from .runs import guaranteed

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..._core.constraints import Constraint
 from ..._core.notes import Note
-from ..._inputs.data.two_classes import TwoClassData
+from ..._data.two_classes import TwoClassData
 
 
 def check_rows(data: TwoClassData) -> None:

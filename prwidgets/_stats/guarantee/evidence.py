@@ -9,10 +9,10 @@ import numpy as np
 from ..._core.constraints import Constraint
 from ..._core.counts import Mask, Numbers, Points
 from ..._core.metrics.definitions import add_up
-from ..._inputs.data.two_classes import TwoClassData
+from ..._data.two_classes import TwoClassData
 from ..intervals import Confidence
 from ..spread.fractions import Fraction, hit_and_miss_terms
-from ..spread.spread import Spread, Spreads
+from ..spread.spread import CountCovariance, CountSpread
 
 # With strata or clusters, about three times this many thresholds are tested at most.
 _TESTS = 2000
@@ -36,7 +36,8 @@ class Evidence:
     """The counts at the thresholds to test, out of some points of ascending threshold."""
 
     def __init__(self, data: TwoClassData, points: Points, *, with_unlabelled: bool = True) -> None:
-        self.data, self._size = data, len(points.threshold)
+        self.data = data
+        self._size = len(points.threshold)
         self._tested = None if data.is_plain else _some_indices(self._size)
         self.points = points if self._tested is None else points.take(self._tested)
         if with_unlabelled and (unlabelled := data.unlabelled) is not None:
@@ -49,9 +50,9 @@ class Evidence:
             )
 
     @cached_property
-    def _spread(self) -> Spread:
+    def _spread(self) -> CountSpread:
         # The allowance for skew takes the place of larger unseen clusters, and costs less recall.
-        return Spreads.of(self.data).at(self.points, unseen_growth=1)
+        return CountCovariance.of(self.data).at(self.points, unseen_growth=1)
 
     def trials(self, promise: Constraint) -> Trials:
         counted = add_up(promise.metric.numerator, self.points)
@@ -65,7 +66,9 @@ class Evidence:
         # This is Korn and Graubard's allowance for a variance that comes from a few clusters.
         usual = Confidence()
         shrinkage = (usual.z / usual.z_for(self._spread.clusters)) ** 2
-        shrinkage *= 1 - _SKEW_ALLOWANCE * (1 - 1 / Spreads.of(self.data).rows_per_cluster.max())
+        shrinkage *= 1 - _SKEW_ALLOWANCE * (
+            1 - 1 / CountCovariance.of(self.data).rows_per_cluster.max()
+        )
         trials = shrinkage * right.effective_trials(1 - rate)
         return Trials(trials * np.nan_to_num(1 - right.share), trials, rate)
 

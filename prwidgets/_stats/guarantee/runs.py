@@ -84,7 +84,8 @@ def _runs_of_tests(tested: Trials, budget: float) -> Mask:
     # No test from here on can pass.
     limit = under_the_rate[-1] + 1
     chances = p_values(tested.take(slice(limit)), min(start.budget for start in starts))
-    run_budget, run_end = 0.0, -1
+    run_budget = 0.0
+    run_end = -1
     for start in starts:
         run_start = bisect_left(most_trials, start.trials)
         # A run that gets as far as the next start hands its budget on.

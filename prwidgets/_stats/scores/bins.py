@@ -1,13 +1,34 @@
-"""Bins of score, which keep a bootstrap quick at any size."""
+"""Bins of score and blocks of rows, which keep a bootstrap quick at any size."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from ..._core.counts import Floats, Numbers
-from ..._inputs.data.sampling import Sample, Tally
+from ..._data.sampling import Sample, Tally
 
+# Beyond this many, rows or clusters are merged. Blocks are still independent of each other.
+_MOST_BLOCKS = 500
 _EVEN_CUTS, _CUTS_NEAR_EACH_END = 30, 12
+
+
+class Blocks(NamedTuple):
+    """Which block each row or cluster is in."""
+
+    of_unit: Numbers
+    size: int
+
+    @classmethod
+    def at_random(cls, units: int, random: np.random.Generator) -> "Blocks":
+        size = min(units, _MOST_BLOCKS)
+        return cls(random.permutation(units) % size, size)
+
+    def sums(self, units: Numbers, bins: Numbers, bin_count: int, weights: Floats | None) -> Floats:
+        """Add up the weights of some rows, by the block of their unit and by their bin."""
+        places = self.of_unit[units] * bin_count + bins
+        sums = np.bincount(places, weights, self.size * bin_count)
+        return sums.reshape(self.size, bin_count).astype(np.float64)
 
 
 @dataclass(frozen=True, eq=False)

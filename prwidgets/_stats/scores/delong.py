@@ -5,7 +5,7 @@ import numpy as np
 from ..._core.areas import share_below
 from ..._core.counts import Floats, Numbers
 from ..._core.sweep import SortedScores, Sweep
-from ..._inputs.data.rows import Rows
+from ..._data.rows import Rows
 from ..measurement import Measurement
 from ..pairing import Pair
 

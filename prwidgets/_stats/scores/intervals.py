@@ -21,17 +21,17 @@ def score_interval(
     if math.isnan(estimate):
         return math.nan, math.nan
     # An engine's bins are treated as ties, while the truth may be at either of their bounds.
-    error, sweep = state.max_error(metric), state.data.require_sweep(metric.name)
+    error = state.max_error(metric)
+    sweep = state.data.require_sweep(metric.name)
     if not (metric.has_delong_variance and state.data.is_plain):
         below, above = confidence.percentiles(replicated_errors(metric, state, confidence))
-        low, high, error = (
-            estimate + min(float(below), 0),
-            estimate + max(float(above), 0),
-            2 * error,
-        )
+        low = estimate + min(float(below), 0)
+        high = estimate + max(float(above), 0)
+        error = 2 * error
     elif is_delong_sound(sweep, estimate):
         reach = confidence.z * own_variance(state) ** 0.5
-        low, high = estimate - reach, estimate + reach
+        low = estimate - reach
+        high = estimate + reach
     else:
         low = _newcombe_lower_end(estimate, sweep, confidence.z)
         high = 1 - _newcombe_lower_end(1 - estimate, sweep, confidence.z)

@@ -6,13 +6,12 @@ from ..._core.areas_in_bins import Histograms
 from ..._core.counts import Floats, ratio
 from ..._core.metrics.definitions import ScoreMetric
 from ..._core.metrics.of_scores import METRICS
-from ..._inputs.data.sampling import Sample
-from ..blocks import Blocks
+from ..._data.sampling import Sample
 from ..intervals import ROW_REPLICATES, Confidence
 from ..measurement import Measurement
 from ..spread.clusters import rows_of_an_unseen_cluster
-from ..spread.spread import Spreads
-from .bins import ScoreBins
+from ..spread.spread import CountCovariance
+from .bins import Blocks, ScoreBins
 
 # No reweighting spoils a perfect ranking, so each replicate gets part of a row of each class among
 # the other class, and part of one at the right end. These sizes were set by simulation.
@@ -25,22 +24,26 @@ def replicated_errors(
     metric: ScoreMetric, state: Measurement, confidence: Confidence, stream: int = 0
 ) -> Floats:
     """Give how far the metric of each replicate lies from the sample's own."""
-    spreads, seed = Spreads.of(state.data), (confidence.random_state, stream)
+    count_covariance = CountCovariance.of(state.data)
+    seed = (confidence.random_state, stream)
 
     def of_every_metric() -> dict[ScoreMetric, Floats]:
-        histograms = _histograms(spreads, np.random.default_rng(seed))
+        histograms = _histograms(count_covariance, np.random.default_rng(seed))
         own, replicates = (bins.at_prevalence(state.prevalence) for bins in histograms)
         # Only the Brier score can overflow, and it is not asked of such scores.
         with np.errstate(over="ignore", invalid="ignore"):
             return {each: each.of_bins(replicates) - each.of_bins(own) for each in METRICS}
 
     errors = state.data.remember(("replicates", seed, state.prevalence), of_every_metric)
-    return spreads.widening(confidence) * errors[metric]
+    return count_covariance.widening(confidence) * errors[metric]
 
 
-def _histograms(spreads: Spreads, random: np.random.Generator) -> tuple[Histograms, Histograms]:
+def _histograms(
+    count_covariance: CountCovariance, random: np.random.Generator
+) -> tuple[Histograms, Histograms]:
     """Give the sample itself in bins, and its replicates."""
-    sample, bins = spreads.sample, ScoreBins.of(spreads.sample)
+    sample = count_covariance.sample
+    bins = ScoreBins.of(count_covariance.sample)
     weights = np.array([bins.sums(side.scores, side.weights) for side in sample.sides])
     squares = np.array([bins.sums(side.scores, side.squared_weights) for side in sample.sides])
     row_weights = np.nan_to_num(ratio(squares, weights))
@@ -51,11 +54,11 @@ def _histograms(spreads: Spreads, random: np.random.Generator) -> tuple[Histogra
         drawn = (row_weights * random.standard_gamma(rows, shape)).transpose(1, 0, 2)
     else:
         drawn = _reweighted_clusters(sample, bins, random)
-    _add_unseen_rows(drawn, weights, row_weights, spreads, random)
+    _add_unseen_rows(drawn, weights, row_weights, count_covariance, random)
     # A positive row counts in the precision at its own score, which flatters a small sample. Beside
     # heavier negatives, taking all of it out would overdo the mending.
-    own_share = (1 + min(spreads.class_factors[0], 1)) / 2
-    own_weight = own_share * row_weights[0] * spreads.rows_per_cluster[0]
+    own_share = (1 + min(count_covariance.class_factors[0], 1)) / 2
+    own_weight = own_share * row_weights[0] * count_covariance.rows_per_cluster[0]
     return (
         Histograms(weights[:1], weights[1:], bins.scores),
         Histograms(drawn[0], drawn[1], bins.scores, own_weight),
@@ -65,7 +68,8 @@ def _histograms(spreads: Spreads, random: np.random.Generator) -> tuple[Histogra
 def _reweighted_clusters(sample: Sample, bins: ScoreBins, random: np.random.Generator) -> Floats:
     assert sample.ties is not None
     blocks = Blocks.at_random(len(sample.ties), random)
-    factors, drawn = random.standard_exponential((ROW_REPLICATES, blocks.size)), []
+    factors = random.standard_exponential((ROW_REPLICATES, blocks.size))
+    drawn = []
     for side in sample.sides:
         assert side.units is not None
         sums = blocks.sums(side.units, bins.indices(side.scores), len(bins.lows), side.weights)
@@ -73,25 +77,32 @@ def _reweighted_clusters(sample: Sample, bins: ScoreBins, random: np.random.Gene
     return np.array(drawn)
 
 
-def _caution(spreads: Spreads) -> float:
+def _caution(count_covariance: CountCovariance) -> float:
     """Give the share of those parts to add. Plain, independent rows hide no heavy mistake."""
-    sample = spreads.sample
+    sample = count_covariance.sample
     is_even = all(np.array_equal(side.weights, side.rows) for side in sample.sides)
-    return 0.5 + 1 / max(spreads.effective_rows, 2) if is_even and sample.ties is None else 1
+    return (
+        0.5 + 1 / max(count_covariance.effective_rows, 2) if is_even and sample.ties is None else 1
+    )
 
 
 def _add_unseen_rows(
     drawn: Floats,
     weights: Floats,
     row_weights: Floats,
-    spreads: Spreads,
+    count_covariance: CountCovariance,
     random: np.random.Generator,
 ) -> None:
     """Change replicates in place. All these arrays have the positive class first."""
-    tp_rows, fp_rows, fn_rows, tn_rows = rows_of_an_unseen_cluster(spreads.rows_per_cluster)
+    tp_rows, fp_rows, fn_rows, tn_rows = rows_of_an_unseen_cluster(
+        count_covariance.rows_per_cluster
+    )
     # Where a class has no row, the other class shows what one would weigh.
-    sizes = np.maximum(row_weights, row_weights[::-1] * np.array(spreads.class_factors)[:, None])
-    every, caution = np.arange(ROW_REPLICATES), _caution(spreads)
+    sizes = np.maximum(
+        row_weights, row_weights[::-1] * np.array(count_covariance.class_factors)[:, None]
+    )
+    every = np.arange(ROW_REPLICATES)
+    caution = _caution(count_covariance)
     for own, rows in enumerate((fn_rows, fp_rows)):
         if (rivals := weights[1 - own]).any():
             at = random.choice(len(rivals), ROW_REPLICATES, p=rivals / rivals.sum())

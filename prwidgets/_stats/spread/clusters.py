@@ -13,7 +13,7 @@ from .sums import ALL_FLAGGED, CELLS, CellSums, Ranks
 UNSEEN_GROWTH = 2.0
 # A cell shows what a cluster brings to it only once it holds about this many clusters.
 _CLUSTERS_TO_JUDGE = 10
-# In a class that is worth fewer clusters than this, the next one could fill either cell.
+# If a class has fewer effective clusters than this, the next one could fill either cell.
 _HANDFUL = 6
 # A cluster's rows count as fully alike once pairs across a cut are this much rarer than by chance.
 _FULL_LIKENESS = 0.25
@@ -28,20 +28,25 @@ class ClusterSizes:
 
     def __init__(self, sums: CellSums) -> None:
         self._sums = sums
-        # How many clusters of one size each class is worth, by Kish's count.
+        # Each class's effective number of clusters (Kish's effective sample size).
         totals = sums.weights(ALL_FLAGGED)[:2, 0]
-        self.worth = ratio(totals, sums.covariance(ALL_FLAGGED)[[0, 1], [0, 1], 0]) * totals
+        self.effective_clusters = (
+            ratio(totals, sums.covariance(ALL_FLAGGED)[[0, 1], [0, 1], 0]) * totals
+        )
         self._likeness = np.tile([self._likeness_in(side) for side in range(2)], 2)
 
-    def at(self, ranks: Ranks) -> Floats:
-        """Give them by cell and point."""
-        rows = ratio(self._sums.covariance(ranks)[CELLS, CELLS], self._sums.squared_weights(ranks))
+    def given(self, covariance: Floats, squared_weights: Floats) -> Floats:
+        """Give them by cell and point, from the `CellSums` at those points."""
+        rows = ratio(covariance[CELLS, CELLS], squared_weights)
         return np.asarray(1 + self._likeness[:, None] * np.fmax(rows - 1, 0))
+
+    def _at(self, ranks: Ranks) -> Floats:
+        return self.given(self._sums.covariance(ranks), self._sums.squared_weights(ranks))
 
     @cached_property
     def least(self) -> Floats:
         """Those to expect in each cell, even where it is too small to show them."""
-        of_a_handful = self.at(ALL_FLAGGED)[:2, 0] * (1 - self.worth / _HANDFUL)
+        of_a_handful = self._at(ALL_FLAGGED)[:2, 0] * (1 - self.effective_clusters / _HANDFUL)
         first_seen = [self._once_it_shows(cell) for cell in range(len(CELLS))]
         return np.asarray(np.fmax(first_seen, np.tile(of_a_handful, 2)))
 
@@ -52,7 +57,7 @@ class ClusterSizes:
         sizes = np.geomspace(1, len(scores), 60).round().astype(int)
         cuts = scores[-sizes] if cell in FLAGGED else np.append(scores, np.inf)[sizes]
         ranks = self._sums.ranks(cuts)
-        per_cluster = self.at(ranks)[cell]
+        per_cluster = self._at(ranks)[cell]
         is_enough = self._sums.rows(ranks)[cell] >= _CLUSTERS_TO_JUDGE * per_cluster
         return float(per_cluster[is_enough.argmax() if is_enough.any() else -1])
 
@@ -63,10 +68,8 @@ class ClusterSizes:
         """
         if not len(scores := self._sums.sample.sides[side].scores):
             return 1
-        ranks, cells = (
-            self._sums.ranks(scores[[len(scores) // 2]]),
-            [FLAGGED[side], UNFLAGGED[side]],
-        )
+        ranks = self._sums.ranks(scores[[len(scores) // 2]])
+        cells = [FLAGGED[side], UNFLAGGED[side]]
         covariance = self._sums.covariance(ranks)[np.ix_(cells, cells)][:, :, 0]
         weights = self._sums.weights(ranks)[cells, 0]
         up, down = weights / weights.sum()
@@ -76,5 +79,5 @@ class ClusterSizes:
             return 1
         measured = (1 - (up**2 + down**2) * covariance[0, 1] / together) / _FULL_LIKENESS
         # A few clusters lie around their own median, however alike the rows of each are.
-        unproven = 2 - 2 * self.worth[side] / _CLUSTERS_TO_JUDGE
+        unproven = 2 - 2 * self.effective_clusters[side] / _CLUSTERS_TO_JUDGE
         return float(np.clip(max(measured, unproven), 0, 1))

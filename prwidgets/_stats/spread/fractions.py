@@ -12,7 +12,7 @@ import numpy as np
 from ..._core.costs import Costs
 from ..._core.counts import OUTCOMES, Floats, ratio
 from ..._core.metrics.definitions import Terms, ThresholdMetric
-from .spread import Spread
+from .spread import CountSpread
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,12 +22,12 @@ class Fraction:
     share: Floats
     a: Floats
     b: Floats
-    # How many rows of one weight the hits are worth, and the misses.
+    # The effective sample size of the hits, and that of the misses.
     hits: Floats
     misses: Floats
 
     @classmethod
-    def of(cls, hit_terms: Floats, miss_terms: Floats, spread: Spread) -> "Fraction":
+    def of(cls, hit_terms: Floats, miss_terms: Floats, spread: CountSpread) -> "Fraction":
         """Take the factor of each cell in the hits and in the misses."""
         hits, misses = hit_terms @ spread.counts, miss_terms @ spread.counts
         total = hits + misses
@@ -78,13 +78,13 @@ def hit_and_miss_terms(metric: ThresholdMetric) -> tuple[Floats, Floats]:
 
 
 def fraction_interval(
-    hits: Floats, misses: Floats, spread: Spread, z: float
+    hits: Floats, misses: Floats, spread: CountSpread, z: float
 ) -> tuple[Floats, Floats]:
     low = Fraction.of(hits, misses, spread).lower_end(z)
     return low, 1 - Fraction.of(misses, hits, spread).lower_end(z)
 
 
-def cost_interval(costs: Costs, spread: Spread, z: float) -> tuple[Floats, Floats]:
+def cost_interval(costs: Costs, spread: CountSpread, z: float) -> tuple[Floats, Floats]:
     """Take the mean cost as a fraction of the way from the cheapest outcome to the dearest."""
     prices = np.array([getattr(costs, cell) for cell in OUTCOMES], dtype=np.float64)
     shares = np.nan_to_num(ratio(prices - prices.min(), np.ptp(prices)))

@@ -4,12 +4,48 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..._core.counts import Points
+from ..._core.counts import Floats, Points, ratio
 from ..._core.metrics.definitions import ThresholdMetric
-from ..intervals import COUNT_REPLICATES, POINTS_AT_A_TIME, Confidence, Ends, around
+from ..intervals import (
+    COUNT_REPLICATES,
+    POINTS_AT_A_TIME,
+    PSEUDO_ROWS,
+    Confidence,
+    Ends,
+    around,
+    as_replicates,
+)
 from .fractions import cost_interval, fraction_interval, hit_and_miss_terms
-from .replicates import CellDraws
-from .spread import Spreads
+from .spread import CountCovariance, CountSpread
+
+
+class CellDraws:
+    """Random numbers that every point shares, so that its interval is the same alone."""
+
+    def __init__(self, seed: int, count: int, widening: float) -> None:
+        random = np.random.default_rng(seed)
+        self._normals = widening * random.standard_normal((4, count))
+        self._pseudo_rows = random.standard_gamma(PSEUDO_ROWS, (4, 1, count))
+
+    def replicates(self, observed: Points, spread: CountSpread) -> Points:
+        """Give a row of replicates for each point. Each count is about gamma distributed."""
+        covariance = spread.covariance.transpose(2, 0, 1)
+        errors = np.sqrt(covariance.diagonal(axis1=1, axis2=2))
+        correlation = np.nan_to_num(ratio(covariance, errors[:, :, None] * errors[:, None]))
+        normals = (_square_root(correlation) @ self._normals).transpose(1, 0, 2)
+        # By Wilson and Hilferty, the cube root of a gamma variable is nearly normal.
+        counts = spread.counts[:, :, None]
+        third = np.nan_to_num(ratio(errors.T[:, :, None], 3 * counts))
+        roots = np.maximum(1 - third**2 + third * normals, 0)
+        cells = counts * roots * roots * roots + spread.unseen[:, :, None] * self._pseudo_rows
+        return as_replicates(observed, cells)
+
+
+def _square_root(matrices: Floats) -> Floats:
+    values, vectors = np.linalg.eigh(matrices)
+    return np.asarray(
+        (vectors * np.sqrt(np.maximum(values, 0))[:, None]) @ vectors.transpose(0, 2, 1)
+    )
 
 
 def is_fraction(metric: ThresholdMetric, prevalence: float | None) -> bool:
@@ -20,12 +56,13 @@ def is_fraction(metric: ThresholdMetric, prevalence: float | None) -> bool:
 def spread_intervals(
     metrics: Sequence[ThresholdMetric],
     observed: Points,
-    spreads: Spreads,
+    count_covariance: CountCovariance,
     prevalence: float | None,
     confidence: Confidence,
 ) -> list[Ends]:
     """Give each metric's intervals at every point."""
-    spread, z = spreads.at(observed), confidence.z_for(spreads.sample.clusters)
+    spread = count_covariance.at(observed)
+    z = confidence.z_for(count_covariance.sample.clusters)
     found: dict[ThresholdMetric, Ends] = {}
     for metric in metrics:
         if is_fraction(metric, prevalence):
@@ -33,31 +70,34 @@ def spread_intervals(
         elif metric.needs == "costs" and observed.costs is not None and prevalence is None:
             found[metric] = cost_interval(observed.costs, spread, z)
     others = [metric for metric in metrics if metric not in found]
-    found |= _bootstrap_intervals(others, observed, spreads, prevalence, confidence)
+    found |= _bootstrap_intervals(others, observed, count_covariance, prevalence, confidence)
     expected = observed.at_prevalence(prevalence)
     return [around(metric(expected), found[metric]) for metric in metrics]
 
 
-def cell_draws(spreads: Spreads, confidence: Confidence, stream: int = 0) -> CellDraws:
-    widening = spreads.widening(confidence)
+def cell_draws(
+    count_covariance: CountCovariance, confidence: Confidence, stream: int = 0
+) -> CellDraws:
+    widening = count_covariance.widening(confidence)
     return CellDraws(confidence.random_state + stream, COUNT_REPLICATES, widening)
 
 
 def _bootstrap_intervals(
     metrics: Sequence[ThresholdMetric],
     observed: Points,
-    spreads: Spreads,
+    count_covariance: CountCovariance,
     prevalence: float | None,
     confidence: Confidence,
 ) -> dict[ThresholdMetric, Ends]:
     if not metrics:
         return {}
-    draws, size = cell_draws(spreads, confidence), len(observed.threshold)
+    draws = cell_draws(count_covariance, confidence)
+    size = len(observed.threshold)
     found = {metric: (np.empty(size), np.empty(size)) for metric in metrics}
     for start in range(0, size, POINTS_AT_A_TIME):
         span = slice(start, start + POINTS_AT_A_TIME)
         some = observed.take(span)
-        replicates = draws.replicates(some, spreads.at(some)).at_prevalence(prevalence)
+        replicates = draws.replicates(some, count_covariance.at(some)).at_prevalence(prevalence)
         for metric, (low, high) in found.items():
             low[span], high[span] = confidence.percentiles(metric(replicates))
     return found

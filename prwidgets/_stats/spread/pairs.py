@@ -4,7 +4,7 @@ import numpy as np
 
 from ..._core.counts import Floats, Numbers
 from ..._core.sweep import sums_before
-from ..._inputs.data.sampling import Sample
+from ..._data.sampling import Sample
 
 # The place of each class's cell among tp, fp, fn and tn. The positive class is first.
 FLAGGED, UNFLAGGED = (0, 1), (2, 3)
@@ -47,7 +47,8 @@ class PairSums:
         """Give the sums by two cells and a point. The ranks count each class's unflagged rows."""
         sums = np.zeros((4, 4, len(ranks[0])))
         for (side, partner), running in self._after.items():
-            after, before = running[ranks[side]], self._before[side, partner][ranks[side]]
+            after = running[ranks[side]]
+            before = self._before[side, partner][ranks[side]]
             across = UNFLAGGED[side], FLAGGED[partner]
             for (one, other), amount in (
                 ((FLAGGED[side], FLAGGED[partner]), running[-1] - after),

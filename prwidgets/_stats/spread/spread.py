@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._core.counts import OUTCOMES, Floats, Points, ratio
-from ..._inputs.data.sampling import Sample
-from ..._inputs.data.two_classes import TwoClassData
+from ..._data.sampling import Sample
+from ..._data.two_classes import TwoClassData
 from ..intervals import Confidence
 from .clusters import UNSEEN_GROWTH, ClusterSizes, rows_of_an_unseen_cluster
 from .sums import ALL_FLAGGED, CELLS, CellSums
 from .unseen import class_factors, unseen_weights
 
 
-class Spread(NamedTuple):
+class CountSpread(NamedTuple):
     """The counts at some points, and how they vary. Cells are in the order tp, fp, fn, tn."""
 
     # By cell and point.
@@ -26,32 +26,35 @@ class Spread(NamedTuple):
     clusters: int | None
 
 
-class Spreads:
+class CountCovariance:
     """All that is worked out once for a sample, so that its spread at a threshold is quick."""
 
     def __init__(self, sample: Sample, factors: tuple[float, float] | None = None) -> None:
-        self.sample, self._sums = sample, CellSums(sample)
+        self.sample = sample
+        self._sums = CellSums(sample)
         self.class_factors = factors or class_factors(sample)
         self._sizes = None if sample.clusters is None else ClusterSizes(self._sums)
 
     @classmethod
-    def of(cls, data: TwoClassData) -> "Spreads":
-        return data.remember("spreads", lambda: cls(data.sample()))
+    def of(cls, data: TwoClassData) -> "CountCovariance":
+        return data.remember("count_covariance", lambda: cls(data.sample()))
 
-    def at(self, observed: Points, unseen_growth: float = UNSEEN_GROWTH) -> Spread:
+    def at(self, observed: Points, unseen_growth: float = UNSEEN_GROWTH) -> CountSpread:
         sums = self._sums
         with np.errstate(over="ignore"):
             ranks = sums.ranks(observed.threshold.astype(self.sample.positives.scores.dtype))
         weights, squares = sums.weights(ranks), sums.squared_weights(ranks)
         unseen = unseen_weights(sums.rows(ranks), weights, squares, self.class_factors)
+        covariance = sums.covariance(ranks)
         if self._sizes is not None:
-            typical_rows = np.fmax(self._sizes.at(ranks), self._sizes.least[:, None])
+            typical_rows = np.fmax(
+                self._sizes.given(covariance, squares), self._sizes.least[:, None]
+            )
             unseen *= rows_of_an_unseen_cluster(typical_rows, unseen_growth)
         # An engine's exact counts can hold rows that its bins put across the threshold.
         counts = np.array([observed[cell] for cell in OUTCOMES], dtype=np.float64)
-        covariance = sums.covariance(ranks)
         covariance[CELLS, CELLS] += np.maximum(counts - weights, 0) * unseen
-        return Spread(counts, covariance, unseen, self.sample.clusters)
+        return CountSpread(counts, covariance, unseen, self.sample.clusters)
 
     @property
     def rows_per_cluster(self) -> Floats:
@@ -60,9 +63,9 @@ class Spreads:
 
     @cached_property
     def effective_rows(self) -> float:
-        """How many independent rows of one weight the smaller class is worth, by Kish's count."""
+        """Kish's effective sample size of the smaller class."""
         if self._sizes is not None:
-            return float(np.nan_to_num(self._sizes.worth).min())
+            return float(np.nan_to_num(self._sizes.effective_clusters).min())
         totals, squares = self._sums.weights(ALL_FLAGGED), self._sums.squared_weights(ALL_FLAGGED)
         return float(np.nan_to_num(ratio(totals, squares) * totals)[:2].min())
 

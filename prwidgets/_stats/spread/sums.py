@@ -6,7 +6,7 @@ import numpy as np
 
 from ..._core.counts import OUTCOMES, Floats, Numbers
 from ..._core.sweep import sums_before, sums_from
-from ..._inputs.data.sampling import Sample, Tally
+from ..._data.sampling import Sample, Tally
 from .pairs import PairSums
 
 # How many entries of each class lie below each of some thresholds.

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..._core.counts import Floats, ratio
 from ..._core.sweep import SortedScores
-from ..._inputs.data.sampling import Sample, Tally
+from ..._data.sampling import Sample, Tally
 
 # For each of tp, fp, fn and tn, the cell of the other class on the same side of the threshold.
 _SAME_SIDE = [1, 0, 3, 2]

@@ -65,7 +65,8 @@ class Drawing:
             *label_marks(scales, chart.notes),
         ]
         self._moving = _MovingMarks(scales, chart)
-        old, self._marks = self._marks, [*still, *self._moving.by_kernel, *self._moving.by_player]
+        old = self._marks
+        self._marks = [*still, *self._moving.by_kernel, *self._moving.by_player]
         self.figure.marks = self._marks + [mark for mark in self.figure.marks if mark not in old]
         for mark in old:
             mark.close()

@@ -3,14 +3,27 @@
 from collections.abc import Hashable, Sequence
 from typing import Any
 
+from ..._models.state import State
 from ..._render.charts.chart_panel import ChartPanel
 from ..._render.layout import Box, Node, Part, Switch, Walker
-from ..._render.panels.fault import FaultPanel
+from ..._render.panel import KernelPanel
 from ..._render.panels.tabs import TabsPanel
 from .chart_view import ChartView
 from .nest import BoxOfViews
 from .panel_view import PanelView
 from .view import View, error_text
+
+
+class FaultPanel(KernelPanel[State]):
+    """One sentence that says what went wrong."""
+
+    template = "fault"
+
+    def __init__(self, message: str) -> None:
+        self.message = message
+
+    def context(self, state: State) -> dict[str, Any]:
+        return {"message": self.message}
 
 
 class _WidgetBuilder(Walker[View]):
@@ -80,7 +93,8 @@ class SwitchView(BoxOfViews):
         self._keep(content)
         self._notices: list[View] = []
         super().__init__(children=[*self._bar, content], _dom_classes=["prw-stack"])
-        of_model = switch.model._signals if switch.selection_tab else []
+        follows_model = switch.selection_tab or switch.choice.follows_model
+        of_model = switch.model._signals if follows_model else []
         self._listen([switch.choice.changed, *of_model])
 
     def _keep(self, content: View) -> None:
@@ -99,7 +113,8 @@ class SwitchView(BoxOfViews):
         if self._is_hidden:
             return
         switch = self._switch
-        before, self._selection = self._selection, self._current_selection()
+        before = self._selection
+        self._selection = self._current_selection()
         if self._selection not in (before, None):
             # The choice's signal brings this view back here, to show the tab.
             switch.choice.choose(switch.selection_tab)

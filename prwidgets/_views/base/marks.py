@@ -8,7 +8,7 @@ import ipywidgets
 import numpy as np
 
 from ..._core.counts import Numbers
-from ..._render.charts.chart import Boxes, Line, Note, Scatter, joined
+from ..._render.charts.chart import Annotation, Boxes, Line, Scatter, joined
 
 Scales: TypeAlias = dict[str, Any]
 
@@ -37,7 +37,8 @@ class MovingDot(_CanMute, bqplot.Scatter):  # type: ignore[misc]
 
 def lines_mark(scales: Scales, lines: Sequence[Line], mark_class: Any = bqplot.Lines) -> Any:
     """Draw lines of equal length as one mark, with the width and the dash of the first."""
-    first, colours = lines[0], [line.colour for line in lines]
+    first = lines[0]
+    colours = [line.colour for line in lines]
     x = np.array([line.x for line in lines], dtype=float)
     y = np.array([line.y for line in lines], dtype=float)
     return mark_class(
@@ -83,7 +84,7 @@ def dot_mark(scales: Scales, colour: str) -> Any:
     )
 
 
-def label_marks(scales: Scales, notes: Sequence[Note]) -> Iterator[Any]:
+def label_marks(scales: Scales, notes: Sequence[Annotation]) -> Iterator[Any]:
     """Give a mark for each alignment, because a bqplot label has only one."""
     for align in sorted({note.align for note in notes}):
         aligned = [note for note in notes if note.align == align]

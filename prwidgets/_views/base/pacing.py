@@ -70,7 +70,8 @@ class _Pacer(threading.local):
         self._next_round = end + max(pauses)
 
     def end_burst(self) -> None:
-        views, self._changes = self._changes, Counter()
+        views = self._changes
+        self._changes = Counter()
         for view in views:
             view._send_last_change()
 

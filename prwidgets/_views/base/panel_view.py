@@ -76,7 +76,8 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
 
     def _changed_traits(self, state: AnyState) -> dict[str, Any]:
         """Give the exact frame, and new markup and tables if the old ones no longer hold."""
-        panel, frame = self._panel, self._node.exact_frame(state)
+        panel = self._panel
+        frame = self._node.exact_frame(state)
         self._handles = self._node.handles
         frame["revisions"] = [handle.revision for handle in self._handles]
         traits: dict[str, Any] = {"_frame": frame}

@@ -11,7 +11,7 @@ from ..._export.preview import preview
 from ..._models.evaluation import Evaluation
 from ..._models.model import checked_model
 from ..._models.signals import Signal
-from ..._models.strict import StrictAttributes
+from ..._models.traits import StrictAttributes
 from ..._render.kinds import find_kind, record_of
 from ..._render.layout import Node
 from ..._render.record import Record
@@ -94,7 +94,8 @@ class View(StrictAttributes, ipywidgets.DOMWidget):  # type: ignore[misc]
         super().open()
 
     def __repr__(self) -> str:
-        name, numbers = type(self).__name__, self._describe()
+        name = type(self).__name__
+        numbers = self._describe()
         room = _LONGEST_REPR - len(name) - 2
         return f"{name}({numbers if len(numbers) <= room else numbers[: room - 1] + '…'})"
 

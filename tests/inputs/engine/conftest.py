@@ -6,9 +6,10 @@ import dask.dataframe as dd
 import duckdb
 import polars as pl
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
-from prwidgets._inputs.engine import query
+from prwidgets._data.engine import query
 
 
 @pytest.fixture(scope="session", params=["duckdb", "polars", "dask", "spark"])
@@ -25,7 +26,7 @@ def engine(request):
 
 
 @pytest.fixture(scope="session")
-def spark():
+def spark(tmp_path_factory):
     from pyspark.sql import SparkSession
 
     options = {"driver.host": "127.0.0.1", "driver.bindAddress": "127.0.0.1", "ui.enabled": "false"}
@@ -40,7 +41,16 @@ def spark():
         with builder.config(
             map={f"spark.{k}": v for k, v in options.items()}
         ).getOrCreate() as session:
-            yield lambda data: session.createDataFrame(pa.table(data))
+
+            def in_spark(data):
+                if len(data) < 1000:
+                    return session.createDataFrame(pa.table(data))
+                # Spark copies a table that is in memory into the plan of every query.
+                path = tmp_path_factory.mktemp("spark") / "rows.parquet"
+                pq.write_table(pa.table(data), path, coerce_timestamps="us")
+                return session.read.parquet(str(path))
+
+            yield in_spark
 
 
 @pytest.fixture

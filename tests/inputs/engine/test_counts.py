@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import prwidgets as prw
-from prwidgets._inputs.engine import query, source
+from prwidgets._data.engine import query, source
 from tests.inputs.engine.tables import assert_same_counts, both, scored
 from tests.support.widgets import every_tab, open_tab, words
 

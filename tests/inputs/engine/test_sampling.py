@@ -44,7 +44,7 @@ def test_clusters_and_their_groups(engine, customers):
 
 
 def test_many_clusters_are_dealt_into_blocks(engine, customers, monkeypatch):
-    monkeypatch.setattr("prwidgets._inputs.engine.units._SMALL_TABLE", 1000)
+    monkeypatch.setattr("prwidgets._data.engine.units._SMALL_TABLE", 1000)
     lazy, eager = both(engine, customers, cluster="id")
     assert_alike(lazy, eager, 0.15)
     assert lazy._state.data.sample().blocks == 200

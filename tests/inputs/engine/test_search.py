@@ -110,7 +110,7 @@ def test_every_engine_agrees_with_memory(engine, queries, data, goals, weights, 
 def test_an_answer_that_is_not_exact_says_so(engine, monkeypatch):
     monkeypatch.setattr(refinement, "_FEW_ROWS", 0)
     monkeypatch.setattr(refinement, "MOST_ROWS", 0)
-    monkeypatch.setattr("prwidgets._inputs.engine.bins._SEARCH_BINS", 1)
+    monkeypatch.setattr("prwidgets._data.engine.bins._SEARCH_BINS", 1)
     # Every score is shared by a positive and a negative, so all thresholds are equally good.
     data = pd.DataFrame({"y": [0, 1] * 100_000, "s": np.linspace(2, 3, 100_000).repeat(2)})
     with pytest.warns(UserWarning, match="another may be slightly better"):

@@ -49,10 +49,12 @@ for (const [name, [pointerType, events, expected]] of Object.entries(CASES)) {
   });
 }
 
-test("a finger that rests moves", (context) => {
+test("a finger that rests reads at once, and moves only when it lifts", (context) => {
   const [tick, [send, seen]] = [stopTheClock(context), area("touch")];
   send("down", 10);
-  tick(500);
+  tick(5000);
+  assert.deepEqual(seen, ["read 10"]);
+  send("up", 10);
   assert.deepEqual(seen, ["read 10", "move 10"]);
 });
 

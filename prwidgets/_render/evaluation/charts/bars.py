@@ -55,7 +55,9 @@ class Bars:
 
     def outline(self, heights: Floats) -> tuple[Floats, Floats]:
         """Trace the bars from left to right, coming down to 0 only where they do not touch."""
-        lefts, rights, zeros = self.places.lefts, self.places.rights, np.zeros(len(heights))
+        lefts = self.places.lefts
+        rights = self.places.rights
+        zeros = np.zeros(len(heights))
         x = np.column_stack((lefts, lefts, rights, rights))
         y = np.column_stack((zeros, heights, heights, zeros))
         is_corner = np.ones(x.shape, dtype=bool)
@@ -67,7 +69,8 @@ class Bars:
 
         The threshold itself will not do, because rows need not be spread evenly within a bar.
         """
-        first, last = self.places.lefts[0], self.places.rights[-1]
+        first = self.places.lefts[0]
+        last = self.places.rights[-1]
         is_filled = self.counts > 0
         # An empty bar at the far end stands for "after all the others".
         lefts = np.append(self.places.lefts[is_filled], last)
@@ -79,7 +82,8 @@ class Bars:
         share = np.maximum((unflagged - before[bar]) / counts[bar], 0)
         inside_the_bar = lefts[bar] + share * (rights[bar] - lefts[bar])
 
-        gap_start, gap_end = np.append(first, rights)[bar], lefts[bar]
+        gap_start = np.append(first, rights)[bar]
+        gap_end = lefts[bar]
         clearance = np.minimum(_CLEARANCE * (last - first), (gap_end - gap_start) / 2)
         before_the_bar = np.clip(thresholds, gap_start + clearance, gap_end - clearance)
         return np.where(share > 0, inside_the_bar, before_the_bar)

@@ -14,6 +14,7 @@ from ...charts.chart import Axis, Chart, Key, Line, Poses, Scatter, region_line
 from ...charts.chart_panel import ChartPanel
 from ...charts.curves import thinned
 from ...palette import ACCENT, OUTCOME_COLOURS
+from ...panel import Saved
 from ...positions import Positions
 from ...text.words import OUTCOME_NAMES, describe_counts, narrate_metrics
 
@@ -38,7 +39,6 @@ class BoundaryPanel(ChartPanel[EvaluationState]):
     """Positives are solid and negatives hollow, each in the colour of its outcome."""
 
     shows_narration = False
-    shows_rows = True
 
     def __init__(self, state: EvaluationState, grid: ScoreGrid) -> None:
         self.grid = grid
@@ -53,10 +53,14 @@ class BoundaryPanel(ChartPanel[EvaluationState]):
             drawn = highest_first[is_of_class[highest_first]][:: self.stride]
             return _Samples(grid.features[drawn], rows.scores_or_flags[drawn])
 
-        self.positives, self.negatives = samples(rows.is_positive), samples(~rows.is_positive)
+        self.positives = samples(rows.is_positive)
+        self.negatives = samples(~rows.is_positive)
 
     def rebuild_key(self, state: EvaluationState) -> object:
         return None
+
+    def saved(self, model: Any, state: EvaluationState, *, with_rows: bool) -> Saved:
+        return Saved(self, shows_rows=True)
 
     def draw(self, state: EvaluationState) -> Chart:
         grid, (positive, negative) = self.grid, state.data.classes.names
@@ -81,7 +85,8 @@ class BoundaryPanel(ChartPanel[EvaluationState]):
         )
 
     def poses(self, state: EvaluationState, positions: Positions) -> Poses:
-        chart, thresholds = self.chart(state), positions["threshold"]
+        chart = self.chart(state)
+        thresholds = positions["threshold"]
         return Poses(
             inside=[self.negatives.flagged(thresholds), self.positives.flagged(thresholds)],
             regions=[self._outlines(chart, threshold) for threshold in thresholds.tolist()],

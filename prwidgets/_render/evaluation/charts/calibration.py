@@ -25,7 +25,8 @@ class CalibrationPanel(ChartPanel[EvaluationState]):
         return state.data.remember(settings, lambda: calibration(state.data, *settings))
 
     def draw(self, state: EvaluationState) -> Chart:
-        bins, colour = self._bins(state), series_style(0)[0]
+        bins = self._bins(state)
+        colour = series_style(0)[0]
         brier = value_text(state.value(find_metric("brier")))
         widest = int(np.abs(bins.observed - bins.predicted).argmax())
         top = min(max(state.stops().high, *bins.observed, *bins.predicted), 1)

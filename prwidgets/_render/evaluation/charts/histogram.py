@@ -58,14 +58,16 @@ class Histogram:
 
     def cuts(self, thresholds: Floats) -> tuple[Floats, Floats]:
         """Say where each threshold parts the bars of the positives, and those of the negatives."""
-        points, turn = self._state.points(thresholds), self._turn
+        points = self._state.points(thresholds)
+        turn = self._turn
         upper = self._positives.cuts(points.threshold, points.fn)
         return turn(upper), turn(self._negatives.cuts(points.threshold, points.tn))
 
     def chart(
         self, lines: Sequence[Line], keys: Sequence[Key], cursors: Sequence[Control]
     ) -> Chart:
-        state, stops = self._state, self._state.stops()
+        state = self._state
+        stops = self._state.stops()
         positive, negative = state.data.classes.names
         remarks = ceiling_note(state.data), outliers_note(state), self._crowded_bar_note()
         return Chart(
@@ -89,7 +91,8 @@ class Histogram:
 
     def _crowded_bar_note(self) -> str:
         """Warn of a bar that holds most of both classes, and so hides how well they differ."""
-        both, places = (self._positives, self._negatives), self._positives.places
+        both = (self._positives, self._negatives)
+        places = self._positives.places
         is_crowded = np.all([bars.counts > bars.counts.sum() / 2 for bars in both], axis=0)
         are_bins = np.array_equal(places.lefts, places.thresholds[:-1])
         if not are_bins or not is_crowded.any():
@@ -151,7 +154,8 @@ def _bars(state: EvaluationState) -> tuple[Bars, Bars]:
 def _least_row_weight(state: EvaluationState) -> float:
     """Give the mean weight of a row at the base rate in force, in the class where that is less."""
     sweep = state.data.require_sweep("A histogram")
-    sides, factors = (sweep.positives, sweep.negatives), sweep.class_factors(state.prevalence)
+    sides = (sweep.positives, sweep.negatives)
+    factors = sweep.class_factors(state.prevalence)
     weights = (
         factor * (side.total - side.unscored) / side.rows
         for side, factor in zip(sides, factors, strict=True)

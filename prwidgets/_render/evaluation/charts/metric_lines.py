@@ -23,7 +23,8 @@ _ROOM_FOR_HARM = 0.25
 
 def traced_thresholds(state: EvaluationState, metric: ThresholdMetric) -> Floats:
     """List the thresholds to draw a metric at, from the one that flags the most."""
-    stops, turns = state.stops(), turning_thresholds(state.data)
+    stops = state.stops()
+    turns = turning_thresholds(state.data)
     shown = np.concatenate(
         (turns[stops.are_on_track(turns)], stops.on_track, [stops.low, stops.high])
     )
@@ -71,7 +72,8 @@ def interval_bands(
 ) -> list[Line]:
     stops = state.thresholds(state.cut_stops().on_track)
     # A point's interval holds back to the stop before it, as its value does.
-    x, bands = np.repeat(stops, 2)[:-1], []
+    x = np.repeat(stops, 2)[:-1]
+    bands = []
     intervals = intervals_at(state, list(colours), stops, confidence)
     for ends, colour in zip(intervals, colours.values(), strict=True):
         low, high = (np.clip(end, y_axis.low, y_axis.high).repeat(2)[1:] for end in ends)
@@ -85,7 +87,8 @@ def is_decision_curve(metric: ThresholdMetric) -> bool:
 
 def treat_all(state: EvaluationState, axes: tuple[Axis, Axis], colour: str = GUIDE) -> Line:
     """Trace the net benefit of flagging every row, until it leaves the chart."""
-    rate, floor = state.prevalence or state.data.base_rate, axes[1].low
+    rate = state.prevalence or state.data.base_rate
+    floor = axes[1].low
     last = min((rate - floor) / (1 - floor), axes[0].high, 1 - 1e-9)
     at = np.linspace(min(max(axes[0].low, 0), last), last, 40)
     benefits = rate - (1 - rate) * at / (1 - at)

@@ -7,7 +7,7 @@ import numpy as np
 from ...._core.counts import Floats, Numbers
 from ...._core.metrics.table import find_metric, find_threshold_metric
 from ...._models.evaluation.state import EvaluationState
-from ...charts.chart import Axis, Chart, Key, Line, Note, joined
+from ...charts.chart import Annotation, Axis, Chart, Key, Line, joined
 from ...charts.chart_panel import ChartPanel
 from ...charts.curves import as_steps, thinned, turning_thresholds
 from ...palette import ACCENT, GUIDE
@@ -25,13 +25,15 @@ def precision_recall_steps(state: EvaluationState) -> tuple[Floats, Floats]:
     points = state.points(turning_thresholds(state.data)[::-1])
     recall, precision = as_steps(_RECALL(points), _PRECISION(points))
     # The first step reaches back to no recall, as it does in the average precision.
-    recall, precision = np.append(0 * recall[:1], recall), np.append(precision[:1], precision)
+    recall = np.append(0 * recall[:1], recall)
+    precision = np.append(precision[:1], precision)
     return thinned(recall, precision, RECALL_AXIS, PRECISION_AXIS)
 
 
 def iso_f_lines(levels: Sequence[float], beta: float = 1) -> Line:
     """Trace the pairs of recall and precision at which the F score has each level."""
-    weight, lines = beta**2, []
+    weight = beta**2
+    lines = []
     for level in levels:
         recall = np.geomspace(weight * level / (1 + weight - level), 1, 28)
         precision = level * recall / ((1 + weight) * recall - weight * level)
@@ -71,7 +73,7 @@ class PrecisionRecallPanel(ChartPanel[EvaluationState]):
             y=PRECISION_AXIS,
             lines=[*guides, line, Line(*precision_recall_steps(state), ACCENT)],
             keys=(Key(f"average precision {area}", ACCENT), Key(name, GUIDE, "dashed")),
-            notes=tuple(Note(f + 0.01, f + 0.045, f"F1 {f:g}") for f in self.levels),
+            notes=tuple(Annotation(f + 0.01, f + 0.045, f"F1 {f:g}") for f in self.levels),
             dot_colours=(ACCENT,),
         )
 

@@ -1,19 +1,21 @@
 """Metrics against the threshold."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from ...._core.counts import Numbers
+from ...._core.messages import listed
 from ...._core.metrics.definitions import ThresholdMetric
 from ...._core.metrics.table import find_threshold_metric
-from ...._core.spelling import listed
 from ...._decisions.best import best_index
 from ...._models.evaluation.state import EvaluationState
 from ...._stats.uncertainty import read_confidence
-from ...charts.chart import Axis, Chart, Key, Note, Scatter
+from ...charts.chart import Annotation, Axis, Chart, Key, Scatter
 from ...charts.chart_panel import ChartPanel
 from ...palette import series_style
+from ...panel import Saved
 from ...positions import Positions
 from ...text.caveats import expectation, outliers_note
 from ...text.numerals import metric_texts, rate_text
@@ -45,16 +47,18 @@ class ThresholdCurvePanel(ChartPanel[EvaluationState]):
                 "Give each metric that is not a share a ThresholdCurve of its own."
             )
 
-    def why_not_in_page(self, state: EvaluationState) -> str:
+    def saved(self, model: Any, state: EvaluationState, *, with_rows: bool) -> Saved:
         if state.costs is None and self.metrics[0].needs == "costs":
-            return (
-                "This curve is empty, because no costs are set. Set them first, as in "
-                "ev.costs = prw.Costs(fp=1, fn=9)."
+            return Saved(
+                self,
+                omission="This curve is empty, because no costs are set. Set them first, as in "
+                "ev.costs = prw.Costs(fp=1, fn=9).",
             )
-        return super().why_not_in_page(state)
+        return Saved(self)
 
     def draw(self, state: EvaluationState) -> Chart:
-        stops, first = state.stops(), self.metrics[0]
+        stops = state.stops()
+        first = self.metrics[0]
         at = traced_thresholds(state, first)
         points = state.points(at)
         series = [metric(points) for metric in self.metrics]
@@ -97,7 +101,7 @@ class ThresholdCurvePanel(ChartPanel[EvaluationState]):
             y=y_axis,
             lines=[*behind, *lines],
             scatters=rings,
-            notes=() if ranges else (Note(*middle, reason.capitalize(), "middle"),),
+            notes=() if ranges else (Annotation(*middle, reason.capitalize(), "middle"),),
             keys=tuple(keys),
             dot_colours=tuple(line.colour for line in lines),
             cursors=("threshold",),
@@ -119,7 +123,8 @@ def _lowest_cost(
     costs = metric(points)
     index = best_index(costs, np.ones(len(costs), dtype=bool), higher_is_better=False)
     assert index is not None
-    cut, turn = float(points.threshold[index]), state.data.direction.turn
+    cut = float(points.threshold[index])
+    turn = state.data.direction.turn
     where = "by flagging nothing" if cut == np.inf else f"near {turn(cut):.3g}"
     x = turn(state.cut_stops().high if cut == np.inf else cut)
     ring = Scatter(np.array([x]), costs[[index]], colour, is_hollow=True)

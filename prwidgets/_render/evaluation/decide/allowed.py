@@ -1,6 +1,7 @@
 """Curves with the thresholds that meet the Decide tab's goal shaded."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -9,13 +10,14 @@ from ...._core.metrics.table import find_threshold_metric
 from ...._models.evaluation.state import EvaluationState
 from ...charts.chart import Boxes, Chart, Key
 from ...palette import ACCENT, GUIDE
+from ...panel import Saved
 from ..charts.precision_recall import PrecisionRecallPanel
 from ..charts.threshold_curve import ThresholdCurvePanel
-from .form import Answers, GoalForm
+from .form import GoalForm, Proposals
 from .saved_curves import SavedCurvesPanel
 
 
-def _shaded(chart: Chart, answers: Answers, x_of_stops: Floats) -> Chart:
+def _shaded(chart: Chart, answers: Proposals, x_of_stops: Floats) -> Chart:
     """Add a box for each run of stops that an answer allows."""
     boxes, keys, sentences = [], [], []
     shades = (
@@ -55,10 +57,11 @@ class AllowedThresholdsPanel(ThresholdCurvePanel):
 
     def __init__(self, form: GoalForm) -> None:
         super().__init__(("precision", "recall"), 0.95)
-        self.form, self.signals = form, [form.changed]
+        self.form = form
+        self.signals = [form.changed]
 
-    def for_file(self) -> SavedCurvesPanel:
-        return SavedCurvesPanel(("precision", "recall"))
+    def saved(self, model: Any, state: EvaluationState, *, with_rows: bool) -> Saved:
+        return SavedCurvesPanel(("precision", "recall")).saved(model, state, with_rows=with_rows)
 
     def rebuild_key(self, state: EvaluationState) -> object:
         return self.form.inputs(state)
@@ -74,7 +77,8 @@ class AllowedRecallPanel(PrecisionRecallPanel):
 
     def __init__(self, form: GoalForm) -> None:
         super().__init__(iso_f1=False)
-        self.form, self.signals = form, [form.changed]
+        self.form = form
+        self.signals = [form.changed]
 
     def rebuild_key(self, state: EvaluationState) -> object:
         return self.form.inputs(state)
@@ -90,5 +94,5 @@ class CostCurvePanel(ThresholdCurvePanel):
     def __init__(self, form: GoalForm) -> None:
         super().__init__([form.cost_name], None)
 
-    def for_file(self) -> SavedCurvesPanel:
-        return SavedCurvesPanel([self.metrics[0].name])
+    def saved(self, model: Any, state: EvaluationState, *, with_rows: bool) -> Saved:
+        return SavedCurvesPanel([self.metrics[0].name]).saved(model, state, with_rows=with_rows)

@@ -28,7 +28,7 @@ def limit_options(ceilings: Mapping[str, str]) -> dict[str, str]:
 
 
 @dataclass(frozen=True, eq=False)
-class Answer:
+class Proposal:
     """A rule, or the reason why there is none."""
 
     goal: Goal | None = None
@@ -47,11 +47,11 @@ def typed_number(label: str, text: str, *, scale: int = 1) -> float:
     raise ValueError(f"Type a number for {label}{advice}.")
 
 
-class Answers(NamedTuple):
+class Proposals(NamedTuple):
     """The best rule on this data, and the best that is guaranteed on new data."""
 
-    plain: Answer
-    guaranteed: Answer
+    plain: Proposal
+    guaranteed: Proposal
 
 
 class GoalForm:
@@ -85,7 +85,7 @@ class GoalForm:
             "confidence": "95",
         }
         self.changed = Signal()
-        self._answered: tuple[object, Answers] | None = None
+        self._answered: tuple[object, Proposals] | None = None
 
     @classmethod
     def suiting(cls, model: Any, state: EvaluationState) -> Self:
@@ -105,26 +105,26 @@ class GoalForm:
         """Give all that the answers depend on."""
         return state.settings, tuple(self.fields.values())
 
-    def answers(self, state: EvaluationState) -> Answers:
+    def answers(self, state: EvaluationState) -> Proposals:
         if self._answered is None or self._answered[0] != self.inputs(state):
             plain = self._answer(state, is_guaranteed=False)
             guaranteed = self._answer(state, is_guaranteed=True)
             if guaranteed.problem and guaranteed.problem == plain.problem:
-                guaranteed = Answer(problem="There is nothing to guarantee yet.")
-            self._answered = self.inputs(state), Answers(plain, guaranteed)
+                guaranteed = Proposal(problem="There is nothing to guarantee yet.")
+            self._answered = self.inputs(state), Proposals(plain, guaranteed)
         return self._answered[1]
 
-    def _answer(self, state: EvaluationState, *, is_guaranteed: bool) -> Answer:
+    def _answer(self, state: EvaluationState, *, is_guaranteed: bool) -> Proposal:
         if find_metric(self.fields["aim"]).needs == "costs" and state.costs is None:
-            return Answer(problem=self.lacks_costs)
+            return Proposal(problem=self.lacks_costs)
         try:
             goal = self._goal(state, is_guaranteed)
             found = self.model._search(goal, **self.options)
         except ValueError as error:
-            return Answer(problem=_cut_short(on_screen(note_of(error), "decide")))
+            return Proposal(problem=_cut_short(on_screen(note_of(error), "decide")))
         allowed = None if found.allows is None else found.allows(state.stops().values)
         # The search itself is let go, as it holds the counts at every score.
-        return Answer(goal, found._replace(allows=None), allowed)
+        return Proposal(goal, found._replace(allows=None), allowed)
 
     @property
     def options(self) -> dict[str, Any]:

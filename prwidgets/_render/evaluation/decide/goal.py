@@ -8,17 +8,16 @@ from ...._core.costs import is_array_of_costs, named_costs
 from ...._core.metrics.definitions import ThresholdMetric
 from ...._core.metrics.table import find_threshold_metric
 from ...._core.notes import on_screen
-from ...._decisions.decision.making import guarantee_conditions
 from ...._decisions.goals import Goal
+from ...._decisions.reasons import guarantee_conditions
 from ...._models.evaluation.state import EvaluationState
 from ...._models.model import Model
 from ...._models.state import State
 from ...._stats.measurement import BandMeasurement
-from ...panel import KernelPanel, Panel, Slots
+from ...panel import KernelPanel, Saved, Slots
 from ...text.numerals import metric_texts, rate_text
-from ..decision_words import reason_facts
-from ..guarantee_words import wider_range_note
-from .form import Answer, GoalForm
+from ..decision_words import reason_facts, wider_range_note
+from .form import GoalForm, Proposal
 from .naming import package_name
 from .saved_goal import SavedGoalPanel, SavedSearch
 
@@ -43,9 +42,10 @@ class GoalPanel(KernelPanel[Any]):
         assert isinstance(state, EvaluationState)
         return state
 
-    def for_file(self) -> Panel[Any]:
+    def saved(self, model: Any, state: Any, *, with_rows: bool) -> Saved:
         reason = self.model._state.reason
-        return SavedGoalPanel(self.form, self.saved_search(), reason and reason.goal)
+        panel = SavedGoalPanel(self.form, self.saved_search(), reason and reason.goal)
+        return panel.saved(model, state, with_rows=with_rows)
 
     def saved_search(self) -> SavedSearch:
         search = SavedSearch("threshold", [self.model], ["threshold"], self.reported, self.facts())
@@ -116,8 +116,10 @@ class GoalPanel(KernelPanel[Any]):
         if answer.found is not None:
             self.model._move_to(answer.found, answer.goal, **self.form.options)
 
-    def _card(self, answer: Answer, state: State) -> Slots:
-        goal, found, evaluation = answer.goal, answer.found, self.evaluation(state)
+    def _card(self, answer: Proposal, state: State) -> Slots:
+        goal = answer.goal
+        found = answer.found
+        evaluation = self.evaluation(state)
         if goal is None or found is None:
             return {
                 "headline": f"No {self.form.noun}",
@@ -141,9 +143,9 @@ class GoalPanel(KernelPanel[Any]):
     def is_applied(self, goal: Goal, rule: Any, state: Any) -> bool:
         """Whether the model's decision is the one that a press on Apply would make."""
         evaluation = self.evaluation(state)
-        if state.rule != rule or state.reason is None:
+        if state.rule != rule or state.own_reason is None:
             return False
-        return bool(state.reason.is_answer_to(goal, evaluation, evaluation.group))
+        return bool(state.own_reason.is_answer_to(goal, evaluation, evaluation.group))
 
     def numbers(self, rule: Any, goal: Goal, state: Any) -> str:
         band = BandMeasurement.at(self.evaluation(state), *rule.ends)

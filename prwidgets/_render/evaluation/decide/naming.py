@@ -9,14 +9,14 @@ from typing import NamedTuple
 from ...variables import notebook_variables, variable_of
 
 
-class Source(NamedTuple):
+class VariableSource(NamedTuple):
     """For an evaluation that a dashboard made: a variable for it, and what to set that to."""
 
     variable: str
     expression: Callable[[], str]
 
 
-def python_name(model: object, source: Source | None) -> tuple[str, list[str]]:
+def python_name(model: object, source: VariableSource | None) -> tuple[str, list[str]]:
     """Give a variable that holds the model, and any statements that must run before it does."""
     if source is None or variable_of(model):
         return name_of(model), []

@@ -9,8 +9,8 @@ from ...._models.evaluation.state import EvaluationState
 from ...charts.chart import Axis, Chart, Key, Line
 from ...charts.chart_panel import ChartPanel
 from ...palette import GUIDE, series_style
+from ...panel import Role, Saved
 from ...positions import Positions
-from ...role import Role
 from ..ledger import metric_entry
 
 
@@ -20,13 +20,15 @@ class SavedCurvesPanel(ChartPanel[EvaluationState]):
     def __init__(self, names: Sequence[str]) -> None:
         self.metrics = list(map(metric_entry, names))
 
-    def role(self, model: Any, state: EvaluationState) -> Role:
+    def saved(self, model: Any, state: EvaluationState, *, with_rows: bool) -> Saved:
         chart = self.chart(state)
         axes = {"x": [chart.x.low, chart.x.high], "y": [chart.y.low, chart.y.high]}
-        return Role("curves", {"metrics": self.metrics, **axes})
+        return Saved(self, role=Role("curves", {"metrics": self.metrics, **axes}))
 
     def draw(self, state: EvaluationState) -> Chart:
-        stops, nowhere, is_cost = state.stops(), np.empty(0), self.metrics[0]["needsCosts"]
+        stops = state.stops()
+        nowhere = np.empty(0)
+        is_cost = self.metrics[0]["needsCosts"]
         lines = [Line(nowhere, nowhere, GUIDE, width=0, fill=0.22, slot="allowed")]
         keys = []
         for index, metric in enumerate(self.metrics):

@@ -6,9 +6,8 @@ from typing import Any, Literal, NamedTuple
 from ...._decisions.goals import Goal
 from ...._decisions.rules import Control
 from ...._models.evaluation import Evaluation
-from ...panel import Columns, Panel, Slots
+from ...panel import Columns, Panel, Role, Saved, Slots
 from ...positions import Positions
-from ...role import Role
 from ..ledger import metric_entry
 from .form import FLOORS, GoalForm
 
@@ -38,7 +37,8 @@ class SavedGoalPanel(Panel[Any]):
     def __init__(self, form: GoalForm, search: SavedSearch, saved: Goal | None) -> None:
         self.form, self.search = form, search
         self.aims, self.limits = dict(form.aims), dict(form.limits)
-        self.floors, self.fields = list(FLOORS), form.fields | {"scope": ""}
+        self.floors = list(FLOORS)
+        self.fields = form.fields | {"scope": ""}
         if saved is not None and _can_be_searched(saved):
             self._start_at(saved)
 
@@ -49,9 +49,12 @@ class SavedGoalPanel(Panel[Any]):
         self.aims.setdefault(aim.name, f"{best} {aim.in_sentence}")
         self.fields |= {"aim": aim.name, "limit0": "", "limit1": ""}
         for index, limit in enumerate(goal.constraints):
-            name, end = limit.metric.name, "least" if limit.is_floor else "most"
+            name = limit.metric.name
+            end = "least" if limit.is_floor else "most"
             self.limits[name] = f"{limit.metric.in_sentence} at {end}"
-            self.floors = [each for each in self.floors if each != name] + [name] * limit.is_floor
+            self.floors = [each for each in self.floors if each != name]
+            if limit.is_floor:
+                self.floors.append(name)
             self.fields[f"limit{index}"] = name
             self.fields[f"bound{index}"] = repr(limit.bound).removesuffix(".0")
 
@@ -65,7 +68,7 @@ class SavedGoalPanel(Panel[Any]):
     def slots_by_position(self, state: Any, positions: Positions) -> Columns:
         return {} if positions.moving is None else {"position": positions.texts(positions.moving)}
 
-    def role(self, model: Any, state: Any) -> Role:
+    def saved(self, model: Any, state: Any, *, with_rows: bool) -> Saved:
         form, search = self.form, self.search
         names = [*self.aims, *filter(None, self.limits), *search.reported, "total_cost"]
         data = {
@@ -79,7 +82,7 @@ class SavedGoalPanel(Panel[Any]):
             "names": search.names,
             "lacksCosts": form.lacks_costs,
         }
-        return Role("goal", data, search.evaluations)
+        return Saved(self, role=Role("goal", data, search.evaluations))
 
     def kernel_slots(self, state: Any) -> Slots:
         slots = dict(self.fields)
@@ -92,7 +95,8 @@ class SavedGoalPanel(Panel[Any]):
         return slots
 
     def _guarantee(self) -> Slots:
-        facts, title = self.search.facts, "The guarantee that was saved"
+        facts = self.search.facts
+        title = "The guarantee that was saved"
         if not facts.get("Conditions"):
             why = "A guarantee is worked out from the rows, so this file cannot make one."
             return {"title": title, "headline": "None", "numbers": why}

@@ -2,16 +2,14 @@
 
 from copy import copy
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
 from ...._core.costs import COST_NAMES, Costs, costs_by_row
-from ...._models.evaluation.checks import check_costs
-from ...._models.evaluation.state import EvaluationState
+from ...._models.evaluation.state import EvaluationState, check_costs
 from ...._models.model import Model
-from ...panel import KernelPanel, Slots
-from ...role import Role
+from ...panel import KernelPanel, Role, Saved, Slots
 from ...templating import flag_text
 from ...text.numerals import percent_texts, rate_text, share_text
 from ...text.words import class_words
@@ -36,20 +34,17 @@ class SettingPanel(KernelPanel[EvaluationState]):
         if has_reviews:
             self._labels["review"] = "A review"
 
-    def for_file(self) -> Self:
+    def saved(self, model: Any, state: EvaluationState, *, with_rows: bool) -> Saved:
         """Offer no columns, as a file holds only the sums of the costs by row that were set."""
         fixed = copy(self)
         fixed._columns, fixed.problem = [], ""
-        return fixed
-
-    def role(self, model: Any, state: EvaluationState) -> Role:
         data = {
             "rates": _RATES,
             "ownRate": _own_rate(state),
             "hasBothClasses": all(state.data.class_totals),
             "costNames": list(self._labels),
         }
-        return Role("setting", data, [model])
+        return Saved(fixed, role=Role("setting", data, [model]))
 
     def rebuild_key(self, state: EvaluationState) -> object:
         return self._sources(state)

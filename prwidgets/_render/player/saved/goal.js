@@ -158,10 +158,14 @@ function answerForMembers(ledgers, goal, { metrics, reported, names }) {
       pooled[cell] += ledger.values[index][cell];
     return ledger.positions[index];
   });
-  const inOrder = ascending(positions);
+  const isOff = positions.map((position) => position.endsWith("inf"));
+  const inOrder = ascending(positions.filter((_, at) => !isOff[at]));
+  const phrases = inOrder.length ? [`Thresholds from ${inOrder[0]} to ${inOrder.at(-1)}`] : [];
+  const off = names.filter((_, at) => isOff[at]);
+  if (off.length) phrases.push(`Never flagged: ${off.join("; ")}`);
   return {
     positions,
-    headline: `Thresholds from ${inOrder[0]} to ${inOrder.at(-1)}`,
+    headline: phrases.join(". "),
     numbers: `Pooled, they give ${metricPhrases(
       reported.map((name) => metrics[name]),
       () => pooled,

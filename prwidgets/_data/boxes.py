@@ -1,0 +1,124 @@
+"""The data of a detector: its boxes and the true ones, and how they match at one overlap."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from .._core.boxes.causes import causes_of
+from .._core.boxes.coco import coco_figures
+from .._core.boxes.matching import match
+from .._core.boxes.sets import Detections, TrueBoxes
+from .._core.counts import Numbers
+from .._core.grouping import indices_by_code
+from .._core.sweep import SortedScores, Sweep
+from .columns.table import Table
+from .labels import Classes
+from .matches import MatchData
+from .rows import Rows
+from .source_rows import SourceRows
+from .two_classes import TwoClassData
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class _AllScores(TwoClassData):
+    """The scores of every class, among which all their sliders stop."""
+
+    scores: Numbers
+
+    @cached_property
+    def sweep(self) -> Sweep:
+        return Sweep(SortedScores(self.scores[:0], None), SortedScores(np.sort(self.scores), None))
+
+    def require_some(self) -> None:
+        """Give a slider even where nothing was detected."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class BoxData:
+    """Both sides, as arrays and as the tables that `rows` gives rows of."""
+
+    truth: TrueBoxes
+    found: Detections
+    true_table: pd.DataFrame
+    found_table: pd.DataFrame
+    # What the user calls each image and each class, by its number.
+    images: list[Any]
+    labels: list[Any]
+    files: Mapping[Any, str]
+    shapes: Mapping[Any, tuple[float, float]]
+
+    @cached_property
+    def all_scores(self) -> TwoClassData:
+        return _AllScores(classes=Classes(1, 0), name=None, scores=self.found.score)
+
+    @cached_property
+    def coco_figures(self) -> dict[str, float]:
+        return coco_figures(self.found, self.truth, len(self.images), len(self.labels))
+
+    def to_stored(self) -> dict[str, Any]:
+        stored = {each.name: getattr(self, each.name) for each in fields(self)}
+        return stored | {"truth": vars(self.truth), "found": vars(self.found)}
+
+    @classmethod
+    def from_stored(cls, stored: dict[str, Any]) -> Self:
+        sides: dict[str, Any] = {
+            "truth": TrueBoxes(**stored["truth"]),
+            "found": Detections(**stored["found"]),
+        }
+        return cls(**stored | sides)
+
+
+class Matching:
+    """Which detection matches which true box. No threshold changes that, as the surest go first."""
+
+    def __init__(self, boxes: BoxData, iou: float) -> None:
+        self.boxes, self.iou = boxes, iou
+        matches = match(boxes.found, boxes.truth, [iou], [boxes.truth.is_crowd])
+        # A detection in a crowd is neither right nor wrong.
+        self.is_match, self.is_in_crowd = matches.counted != 0, matches.ignored != 0
+        # For each true box, the detection that matches it, or -1.
+        self.found_by = np.full(len(boxes.truth), -1)
+        self.found_by[matches.truth[self.is_match]] = np.flatnonzero(self.is_match)
+
+    @cached_property
+    def causes(self) -> Numbers:
+        """For each detection, its index into CAUSES if it is a mistake, and else -1."""
+        unmatched = np.flatnonzero(~self.is_match & ~self.is_in_crowd)
+        return causes_of(self.boxes.found, self.boxes.truth, unmatched, self.iou)
+
+    def by_class(self) -> dict[Any, MatchData]:
+        boxes = self.boxes
+        found = self.boxes.found
+        truth = self.boxes.truth
+        table = Table(boxes.found_table, is_private=True)
+        counted = np.flatnonzero(~self.is_in_crowd)
+        missed = np.flatnonzero((self.found_by < 0) & ~truth.is_crowd)
+        datas = {}
+        for label, own, own_missed in zip(
+            boxes.labels,
+            indices_by_code(found.label[counted], len(boxes.labels)),
+            indices_by_code(truth.label[missed], len(boxes.labels)),
+            strict=True,
+        ):
+            kept = counted[own]
+            rows = Rows(
+                is_positive=self.is_match[kept],
+                scores=found.score[kept],
+                weights=None,
+                clusters=found.image[kept],
+                source_rows=SourceRows(boxes.found_table.index, table, kept),
+            )
+            datas[label] = MatchData(
+                classes=Classes(label, None),
+                name=str(label),
+                rows=rows,
+                unscored=len(own_missed),
+                unscored_clusters=truth.image[missed[own_missed]],
+                shared_scores=boxes.all_scores,
+                least_overlap=self.iou,
+            )
+        return datas

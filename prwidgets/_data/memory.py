@@ -1,0 +1,195 @@
+"""Data with two classes whose rows are in memory."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .._core.costs import Costs, costs_by_row
+from .._core.counts import ACCOUNTS, Counts, Floats, Mask, Numbers
+from .._core.direction import Direction
+from .._core.grouping import in_score_order, indices_by_code, page_by_score
+from .._core.sweep import Sweep
+from .empty import EmptyData
+from .groups import read_groups, weightless_group_error
+from .labels import Classes
+from .periods import code_periods, read_dates
+from .prices import PricedSample, priced_sample, read_prices
+from .rows import RowRange, Rows
+from .sampling import Sample, Tally, Units
+from .two_classes import RowList, Split, TwoClassData
+from .unlabelled import stored_unlabelled
+
+# Predicted labels are swept as scores of 0 and 1, so this threshold gives their counts.
+_PREDICTED_POSITIVE = 1.0
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class MemoryData(TwoClassData):
+    """Labelled rows, each with a score or with a predicted label."""
+
+    rows: Rows
+    _sorted: Sweep = field(init=False)
+    # Only data that has no scores is ever asked what it was made from.
+    made_from = "predicted labels"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        rows = self.rows
+        sweep = Sweep.of(rows.is_positive, rows.scores_or_flags, rows.weights)
+        object.__setattr__(self, "_sorted", sweep)
+
+    @property
+    def sweep(self) -> Sweep | None:
+        return None if self.rows.scores is None else self._sorted
+
+    @property
+    def direction(self) -> Direction:
+        return self.rows.direction
+
+    @property
+    def rows_in_memory(self) -> Rows:
+        return self.rows
+
+    @property
+    def is_weighted(self) -> bool:
+        return self.rows.weights is not None
+
+    @property
+    def has_strata(self) -> bool:
+        return self.rows.strata is not None
+
+    @cached_property
+    def units(self) -> Units | None:
+        rows = self.rows
+        if rows.clusters is not None:
+            has_weight = None if rows.weights is None else rows.weights > 0
+            return Units.of_rows(rows.clusters, rows.is_positive, has_weight)
+        if rows.strata is not None:
+            return Units("strata", int(np.count_nonzero(np.bincount(rows.strata))))
+        return None
+
+    def sample(self) -> Sample:
+        return self.remember("sample", self._make_sample)
+
+    def _make_sample(self) -> Sample:
+        rows = self.rows
+        # Beside clusters, strata are left aside. They could only make an interval narrower.
+        units = rows.strata if rows.clusters is None else rows.clusters
+        if units is None:
+            return Sample.of_sweep(self._sorted)
+        tallies = []
+        for is_positive in (True, False):
+            members = self.in_sweep_order(is_positive)
+            scores = (self._sorted.positives if is_positive else self._sorted.negatives).scores
+            weights = None if rows.weights is None else rows.weights[members]
+            tallies.append(Tally.of_rows(scores, weights, units[members]))
+        positives, negatives = tallies
+        if rows.clusters is None:
+            return Sample(positives, negatives, rows.stratum_ties)
+        return Sample.of_clusters(positives, negatives)
+
+    def in_sweep_order(self, is_positive: bool) -> Numbers:
+        """Give the index of the row behind each of a class's entries in the sweep."""
+
+        def sort() -> Numbers:
+            rows = self.rows
+            has_weight = True if rows.weights is None else rows.weights > 0
+            members = np.flatnonzero((rows.is_positive == is_positive) & has_weight)
+            return in_score_order(rows.scores_or_flags, members)
+
+        return self.remember(("order", is_positive), sort)
+
+    @property
+    def number_columns(self) -> list[str]:
+        table = self.rows.source_rows.table
+        return [] if table is None else table.number_columns
+
+    def _prices(self, costs: Costs) -> dict[str, Floats]:
+        by_row = costs_by_row(costs)
+        return {name: read_prices(self.rows, name, cost) for name, cost in by_row.items()}
+
+    def priced_sweep(self, costs: Costs) -> Sweep:
+        def charge() -> Sweep:
+            prices = self._prices(costs)
+            weights = self.rows.weights
+            charges = {}
+            for name, account in ACCOUNTS.items():
+                if account.cost in prices:
+                    members = self.in_sweep_order(account.is_of_positives)
+                    each = prices[account.cost].take(members)
+                    charges[name] = each if weights is None else each * weights[members]
+            return self._sorted.with_charges(charges)
+
+        return self.remember_latest("priced sweep", costs, charge)
+
+    def priced_sample(self, costs: Costs) -> PricedSample:
+        return priced_sample(self.rows, costs, self._prices(costs))
+
+    @property
+    def size(self) -> int:
+        return len(self.rows.is_positive)
+
+    def counts(self, threshold: float | None) -> Counts:
+        return self._sorted.counts(self.as_sweep(threshold)[1])
+
+    def as_sweep(self, threshold: float | None) -> tuple[Sweep, float]:
+        cut = _PREDICTED_POSITIVE if threshold is None else self.direction.turn(threshold)
+        return self._sorted, cut
+
+    def as_predictions(self, is_flagged: Mask) -> "MemoryData":
+        """Give the same rows with decisions in place of their scores."""
+        rows = replace(self.rows, scores=None, predictions=is_flagged, direction=Direction.UP)
+        return replace(self, rows=rows, unlabelled=None)
+
+    def take_rows(self, wanted: RowRange) -> Any:
+        return self.rows.take(self.rows.find(wanted), self.classes)
+
+    def list_rows(self, wanted: RowRange, highest_first: bool) -> RowList:
+        rows = self.rows
+        found = self.rows.find(wanted)
+
+        def page(span: slice) -> tuple[pd.DataFrame, Numbers | None]:
+            if rows.scores is None:
+                return rows.take(found[span], self.classes, as_pandas=True), None
+            indices = page_by_score(found, rows.scores, span, highest_first=highest_first)
+            return rows.take(indices, self.classes, as_pandas=True), rows.own_scores(indices)
+
+        return RowList(len(found), page)
+
+    def split(self, by: Any) -> Split:
+        grouping, names = read_groups(self.rows.source_rows, by)
+        return self.split_as_stored(grouping.values, names, grouping.codes)
+
+    def split_by_period(self, by: Any, freq: str) -> Split:
+        column = self.rows.source_rows.read_column("by", by)
+        periods = code_periods(read_dates(column), freq)
+        return self.split_as_stored(periods.values, [column.name], periods.codes)
+
+    def split_as_stored(self, keys: list[Any], names: list[Any], codes: Numbers | None) -> Split:
+        assert codes is not None
+        parts: dict[Any, TwoClassData] = {}
+        weights = self.rows.weights
+        for key, indices in zip(keys, indices_by_code(codes, len(keys)), strict=True):
+            if not len(indices):
+                parts[key] = EmptyData.like(self)
+            elif weights is not None and not weights[indices].any():
+                raise weightless_group_error(key)
+            else:
+                parts[key] = replace(self, rows=self.rows.select(indices), dropped=0)
+        return Split(parts, names, codes)
+
+    def to_stored(self) -> dict[str, Any]:
+        return super().to_stored() | {"rows": self.rows.to_stored()}
+
+    @classmethod
+    def from_stored(cls, stored: dict[str, Any]) -> "MemoryData":
+        return cls(
+            classes=Classes(*stored["labels"]),
+            name=stored["name"],
+            dropped=stored["dropped"],
+            rows=Rows.from_stored(stored["rows"]),
+            unlabelled=stored_unlabelled(stored),
+        )

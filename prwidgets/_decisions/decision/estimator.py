@@ -1,0 +1,74 @@
+"""A decision as a scikit-learn classifier."""
+
+from typing import Any
+
+import numpy as np
+
+from ..._core.messages import listed
+from ..._data.labels import folded
+from ..._data.notices import warn
+from ..._inputs.estimators import known_classes
+from .record import DecisionRecord
+
+
+def to_estimator(record: DecisionRecord, estimator: Any) -> Any:
+    from sklearn.frozen import FrozenEstimator
+    from sklearn.model_selection import FixedThresholdClassifier
+
+    if record.rule.has_reviews:
+        raise ValueError(
+            "A band has three outcomes, and a classifier of two classes has no “review”. Use "
+            "decision.predict(scores)."
+        )
+    positive, negative = _classes_of(estimator, record)
+    threshold = record.rule.flag_at(record.direction)
+    scored = positive
+    if record.direction.is_down:
+        # Low scores speak for the positive class, so they are the other class's scores. That class
+        # is predicted strictly above the threshold, hence the next float up.
+        with np.errstate(over="ignore"):
+            above = np.nextafter(np.dtype(record.data.score_type).type(threshold), np.inf)
+        threshold = float(above)
+        scored = negative
+    return FixedThresholdClassifier(
+        FrozenEstimator(estimator),
+        threshold=threshold,
+        pos_label=scored,
+        response_method=_response_method(estimator, record),
+    )
+
+
+def _classes_of(estimator: Any, record: DecisionRecord) -> tuple[Any, Any]:
+    labels = known_classes(estimator)
+    wanted = record.classes.positive
+    if labels is None or len(labels) != 2:
+        raise ValueError(
+            f"estimator is a {type(estimator).__name__}, which is not a fitted classifier of two "
+            "classes. Fit one, or apply the rule to its scores with decision.predict(scores)."
+        )
+    for positive, negative in (labels, labels[::-1]):
+        if folded(positive) == folded(wanted):
+            return positive, negative
+    raise ValueError(
+        f"The decision looks for {wanted!r}, but the estimator knows {listed(labels)}. Make the "
+        "decision on labels that are written as they were for fitting."
+    )
+
+
+def _response_method(estimator: Any, record: DecisionRecord) -> str:
+    methods = ["decision_function"]
+    if record.data.scores_within_0_and_1:
+        methods.insert(0, "predict_proba")
+    for method in methods:
+        if hasattr(estimator, method):
+            if method != methods[0]:
+                warn(
+                    "The rule was chosen on scores from 0 to 1, but this estimator has no "
+                    "predict_proba, so its decision_function is used. Check that the scores came "
+                    "from that."
+                )
+            return method
+    raise ValueError(
+        f"The estimator has no {methods[0]}, so the rule cannot have been chosen on its scores. "
+        "Make the evaluation with Evaluation.from_estimator, or use decision.predict(scores)."
+    )

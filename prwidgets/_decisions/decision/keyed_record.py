@@ -1,0 +1,181 @@
+"""A decision with a threshold for each label, group, model or class."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NoReturn, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from ..._core.counts import Numbers
+from ..._core.grouping import indices_by_code
+from ..._core.messages import counted, did_you_mean, listed
+from ..._data.groups import read_groups
+from ..._data.labels import plain_label
+from ..._data.notices import warn
+from ..._data.source_rows import SourceRows
+from ..._inputs.multilabel.columns import names_of, places_of, score_table
+from ..reasons import Reason
+from .checked_sets import CheckedSets
+from .record import DecisionRecord, describe_reason, read_new_scores
+
+# What a file calls this kind of rule.
+BY_KEY = "by key"
+
+
+@dataclass(frozen=True, kw_only=True)
+class KeyedRecord:
+    """A `DecisionRecord` for each member, by its key. They share one goal, or have none."""
+
+    name: str | None
+    # What a key is, such as "label".
+    noun: str
+    members: Mapping[Hashable, DecisionRecord]
+    # For groups: the names of the columns that made them. One that has no name is None.
+    split_by: tuple[Hashable, ...] = ()
+
+    @property
+    def reason(self) -> Reason | None:
+        return next(iter(self.members.values())).reason
+
+    @property
+    def thresholds(self) -> dict[Any, float]:
+        return {key: member.rule.flag_at(member.direction) for key, member in self.members.items()}
+
+    def describe(self) -> str:
+        reason = self.reason
+        is_in_each = reason is not None and reason.applies_to_each_member
+        rule = f"thresholds for {counted(len(self.members), self.noun)}"
+        return f"{rule}, {describe_reason(reason, is_in_each=is_in_each)}"
+
+    def predict(self, y_score: Any, by: Any) -> Any:
+        if by is None and self.noun == "label":
+            return self._predict_every_label(y_score)
+        if by is None or isinstance(by, str):
+            usual = "label" if self.noun == "class" else self.noun
+            column = by or next(filter(None, self.split_by), usual)
+            raise TypeError(
+                f"This decision has a threshold for each {self.noun}. Say which each score is of, "
+                f"as in predict(data['score'], by=data[{column!r}])."
+            )
+        return self._predict_by_key(y_score, by)
+
+    def _predict_every_label(self, y_score: Any) -> pd.DataFrame:
+        labels = list(self.members)
+        table = score_table(y_score)
+        if names_of(table).is_unnamed and labels != list(range(len(labels))):
+            warn(
+                f"The columns of y_score have no names, so they are taken to be {listed(labels)}, "
+                "in that order. To be safe, pass a DataFrame whose columns are named after the "
+                "labels."
+            )
+        flags = {
+            label: self.members[label].is_flagged(read_new_scores(table.iloc[:, column]))
+            for label, column in zip(labels, places_of("y_score", table, labels), strict=True)
+        }
+        return pd.DataFrame(flags, index=table.index)
+
+    def _predict_by_key(self, y_score: Any, by: Any) -> Numbers:
+        scores = read_new_scores(y_score)
+        if not len(scores):
+            return np.empty(0, dtype=object)
+        index = y_score.index if isinstance(y_score, pd.Series) else pd.RangeIndex(len(scores))
+        if isinstance(by, list) and isinstance(by[0], tuple):
+            by = pd.DataFrame(by)
+        keys, names = read_groups(SourceRows(index, None), by)
+        warn(self._doubt_of_columns(names))
+        rows_by_key = indices_by_code(keys.codes, len(keys.values))
+        parts = []
+        for key, rows in zip(keys.values, rows_by_key, strict=True):
+            member = self.member(key)
+            # A label or a box is kept or not, whereas a group's rows get one of two classes.
+            predict = member.is_flagged if self.noun in ("label", "class") else member.outcomes
+            parts.append(pd.Series(predict(scores[rows]), index=rows))
+        return np.asarray(pd.concat(parts).sort_index())
+
+    def grouping_doubt(self, sets: CheckedSets) -> str:
+        return self._doubt_of_columns(sets.split_by)
+
+    def _doubt_of_columns(self, names: Sequence[Hashable]) -> str:
+        """Say so if new groups come from other columns than the decision's did, or give "".
+
+        The groups' keys cannot show it, as two columns may both hold True and False.
+        """
+        ours = self.split_by
+        theirs = tuple(map(storable_key, names))
+        are_named = all(isinstance(name, str) for name in (*ours, *theirs))
+        if not (ours and theirs and are_named) or ours == theirs:
+            return ""
+        return (
+            f"The thresholds were chosen for groups by {listed(ours)}, but these groups are by "
+            f"{listed(theirs)}. Check that they are the same groups."
+        )
+
+    def as_one_rule(self, advice: str) -> NoReturn:
+        raise ValueError(f"This decision has a threshold for each {self.noun}. {advice}")
+
+    def as_keyed(self, advice: str) -> "KeyedRecord":
+        """Give the record to a caller that needs a threshold for each member."""
+        return self
+
+    def member(self, key: Hashable) -> DecisionRecord:
+        if (found := self.members.get(storable_key(key))) is None:
+            known = list(self.members)
+            raise ValueError(
+                f"The decision has no threshold for the {self.noun} {key!r}. It has one for "
+                f"{listed(known)}.{did_you_mean(key, known)} Leave the others out, or decide again."
+            )
+        return found
+
+    def keys_missing_from(self, sets: CheckedSets) -> list[Hashable]:
+        present = set(map(storable_key, sets.by_key))
+        return [key for key in self.members if key not in present]
+
+    def require_checkable_on(self, sets: CheckedSets) -> None:
+        if not sets.noun:
+            raise TypeError(
+                f"This decision has a threshold for each {self.noun}, so it needs a model with "
+                "the same members. For groups, pass prw.Comparison.from_groups(ev, by)."
+            )
+
+    def to_json(self) -> dict[str, Any]:
+        # The thresholds stand together at the top, where a reviewer looks first.
+        rules, members = [], []
+        for key, member in self.members.items():
+            stored = member.to_json()
+            del stored["name"]
+            rules.append({"key": _as_lists(key), **stored.pop("rule")})
+            members.append({"key": _as_lists(key), **stored})
+        rule: dict[str, Any] = {"kind": BY_KEY, "of": self.noun}
+        if self.split_by:
+            rule["by"] = _as_lists(self.split_by)
+        return {"name": self.name, "rule": rule | {"rules": rules}, "members": members}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "KeyedRecord":
+        rule = stored["rule"]
+        members = {
+            _as_tuples(own["key"]): DecisionRecord.from_json(member | {"name": None, "rule": own})
+            for own, member in zip(rule["rules"], stored["members"], strict=True)
+        }
+        split_by = _as_tuples(rule.get("by", []))
+        return cls(name=stored["name"], noun=rule["of"], members=members, split_by=split_by)
+
+
+AnyRecord: TypeAlias = DecisionRecord | KeyedRecord
+
+
+def storable_key(key: Any) -> Hashable:
+    """Write as text any key that JSON has no type for, such as a date."""
+    if isinstance(key, tuple):
+        return tuple(map(storable_key, key))
+    key = plain_label(key)
+    return key if isinstance(key, str | int | float | None) else str(key)
+
+
+def _as_lists(key: Any) -> Any:
+    return list(map(_as_lists, key)) if isinstance(key, tuple) else key
+
+
+def _as_tuples(key: Any) -> Any:
+    return tuple(map(_as_tuples, key)) if isinstance(key, list) else key
