@@ -1,3 +1,4 @@
+import gc
 import logging
 from pathlib import Path
 
@@ -10,6 +11,9 @@ from tests.support import models
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+# The tests make many small objects, and Python would keep searching all the libraries' for cycles.
+gc.set_threshold(50_000, 20, 100)
 
 TESTS = Path(__file__).parent
 # These need a browser, an engine, a grader or a notebook's kernel.

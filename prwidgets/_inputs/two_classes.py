@@ -43,6 +43,7 @@ def read_two_class_data(
 
     The options are those of `read_inputs`.
     """
+    # A name for the positive class helps to tell the classes of one-hot columns.
     known = [pos_label] if isinstance(pos_label, str) else []
     inputs = read_inputs(y_true, output, known_labels=known, **options)
     labels = inputs.labels
@@ -52,7 +53,8 @@ def read_two_class_data(
     if "y_pred" in labels:
         _check_predictions(inputs)
     # The positive class may be written in several ways, such as "Yes" and "yes".
-    classes, spellings = choose_classes(" with ".join(labels), inputs.seen, pos_label)
+    arguments_in_errors = " with ".join(labels.keys())
+    classes, spellings = choose_classes(arguments_in_errors, inputs.seen, pos_label)
 
     scores = inputs.scores
     # These are of the rows that were left out for having a score but no true label.
@@ -112,10 +114,12 @@ def _check_predictions(inputs: Inputs) -> None:
     predicted = inputs.labels["y_pred"].values
     true_classes = set(map(folded, actual))
     predicted_classes = set(map(folded, predicted))
+    # A whole number has become an int by now, so a float is a fraction, and perhaps a score.
     has_fractions = any(isinstance(label, float) for label in inputs.seen)
     if has_fractions or len(true_classes | predicted_classes) == 2:
         check_predictions(actual, predicted)
     elif len(true_classes) == len(predicted_classes) == 2:
+        # Each has two classes, but not the same two, as with 0 and 1 beside "no" and "yes".
         raise different_terms_error(actual, predicted)
 
 
@@ -124,8 +128,8 @@ def _positive_column(columns: ScoreColumns, classes: Classes, one_hot: list[Any]
     known = [label for label in (classes.positive, classes.negative) if label is not None]
     if named := columns.named_classes(known):
         return named.index(classes.positive)
+    # Unless the names only number the columns, one that is named after a class tells both.
     if not column_numbers(columns.names):
-        # Of two columns, one that is plainly named tells both.
         for label in known:
             if named := match_names(columns.names, [label]):
                 index = named.index(label)
@@ -136,6 +140,7 @@ def _positive_column(columns: ScoreColumns, classes: Classes, one_hot: list[Any]
             "their order cannot be told. Pass that class's column alone."
         )
     fix = _USE_THE_SAME_NAMES if columns.is_keyed else _PASS_ONE_COLUMN
+    # The order is that of y_true's columns if it was one-hot, and otherwise scikit-learn's: sorted.
     ordered = columns.likely_classes(one_hot or in_order(known), fix)
     return ordered.index(classes.positive)
 
@@ -149,7 +154,7 @@ def _warn_unless_opposite(
     first, second = scores[::step].astype(np.float64).T
     with np.errstate(over="ignore"):
         total = first + second
-        # Each of these is near 0 for one kind of score, which may have been rounded.
+        # Each of these is near 0 for one kind of score. Rounding to two decimals is allowed for.
         errors = {
             "probabilities": total - 1,
             "percentages": total / 100 - 1,

@@ -15,15 +15,17 @@ from .._decisions.stops import Stops
 class State:
     """A rule and why it was chosen. Subclasses add their data and their settings."""
 
+    # The base class Rule has no controls. It serves a model whose predictions were given.
     rule: Rule = field(default_factory=Rule)
-    # None unless the rule is the answer to a search of this model's own.
+    # The goal, if the rule came from calling decide or best_threshold on this model.
     own_reason: Reason | None = None
     # The decision that was last applied. It is kept when the rule moves, so that it can return.
     applied: DecisionRecord | None = None
     # The rule that the model was made with.
     start: Rule = field(default_factory=Rule)
     # Counts the times that Python has set a control. A move from a page that has not yet heard of
-    # the latest time is turned down, so that a drag never undoes what a cell did.
+    # the latest time is turned down, so that a drag never undoes what a cell did. Anything else
+    # that must notice a setting from Python, but not a drag, watches this number too.
     revision: int = 0
 
     @property
@@ -38,6 +40,11 @@ class State:
         """Why the rule is as it is, or None if it was set by hand."""
         applied = self.applied_in_force
         return self.own_reason if applied is None else applied.reason
+
+    @property
+    def has_left_applied(self) -> bool:
+        """Whether the rule was moved by hand, away from a decision that was applied."""
+        return self.applied is not None and self.reason is None and self.applied.rule != self.rule
 
     @property
     def reset_to(self) -> Rule:
@@ -60,7 +67,7 @@ class State:
 
     @property
     def settings(self) -> object:
-        """The values, other than the rule, on which numbers depend."""
+        """The values, other than the rule, on which numbers depend. Views rebuild if it changes."""
         return None
 
     def stops(self, control: Control) -> Stops:

@@ -18,7 +18,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def lab(browser):
-    with Server("lab") as server:
+    with Server("lab", has_warm_kernels=hasattr(os, "fork")) as server:
         yield server
 
 

@@ -76,9 +76,10 @@ def wait_until(condition, what, pause=time.sleep):
 class Server:
     """JupyterLab ("lab"), Notebook 7 ("notebook") or Voilà ("voila"), on loopback."""
 
-    def __init__(self, host="lab", post_build=None, options=()):
+    def __init__(self, host="lab", post_build=None, options=(), has_warm_kernels=False):
         """A `post_build` script is run in the project's folder, as Binder does before it starts."""
         self.host, self._post_build, self._options = host, post_build, options
+        self._has_warm_kernels, self._forker = has_warm_kernels, None
         self.token = secrets.token_hex()
         self._shared_page = None
         with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -104,10 +105,14 @@ class Server:
             "IPYTHONDIR": "ipython",
         }
         environment = os.environ | {name: str(self.home / path) for name, path in folders.items()}
+        # The kernels of this server come before that of the environment.
+        environment["JUPYTER_PREFER_ENV_PATH"] = "0"
         if self._post_build:
             path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
             options = {"cwd": self._post_build.parents[1], "env": environment | {"PATH": path}}
             subprocess.run([self._post_build], check=True, capture_output=True, **options)
+        if self._has_warm_kernels:
+            self._start_warm_kernels(environment)
         with (self.home / "log").open("w") as log:
             self.process = subprocess.Popen(
                 [sys.executable, "-m", *self._arguments(), "--no-browser", f"--port={self.port}"],
@@ -119,9 +124,27 @@ class Server:
         wait_until(self._is_listening, f"{self.host} to start")
         return self
 
+    def _start_warm_kernels(self, environment):
+        address = self.home / "forker"
+        command = [
+            sys.executable,
+            "-P",
+            str(Path(__file__).with_name("warm_kernel.py")),
+            str(address),
+        ]
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        self._forker = subprocess.Popen(command, env=environment, **quiet)
+        spec = {"display_name": "Python 3", "language": "python", "interrupt_mode": "message"}
+        (folder := self.home / "data" / "kernels" / "python3").mkdir(parents=True)
+        (folder / "kernel.json").write_text(
+            json.dumps(spec | {"argv": [*command, "{connection_file}"]})
+        )
+        wait_until(address.exists, "the warm kernel to start")
+
     def __exit__(self, *_):
-        self.process.terminate()
-        self.process.wait(TIMEOUT_S)
+        for process in filter(None, (self.process, self._forker)):
+            process.terminate()
+            process.wait(TIMEOUT_S)
         shutil.rmtree(self.home, ignore_errors=True)
 
     def _arguments(self):

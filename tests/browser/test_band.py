@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import prwidgets as prw
-from tests.browser.page import BUSY, SPAM, drag, tab, tab_to, violations
+from tests.browser.page import BUSY, IMPORTS, SPAM, drag, tab, tab_to, violations
 
 BAND = SPAM + "band = prw.ReviewBand(ev, low=0.2, high=0.9)\nprw.Explorer(band)"
 PERIODS = """import prwidgets as prw
@@ -89,3 +89,20 @@ def test_axe_finds_nothing_in_a_band_or_in_periods(open_notebook, theme):
     tab(notebook.output(), "Rows").click()
     expect(notebook.output()).to_contain_text("of 652 reviewed rows")
     assert violations(notebook.page) == []
+
+
+def test_reset_brings_back_what_was_applied_to_periods_and_to_labels(open_notebook):
+    cells = [
+        f"{IMPORTS}from tests.support.handed_over import KINDS, weeks\n"
+        "prw.Explorer(periods := weeks())",
+        "decision, labels = (make() for make in KINDS['labels'])\nprw.Explorer(labels)",
+    ]
+    notebook = open_notebook(cells)
+    notebook.run("periods.apply(KINDS['band'][0]()); labels.apply(decision)")
+    for place, handle in enumerate(("Lower threshold", "Decision threshold of cat")):
+        output = notebook.output(place)
+        expect(output).to_contain_text("It fails in")
+        output.get_by_role("slider", name=handle).press("ArrowRight")
+        expect(output).to_contain_text("Press Reset")
+        output.get_by_role("button", name="Reset to").click()
+        expect(output).to_contain_text("It fails in")

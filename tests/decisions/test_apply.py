@@ -14,7 +14,7 @@ from tests.support import models
 from tests.support.docs import PROJECT
 from tests.support.handed_over import KINDS, LIMITS, payments, weeks
 from tests.support.records import record_of
-from tests.support.widgets import drag, panels, words
+from tests.support.widgets import drag, panels, press, words
 
 
 def goal_of(model):
@@ -80,6 +80,24 @@ def test_reset_brings_the_verdicts_of_periods_back(kind):
     assert str(decision.check(model)) in words(explorer)
 
 
+@pytest.mark.parametrize("kind", ["groups", "labels"])
+def test_members_have_a_button_that_goes_back(kind):
+    decision, model = (make() for make in KINDS[kind])
+    model.apply(decision)
+    (listed,) = panels(prw.ThresholdSlider(model))
+    assert listed._frame["slots"]["reset_display"] == "none"
+    drag(listed, "0.2")
+    assert "Press Reset" in words(listed)
+    assert listed._frame["slots"]["reset_display"] == "block"
+    press(listed, "go back", None)
+    assert model.decision == decision
+
+
+def test_scores_on_another_scale_are_warned_of():
+    with pytest.warns(UserWarning, match="chosen on scores from 0 to 1"):
+        prw.Evaluation(["ok", "fraud"], [3, 80], pos_label="fraud").apply(KINDS["threshold"][0]())
+
+
 def test_periods_under_a_band_give_the_bands_numbers_until_the_threshold_is_set():
     decision, model = KINDS["band"][0](), weeks()
     model.apply(decision)
@@ -91,6 +109,7 @@ def test_periods_under_a_band_give_the_bands_numbers_until_the_threshold_is_set(
     assert f"{recall:.3f}" in words(prw.Explorer(model))
     with pytest.raises(ValueError, match="a band has been applied"):
         model.metrics(average="micro")
+    assert model.thresholds == {}
     model.thresholds = 0.5
     assert model.decision.thresholds == {"threshold": 0.5}
 

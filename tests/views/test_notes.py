@@ -134,7 +134,7 @@ def notes_of_a_check(name, warned):
     make, limits, options = CHECKS[name]
     decision = make().decide("recall", **limits)
     later = scored(**{"seed": 1} | options)
-    later.apply(decision)
+    warned(lambda: later.apply(decision))
     if name == "other costs":
         priced(later, fp=7)
     weeks = prw.Comparison.from_periods(later, "day", freq="W")

@@ -44,6 +44,7 @@ def run_check(record: AnyRecord, sets: CheckedSets, confidence_level: float) -> 
     limits = record.reason.goal.constraints
     missing_keys = record.keys_missing_from(sets)
     # Bonferroni's correction: the chance of any wrong verdict is split equally among the tests.
+    # Periods plan for a whole year of sets, so that checking again each week adds no risk.
     set_count = max(len(sets.by_key) + len(missing_keys), sets.planned)
     risk_of_each = (1 - confidence_level) / len(limits) / set_count
 
@@ -65,7 +66,7 @@ def _findings_in(
     assert record.reason is not None
     has_rows = rows.data.size > 0
     record.require_same_meaning(rows.data, "check")
-    is_on_scale = not (has_rows and record.scale_doubt(*rows.data.score_range))
+    is_on_scale = not has_rows or record.scale_doubt(*rows.data.score_range) == ""
     # A threshold is measured as a band with nothing in it, so that one test serves both.
     band = BandMeasurement.at(_with_goals_costs(rows, record.reason), *record.rule.ends)
     findings = []
@@ -73,6 +74,7 @@ def _findings_in(
         if has_rows:
             band.check_available(limit.metric)
         verdict = judge(band, limit, risk, rows_then=_row_count(record.counts))
+        # Rows that were left out, or that could show no mistake, weaken the verdict.
         verdict = allow_for_gaps(verdict, band, limit.metric, is_on_scale=is_on_scale)
         findings.append(Finding(key, limit, verdict))
     return findings
@@ -82,7 +84,8 @@ def _with_goals_costs(rows: Measurement, reason: Reason) -> Measurement:
     """Price the rows as the goal did.
 
     A decision keeps a cost that was a number or the name of a column, but not one that was an
-    array. So arrays, and only arrays, are taken from the new model.
+    array. So arrays, and only arrays, are taken from the new model. One also takes the place of a
+    column, which is how rows that came with no table are priced.
     """
     limits_a_cost = any(limit.metric.needs == "costs" for limit in reason.goal.constraints)
     if reason.costs is None or not limits_a_cost:

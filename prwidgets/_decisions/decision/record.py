@@ -110,6 +110,10 @@ class DecisionRecord:
         self._warn_of_scale(scores)
         return self.rule.is_flagged(scores, self.direction)
 
+    def warn_of_scale_in(self, data: TwoClassData) -> None:
+        if data.size:
+            warn(self.scale_doubt(*data.score_range))
+
     def _warn_of_scale(self, scores: Numbers) -> None:
         if len(scores):
             warn(self.scale_doubt(float(scores.min()), float(scores.max())))

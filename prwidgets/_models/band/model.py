@@ -285,6 +285,7 @@ class ReviewBand(Model[BandState]):
         record.require_same_meaning(state.evaluation.data, "apply")
         for threshold in record.rule.ends:
             state.evaluation.data.prepare(threshold)
+        record.warn_of_scale_in(state.evaluation.data)
         self._publish(state.applying(record))
 
     @property

@@ -47,6 +47,7 @@ class Groups:
         return cls(whole, split, is_by_columns=is_by_columns, shares_rule=shares_rule)
 
     def state(self, members: dict[Any, EvaluationState]) -> GroupsState:
+        # `of` makes a rule out of the members' own thresholds.
         if self.shares_rule:
             return GroupsState(members=members, **self._fields(), **self._rule_of_the_whole())
         return GroupsState.of(members, **self._fields())
@@ -116,12 +117,16 @@ class Periods(Groups):
         self._band: ReviewBand | None = None
         self._revision_under_band: int | None = None
         for period in self.by_key.values():
+            # A base rate can be set only where there are rows of both classes to rescale.
             if all(period._state.data.class_totals):
                 period.prevalence = whole.prevalence
 
     @property
     def band(self) -> ReviewBand | None:
-        """The band in force. Python ends it by setting the threshold, which raises the revision."""
+        """The band that was applied, unless Python has set the whole's threshold since.
+
+        Every such setting raises the whole's revision, so an equal revision means there was none.
+        """
         return self._band if self._revision_under_band == self.whole._state.revision else None
 
     def apply_band(self, decision: Decision) -> None:

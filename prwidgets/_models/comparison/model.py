@@ -167,7 +167,8 @@ class Comparison(Members[ComparisonState]):
             "These members share one. Make groups with shared_threshold=False."
         )
         if record.rule.has_reviews and isinstance(self._groups, Periods):
-            return self._groups.apply_band(decision)
+            self._groups.apply_band(decision)
+            return self._tell_own_observers()
         return whole.apply(decision)
 
     @property

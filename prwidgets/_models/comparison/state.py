@@ -157,6 +157,11 @@ class PeriodsState(GroupsState):
         """The state whose rule decides the rows of every period."""
         return self.band or self.whole
 
+    @property
+    def thresholds(self) -> dict[Any, float]:
+        """Under a band there are none, as no period is decided by one threshold."""
+        return super().thresholds if self.band is None else {}
+
     def values(self, period: EvaluationState, metric: ThresholdMetric) -> Numbers:
         """Give a metric of one period under that rule, as an array of one value."""
         if self.band is None:

@@ -144,6 +144,7 @@ class DetectionEvaluation(Members[DetectionState]):
             # Every goal was about the old matches.
             self[key]._family.forget_answers()
             states[key] = replace(self[key]._state, data=data, own_reason=None, applied=None)
+        self._applied = None
         self._publish_members(states)
         self._tell_own_observers()
 
@@ -270,7 +271,7 @@ class DetectionEvaluation(Members[DetectionState]):
         return figures
 
     def _state_with(self, members: dict[Any, EvaluationState]) -> DetectionState:
-        start = Threshold(next(iter(members.values())).reset_to.positions["threshold"])
+        start = Threshold(next(iter(members.values())).start.positions["threshold"])
         return DetectionState.of(
             members, name=self._name, start=start, matching=self._matching, images=self._images
         )

@@ -745,6 +745,7 @@ class Evaluation(Model[EvaluationState]):
         state = self._state
         record.require_same_meaning(state.data, "apply")
         check_threshold(state, record.rule.flag_at(record.direction))
+        record.warn_of_scale_in(state.data)
         return state.applying(record)
 
     @property

@@ -262,8 +262,8 @@ class Members(Model[AnyMembersState], Mapping[Any, Evaluation], metaclass=_Mappi
         if self._latest is None or self._latest[0] != now:
             members = {key: member._current for key, member in self._by_key.items()}
             state = self._state_with(members)
-            if self._applied is not None and state.is_at(self._applied):
-                state = replace(state, applied_to_all=self._applied)
+            if self._applied is not None:
+                state = replace(state, applied_by_key=self._applied)
             self._latest = now, state
         return self._latest[1]
 

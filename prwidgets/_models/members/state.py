@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, ClassVar, NoReturn, Self
 
 from ..._decisions.decision.checked_sets import CheckedSets
@@ -31,8 +32,8 @@ class MembersState(State):
 
     members: dict[Any, EvaluationState]
     name: str | None = None
-    # The decision that was applied to all the members, while every one of them is still at it.
-    applied_to_all: KeyedRecord | None = None
+    # The decision that was last applied to the members together. Each has its part as `applied`.
+    applied_by_key: KeyedRecord | None = None
 
     # What a member is called.
     noun: ClassVar[str] = "member"
@@ -66,12 +67,22 @@ class MembersState(State):
         applied = self.applied_to_all or self.applied_in_force
         return None if applied is None else (applied, self.checked_sets())
 
-    def is_at(self, record: KeyedRecord) -> bool:
-        """Whether every member is under its own part of an applied decision."""
-        return all(
+    @cached_property
+    def applied_to_all(self) -> KeyedRecord | None:
+        """That decision, if every member is still under its own part of it."""
+        if (record := self.applied_by_key) is None:
+            return None
+        is_in_force = all(
             member.applied_in_force == record.members.get(storable_key(key))
             for key, member in self.members.items()
         )
+        return record if is_in_force else None
+
+    @property
+    def has_left_applied(self) -> bool:
+        if self.applied_by_key is None:
+            return super().has_left_applied
+        return self.reason is None and self.applied_to_all is None
 
     @property
     def settings(self) -> object:

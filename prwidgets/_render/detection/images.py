@@ -112,6 +112,7 @@ class ImagesPanel(Panel[DetectionState]):
     def scenes(self, state: DetectionState) -> list[Scene]:
         if self._scenes is None or self._scenes[0] != self.rebuild_key(state):
             span = self._span(state)
+            # A crowd is a region of many objects, in which detections are not judged.
             kinds = {*self._outcomes, "crowd"}
             if "tp" in kinds:
                 # A true positive is drawn together with the true box that it found.
@@ -135,6 +136,10 @@ class ImagesPanel(Panel[DetectionState]):
         ]
 
     def slots_by_position(self, state: DetectionState, positions: Positions) -> Columns:
+        """Give every control's position or, for one control's table, all of that one's stops.
+
+        The player reads a table's stops from the slot "position", which a frame does not use.
+        """
         columns: Columns = {}
         for index, control in enumerate(self.controls(state)):
             if positions.moving in (None, control):
@@ -142,7 +147,9 @@ class ImagesPanel(Panel[DetectionState]):
         return columns
 
     def kernel_slots(self, state: DetectionState) -> Slots:
-        noun = "images" if self.pager.page_size == _IN_A_PAGE else "images, worst first"
+        # A saved page has no button for sorting, so its pager says what the order is.
+        is_saved = self.pager.page_size == _IN_A_FILE
+        noun = "images, worst first" if is_saved else "images"
         return self.filters | Pager.slots(self._span(state), len(self._worst_first(state)), noun)
 
     def context(self, state: DetectionState) -> dict[str, Any]:
@@ -179,7 +186,7 @@ class ImagesPanel(Panel[DetectionState]):
         return f"{counted(len(self._worst_first(state)), 'image')}, {', '.join(totals)}"
 
     def picture(self, state: DetectionState) -> ScenesPicture:
-        thresholds = [state.rule.positions[state.control_of(k)] for k in state.members]
+        thresholds = list(state.thresholds.values())
         scenes = []
         for scene in self.scenes(state)[:_IN_A_PAGE]:
             boxes = [box for box in scene.boxes if box.shows_at(thresholds[box.label])]

@@ -60,6 +60,11 @@ def check_text(record: AnyRecord, sets: CheckedSets) -> str:
 
 def applied_notes(state: State) -> list[str]:
     """Give the goal of an applied decision that is in force, and how it fares on these rows."""
+    if state.has_left_applied:
+        return [
+            "The rule has been moved by hand, so the goal of the decision that was applied is not "
+            "checked. Press Reset to go back to it."
+        ]
     if (applied := state.applied_with_sets) is None:
         return []
     record, sets = applied
@@ -69,6 +74,8 @@ def applied_notes(state: State) -> list[str]:
     notes = [f"The decision that was applied aims for {goal[0].lower()}{goal[1:]}."]
     if record.reason.goal.constraints:
         notes.append(check_text(record, sets))
+        if not sets.noun:
+            notes.append("A check's bounds are one-sided, so they differ from the 95% intervals.")
     return notes
 
 

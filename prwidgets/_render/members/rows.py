@@ -9,11 +9,11 @@ import numpy as np
 from ..._core.counts import Floats, Outcome
 from ..._core.messages import counted, member_name, plural_of
 from ..._core.metrics.table import find_threshold_metric
+from ..._decisions.decision.model import Decision
 from ..._decisions.rules import LEADER
 from ..._decisions.stops import Stops
 from ..._models.evaluation.state import EvaluationState
 from ..._models.members.state import MembersState
-from ..._models.model import Model
 from ..._stats.intervals import Confidence
 from ..._stats.uncertainty import intervals_at
 from ..charts.chart import Chart, Poses
@@ -133,11 +133,15 @@ class MemberRowsPanel(ListedPanel):
     def kernel_slots(self, state: MembersState) -> Slots:
         # A slider that sets all the members has the notes under it already.
         notes = {"rule_notes": ""} if LEADER in state.rule.positions else rule_note_slots(state)
-        return self.members.pager_slots(state) | notes
+        reset = {"reset_display": "block" if state.has_left_applied else "none"}
+        return self.members.pager_slots(state) | notes | reset
 
-    def act(self, model: Model[MembersState], state: MembersState, action: str, value: Any) -> None:
+    def act(self, model: Any, state: MembersState, action: str, value: Any) -> None:
         if action == "open" and self.on_open is not None:
             self.on_open(self.followed()[int(value)])
+        elif action == "go back":
+            assert state.applied_by_key is not None
+            model.apply(Decision(state.applied_by_key))
         else:
             self.members.turn(int(value))
 

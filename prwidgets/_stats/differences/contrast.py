@@ -46,7 +46,8 @@ def contrast(
     """Estimate a's metric minus b's. `pair` holds their rows if those are the same."""
     estimate = a.value(metric) - b.value(metric)
     if obstacle := _why_no_test(metric, a) or _why_no_test(metric, b):
-        table = np.vstack([interval_table(state, [metric], confidence) for state in (a, b)])
+        # There is a row for each side, with its estimate and then the two ends of its interval.
+        table = np.vstack([interval_table(side, [metric], confidence) for side in (a, b)])
         method = f"{'unpaired' if pair is None else 'paired'}, but {obstacle} for a test"
         found = significance.without_a_test(estimate, table[:, 0], table[:, 1:].T, method)
         return _clipped(found, metric)
@@ -63,17 +64,17 @@ def contrast(
     return _clipped(found, metric)
 
 
-def _why_no_test(metric: ThresholdMetric | ScoreMetric, state: Measurement) -> str:
+def _why_no_test(metric: ThresholdMetric | ScoreMetric, side: Measurement) -> str:
     """Say why no test would keep its error rate on this side, or give "" if one would."""
-    if state.data.units is not None and state.data.units.are_too_few:
+    if side.data.units is not None and side.data.units.are_too_few:
         return "too few clusters"
     if isinstance(metric, ThresholdMetric):
-        is_uneven = metric.needs == "costs" and state.has_costs_by_row
+        is_uneven = metric.needs == "costs" and side.has_costs_by_row
         return "costs by row are too uneven" if is_uneven else ""
-    if state.data.is_plain:
-        rows = min(state.data.class_totals)
+    if side.data.is_plain:
+        rows = min(side.data.class_totals)
     else:
-        rows = CountCovariance.of(state.data).effective_rows
+        rows = CountCovariance.of(side.data).effective_rows
     return "too few rows" if rows < _FEWEST_ROWS else ""
 
 
@@ -97,7 +98,7 @@ def _test_of_scores(
     """Test a metric that needs no threshold, such as ROC AUC or average precision."""
     has_delong = metric.has_delong_variance and a.data.is_plain and b.data.is_plain
     if pair is None:
-        if has_delong and all(_is_delong_sound(metric, state) for state in (a, b)):
+        if has_delong and all(_is_delong_sound(metric, side) for side in (a, b)):
             variance = delong_variance(a, b, None)
             return significance.by_normal(estimate, variance, confidence.z, "unpaired DeLong")
         replicates = separate_differences(metric, a, b, confidence)
@@ -113,28 +114,30 @@ def _test_of_scores(
     return significance.by_normal(estimate, variance, confidence.z, "paired bootstrap")
 
 
-def _is_delong_sound(metric: ScoreMetric, state: Measurement) -> bool:
-    return is_delong_sound(state.data.require_sweep(metric.name), state.value(metric))
+def _is_delong_sound(metric: ScoreMetric, side: Measurement) -> bool:
+    return is_delong_sound(side.data.require_sweep(metric.name), side.value(metric))
 
 
 def _widening_for_clusters(a: Measurement, b: Measurement, confidence: Confidence) -> float:
     """Give the factor that makes up for a bootstrap of few clusters, which is too narrow."""
-    in_units = [state.data for state in (a, b) if state.data.units is not None]
+    in_units = [side.data for side in (a, b) if side.data.units is not None]
     return max((CountCovariance.of(data).widening(confidence) for data in in_units), default=1)
 
 
-def _widening_for_weights(state: Measurement, confidence: Confidence) -> float:
+def _widening_for_weights(side: Measurement, confidence: Confidence) -> float:
     """Give the factor that widens the interval if one class has heavier weights than the other.
 
     A high area then depends on the few heavy rows that are ranked wrongly, so its variance is
     estimated from few rows. The factor is Student's t over z, for about that many.
     """
-    if not state.data.is_weighted:
+    if not side.data.is_weighted:
         return 1
-    covariance = CountCovariance.of(state.data)
+    covariance = CountCovariance.of(side.data)
+    # These say how much heavier each class is than the other, among rows with the same score.
     if max(covariance.class_factors) == 1:
         return 1
-    area = state.value(find_metric("roc_auc"))
+    # Whatever the metric, ROC AUC tells the share of pairs that are ranked wrongly.
+    area = side.value(find_metric("roc_auc"))
     # These degrees of freedom were set by simulation.
     return confidence.z_for(3 + 2 * covariance.effective_rows * min(area, 1 - area)) / confidence.z
 
@@ -167,7 +170,8 @@ def _paired_test_of_counts(
     confidence: Confidence,
 ) -> Difference:
     # McNemar's test needs both models to be judged on the same rows, whatever they flag.
-    has_fixed_rows = metric.is_within_class or len(metric.denominator) == len(paired.CELLS)
+    is_of_all_rows = len(metric.denominator) == len(paired.CELLS)
+    has_fixed_rows = metric.is_within_class or is_of_all_rows
     if _is_binomial(metric, a, b) and has_fixed_rows:
         return _mcnemar(metric, estimate, paired.joint_counts(a, b, pair), confidence)
     replicates = paired.count_differences(metric, a, b, pair, confidence)

@@ -34,6 +34,7 @@ def _replicates(
     """Give the values that one side's metric takes in its resamples."""
     estimate = side.value(metric)
     if isinstance(metric, ScoreMetric):
+        # Each error is a resample's value minus the estimate.
         replicates = estimate + replicated_errors(metric, side, confidence, stream)
     else:
         counts = _resampled_counts(side, confidence, stream).at_prevalence(side.prevalence)
@@ -51,5 +52,7 @@ def _resampled_counts(side: Measurement, confidence: Confidence, stream: int) ->
         return count_replicates(side.observed(), confidence.random_state + stream)
     # Otherwise the four counts are drawn from the covariance that the sampling gives them.
     covariance = CountCovariance.of(side.data)
+    # The covariance is looked up by threshold, and this gives even predicted labels one.
     observed = side.observed_among_scores()
-    return cell_draws(covariance, confidence, stream).replicates(observed, covariance.at(observed))
+    draws = cell_draws(covariance, confidence, stream)
+    return draws.replicates(observed, covariance.at(observed))
