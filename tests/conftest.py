@@ -10,6 +10,8 @@ import prwidgets as prw
 from tests.support import models
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+# The run on the lowest versions looks for what a library lacks, which the first examples show.
+settings.register_profile("few", settings.get_profile("seeded"), max_examples=10)
 settings.load_profile("seeded")
 
 # The tests make many small objects, and Python would keep searching all the libraries' for cycles.

@@ -173,6 +173,12 @@ class Server:
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
+    def close_shared_page(self):
+        """Have the next notebook open in a page as a new user finds it."""
+        if self._shared_page is not None:
+            self._shared_page.context.close()
+            self._shared_page = None
+
     def connection_files(self):
         return set(self.home.rglob("kernel-*.json"))
 

@@ -37,6 +37,7 @@ def show_whole(notebook, output, width):
     page.set_viewport_size({"width": width, "height": page.viewport_size["height"]})
     notebook.until(lambda: width - 250 < output.bounding_box()["width"] < width, "the new width")
     page.set_viewport_size({"width": width, "height": round(output.bounding_box()["height"]) + 900})
+    output.evaluate("(output) => output.scrollIntoView()")
     notebook.wait_for_charts(are_all_in_window=True)
 
 

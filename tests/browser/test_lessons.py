@@ -29,6 +29,12 @@ with pytest.raises(AssertionError, match="too low"):
     question.check(question.evaluation.threshold)"""
 
 
+@pytest.fixture(scope="module", autouse=True)
+def usual_sidebar(lab):
+    """Other tests close the sidebar or change its width, on which a lesson's layout depends."""
+    lab.close_shared_page()
+
+
 def stored_html(cells):
     return [out.get("data", {}).get("text/html", "") for c in cells for out in c.get("outputs", ())]
 

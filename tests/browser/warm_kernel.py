@@ -46,6 +46,8 @@ def serve(address):
         os._exit(0)
 
     threading.Thread(target=end_with_the_stand_in, daemon=True).start()
+    # A notebook can import the modules beside it.
+    sys.path.insert(0, "")
     sys.argv = ["ipykernel_launcher", "-f", request["file"]]
     ipykernel.kernelapp.launch_new_instance()
 
