@@ -100,7 +100,9 @@ def test_nbgrader(clone, heading, assignment):
     for student, paper in handed_in.items():
         hand_in(course / "release" / notebook, course / "submitted" / student / notebook, *paper)
     said = follow(clone, mark, NBGRADER)
-    assert exported_marks(course, assignment) == deserved
+    # The grade book also lists those who handed in only another assignment.
+    marks = exported_marks(course, assignment)
+    assert marks == dict.fromkeys(marks, 0) | deserved
     page_for_bo = (course / "feedback/bo" / assignment / f"{assignment}.html").read_text()
     # A script holds the output of a widget, and is not shown.
     shown = re.sub(r"(?s)<script.*?</script>", "", page_for_bo)
