@@ -20,10 +20,22 @@ gc.set_threshold(50_000, 20, 100)
 TESTS = Path(__file__).parent
 # These need a browser, an engine, a grader or a notebook's kernel.
 NOT_UNITS = ("browser", "docs", "inputs/engine", "exercises/test_guide.py")
+# These start first, so that no process is left alone with a long file at the end.
+LONGEST_FIRST = (
+    "browser/test_slow_start.py",
+    "inputs/engine",
+    "exercises/test_guide.py",
+    "browser",
+)
 
 
 def is_unit_path(path):
     return TESTS in path.parents and not any(path.is_relative_to(TESTS / n) for n in NOT_UNITS)
+
+
+def place_in_the_order(item):
+    is_in = (item.path.is_relative_to(TESTS / name) for name in LONGEST_FIRST)
+    return [*is_in, True].index(True)
 
 
 def pytest_ignore_collect(collection_path, config):
@@ -35,10 +47,15 @@ def pytest_ignore_collect(collection_path, config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    items.sort(key=place_in_the_order)
     for item in items:
         is_long = item.get_closest_marker("bulk") or item.get_closest_marker("slow")
         if is_unit_path(item.path) and not is_long:
             item.add_marker(pytest.mark.unit)
+        # One process runs a whole file, as a notebook's cells need. It also runs all the engines'
+        # tests, because Spark takes long to start.
+        group = "engines" if item.path.is_relative_to(TESTS / "inputs/engine") else item.path
+        item.add_marker(pytest.mark.xdist_group(str(group).removeprefix(str(TESTS.parent))))
 
 
 @pytest.fixture(autouse=True)

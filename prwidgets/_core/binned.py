@@ -91,7 +91,7 @@ class BinnedSweep(Sweep):
 
     def _highest_below(self, cuts: Numbers) -> Numbers:
         """Give the top of the last bin that starts below each cut."""
-        return np.append(-np.inf, self.highs)[self.lows.searchsorted(cuts)]
+        return np.asarray(np.append([-np.inf], self.highs)[self.lows.searchsorted(cuts)])
 
     def gap_floors(self, scores: Floats) -> Floats:
         return self._highest_below(scores[1:])
@@ -102,7 +102,8 @@ class BinnedSweep(Sweep):
         return np.where(cuts <= self._highest_below(cuts), start_of_bin, thresholds)
 
     def just_above(self, scores: Numbers) -> Numbers:
-        return np.append(self.lows, self.lows[-1])[self.lows.searchsorted(scores, side="right")]
+        places = self.lows.searchsorted(scores, side="right")
+        return np.asarray(np.append(self.lows, self.lows[-1])[places])
 
     def counts(self, threshold: float) -> Counts:
         return self.points(np.array([threshold])).counts()

@@ -95,7 +95,7 @@ class Stretches:
 
 @cache
 def _discount_table() -> Floats:
-    return np.append(0, np.cumsum(1 / np.log2(np.arange(2, _TABULATED_RANKS + 2))))
+    return np.append([0], np.cumsum(1 / np.log2(np.arange(2, _TABULATED_RANKS + 2))))
 
 
 def _total_discount(ranks: Numbers) -> Floats:
@@ -107,7 +107,7 @@ def _total_discount(ranks: Numbers) -> Floats:
         # This far down, the sum equals the logarithmic integral to fourteen digits.
         integral = expi(np.log(ranks[is_deep] + 1.5)) - expi(np.log(_TABULATED_RANKS + 1.5))
         totals[is_deep] += np.log(2) * integral
-    return totals
+    return np.asarray(totals)
 
 
 @dataclass(frozen=True, eq=False)

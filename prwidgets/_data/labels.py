@@ -97,7 +97,7 @@ def code_labels(argument: str, column: Column) -> Coded:
     if isinstance(column.dtype, pd.CategoricalDtype) and len(column.cat.categories) == 2:
         codes = column.cat.codes.to_numpy()
         names = list(map(plain_label, column.cat.categories))
-        if (codes.min(), codes.max()) == (0, 1) and all(str(name).strip() for name in names):
+        if codes.min() == 0 and codes.max() == 1 and all(str(name).strip() for name in names):
             return Coded(codes, names)
     codes, distinct = _factorize(argument, column)
     if distinct.dtype.kind == "f" and (np.abs(distinct) >= LARGEST_EXACT_INTEGER).any():

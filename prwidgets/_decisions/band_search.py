@@ -173,7 +173,9 @@ def _least_in_spans(values: Floats, starts: Numbers, ends: Numbers) -> Floats:
             half = 1 << (power - 1)
             runs = np.minimum(runs[:-half], runs[half:], out=buffers[power % 2, : len(runs) - half])
         here = np.flatnonzero(powers == power)
-        least[here] = np.minimum(runs[starts[here]], runs[ends[here] - (1 << power)])
+        first_run = starts[here]
+        last_run = ends[here] - (1 << power)
+        least[here] = np.minimum(runs.take(first_run), runs.take(last_run))
     return least
 
 

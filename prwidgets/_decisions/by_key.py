@@ -206,7 +206,9 @@ class _Options(NamedTuple):
             )
         # Of the thresholds that find the same positives, only the highest can be best.
         found = candidates.points.tp[indices]
-        indices = indices[np.append(found[:-1] > found[1:], True)]
+        finds_more_than_next = found[:-1] > found[1:]
+        is_kept = np.append(finds_more_than_next, True)
+        indices = indices[is_kept]
         points = candidates.points.take(indices)
         metric = goal.metric
         parts = (add_up(terms, points) for terms in (metric.numerator, metric.denominator))

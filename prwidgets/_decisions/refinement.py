@@ -125,11 +125,11 @@ def _least_and_most_spent(sweep: BinnedSweep, edges: Points) -> list[dict[str, F
 def _spans(sweep: BinnedSweep, is_open: Mask) -> tuple[list[Span], int]:
     """Cover the open bins with a few spans, leaving the largest gaps out. Count their rows too."""
     indices = np.flatnonzero(is_open)
-    rows_before = np.append(0, np.cumsum(sweep.rows_by_bin))
+    rows_before = np.append([0], np.cumsum(sweep.rows_by_bin))
     gaps = rows_before[indices[1:]] - rows_before[indices[:-1] + 1]
     breaks = np.sort(np.argsort(gaps)[1 - _MOST_SPANS :])
     breaks = breaks[gaps[breaks] > 0]
-    firsts = indices[np.append(0, breaks + 1)]
-    lasts = indices[np.append(breaks, -1)]
+    firsts = indices[np.append([0], breaks + 1)]
+    lasts = indices[np.append(breaks, [-1])]
     spans = zip(sweep.lows[firsts].tolist(), sweep.highs[lasts].tolist(), strict=True)
     return list(spans), int(np.sum(rows_before[lasts + 1] - rows_before[firsts]))

@@ -103,7 +103,7 @@ def _are_levels(scores: Floats, sweep: Sweep) -> bool:
     if not 1 < len(scores) <= _MOST_LEVELS or np.abs(scores).max() > FARTHEST:
         return False
     # An engine gives the lowest score of each bin, and a bin may hold others.
-    tops_of_bins = np.append(sweep.gap_floors(scores), sweep.score_range[1])
+    tops_of_bins = np.append(sweep.gap_floors(scores), [sweep.score_range[1]])
     if (tops_of_bins != scores).any():
         return False
     return _are_whole(scores) or sweep.rows >= _ROWS_PER_LEVEL * len(scores)

@@ -202,7 +202,9 @@ def _worst_and_best_order(data: RankingData) -> tuple[Hits, Hits] | None:
     gains = data.gains[data.order]
     ties = np.cumsum(~is_tied)
     is_mixed = np.zeros(ties[-1] + 1, dtype=bool)
-    is_mixed[ties[1:][is_tied[1:] & (gains[1:] != gains[:-1])]] = True
+    has_another_gain = is_tied[1:] & (gains[1:] != gains[:-1])
+    mixed_ties = ties[1:][has_another_gain]
+    is_mixed[mixed_ties] = True
     indices = np.flatnonzero(is_mixed[ties])
     if not len(indices):
         return None

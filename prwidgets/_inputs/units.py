@@ -30,7 +30,7 @@ def code_units(argument: str, column: Column) -> Numbers:
     if {isinstance(value, str) for value in values} == {True, False}:
         # Two files of one table can give an id once as a number and once as text.
         merged, values = pd.factorize(values.map(lambda id_: str(plain_label(id_))), sort=True)
-        codes = np.append(merged, -1)[codes]
+        codes = np.append(merged, [-1])[codes]
     is_blank = [isinstance(value, str) and not value.strip() for value in values.tolist()]
     return np.where(np.array([*is_blank, True])[codes], -1, codes)
 

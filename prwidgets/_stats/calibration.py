@@ -83,6 +83,6 @@ def _quantiles(sweep: Sweep, shares: Floats) -> Floats:
 def _binned(side: SortedScores, upper_edges: Floats) -> tuple[Numbers, Floats]:
     """Give the weight of each bin, and its weighted sum of scores."""
     scores = side.scores.astype(np.float64, copy=False)
-    ranks = np.append(0, scores.searchsorted(upper_edges, side="right"))
-    running = np.append(0, np.cumsum(side.weighted_scores()))
+    ranks = np.append([0], scores.searchsorted(upper_edges, side="right"))
+    running = np.append([0], np.cumsum(side.weighted_scores()))
     return np.diff(side.below(ranks)), np.diff(running[ranks])

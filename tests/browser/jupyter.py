@@ -41,6 +41,15 @@ _NOT_UNDER_TEST = (
     "jupyterlab-jupytext",
     "@jupyterlab/debugger-extension",
 )
+# Importing these takes half of the time that a server needs to start.
+_UNUSED_IN_SERVER = (
+    "jupyterlab_jupytext",
+    "nbgrader.server_extensions.assignment_list",
+    "nbgrader.server_extensions.course_list",
+    "nbgrader.server_extensions.formgrader",
+    "nbgrader.server_extensions.validate_assignment",
+    "voila.server_extension",
+)
 _SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/apputils-extension/themes": {"adaptive-theme": True},
@@ -96,6 +105,8 @@ class Server:
         (page_config := self.home / "config" / "labconfig").mkdir(parents=True)
         disabled = {"disabledExtensions": dict.fromkeys(_NOT_UNDER_TEST, True)}
         (page_config / "page_config.json").write_text(json.dumps(disabled))
+        unused = {"ServerApp": {"jpserver_extensions": dict.fromkeys(_UNUSED_IN_SERVER, False)}}
+        (self.home / "config" / "jupyter_server_config.json").write_text(json.dumps(unused))
         folders = {
             "JUPYTER_CONFIG_DIR": "config",
             "JUPYTER_DATA_DIR": "data",
@@ -164,6 +175,7 @@ class Server:
             f"--IdentityProvider.token={self.token}",
             f"--{app}.expose_app_in_browser=True",
             "--LabApp.extension_manager=readonly",
+            "--LanguageServerManager.autodetect=False",
             *self._options,
         ]
 

@@ -34,9 +34,13 @@ def test_the_check_finds_each_kind_of_fault(browser):
 def show_whole(notebook, output, width):
     """Make the window hold all of an output, as bqplot resizes only the figures that are in it."""
     page = notebook.page
-    page.set_viewport_size({"width": width, "height": page.viewport_size["height"]})
-    notebook.until(lambda: width - 250 < output.bounding_box()["width"] < width, "the new width")
-    page.set_viewport_size({"width": width, "height": round(output.bounding_box()["height"]) + 900})
+    if (size := page.viewport_size)["width"] != width:
+        page.set_viewport_size(size | {"width": width})
+        notebook.until(lambda: width - 250 < output.bounding_box()["width"] < width, "the width")
+    height = round(output.bounding_box()["height"]) + 900
+    # JupyterLab is slow to resize, so a window that is nearly right is left alone.
+    if not height - 300 < size["height"] < 1.5 * height:
+        page.set_viewport_size({"width": width, "height": height})
     output.evaluate("(output) => output.scrollIntoView()")
     notebook.wait_for_charts(are_all_in_window=True)
 
@@ -52,12 +56,12 @@ def test_on_screen(open_notebook, kind):
     )
     output, faults = notebook.output(), {}
     titles = output.get_by_role("tablist").first.get_by_role("tab").all_inner_texts()
-    for title in titles or [None]:
-        if title is not None:
-            tab(output, title).click()
-            expect(tab(output, title)).to_have_attribute("aria-selected", "true")
-            expect(output.locator(".prw-wait")).to_have_count(0)
-        for width in (380, 800, 1366):
+    for width in (380, 800, 1366):
+        for title in titles or [None]:
+            if title is not None:
+                tab(output, title).dispatch_event("click")
+                expect(tab(output, title)).to_have_attribute("aria-selected", "true")
+                expect(output.locator(".prw-wait")).to_have_count(0)
             show_whole(notebook, output, width)
             # bqplot slides its ticks into place after a resize.
             for _ in range(10):

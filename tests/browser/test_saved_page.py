@@ -48,15 +48,11 @@ def apply(page):
 
 def best_stop(ev, aim, least_precision):
     """Try every stop through the public interface. Among equals, flag least."""
-    stops, merits = (
-        np.sort(ev._state.stops().values * (sign := -1 if ev._state.data.direction.is_down else 1)),
-        [],
-    )
-    for stop in (stops * sign).tolist():
-        ev.threshold = stop
-        merit = ev.metrics(aim).item() * (-1 if aim == "cost" else 1)
-        merits.append(merit if ev.precision >= least_precision else np.nan)
-    return stops[np.flatnonzero(np.isclose(merits, np.nanmax(merits), rtol=1e-13))[-1]] * sign
+    sign = -1 if ev._state.data.direction.is_down else 1
+    stops = np.sort(ev._state.stops().values * sign) * sign
+    table = ev.metrics_at_thresholds(sorted({aim, "precision"}), thresholds=stops)
+    merits = table[aim].where(table["precision"] >= least_precision) * (-1 if aim == "cost" else 1)
+    return stops[np.flatnonzero(np.isclose(merits, merits.max(), rtol=1e-13))[-1]]
 
 
 def expect_pythons_numbers(page, ev):

@@ -1,26 +1,53 @@
 """The built site as the whole course, opened from disk with the network blocked."""
 
-import subprocess
-import sys
+from unittest import mock
 
-import nbformat
 import pytest
+from mkdocs.commands.build import build as build_site
+from mkdocs.config import load_config
 from playwright.sync_api import expect
 
-import prwidgets as prw
-from scripts.site_pages import LESSONS, views_of
+from scripts.site_pages import LESSONS
 from tests.browser.page import field, slider, tab, type_threshold, violations, wait_until_live
 from tests.browser.test_touch import PHONE, work_by_touch
 from tests.docs.test_notebooks import PROJECT
 from tests.support.answers import feedback_in_python, right_and_wrong
 
+WIDEST_OF_ALL_TABS = """async () => {
+  const widths = [document.documentElement.scrollWidth];
+  for (const tab of document.querySelectorAll("[role=tab]")) {
+    if (!tab.checkVisibility()) continue;
+    tab.click();
+    await new Promise(requestAnimationFrame);
+    if (tab.ariaSelected !== "true") throw new Error(`${tab.textContent} did not open`);
+    widths.push(document.documentElement.scrollWidth);
+  }
+  return Math.max(...widths);
+}"""
+
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def build(tmp_path_factory):
+    """Build the site as `mkdocs build` does, and keep the questions that each lesson asked."""
     folder = tmp_path_factory.mktemp("site")
-    build = ["build", "--strict", "-f", PROJECT / "scripts/mkdocs.yml", "-d", folder]
-    subprocess.run([sys.executable, "-m", "mkdocs", *build], check=True)
-    return folder
+    config = load_config(str(PROJECT / "scripts/mkdocs.yml"), site_dir=str(folder), strict=True)
+    (hooks,) = config.hooks.values()
+    write_lesson, questions = hooks.lesson, {}
+
+    def lesson(path):
+        with mock.patch.object(hooks, "site_part", wraps=hooks.site_part) as site_part:
+            text = write_lesson(path)
+        questions[path.name] = [call.args[0] for call in site_part.call_args_list]
+        return text
+
+    with mock.patch.object(hooks, "lesson", lesson):
+        build_site(config)
+    return folder, questions
+
+
+@pytest.fixture
+def site(build):
+    return build[0]
 
 
 @pytest.fixture
@@ -48,30 +75,16 @@ def test_no_page_scrolls_sideways_on_a_phone(site, offline):
     for path in paths:
         page.goto(path.as_uri())
         wait_until_live(page)
-        for each in [None, *page.get_by_role("tab").all()]:
-            if each is not None and each.is_visible():
-                each.click()
-            if page.evaluate("() => document.documentElement.scrollWidth") > 390:
-                wide.append(path.name)
+        if page.evaluate(WIDEST_OF_ALL_TABS) > 390:
+            wide.append(path.name)
     assert len(paths) > 35
     assert wide == []
 
 
-def questions_of(path):
-    namespace, shown = {}, []
-    for cell in nbformat.read(path, as_version=4).cells:
-        if cell.cell_type == "code":
-            shown += views_of(cell.source, namespace)
-    for view in shown:
-        if not isinstance(view, prw.exercises.Question):
-            view.close()
-    return [each for each in shown if isinstance(each, prw.exercises.Question)]
-
-
 @pytest.mark.parametrize("path", list(LESSONS.values())[1:], ids=lambda path: path.stem)
-def test_every_exercise_gives_pythons_feedback(lesson, path):
+def test_every_exercise_gives_pythons_feedback(build, lesson, path):
     boxes = lesson(int(path.name[:2])).locator(".prw-question").all()
-    questions = questions_of(path)
+    questions = build[1][path.name]
     assert len(boxes) == len(questions) > 0
     for box, question in zip(boxes, questions, strict=True):
         wording = question._task.wording

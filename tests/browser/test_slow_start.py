@@ -1,5 +1,10 @@
 """After Run All on a slow computer, everything works, and the page agrees with Python."""
 
+import threading
+import time
+from contextlib import ExitStack, contextmanager, suppress
+
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -41,6 +46,37 @@ def patient_lab():
         yield server
 
 
+@contextmanager
+def ten_times_slower(browser):
+    """Throttle the browser's pages by letting their processes run for a tenth of the time.
+
+    Chromium's own throttling spins for the other nine tenths, which starves the other tests.
+    """
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    pages = [psutil.Process(each["id"]) for each in processes if each["type"] == "renderer"]
+    assert pages
+    is_over = threading.Event()
+
+    def tell_pages(action):
+        for page in pages:
+            with suppress(psutil.NoSuchProcess):
+                action(page)
+
+    def throttle():
+        while not is_over.is_set():
+            tell_pages(psutil.Process.suspend)
+            time.sleep(0.09)
+            tell_pages(psutil.Process.resume)
+            time.sleep(0.01)
+
+    (thread := threading.Thread(target=throttle)).start()
+    try:
+        yield
+    finally:
+        is_over.set()
+        thread.join()
+
+
 def wait_for_agreement(notebook, name, output):
     """Wait until every text of every panel is the one that Python has worked out."""
 
@@ -58,19 +94,20 @@ def wait_for_agreement(notebook, name, output):
 
 def test_every_view_works_after_a_slow_start(browser, patient_lab):
     cells = [SETUP, *(f"views[{n!r}] = VIEWS[{n!r}]()\nviews[{n!r}]" for n in VIEWS), LATER_CELL]
-    throttles = []
+    throttling = ExitStack()
 
     def slow_down(page):
-        throttles.append(page.context.new_cdp_session(page))
-        throttles[0].send("Emulation.setCPUThrottlingRate", {"rate": 10})
+        throttling.enter_context(ten_times_slower(browser))
         page.set_default_timeout(600_000)
 
-    with patient_lab.notebook(browser, cells, before_running=slow_down) as notebook:
+    with throttling, patient_lab.notebook(browser, cells, before_running=slow_down) as notebook:
         page = notebook.page
         count = notebook.value("sum(len(panels(view)) for view in views.values())")
         started = "(count) => document.querySelectorAll('.prw').length === count"
         page.wait_for_function(started, arg=count, polling=1000)
-        throttles[0].send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        throttling.close()
+        # This shows that the page was slow enough for anywidget to give up on some views.
+        assert any("Failed to initialize" in error for error in notebook.errors)
         page.set_default_timeout(60_000)
 
         sliders = charts = 0

@@ -3,6 +3,7 @@
 import pickle
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -14,7 +15,7 @@ from tests.support import models
 from tests.support.docs import PROJECT
 from tests.support.handed_over import KINDS, LIMITS, payments, weeks
 from tests.support.records import record_of
-from tests.support.widgets import drag, panels, press, words
+from tests.support.widgets import drag, open_tab, panels, press, words
 
 
 def goal_of(model):
@@ -205,3 +206,32 @@ def test_the_overlap_can_be_observed_and_linked():
     one.iou = 0.7
     assert (heard, other.iou) == ([("iou", 0.7)], 0.7)
     pd.testing.assert_frame_equal(one.report(), other.report())
+
+
+def test_the_decide_tab_starts_at_the_goal_that_was_applied(spam):
+    goal = {"at_least": {"recall": 0.8}, "at_most": {"fpr": 0.05}, "confidence_level": 0.9}
+    decision = spam.decide("precision", **goal)
+    other = prw.Evaluation("label", "score", data=prw.datasets.spam()[::2], pos_label="spam")
+    other.apply(decision)
+    (form, *_) = panels(open_tab(prw.Explorer(other), "Decide"))
+    fields = ("aim", "limit0", "bound0", "limit1", "bound1", "confidence")
+    shown = [form._frame["slots"][field] for field in fields]
+    assert shown == ["precision", "recall", "0.8", "fpr", "0.05", "90"]
+
+
+@pytest.mark.breaks_a_view
+@pytest.mark.parametrize(
+    "name", ["RocCurve", "PrecisionRecallCurve", "ThresholdCurve", "FScoreMap"]
+)
+def test_periods_under_a_band_have_no_curves(name):
+    decide, make = KINDS["a band in periods"]
+    periods, view_class = make(), getattr(prw, name)
+    if name == "ThresholdCurve":
+        view_class = partial(view_class, metrics="recall")
+    earlier = view_class(periods)
+    periods.apply(decide())
+    with pytest.raises(ValueError, match="a band has been applied"):
+        view_class(periods)
+    with pytest.raises(ValueError, match="a band has been applied"):
+        periods.disagreements(*list(periods)[:2])
+    assert any("a band has been applied" in panel._fault for panel in panels(earlier))

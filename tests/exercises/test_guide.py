@@ -76,8 +76,9 @@ def papers(source):
     # These two students share no answer, except by chance on a choice, and in code.
     shared = sum(points[name] for name in points if honest[name] == copiers_own[name])
     assert shared <= 4
-    handed_in = {"ada": ("ada", honest), "bo": ("bo", slipped), "cy": ("ada", honest)}
-    deserved = {"ada": 10, "bo": 10 - points[name], "cy": shared}
+    # Papers with full marks are graded in another layout, and in Gradescope's.
+    handed_in = {"bo": ("bo", slipped), "cy": ("ada", honest)}
+    deserved = {"bo": 10 - points[name], "cy": shared}
     if source.name == "week3":
         # The shipped assignments have shown how each kind of paper is marked.
         return {"bo": handed_in["bo"]}, {"bo": deserved["bo"]}

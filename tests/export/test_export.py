@@ -44,7 +44,13 @@ def test_a_page_is_small_at_any_size(saved, rows):
     assert len(saved(ev).encode()) < 400_000
 
 
-@pytest.mark.parametrize("make_model", KINDS.values(), ids=KINDS)
+@pytest.mark.parametrize(
+    "make_model",
+    [
+        pytest.param(make, id=kind, marks=[pytest.mark.bulk] if "many" in kind else [])
+        for kind, make in KINDS.items()
+    ],
+)
 def test_every_kind_gives_the_same_bytes_and_keeps_text_as_text(saved, make_model):
     page = saved(make_model(HOSTILE), rows=True)
     assert page == saved(make_model(HOSTILE), rows=True)

@@ -138,7 +138,7 @@ def test_the_timeline_draws_each_period_against_the_goal():
     assert str(check) in words(explorer)
     assert str(check) in record_of(weeks)
     models.move(weeks)
-    assert "no goal to check. Press Reset" in words(explorer)
+    assert "is not checked. Press Reset" in words(explorer)
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,7 @@ class Form:
         (as_csv(quoting=1), {}),
         (("a.csv", as_csv()[1].replace("défaut".encode(), "de\u0301faut ".encode(), 1)), {}),
         (as_csv(after=",\n,\n\n"), {}),
-        (as_csv(lineterminator=",,\n"), {}),
+        (("a.csv", as_csv()[1].replace(b"\n", b",,\n")), {}),
         (("a.txt", as_csv()[1].replace(b",", b", ")), {}),
         (as_csv(sep=";"), {"separator": ";"}),
         (as_csv(sep=";", decimal=","), {"separator": ";", "decimal": ","}),

@@ -45,7 +45,7 @@ def coco_figures(
     for size_index, size in enumerate(_SIZES):
         true_counts = np.bincount(truth.label[~ignored[size_index]], minlength=classes)
         is_of_size = _is_within(found.size, size)[order]
-        of_size_before = np.append(0, np.cumsum(is_of_size))
+        of_size_before = np.append([0], np.cumsum(is_of_size))
         bit_of_each_overlap = 1 << (len(_IOUS) * size_index + np.arange(len(_IOUS)))[:, None]
         for label in np.flatnonzero(true_counts):
             corners = matched_by_class[label]

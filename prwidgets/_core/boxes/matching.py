@@ -75,7 +75,9 @@ class _Game:
         # Of equal overlaps, COCO takes the last true box.
         order = np.lexsort((-pairs.truth, -pairs.iou, pairs.detection, rounds))
         detections, boxes = pairs.detection[order], pairs.truth[order]
-        enough = self.enough_for[self.ious.searchsorted(pairs.iou[order], side="right")]
+        overlaps = pairs.iou[order]
+        levels_reached = self.ious.searchsorted(overlaps, side="right")
+        enough = self.enough_for[levels_reached]
         for start, end in pairwise([*run_starts(rounds[order]), len(order)]):
             self._play_round(detections[start:end], boxes[start:end], enough[start:end])
 

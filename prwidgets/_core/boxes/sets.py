@@ -87,8 +87,8 @@ def truth_ranges(
     distinct, starts, counts = np.unique(keys[by_key], return_index=True, return_counts=True)
     # An entry past the last stands for a key that no true box has.
     places = distinct.searchsorted(wanted)
-    is_present = np.append(distinct, -1)[places] == wanted
-    return by_key, np.append(starts, 0)[places], np.append(counts, 0)[places] * is_present
+    is_present = np.append(distinct, [-1])[places] == wanted
+    return by_key, np.append(starts, [0])[places], np.append(counts, [0])[places] * is_present
 
 
 def _iou(found: Detections, truth: TrueBoxes, detection: Numbers, box: Numbers) -> Floats:

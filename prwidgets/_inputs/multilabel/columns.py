@@ -105,7 +105,7 @@ def misordered_columns(labels: Sequence[Any], is_true: Mask, scores: Numbers) ->
         both = np.corrcoef(is_true[:, some], np.nan_to_num(scores[:, some]))
     fit = np.nan_to_num(both[: len(labels), len(labels) :])
     gains = fit - np.maximum.outer(fit.diagonal(), fit.diagonal())
-    label, column = np.unravel_index(gains.argmax(), gains.shape)
+    label, column = map(int, np.unravel_index(gains.argmax(), gains.shape))
     if gains[label, column] < max(_SUSPICIOUS_GAIN, 3.5 / rows**0.5):
         return ""
     return (

@@ -151,7 +151,7 @@ class Comparison(Members[ComparisonState]):
 
         It has no scores, and does not follow later moves. Its counts are real ones.
         """
-        self._require_two_outcomes("pooled")
+        self._state.require_two_outcomes("pooled")
         return pooled_evaluation(self._groups, self._state)
 
     @property
@@ -187,14 +187,6 @@ class Comparison(Members[ComparisonState]):
             return list(self.values())
         return [ReviewBand._on(period, band._state.rule) for period in self.values()]
 
-    def _require_two_outcomes(self, purpose: str) -> None:
-        if self._band is not None:
-            raise ValueError(
-                f"{purpose} needs one threshold, but a band has been applied to these periods. "
-                "Call metrics() for a row for each period, or set the evaluation's threshold to "
-                "leave the band."
-            )
-
     @checks_keywords
     def metrics(
         self,
@@ -226,7 +218,7 @@ class Comparison(Members[ComparisonState]):
         sorter     0.8
         """
         if how := one_of("average", average, (None, *AVERAGES)):
-            self._require_two_outcomes("An average")
+            self._state.require_two_outcomes("An average")
             return averages(self._state, names, how, zero_division)
         if self._band is not None:
             rows = [each.metrics(names, zero_division=zero_division) for each in self._measured()]
@@ -304,7 +296,7 @@ class Comparison(Members[ComparisonState]):
         >>> found.estimate, round(found.p_value, 3), found.method
         (0.75, 0.031, 'paired McNemar')
         """
-        self._require_two_outcomes("difference")
+        self._state.require_two_outcomes("difference")
         state = self._state
         a = self._key(a)
         b = self._key(b)
@@ -339,6 +331,7 @@ class Comparison(Members[ComparisonState]):
         state = self._state
         a = self._key(a)
         b = self._key(b)
+        state.require_two_outcomes("disagreements")
         for key in (a, b):
             state.members[key].data.require_rows("disagreements")
         if (found := state.disagreements(a, b)) is None:

@@ -162,6 +162,14 @@ class PeriodsState(GroupsState):
         """Under a band there are none, as no period is decided by one threshold."""
         return super().thresholds if self.band is None else {}
 
+    def require_two_outcomes(self, purpose: str) -> None:
+        if self.band is not None:
+            raise ValueError(
+                f"{purpose} needs one threshold, but a band has been applied to these periods. "
+                "Call metrics() for a row for each period, or set the evaluation's threshold to "
+                "leave the band."
+            )
+
     def values(self, period: EvaluationState, metric: ThresholdMetric) -> Numbers:
         """Give a metric of one period under that rule, as an array of one value."""
         if self.band is None:

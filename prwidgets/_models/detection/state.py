@@ -79,7 +79,8 @@ class DetectionState(MembersState):
             return np.asarray(scores[indices])
         # As above, the index -1 of a box that nothing matches picks the value at the end.
         scores_then_nan = np.append(scores, scores.dtype.type("nan"))
-        return np.asarray(scores_then_nan[self.matching.found_by[indices]])
+        detections = self.matching.found_by[indices]
+        return np.asarray(scores_then_nan[detections])
 
     def rows(self, outcome: Outcome, indices: Numbers) -> pd.DataFrame:
         """List some boxes from `indices` as the user gave them, with the cause of each mistake."""

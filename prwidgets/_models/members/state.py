@@ -95,6 +95,9 @@ class MembersState(State):
     def stops(self, control: Control) -> Stops:
         return self.members[ThresholdByKey.key_of(control)].stops()
 
+    def require_two_outcomes(self, purpose: str) -> None:
+        """Refuse if the rule in force sends some rows to review, as only that of periods can."""
+
     def repeats_rows(self) -> bool:
         """Whether members answer the same question about the same rows, as rival models do."""
         return False

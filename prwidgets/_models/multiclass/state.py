@@ -71,7 +71,7 @@ class MulticlassState(State):
     def share_of_class(self, cell: Cell, thresholds: Floats | None = None) -> Floats:
         """Give a cell's share of the rows of its actual class."""
         actual, _ = cell
-        return ratio(self.cell_counts(cell, thresholds), self.data.tally.support[actual])
+        return ratio(self.cell_counts(cell, thresholds), float(self.data.tally.support[actual]))
 
     def commonest_confusions(self, most: int) -> list[tuple[int, int]]:
         """Give the commonest pairs of an actual and another predicted class."""

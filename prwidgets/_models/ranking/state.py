@@ -77,7 +77,7 @@ class RankingState(State):
         lengths = self.data.lengths
         lengths = np.sort(lengths) if self.query_index is None else lengths[[self.query_index]]
         short_lists = lengths.searchsorted(ks)
-        in_short_lists = np.append(0, np.cumsum(lengths))[short_lists]
+        in_short_lists = np.append([0], np.cumsum(lengths))[short_lists]
         in_full_lists = ks * (len(lengths) - short_lists)
         return np.asarray((in_short_lists + in_full_lists) / len(lengths))
 

@@ -73,7 +73,9 @@ def thinned(x: Floats, y: Floats, x_axis: Axis, y_axis: Axis) -> tuple[Floats, F
         candidates = np.flatnonzero(distances >= largest - _ROUNDING)
         farthest = candidates[candidates.searchsorted(starts)]
         strays = largest > TOLERANCE
-        kept = np.sort(np.append(kept, undecided[farthest[strays[farthest]]]))
+        too_far = farthest[strays[farthest]]
+        added = undecided[too_far]
+        kept = np.sort(np.append(kept, added))
         strays[farthest] = False
         undecided = undecided[strays]
     return x[kept], y[kept]

@@ -19,6 +19,7 @@ from ..charts.chart_panel import ChartPanel
 from ..evaluation.charts.precision_recall import PRECISION_AXIS, RECALL_AXIS, precision_recall_steps
 from ..evaluation.charts.roc import CHANCE_LINE, FPR_AXIS, TPR_AXIS, roc_line
 from ..palette import Dash, series_style
+from ..panel import Slots
 from ..positions import Positions
 from ..text.caveats import expectation
 from ..text.words import area_text, narrate_metrics
@@ -113,6 +114,10 @@ class MembersChartPanel(ChartPanel[MembersState]):
             for key, member in self.drawn(state).items()
             if member.prevalence is not None
         )
+
+    def frame(self, state: MembersState) -> Slots:
+        state.require_two_outcomes("This chart")
+        return super().frame(state)
 
 
 class OverlayPanel(MembersChartPanel):

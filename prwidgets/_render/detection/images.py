@@ -91,8 +91,8 @@ class ImagesPanel(Panel[DetectionState]):
         )
         if not any(self.filters.values()):
             return order
-        has_a_box = np.sum(list(counts.values()), axis=0) > 0
-        return np.asarray(order[has_a_box[order]])
+        boxes_in_order = np.sum(list(counts.values()), axis=0).take(order)
+        return order.compress(boxes_in_order > 0)
 
     def _by_image(self, state: DetectionState, outcome: Outcome) -> Numbers:
         """Count each image's boxes that have an outcome and are of the chosen class."""

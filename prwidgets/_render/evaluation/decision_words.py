@@ -21,6 +21,11 @@ from ..._stats.measurement import BandMeasurement
 from ..text.numerals import metric_texts, rate_text, value_text
 from ..text.words import OUTCOME_NAMES
 
+HOW_TO_GO_BACK = (
+    "The rule has been moved by hand, so the goal of the decision that was applied is not checked. "
+    "Press Reset to go back to it."
+)
+
 
 def reason_facts(record: DecisionRecord, state: EvaluationState) -> dict[str, str]:
     """Give the goal, the guarantee and its conditions, by their titles in a record."""
@@ -61,10 +66,7 @@ def check_text(record: AnyRecord, sets: CheckedSets) -> str:
 def applied_notes(state: State) -> list[str]:
     """Give the goal of an applied decision that is in force, and how it fares on these rows."""
     if state.has_left_applied:
-        return [
-            "The rule has been moved by hand, so the goal of the decision that was applied is not "
-            "checked. Press Reset to go back to it."
-        ]
+        return [HOW_TO_GO_BACK]
     if (applied := state.applied_with_sets) is None:
         return []
     record, sets = applied

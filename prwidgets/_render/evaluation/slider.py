@@ -1,5 +1,6 @@
 """The slider of an evaluation with two classes."""
 
+from dataclasses import replace
 from typing import Any
 
 from ..._core.metrics.table import find_threshold_metric
@@ -25,7 +26,8 @@ class ThresholdPanel(SliderPanel[EvaluationState]):
         return super().context(state) | {"flags_low": state.data.direction.is_down}
 
     def saved(self, model: Any, state: EvaluationState, *, with_rows: bool) -> Saved:
-        return Saved(self, role=Role("narration", {"metrics": list(map(metric_entry, _ANNOUNCED))}))
+        role = Role("narration", {"metrics": list(map(metric_entry, _ANNOUNCED))})
+        return replace(super().saved(model, state, with_rows=with_rows), role=role)
 
     def narrations(self, state: EvaluationState, positions: Positions) -> list[str]:
         return narrate_metrics(state, positions["threshold"], _ANNOUNCED)

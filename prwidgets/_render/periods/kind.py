@@ -17,7 +17,7 @@ from ..comparison.record import groups_record
 from ..evaluation.heading import EvaluationHeading
 from ..evaluation.slider import ThresholdPanel
 from ..layout import Box, Node, Part, Switch, row, stack
-from ..panel import NEEDS_A_KERNEL, Panel, Saved, Slots
+from ..panel import Panel, Slots
 from ..record import Record
 from ..text.caveats import rule_notes
 from .timeline import BaseRateTimelinePanel, FlaggedTimelinePanel, MetricTimelinePanel
@@ -40,9 +40,6 @@ class _PeriodsSlider(Panel[Any]):
     def kernel_slots(self, state: Any) -> Slots:
         """Give no verdict on all the rows together, as that of the periods is at the top."""
         return {"rule_notes": " ".join(rule_notes(state))}
-
-    def saved(self, model: Any, state: Any, *, with_rows: bool) -> Saved:
-        return Saved(self, omission=NEEDS_A_KERNEL)
 
 
 class _KernelSlider(_PeriodsSlider, ThresholdPanel):

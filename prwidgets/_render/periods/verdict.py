@@ -14,7 +14,7 @@ from ..._data.periods import span_text
 from ..._decisions.decision.check_result import Check
 from ..._models.comparison.state import PeriodsState
 from ..._models.evaluation.state import EvaluationState
-from ..evaluation.decision_words import check_notes, checked
+from ..evaluation.decision_words import HOW_TO_GO_BACK, check_notes, checked
 from ..panels.heading import Heading, HeadingPanel
 from ..panels.rows import Listing, RowPage, RowsPanel
 from ..text.numerals import metric_texts, share_text
@@ -23,10 +23,6 @@ _TITLES = {"holds": "The goal holds", "fails": "The goal fails", "undecided": "U
 _HOW_TO_SET_A_GOAL = (
     "There is no goal to check. To check the goal of a decision in each period, call "
     "apply(decision) on these periods or on their evaluation."
-)
-_HOW_TO_GO_BACK = (
-    "The rule has been moved by hand, so there is no goal to check. Press Reset to go back to the "
-    "decision that was applied."
 )
 
 
@@ -62,8 +58,7 @@ def shown_metrics(state: PeriodsState) -> list[ThresholdMetric]:
 def check_of(state: PeriodsState) -> Check | str:
     """Check the goal in force in every period, or say why that cannot be done."""
     if not limits_of(state):
-        has_left_a_goal = state.deciding.reason is None and _applied_limits(state)
-        return _HOW_TO_GO_BACK if has_left_a_goal else _HOW_TO_SET_A_GOAL
+        return HOW_TO_GO_BACK if state.deciding.has_left_applied else _HOW_TO_SET_A_GOAL
     inputs = rule_and_settings(state), next(iter(state.members.values())).data
     return state.whole.data.remember_latest(
         "check", inputs, lambda: checked(state.deciding.decided(), state.checked_sets())
@@ -97,10 +92,15 @@ def checked_limit(state: PeriodsState, limit: Constraint) -> pd.DataFrame | None
 class VerdictPanel(HeadingPanel[PeriodsState]):
     """The rule, and what the check of its goal finds."""
 
+    template = "verdict"
     waits_for_moves = True
 
     def rebuild_key(self, state: PeriodsState) -> object:
         return rule_and_settings(state), state.whole.prevalence
+
+    def context(self, state: PeriodsState) -> dict[str, Any]:
+        check = check_of(state)
+        return super().context(state) | {"status": "" if isinstance(check, str) else check.status}
 
     def heading(self, state: PeriodsState) -> Heading:
         whole = state.whole

@@ -108,9 +108,11 @@ def _test_of_scores(
         return significance.by_normal(estimate, variance, confidence.z, "paired DeLong")
     # With few rows these replicates lie off centre, so only their spread is used.
     variance = float(np.var(paired.score_differences(metric, a, b, pair, confidence)))
-    variance *= (
-        max(_widening_for_clusters(a, b, confidence), _widening_for_weights(a, confidence)) ** 2
-    )
+    # Both factors allow for a variance that was estimated from few observations, so the larger one
+    # covers the other. Paired sides have the same weights, so only those of a are looked at.
+    for_clusters = _widening_for_clusters(a, b, confidence)
+    for_weights = _widening_for_weights(a, confidence)
+    variance *= max(for_clusters, for_weights) ** 2
     return significance.by_normal(estimate, variance, confidence.z, "paired bootstrap")
 
 

@@ -11,7 +11,8 @@ from .evidence import Trials
 
 def chance_of_so_few(mistakes: Numbers | int, trials: Numbers | int, rate: float) -> Floats:
     """Give the binomial probability of at most this many mistakes: the test's p-value."""
-    chance = betainc(np.where(trials > mistakes, trials - mistakes, 1), mistakes + 1, 1 - rate)
+    successes = np.where(trials > mistakes, trials - mistakes, 1)
+    chance = betainc(successes, mistakes + 1, 1 - rate)
     return np.where(mistakes >= trials, 1.0, chance)
 
 
@@ -25,4 +26,4 @@ def p_values(tested: Trials, negligible: float) -> Floats:
     found = np.where(spare > 0, 0.0, 1.0)
     close = np.flatnonzero((spare > 0) & ~is_negligible)
     found[close] = chance_of_so_few(mistakes[close], trials[close], rate)
-    return found
+    return np.asarray(found)

@@ -92,6 +92,6 @@ def _runs_of_tests(tested: Trials, budget: float) -> Mask:
         inherited = run_budget if run_start <= run_end else 0
         run_budget = start.budget + inherited
         failures = np.flatnonzero(chances[run_start:] > run_budget)
-        run_end = run_start + int(failures[0]) if len(failures) else max(limit, run_start)
+        run_end = run_start + int(failures[0]) if len(failures) else max(int(limit), run_start)
         passed[run_start:run_end] = True
     return passed

@@ -55,7 +55,7 @@ class ClusterSizes:
         if not len(scores := self._sums.sample.sides[cell % 2].scores):
             return 1
         sizes = np.geomspace(1, len(scores), 60).round().astype(int)
-        cuts = scores[-sizes] if cell in FLAGGED else np.append(scores, np.inf)[sizes]
+        cuts = scores[-sizes] if cell in FLAGGED else np.append(scores, [np.inf])[sizes]
         ranks = self._sums.ranks(cuts)
         per_cluster = self._at(ranks)[cell]
         is_enough = self._sums.rows(ranks)[cell] >= _CLUSTERS_TO_JUDGE * per_cluster

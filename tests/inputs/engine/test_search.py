@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import prwidgets as prw
@@ -84,27 +84,33 @@ def answer(ev, metric, limits):
     return ev.counts
 
 
-@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(
-    awkward_tables(),
-    st.lists(st.sampled_from(GOALS), min_size=2, max_size=2),
-    st.sampled_from([None, "w"]),
-    st.sampled_from([None, 0.001]),
-    st.booleans(),
-)
-def test_every_engine_agrees_with_memory(engine, queries, data, goals, weights, base_rate, is_huge):
-    lazy, eager = both(engine, data, pos_label=1, sample_weight=weights, missing="drop")
-    assert_same_counts(lazy, eager, lazy._state.stops().values)
-    for ev in (lazy, eager):
-        ev.prevalence, ev.costs = base_rate, prw.Costs(fp=1, fn=7)
-    with pytest.MonkeyPatch.context() as patch:
-        if is_huge:
-            # A huge table has too many rows in doubt to fetch their scores in the first pass.
-            patch.setattr(refinement, "_FEW_ROWS", 0)
-        for goal in goals:
-            queries.clear()
-            assert answer(lazy, *goal) == answer(eager, *goal)
-            assert len(queries) <= 2
+def test_every_engine_agrees_with_memory(engine, queries, request):
+    # The search is the same code for every engine, and a query takes far longer in these two.
+    is_slow = request.node.callspec.params["engine"] in ("dask", "spark")
+
+    @settings(max_examples=6 if is_slow else 15)
+    @given(
+        awkward_tables(),
+        st.lists(st.sampled_from(GOALS), min_size=2, max_size=2),
+        st.sampled_from([None, "w"]),
+        st.sampled_from([None, 0.001]),
+        st.booleans(),
+    )
+    def agrees(data, goals, weights, base_rate, is_huge):
+        lazy, eager = both(engine, data, pos_label=1, sample_weight=weights, missing="drop")
+        assert_same_counts(lazy, eager, lazy._state.stops().values)
+        for ev in (lazy, eager):
+            ev.prevalence, ev.costs = base_rate, prw.Costs(fp=1, fn=7)
+        with pytest.MonkeyPatch.context() as patch:
+            if is_huge:
+                # A huge table has too many rows in doubt to fetch their scores in the first pass.
+                patch.setattr(refinement, "_FEW_ROWS", 0)
+            for goal in goals:
+                queries.clear()
+                assert answer(lazy, *goal) == answer(eager, *goal)
+                assert len(queries) <= 2
+
+    agrees()
 
 
 def test_an_answer_that_is_not_exact_says_so(engine, monkeypatch):

@@ -33,7 +33,7 @@ def bar_places(stops: Stops, sweep: Sweep) -> BarPlaces:
         gaps = np.diff(levels)
         if gaps.min() >= _LEAST_GAP * length:
             reach = 0.3 * min(gaps.min(), stops.step * 2, length / 6)
-            return BarPlaces(levels - reach, levels + reach, np.append(levels, stops.high))
+            return BarPlaces(levels - reach, levels + reach, np.append(levels, [stops.high]))
     width = max(round_step(length / (40 if sweep.rows > 400 else 16)), stops.step)
     # A bar at either end that would be much narrower than the rest joins its neighbour.
     inner = multiples(stops.low + width * 0.6, stops.high - width * 0.6, width)
@@ -73,17 +73,17 @@ class Bars:
         last = self.places.rights[-1]
         is_filled = self.counts > 0
         # An empty bar at the far end stands for "after all the others".
-        lefts = np.append(self.places.lefts[is_filled], last)
-        rights = np.append(self.places.rights[is_filled], last)
-        before = np.append(self.unflagged[:-1][is_filled], np.inf)
-        counts = np.append(self.counts[is_filled], 1)
+        lefts = np.append(self.places.lefts[is_filled], [last])
+        rights = np.append(self.places.rights[is_filled], [last])
+        before = np.append(self.unflagged[:-1][is_filled], [np.inf])
+        counts = np.append(self.counts[is_filled], [1])
 
         bar = self.unflagged[1:][is_filled].searchsorted(unflagged, side="right")
         share = np.maximum((unflagged - before[bar]) / counts[bar], 0)
         inside_the_bar = lefts[bar] + share * (rights[bar] - lefts[bar])
 
-        gap_start = np.append(first, rights)[bar]
+        gap_start = np.append([first], rights)[bar]
         gap_end = lefts[bar]
         clearance = np.minimum(_CLEARANCE * (last - first), (gap_end - gap_start) / 2)
         before_the_bar = np.clip(thresholds, gap_start + clearance, gap_end - clearance)
-        return np.where(share > 0, inside_the_bar, before_the_bar)
+        return np.asarray(np.where(share > 0, inside_the_bar, before_the_bar))

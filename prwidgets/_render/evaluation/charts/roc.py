@@ -19,7 +19,7 @@ _FPR, _RECALL = find_threshold_metric("fpr"), find_threshold_metric("recall")
 
 def roc_line(state: EvaluationState) -> tuple[Floats, Floats]:
     flags_nothing = state.data.direction.turn(np.inf)
-    points = state.points(np.append(turning_thresholds(state.data), flags_nothing)[::-1])
+    points = state.points(np.append(turning_thresholds(state.data), [flags_nothing])[::-1])
     return thinned(_FPR(points), _RECALL(points), FPR_AXIS, TPR_AXIS)
 
 

@@ -10,6 +10,7 @@ from ...._core.counts import Mask
 from ...._core.metrics.table import find_metric
 from ...._core.notes import note_of, on_screen
 from ...._decisions.goals import Goal
+from ...._decisions.reasons import Reason
 from ...._decisions.search import Found
 from ...._models.evaluation.state import EvaluationState
 from ...._models.signals import Signal
@@ -96,6 +97,24 @@ class GoalForm:
             form.aims = _for_matches(form.aims) | {form.cost_name: "lowest cost"}
             form.limits = _for_matches(form.limits)
         return form
+
+    def start_at(self, reason: Reason) -> None:
+        """Show the goal of a decision that was applied, if the form has fields for all of it."""
+        goal = reason.goal
+        has_fields = len(goal.constraints) <= 2 and all(
+            limit.metric.name in self.limits and limit.is_floor == (limit.metric.name in FLOORS)
+            for limit in goal.constraints
+        )
+        if goal.metric.name not in self.aims or not has_fields:
+            return
+        self.fields |= {"aim": goal.metric.name, "limit0": "", "limit1": ""}
+        for index, limit in enumerate(goal.constraints):
+            self.fields[f"limit{index}"] = limit.metric.name
+            self.fields[f"bound{index}"] = repr(limit.bound).removesuffix(".0")
+        if goal.confidence_level is not None:
+            self.fields["confidence"] = f"{100 * goal.confidence_level:.12g}"
+        if "scope" in self.fields:
+            self.fields["scope"] = reason.average or ""
 
     def fill_in(self, fields: Mapping[str, str]) -> None:
         self.fields.update(fields)

@@ -36,6 +36,9 @@ class GoalPanel(KernelPanel[Any]):
     ) -> None:
         self.model, self.form, self.python_name = model, form, python_name
         self.signals = [form.changed]
+        state = model._state
+        if state.applied_with_sets is not None and state.reason is not None:
+            form.start_at(state.reason)
 
     def evaluation(self, state: Any) -> EvaluationState:
         """Give the state that holds the data and the settings."""
