@@ -61,12 +61,15 @@ def roc_auc(sweep: Sweep, prevalence: float | None) -> float:
 
     No base rate changes it.
     """
-    if not len(sweep.positives) or not len(sweep.negatives):
+    if not sweep.positives.total or not sweep.negatives.total:
         return np.nan
     if bounds := sweep.roc_auc_bounds():
         return sum(bounds) / 2
     negatives = sweep.negatives.total / power_of_two_near(sweep.negatives.total)
-    return min(_step_totals(sweep, None)[1] / sweep.positives.total / negatives, 1.0)
+    of_scored = _step_totals(sweep, None)[1] / sweep.positives.total / negatives
+    # The rows with no score tie with each other, below all the rest.
+    unscored = [side.unscored / side.total for side in (sweep.positives, sweep.negatives)]
+    return min(of_scored + unscored[0] * unscored[1] / 2, 1.0)
 
 
 def roc_auc_floor(sweep: Sweep) -> float:

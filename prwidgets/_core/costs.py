@@ -7,6 +7,7 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from .messages import checks_keywords
 
@@ -93,6 +94,11 @@ def _read_cost(name: str, cost: Any) -> Any:
         return cost
     if hasattr(cost, "__len__") and getattr(cost, "shape", None) != ():
         # It is checked against the rows when an evaluation gets it. A Series keeps its index.
+        # Polars and Arrow copy only a pointer, perhaps to a NumPy array that is edited later.
+        if hasattr(cost, "to_arrow"):
+            return np.array(cost)
+        if isinstance(getattr(cost, "dtype", None), pd.ArrowDtype):
+            return pd.Series(cost.array.take(np.arange(len(cost))), cost.index, name=cost.name)
         return copy.deepcopy(cost)
     if not isinstance(cost, Real) or not math.isfinite(cost):
         raise ValueError(

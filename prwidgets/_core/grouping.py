@@ -6,7 +6,7 @@ from .counts import Numbers
 
 
 def sort_with_order(scores: Numbers) -> tuple[Numbers, Numbers]:
-    """Give finite scores in ascending order, and the index that each came from."""
+    """Give scores in ascending order, and the index that each came from."""
     last_bits = (1 << len(scores).bit_length()) - 1
     packed = _sorted_with_indices(scores.astype(np.float64), np.arange(len(scores)), last_bits)
     order = packed & last_bits
@@ -38,7 +38,8 @@ def _sorted_with_indices(scores: Numbers, indices: Numbers, last_bits: int) -> N
     NumPy sorts values several times as fast as it sorts indices. Scores that differ only in their
     last bits may end up out of order, so the caller sorts their runs again.
     """
-    packed = scores.view(np.int64)
+    # An index in the last bits of minus infinity, which stands for no score, would make it NaN.
+    packed = np.maximum(scores, np.finfo(np.float64).min, out=scores).view(np.int64)
     packed &= ~last_bits
     packed |= indices
     packed.view(np.float64).sort()

@@ -41,6 +41,18 @@ def over_classes(
     return average(values, classes.positives if how == "weighted" else 1)
 
 
+def classes_left_out(
+    metric: ThresholdMetric, classes: Points, how: Average, zero_division: float = np.nan
+) -> Numbers:
+    """Count, at each point, the classes that `over_classes` leaves out for being undefined."""
+    is_undefined = np.isnan(fill_undefined(metric(classes), zero_division))
+    if metric.of_classes is not None or how == "micro":
+        is_undefined[:] = False
+    elif how == "weighted":
+        is_undefined &= classes.positives > 0
+    return np.asarray(is_undefined.sum(axis=0))
+
+
 def report_columns(
     classes: Points, summaries: Sequence[str], zero_division: float = np.nan
 ) -> dict[str, Numbers]:

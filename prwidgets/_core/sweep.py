@@ -14,6 +14,8 @@ from .threads import can_start_a_thread
 
 # Working in blocks keeps the temporary arrays small and in the processor's cache.
 BLOCK = 1 << 16
+# This stands in for the score of a row that is kept without one. Real scores are all finite.
+NO_SCORE = -np.inf
 _WORTH_A_THREAD = 1 << 17
 
 
@@ -58,12 +60,20 @@ def sums_from(values: Numbers) -> Numbers:
 class SortedScores:
     """The scores of one class, ascending, with their weights if they have any."""
 
-    def __init__(self, scores: Numbers, weights: Numbers | None, unscored: int = 0) -> None:
-        """Without weights, some rows may be unscored. They lie below every cut."""
-        self.scores, self.weights, self.unscored = scores, weights, unscored
+    def __init__(
+        self, scores: Numbers, weights: Numbers | None, unscored: float = 0, unscored_rows: int = 0
+    ) -> None:
+        """Take the scores, besides which some rows may have none and so lie below every cut.
+
+        `unscored` is their number or, if there are weights, their total weight. `unscored_rows` is
+        how many of them the user passed as rows. Things that were never found have no row.
+        """
+        self.scores, self.weights = scores, weights
+        self.unscored, self.unscored_rows = unscored, unscored_rows
         if weights is not None:
             # Summed from each end: a difference of totals can be slightly off 0 in an empty cell.
             self._weight_below, self._weight_above = sums_before(weights), sums_from(weights)
+            self._weight_below += unscored
 
     @classmethod
     def of(
@@ -73,20 +83,30 @@ class SortedScores:
         if weights is None:
             chosen = _picked(member, scores)
             _sort(chosen, helper if len(chosen) > 0.7 * len(scores) else None)
-            return cls(chosen, None)
+            return cls.in_order(chosen, None)
         # A row of no weight must not add a threshold to the curves.
         member = member & (weights > 0)
         ordered, order = sort_with_order(_picked(member, scores))
-        return cls(ordered, _picked(member, weights).take(order))
+        return cls.in_order(ordered, _picked(member, weights).take(order))
+
+    @classmethod
+    def in_order(cls, scores: Numbers, weights: Numbers | None) -> "SortedScores":
+        """Take scores that ascend, among which NO_SCORE marks the rows that have none."""
+        count = int(scores.searchsorted(scores.dtype.type(NO_SCORE), side="right"))
+        if weights is None:
+            return cls(scores[count:], None, count, count)
+        return cls(scores[count:], weights[count:], weights[:count].sum().item(), count)
 
     @classmethod
     def joined(cls, parts: Sequence["SortedScores"]) -> "SortedScores":
         scores = np.concatenate([part.scores for part in parts])
+        unscored = sum(part.unscored for part in parts)
+        unscored_rows = sum(part.unscored_rows for part in parts)
         if all(part.weights is None for part in parts):
-            return cls(np.sort(scores), None, sum(part.unscored for part in parts))
+            return cls(np.sort(scores), None, unscored, unscored_rows)
         weights = [np.ones(len(part)) if part.weights is None else part.weights for part in parts]
         ordered, order = sort_with_order(scores)
-        return cls(ordered, np.concatenate(weights).take(order))
+        return cls(ordered, np.concatenate(weights).take(order), unscored, unscored_rows)
 
     def __len__(self) -> int:
         return len(self.scores)
@@ -109,7 +129,7 @@ class SortedScores:
     def total(self) -> float:
         if self.weights is None:
             return len(self.scores) + self.unscored
-        return float(self._weight_above[0])
+        return float(self._weight_above[0] + self.unscored)
 
     @property
     def rows(self) -> int:
@@ -127,7 +147,8 @@ class SortedScores:
         return float(np.sum(squares if self.weights is None else squares * self.weights))
 
     def unweighted(self) -> "SortedScores":
-        return SortedScores(self.scores, None, self.unscored)
+        unscored = self.unscored if self.weights is None else self.unscored_rows
+        return SortedScores(self.scores, None, unscored, self.unscored_rows)
 
     def run_starts(self) -> Numbers:
         """Give the rank at which each distinct score first appears."""
@@ -189,11 +210,15 @@ class Sweep:
         return charged
 
     def _carry(self, charges: Mapping[str, Floats]) -> None:
+        """Take the charges of each class's rows in order, with those that have no score first."""
         self.charges = charges
-        self._spent = {
-            name: sums_from(each) if ACCOUNTS[name].is_of_flagged else sums_before(each)
-            for name, each in charges.items()
-        }
+        spent = {}
+        for name, each in charges.items():
+            account = ACCOUNTS[name]
+            side = self.positives if account.is_of_positives else self.negatives
+            sums = sums_from(each) if account.is_of_flagged else sums_before(each)
+            spent[name] = sums[side.unscored_rows :]
+        self._spent = spent
 
     def roc_auc_bounds(self) -> tuple[float, float] | None:
         """Give the least and the most that ROC AUC can be, or None if it is known exactly."""

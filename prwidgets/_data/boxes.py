@@ -14,27 +14,12 @@ from .._core.boxes.matching import match
 from .._core.boxes.sets import Detections, TrueBoxes
 from .._core.counts import Numbers
 from .._core.grouping import indices_by_code
-from .._core.sweep import SortedScores, Sweep
 from .columns.table import Table
 from .labels import Classes
 from .matches import MatchData
 from .rows import Rows
 from .source_rows import SourceRows
-from .two_classes import TwoClassData
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class _AllScores(TwoClassData):
-    """The scores of every class, among which all their sliders stop."""
-
-    scores: Numbers
-
-    @cached_property
-    def sweep(self) -> Sweep:
-        return Sweep(SortedScores(self.scores[:0], None), SortedScores(np.sort(self.scores), None))
-
-    def require_some(self) -> None:
-        """Give a slider even where nothing was detected."""
+from .two_classes import ScoresAlone, TwoClassData
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -53,7 +38,7 @@ class BoxData:
 
     @cached_property
     def all_scores(self) -> TwoClassData:
-        return _AllScores(classes=Classes(1, 0), name=None, scores=self.found.score)
+        return ScoresAlone(classes=Classes(1, 0), name=None, scores=self.found.score)
 
     @cached_property
     def coco_figures(self) -> dict[str, float]:
@@ -61,12 +46,15 @@ class BoxData:
 
     def to_stored(self) -> dict[str, Any]:
         stored = {each.name: getattr(self, each.name) for each in fields(self)}
-        return stored | {"truth": vars(self.truth), "found": vars(self.found)}
+        truth = {each.name: getattr(self.truth, each.name) for each in fields(self.truth)}
+        return stored | {"truth": truth, "found": vars(self.found)}
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any]) -> Self:
+        # Format 2 knew no difficult objects.
+        truth = {"is_difficult": np.zeros_like(stored["truth"]["is_crowd"])} | stored["truth"]
         sides: dict[str, Any] = {
-            "truth": TrueBoxes(**stored["truth"]),
+            "truth": TrueBoxes(**truth),
             "found": Detections(**stored["found"]),
         }
         return cls(**stored | sides)
@@ -77,9 +65,9 @@ class Matching:
 
     def __init__(self, boxes: BoxData, iou: float) -> None:
         self.boxes, self.iou = boxes, iou
-        matches = match(boxes.found, boxes.truth, [iou], [boxes.truth.is_crowd])
-        # A detection in a crowd is neither right nor wrong.
-        self.is_match, self.is_in_crowd = matches.counted != 0, matches.ignored != 0
+        matches = match(boxes.found, boxes.truth, [iou], [boxes.truth.is_ignored])
+        # A detection in a crowd, or of a difficult object, is neither right nor wrong.
+        self.is_match, self.is_ignored = matches.counted != 0, matches.ignored != 0
         # For each true box, the detection that matches it, or -1.
         self.found_by = np.full(len(boxes.truth), -1)
         self.found_by[matches.truth[self.is_match]] = np.flatnonzero(self.is_match)
@@ -87,7 +75,7 @@ class Matching:
     @cached_property
     def causes(self) -> Numbers:
         """For each detection, its index into CAUSES if it is a mistake, and else -1."""
-        unmatched = np.flatnonzero(~self.is_match & ~self.is_in_crowd)
+        unmatched = np.flatnonzero(~self.is_match & ~self.is_ignored)
         return causes_of(self.boxes.found, self.boxes.truth, unmatched, self.iou)
 
     def by_class(self) -> dict[Any, MatchData]:
@@ -95,8 +83,8 @@ class Matching:
         found = self.boxes.found
         truth = self.boxes.truth
         table = Table(boxes.found_table, is_private=True)
-        counted = np.flatnonzero(~self.is_in_crowd)
-        missed = np.flatnonzero((self.found_by < 0) & ~truth.is_crowd)
+        counted = np.flatnonzero(~self.is_ignored)
+        missed = np.flatnonzero((self.found_by < 0) & ~truth.is_ignored)
         datas = {}
         for label, own, own_missed in zip(
             boxes.labels,

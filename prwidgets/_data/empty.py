@@ -1,8 +1,8 @@
-"""The data of a period in which there were no rows."""
+"""The data of a period or a group in which no row counts."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from .._core.counts import ACCOUNTS, Counts
 from .._core.direction import Direction
 from .._core.sweep import SortedScores, Sweep
 from .labels import Classes
-from .two_classes import TwoClassData
+from .two_classes import ScoresAlone, TwoClassData
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -20,13 +20,40 @@ class EmptyData(TwoClassData):
 
     flags: Direction
     has_scores: bool
+    # The lowest and the highest score of the whole, on the user's scale, to give a slider its ends.
+    ends: tuple[float, float] = (0.0, 1.0)
+    # Its rows that have a score and no label, as negatives.
+    awaiting_labels: TwoClassData | None = None
 
-    made_from = "a period with no rows"
+    made_from = "a period or a group with no complete rows"
 
     @classmethod
-    def like(cls, whole: TwoClassData) -> "EmptyData":
+    def like(
+        cls, whole: TwoClassData, dropped: int = 0, awaiting_labels: TwoClassData | None = None
+    ) -> "EmptyData":
         has_scores = whole.sweep is not None
-        return cls(classes=whole.classes, name=None, flags=whole.direction, has_scores=has_scores)
+        return cls(
+            classes=whole.classes,
+            name=None,
+            dropped=dropped,
+            flags=whole.direction,
+            has_scores=has_scores,
+            ends=whole.score_range if has_scores else (0.0, 1.0),
+            awaiting_labels=awaiting_labels,
+        )
+
+    @property
+    def with_unlabelled(self) -> TwoClassData:
+        return self.awaiting_labels or self
+
+    @property
+    def score_range(self) -> tuple[float, float]:
+        return self.ends
+
+    @cached_property
+    def stops_from(self) -> TwoClassData:
+        scores = self.flags.turn(np.array(self.ends))
+        return ScoresAlone(classes=self.classes, name=None, scores=scores)
 
     @cached_property
     def _nothing(self) -> Sweep:
@@ -61,14 +88,26 @@ class EmptyData(TwoClassData):
         return self.require_sweep(purpose)
 
     def _lacks_rows(self, purpose: str) -> ValueError:
-        return ValueError(f"{purpose} needs rows, but this period has none.")
+        return ValueError(
+            f"{purpose} needs rows, but this period or group has none with a label and a score."
+        )
 
     def to_stored(self) -> dict[str, Any]:
-        return super().to_stored() | {"empty": (self.flags.value, self.has_scores)}
+        return super().to_stored() | {
+            "empty": (self.flags.value, self.has_scores),
+            "ends": self.ends,
+            "awaiting_labels": self.awaiting_labels and self.awaiting_labels.to_stored(),
+        }
 
     @classmethod
-    def from_stored(cls, stored: dict[str, Any]) -> "EmptyData":
+    def from_stored(cls, stored: dict[str, Any], awaiting_labels: TwoClassData | None) -> Self:
         direction, has_scores = stored["empty"]
-        classes = Classes(*stored["labels"])
-        flags = Direction(direction)
-        return cls(classes=classes, name=stored["name"], flags=flags, has_scores=has_scores)
+        return cls(
+            classes=Classes(*stored["labels"]),
+            name=stored["name"],
+            dropped=stored["dropped"],
+            flags=Direction(direction),
+            has_scores=has_scores,
+            ends=stored.get("ends", (0.0, 1.0)),
+            awaiting_labels=awaiting_labels,
+        )

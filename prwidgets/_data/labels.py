@@ -100,21 +100,20 @@ def code_labels(argument: str, column: Column) -> Coded:
         if codes.min() == 0 and codes.max() == 1 and all(str(name).strip() for name in names):
             return Coded(codes, names)
     codes, distinct = _factorize(argument, column)
-    if distinct.dtype.kind == "f" and (np.abs(distinct) >= LARGEST_EXACT_INTEGER).any():
-        note_input(
-            Note(
-                "",
-                python=f"{argument} holds floats beyond 2**53, so long ids may have merged. pandas "
-                "makes floats of whole numbers that have gaps: read the column with dtype='Int64' "
-                "or str.",
-                view="Some labels or ids are numbers too long to be kept exactly, so they may have "
-                "merged.",
-            )
+    if distinct.dtype.kind == "f" and _has_lost_digits(np.asarray(distinct, dtype=float)):
+        raise ValueError(
+            f"{argument} holds floats beyond 2**53, where neighbouring ids become one number. "
+            "pandas makes floats of whole numbers that have gaps, so read the column with "
+            "dtype='Int64' or dtype=str. If the values are right as they are, pass them as text."
         )
     values = [plain_label(value) for value in distinct.tolist()]
     # A NaN that is not a null, as Arrow can hold, is missing too.
     blanks = [code for code, value in enumerate(values) if _is_blank(value)]
     return Coded(np.where(np.isin(codes, blanks), -1, codes) if blanks else codes, values)
+
+
+def _has_lost_digits(numbers: Numbers) -> bool:
+    return bool((np.isfinite(numbers) & (np.abs(numbers) >= LARGEST_EXACT_INTEGER)).any())
 
 
 def code_few_labels(
@@ -174,6 +173,12 @@ def plain_label(value: Any) -> Any:
 
 def folded(label: Any) -> Any:
     return label.strip().casefold() if isinstance(label, str) else label
+
+
+def spelled_like(label: Any, values: Sequence[Any], besides: Sequence[Any] = ()) -> list[Any]:
+    """Pick the values that are a label, in any case, and as a number or as its text."""
+    wanted = folded(as_number(label))
+    return [each for each in values if each not in besides and folded(as_number(each)) == wanted]
 
 
 def is_conventional(labels: Sequence[Any]) -> bool:

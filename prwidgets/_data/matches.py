@@ -12,6 +12,7 @@ from .._core.sweep import Sweep
 from .labels import Classes
 from .memory import MemoryData
 from .notices import warn
+from .periods import Frequency
 from .rows import RowRange, Rows
 from .sampling import Sample, Units
 from .two_classes import TwoClassData
@@ -93,7 +94,7 @@ class MatchData(MemoryData):
     def split(self, by: Any) -> NoReturn:
         self._refuse("from_groups", _ONE_FOR_EACH)
 
-    def split_by_period(self, by: Any, freq: str) -> NoReturn:
+    def split_by_period(self, by: Any, freq: Frequency) -> NoReturn:
         self._refuse("from_periods", _ONE_FOR_EACH)
 
     def _refuse(self, purpose: str, fix: str = "") -> NoReturn:

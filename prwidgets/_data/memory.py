@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -15,12 +15,14 @@ from .._core.sweep import Sweep
 from .empty import EmptyData
 from .groups import read_groups, weightless_group_error
 from .labels import Classes
-from .periods import code_periods, read_dates
+from .left_out import LeftOutRows, allow_for, with_unlabelled
+from .periods import Frequency, code_periods, read_dates
 from .prices import PricedSample, priced_sample, read_prices
 from .rows import RowRange, Rows
 from .sampling import Sample, Tally, Units
+from .source_rows import SourceRows
 from .two_classes import RowList, Split, TwoClassData
-from .unlabelled import stored_unlabelled
+from .uneven_gaps import stored_gaps
 
 # Predicted labels are swept as scores of 0 and 1, so this threshold gives their counts.
 _PREDICTED_POSITIVE = 1.0
@@ -31,6 +33,7 @@ class MemoryData(TwoClassData):
     """Labelled rows, each with a score or with a predicted label."""
 
     rows: Rows
+    left_out: LeftOutRows | None = None
     _sorted: Sweep = field(init=False)
     # Only data that has no scores is ever asked what it was made from.
     made_from = "predicted labels"
@@ -40,6 +43,22 @@ class MemoryData(TwoClassData):
         rows = self.rows
         sweep = Sweep.of(rows.is_positive, rows.scores_or_flags, rows.weights)
         object.__setattr__(self, "_sorted", sweep)
+
+    @classmethod
+    def with_gaps(cls, rows: Rows, left_out: LeftOutRows | None, **fields: Any) -> Self:
+        """Make data that allows for the rows that were left out."""
+        if left_out is None or not len(left_out):
+            return cls(rows=rows, **fields)
+        rows, unlabelled, scoreless = allow_for(left_out, rows)
+        gaps: dict[str, Any] = {"unlabelled": unlabelled, "scoreless": scoreless}
+        return cls(rows=rows, left_out=left_out, **gaps, **fields)
+
+    @cached_property
+    def with_unlabelled(self) -> TwoClassData:
+        if self.left_out is None or not len(unlabelled := self.left_out.unlabelled):
+            return self
+        rows = with_unlabelled(self.rows, unlabelled)
+        return MemoryData(classes=self.classes, name=self.name, rows=rows)
 
     @property
     def sweep(self) -> Sweep | None:
@@ -78,21 +97,23 @@ class MemoryData(TwoClassData):
         rows = self.rows
         # Beside clusters, strata are left aside. They could only make an interval narrower.
         units = rows.strata if rows.clusters is None else rows.clusters
-        if units is None:
+        if units is None and not self.unscored_rows:
             return Sample.of_sweep(self._sorted)
         tallies = []
         for is_positive in (True, False):
             members = self.in_sweep_order(is_positive)
-            scores = (self._sorted.positives if is_positive else self._sorted.negatives).scores
+            scores = rows.scores_or_flags[members]
             weights = None if rows.weights is None else rows.weights[members]
-            tallies.append(Tally.of_rows(scores, weights, units[members]))
+            tallies.append(
+                Tally.of_rows(scores, weights, None if units is None else units[members])
+            )
         positives, negatives = tallies
         if rows.clusters is None:
             return Sample(positives, negatives, rows.stratum_ties)
         return Sample.of_clusters(positives, negatives)
 
     def in_sweep_order(self, is_positive: bool) -> Numbers:
-        """Give the index of the row behind each of a class's entries in the sweep."""
+        """Give the indices of a class's rows as the sweep has them, after any with no score."""
 
         def sort() -> Numbers:
             rows = self.rows
@@ -142,7 +163,7 @@ class MemoryData(TwoClassData):
     def as_predictions(self, is_flagged: Mask) -> "MemoryData":
         """Give the same rows with decisions in place of their scores."""
         rows = replace(self.rows, scores=None, predictions=is_flagged, direction=Direction.UP)
-        return replace(self, rows=rows, unlabelled=None)
+        return replace(self, rows=rows, unlabelled=None, left_out=None)
 
     def take_rows(self, wanted: RowRange) -> Any:
         return self.rows.take(self.rows.find(wanted), self.classes)
@@ -159,37 +180,63 @@ class MemoryData(TwoClassData):
 
         return RowList(len(found), page)
 
+    @property
+    def _rows_to_split(self) -> SourceRows:
+        """The rows that count, and then those that were left out. Each has its own group."""
+        own = self.rows.source_rows
+        return own if self.left_out is None else own.followed_by(self.left_out.positions)
+
     def split(self, by: Any) -> Split:
-        grouping, names = read_groups(self.rows.source_rows, by)
+        grouping, names = read_groups(self._rows_to_split, by)
         return self.split_as_stored(grouping.values, names, grouping.codes)
 
-    def split_by_period(self, by: Any, freq: str) -> Split:
-        column = self.rows.source_rows.read_column("by", by)
-        periods = code_periods(read_dates(column), freq)
+    def split_by_period(self, by: Any, freq: Frequency) -> Split:
+        column = self._rows_to_split.read_column("by", by)
+        periods = code_periods(read_dates(column, required=self.size), freq)
         return self.split_as_stored(periods.values, [column.name], periods.codes)
 
     def split_as_stored(self, keys: list[Any], names: list[Any], codes: Numbers | None) -> Split:
         assert codes is not None
-        parts: dict[Any, TwoClassData] = {}
-        weights = self.rows.weights
-        for key, indices in zip(keys, indices_by_code(codes, len(keys)), strict=True):
-            if not len(indices):
-                parts[key] = EmptyData.like(self)
-            elif weights is not None and not weights[indices].any():
-                raise weightless_group_error(key)
-            else:
-                parts[key] = replace(self, rows=self.rows.select(indices), dropped=0)
+        counted = indices_by_code(codes[: self.size], len(keys))
+        # The first list here is of the rows that have no date, and so no period.
+        left_out = indices_by_code(codes[self.size :] + 1, len(keys) + 1)[1:]
+        parts = {
+            key: self._part(key, indices, gaps)
+            for key, indices, gaps in zip(keys, counted, left_out, strict=True)
+        }
         return Split(parts, names, codes)
 
+    def _part(self, key: object, indices: Numbers, gaps: Numbers) -> TwoClassData:
+        """Take some of the rows that count, and some of those that were left out."""
+        rows = self.rows.as_drawn().select(indices)
+        if len(indices) and rows.weights is not None and not rows.weights.any():
+            raise weightless_group_error(key)
+        if self.left_out is None:
+            # A pickle of format 2 does not say where its gaps were, so any part may have them.
+            return replace(self, rows=rows, dropped=0) if len(indices) else EmptyData.like(self)
+
+        own = self.left_out.select(gaps)
+        if len(indices):
+            fields: dict[str, Any] = {"classes": self.classes, "name": self.name}
+            return MemoryData.with_gaps(rows, own, dropped=len(own), **fields)
+        if not len(own.unlabelled):
+            return EmptyData.like(self, len(own))
+        rows = with_unlabelled(rows, own.unlabelled)
+        return EmptyData.like(
+            self, len(own), MemoryData(classes=self.classes, name=None, rows=rows)
+        )
+
     def to_stored(self) -> dict[str, Any]:
-        return super().to_stored() | {"rows": self.rows.to_stored()}
+        left_out = None if self.left_out is None else self.left_out.to_stored()
+        return super().to_stored() | {"rows": self.rows.to_stored(), "left_out": left_out}
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any]) -> "MemoryData":
+        left_out = stored.get("left_out")
         return cls(
             classes=Classes(*stored["labels"]),
             name=stored["name"],
-            dropped=stored["dropped"],
             rows=Rows.from_stored(stored["rows"]),
-            unlabelled=stored_unlabelled(stored),
+            left_out=left_out and LeftOutRows(**left_out),
+            **stored_gaps(stored),
         )

@@ -2,8 +2,13 @@
 
 import datetime
 import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
+from pandas.tseries import offsets
+from pandas.tseries.frequencies import to_offset
 
 from .._core.counts import Numbers
 from .columns.containers import Column
@@ -14,15 +19,51 @@ from .labels import Coded
 _EXAMPLES = "Use 'D', 'W', 'M', 'Q' or 'Y', or a multiple such as '2W'."
 
 
-def read_frequency(freq: object) -> str:
-    """Accept the names that pandas has for periods, and those that it has for resampling."""
-    name = getattr(freq, "freqstr", freq)
-    if not isinstance(name, str):
+# For each offset of pandas that marks the start of a period, the offset that marks its end.
+_END_OF: dict[type, Callable[[Any], Any]] = {
+    offsets.MonthBegin: lambda start: offsets.MonthEnd(start.n),
+    offsets.QuarterBegin: lambda start: offsets.QuarterEnd(
+        start.n, startingMonth=_month_before(start.startingMonth)
+    ),
+    offsets.YearBegin: lambda start: offsets.YearEnd(start.n, month=_month_before(start.month)),
+}
+_ENDS = (offsets.Week, offsets.MonthEnd, offsets.QuarterEnd, offsets.YearEnd)
+
+
+class Frequency(NamedTuple):
+    """How long the periods are, and where the first one starts."""
+
+    # As pandas.Period writes it, such as "2W-SUN".
+    name: str
+    # This matters for a multiple. pandas' resample ends the first "2W" or "2ME" with the first
+    # date's own week or month, whereas it starts the first "2MS" or "2D" there.
+    ends_with_the_first_date: bool = False
+    # A start that is known already, from a pickle.
+    start: pd.Timestamp | None = None
+
+
+def read_frequency(freq: Any) -> Frequency:
+    """Accept what pandas' resample does, and the names that pandas has for periods."""
+    if not isinstance(freq, str | offsets.BaseOffset | datetime.timedelta):
         raise TypeError(f"freq is {freq!r}. {_EXAMPLES}")
+    error = ValueError(f"freq is {freq!r}, which names no period. {_EXAMPLES}")
     try:
-        return pd.Period("2000", re.sub(r"^(\d*[MQY])(E|S$)", r"\1", name)).freqstr
+        if isinstance(freq, str) and re.fullmatch(r"\d*[MQY](-[A-Z]{3})?", freq):
+            return Frequency(pd.Period("2000", freq).freqstr)
+        offset: Any = to_offset(freq)
+        is_end = isinstance(offset, _ENDS)
+        if type(offset) in _END_OF:
+            offset = _END_OF[type(offset)](offset)
+        is_a_period = isinstance(offset, (*_ENDS, offsets.Day, offsets.Tick))
+        if offset.n < 1 or not is_a_period:
+            raise error
+        return Frequency(pd.Period("2000", offset).freqstr, ends_with_the_first_date=is_end)
     except ValueError:
-        raise ValueError(f"freq is {freq!r}, which names no period. {_EXAMPLES}") from None
+        raise error from None
+
+
+def _month_before(month: int) -> int:
+    return month - 1 or 12
 
 
 def unit_of(freq: str) -> str:
@@ -34,15 +75,18 @@ def missing_dates_error(rows: str) -> ValueError:
     return ValueError(f"by has no date in {rows}. Fill those in, or leave the rows out.")
 
 
-def read_dates(column: Column) -> "pd.DatetimeIndex":
-    """Give the time on the local clock, which is how people divide days and weeks."""
+def read_dates(column: Column, required: int) -> "pd.DatetimeIndex":
+    """Give the time on the local clock, which is how people divide days and weeks.
+
+    Only the first `required` rows must have a date. The others do not count anyway.
+    """
     if isinstance(column.dtype, pd.PeriodDtype):
         column = column.dt.start_time
     elif isinstance(column.dtype, pd.CategoricalDtype | pd.ArrowDtype):
         column = column.astype(object)
     if column.dtype.kind != "M":
         column = _parsed(column)
-    if (is_missing := column.isna().to_numpy()).any():
+    if (is_missing := column.isna().to_numpy()[:required]).any():
         raise missing_dates_error(name_rows(column.index, is_missing))
     return pd.DatetimeIndex(column).tz_localize(None)
 
@@ -65,17 +109,33 @@ def _parsed(column: Column) -> Column:
         ) from None
 
 
-def code_periods(dates: "pd.DatetimeIndex", freq: str) -> Coded:
-    """Give each date's period. A multiple, such as two weeks, counts from the first date's."""
-    first = pd.Period(dates.min(), freq)
-    ordinals: Numbers = dates.to_period(unit_of(freq)).astype("int64").to_numpy()
-    codes = (ordinals - ordinals.min()) // first.freq.n
+def code_periods(dates: "pd.DatetimeIndex", freq: Frequency) -> Coded:
+    """Give each date's period, or -1 where there is no date."""
+    unit = unit_of(freq.name)
+    first = pd.Period(freq.start or _first_start(dates.min(), freq), freq.name)
+    # An engine's table can have gained earlier rows since its periods were pickled.
+    while first.start_time > dates.min():
+        first -= 1
+    filled = pd.DatetimeIndex(dates.fillna(dates.min()))
+    ordinals: Numbers = filled.to_period(unit).astype("int64").to_numpy()
+    codes = (ordinals - pd.Period(first.start_time, unit).ordinal) // first.freq.n
     if (count := int(codes.max()) + 1) > MOST_GROUPS:
         raise ValueError(
             f"by runs from {dates.min()} to {dates.max()}, which makes {count:,} periods, and the "
             f"most is {MOST_GROUPS:,}. Use a longer freq, or leave out any stray dates."
         )
-    return Coded(codes, [first + index for index in range(count)])
+    return Coded(np.where(dates.isna(), -1, codes), [first + index for index in range(count)])
+
+
+def _first_start(earliest: pd.Timestamp, freq: Frequency) -> pd.Timestamp:
+    """Give the start of the first period, where pandas' resample would put it."""
+    own = pd.Period(earliest, unit_of(freq.name))
+    multiple = pd.Period(earliest, freq.name).freq.n
+    if freq.ends_with_the_first_date:
+        return (own - (multiple - 1)).start_time
+    # Hours and minutes are counted from midnight. For longer units this changes nothing.
+    since_midnight = own.ordinal - pd.Period(earliest.normalize(), unit_of(freq.name)).ordinal
+    return (own - since_midnight % multiple).start_time
 
 
 def span_text(first: pd.Period, last: pd.Period | None = None) -> str:

@@ -1,17 +1,19 @@
 """The evaluated rows, kept in their order so that each outcome leads back to the user's data."""
 
+import sys
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 
 from .._core.counts import Floats, Mask, Numbers, Outcome
 from .._core.direction import Direction
+from .._core.sweep import NO_SCORE
 from .labels import Classes
 from .source_rows import SourceRows
 
-_ARRAYS = ("is_positive", "scores", "predictions", "weights", "clusters", "strata")
+_ARRAYS = ("is_positive", "scores", "predictions", "weights", "drawn_weights", "clusters", "strata")
 
 
 class RowRange(NamedTuple):
@@ -23,10 +25,15 @@ class RowRange(NamedTuple):
     is_positive: bool | None = None
 
     @classmethod
+    def from_cut(cls, cut: float, end: float = np.inf, is_positive: bool | None = None) -> Self:
+        """Start at a threshold. However low that is, it leaves out the rows that have no score."""
+        return cls(max(cut, -sys.float_info.max), end, is_positive)
+
+    @classmethod
     def of_outcome(cls, outcome: Outcome, cut: float) -> "RowRange":
         is_positive = outcome in ("tp", "fn")
         if outcome in ("tp", "fp"):
-            return cls(start=cut, is_positive=is_positive)
+            return cls.from_cut(cut, is_positive=is_positive)
         return cls(end=cut, is_positive=is_positive)
 
 
@@ -35,7 +42,7 @@ class Rows:
     """Parallel arrays over the rows that count, and the way back to the rows that came in."""
 
     is_positive: Mask
-    # Exactly one of these two is given. The scores are on the sweep's scale.
+    # Exactly one of these two is given. The scores are on the sweep's scale, and may be NO_SCORE.
     scores: Numbers | None = None
     predictions: Mask | None = None
     direction: Direction = Direction.UP
@@ -45,7 +52,16 @@ class Rows:
     strata: Numbers | None = None
     # `Sample.ties` of the strata. They are of the whole sample, even when this is a part of it.
     stratum_ties: Floats | None = None
+    # The weights and the ties as they came, if rows with no label have handed their weight on.
+    drawn_weights: Floats | None = None
+    drawn_ties: Floats | None = None
     source_rows: SourceRows
+
+    def as_drawn(self) -> "Rows":
+        if self.drawn_weights is None:
+            return self
+        given = replace(self, weights=self.drawn_weights, stratum_ties=self.drawn_ties)
+        return replace(given, drawn_weights=None, drawn_ties=None)
 
     @property
     def scores_or_flags(self) -> Numbers:
@@ -53,7 +69,10 @@ class Rows:
 
     def own_scores(self, indices: Numbers) -> Numbers | None:
         """Give some scores as the user passed them."""
-        return None if self.scores is None else self.direction.turn(self.scores[indices])
+        if self.scores is None:
+            return None
+        scores = self.scores[indices]
+        return self.direction.turn(np.where(scores == NO_SCORE, np.nan, scores))
 
     def select(self, indices: Numbers) -> "Rows":
         arrays = {name: getattr(self, name) for name in _ARRAYS}
@@ -68,13 +87,16 @@ class Rows:
             return self.predictions
         assert threshold is not None
         with np.errstate(over="ignore"):
-            return self.scores >= self.direction.turn(threshold)
+            cut = max(self.direction.turn(threshold), float(np.finfo(self.scores.dtype).min))
+            return self.scores >= cut
 
     def find(self, wanted: RowRange) -> Numbers:
         """Give the indices, in these arrays, of the rows in a range."""
         scores = self.scores_or_flags
         with np.errstate(over="ignore"):
             is_wanted = (wanted.start <= scores) & (scores < wanted.end)
+        # The rows with no score are in just those ranges that have no lower end.
+        is_wanted[scores == NO_SCORE] = wanted.start == -np.inf
         if wanted.is_positive is not None:
             is_wanted &= self.is_positive == wanted.is_positive
         return np.flatnonzero(is_wanted)
@@ -96,7 +118,7 @@ class Rows:
         return columns
 
     def to_stored(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in (*_ARRAYS, "stratum_ties")} | {
+        return {name: getattr(self, name) for name in (*_ARRAYS, "stratum_ties", "drawn_ties")} | {
             "origin": self.source_rows.to_stored(),
             "direction": self.direction.value,
         }

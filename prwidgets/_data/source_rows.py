@@ -27,11 +27,20 @@ class SourceRows:
     def index(self) -> Index:
         return self.given if self.kept is None else self.given[self.kept]
 
+    @property
+    def positions(self) -> Numbers:
+        """The places of the rows that count among all that came in."""
+        return np.arange(len(self.given)) if self.kept is None else self.kept
+
     def keep(self, is_kept: Mask | None) -> "SourceRows":
         return self if is_kept is None else self.select(np.flatnonzero(is_kept))
 
     def select(self, indices: Numbers) -> "SourceRows":
         return SourceRows(self.given, self.table, self._among_given(indices))
+
+    def followed_by(self, positions: Numbers) -> "SourceRows":
+        """Add some rows that do not count, by their places among all that came in."""
+        return SourceRows(self.given, self.table, np.append(self.positions, positions))
 
     def read_column(self, argument: str, given: Any) -> Column:
         """Read a later argument with a value for each row that came in. Keep those that count."""

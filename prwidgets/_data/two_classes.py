@@ -12,13 +12,14 @@ import pandas as pd
 from .._core.costs import Costs
 from .._core.counts import OUTCOMES, Counts, Numbers, Outcome
 from .._core.direction import Direction
-from .._core.sweep import Sweep
+from .._core.sweep import SortedScores, Sweep
 from .base import Data
 from .labels import Classes
+from .periods import Frequency
 from .prices import PricedSample
 from .rows import RowRange, Rows
 from .sampling import Sample, Units
-from .unlabelled import Unlabelled
+from .uneven_gaps import Scoreless, Unlabelled
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +40,8 @@ class Split:
     parts: Mapping[Hashable, "TwoClassData"]
     # The name of each column that the rows were grouped by; None for one that has no name.
     names: list[Hashable]
-    # Which part each row is in. It is None in an engine, which groups the rows itself.
+    # Which part each row is in: first the rows that count, and then any that were left out, where
+    # -1 is no part. It is None in an engine, which groups the rows itself.
     codes: Numbers | None
 
     @cached_property
@@ -58,9 +60,11 @@ class TwoClassData(Data):
     """
 
     classes: Classes
-    # Rows that were left out for having no label, if they score unlike the rest. A group keeps
-    # those of the whole, as any of them may be its own.
+    # The rows that were left out for having no label, if they score unlike the rest, and those
+    # that were left out for having no score, if their labels are unlike the rest.
     unlabelled: Unlabelled | None = None
+    scoreless: Scoreless | None = None
+
     # What it was made from, for errors that say what it lacks.
     made_from: ClassVar[str]
     # The outcomes that can be counted. For matches, the sweep's fourth cell is never shown.
@@ -79,7 +83,9 @@ class TwoClassData(Data):
     def holds_probabilities(self) -> bool:
         """Whether the scores could be probabilities of the positive class."""
         sweep = self.sweep
-        return sweep is not None and not self.direction.is_down and sweep.holds_probabilities
+        if sweep is None or self.direction.is_down or self.unscored_rows:
+            return False
+        return sweep.holds_probabilities
 
     @property
     def score_range(self) -> tuple[float, float]:
@@ -106,9 +112,20 @@ class TwoClassData(Data):
         return None
 
     @property
-    def never_scored(self) -> int:
-        """The number of positives that have no score, and so are missed at every threshold."""
+    def never_scored(self) -> float:
+        """The positives that have no score, and so are missed at every threshold."""
         return 0 if self.sweep is None else self.sweep.positives.unscored
+
+    @property
+    def unscored_rows(self) -> int:
+        """How many rows, of either class, were kept without a score and are never flagged."""
+        sweep = self.sweep
+        return 0 if sweep is None else sweep.positives.unscored_rows + sweep.negatives.unscored_rows
+
+    @property
+    def with_unlabelled(self) -> "TwoClassData":
+        """The same rows with those that lack only a label. It is good only for counting flags."""
+        return self
 
     @property
     def stops_from(self) -> "TwoClassData":
@@ -199,7 +216,7 @@ class TwoClassData(Data):
     def split(self, by: Any) -> Split:
         raise self._lacks_rows("from_groups")
 
-    def split_by_period(self, by: Any, freq: str) -> Split:
+    def split_by_period(self, by: Any, freq: Frequency) -> Split:
         raise self._lacks_rows("from_periods")
 
     def split_as_stored(self, keys: list[Any], names: list[Any], codes: Numbers | None) -> Split:
@@ -235,6 +252,11 @@ class TwoClassData(Data):
                 "flagged. If they are the other class's probabilities, pass 1 - y_score, and "
                 "leave direction out."
             )
+        if self.unscored_rows:
+            raise ValueError(
+                f"{purpose} needs a probability for every row, but {self.unscored_rows:,} have no "
+                "score. Make the evaluation with missing='drop' to leave those rows out."
+            )
         if not sweep.holds_probabilities:
             lowest, highest = sweep.score_range
             raise ValueError(
@@ -262,4 +284,19 @@ class TwoClassData(Data):
             "name": self.name,
             "dropped": self.dropped,
             "unlabelled": unlabelled,
+            "scoreless": self.scoreless and asdict(self.scoreless),
         }
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class ScoresAlone(TwoClassData):
+    """The scores among which a slider stops, where the slider's own data may have none."""
+
+    scores: Numbers
+
+    @cached_property
+    def sweep(self) -> Sweep:
+        return Sweep(SortedScores(self.scores[:0], None), SortedScores(np.sort(self.scores), None))
+
+    def require_some(self) -> None:
+        """Give a slider even where there is no score at all."""

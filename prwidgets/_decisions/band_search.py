@@ -17,7 +17,7 @@ from .._core.notes import Note
 from .._core.selection import UnreachableTarget
 from .._stats.measurement import Measurement
 from .best import undefined_error
-from .candidates import Candidates, check_goal, notes_on_goal
+from .candidates import Candidates, check_goal, require_rows_for_aim
 from .goals import Goal
 from .rules import Band
 from .search import Found
@@ -49,10 +49,11 @@ def _check_band_goal(goal: Goal, state: Measurement) -> None:
                 "or limit the reviews from above, as in at_most={'reviewed': 200}."
             )
     check_goal(goal, state)
+    require_rows_for_aim(goal, state)
 
 
 def _notes_on_band_goal(goal: Goal, state: Measurement) -> list[str]:
-    notes = notes_on_goal(goal, state)
+    notes: list[str] = []
     is_review_free = state.costs is not None and "review" not in named_costs(state.costs)
     if goal.metric.needs == "costs" and is_review_free and not _limits_on(goal, "both"):
         notes.append(

@@ -29,6 +29,10 @@ def best_thresholds(
     members: Mapping[Hashable, Measurement], goal: Goal, average: str | None, noun: str
 ) -> Found:
     """Make each member's metric best, or the pooled one. Limits hold in each member."""
+    # A class that never occurs, or a group with no labels yet, can neither meet nor miss a goal.
+    empty_keys = [key for key, state in members.items() if not state.data.size]
+    everyone = members
+    members = {key: state for key, state in members.items() if state.data.size}
     own_goal = goal
     if goal.confidence_level is not None:
         # Imported here, because SciPy is slow to load.
@@ -53,9 +57,15 @@ def best_thresholds(
 
     thresholds = {key: each.rule.threshold for key, each in found.items()}
     notes = list(dict.fromkeys(note for each in found.values() for note in each.notes))
+    kept = []
     if average is None:
         if kept := [key for key, state in members.items() if _lacks_positives(state, goal)]:
             notes.append(_note_on_kept(kept, goal))
+        if len(kept) == len(members):
+            raise UnreachableTarget(
+                f"No {noun} has a positive row with a score, so {goal.metric.in_sentence} cannot "
+                "tell one threshold from another. Check that the labels are the right ones."
+            )
         if off := [key for key in kept if math.isinf(thresholds[key])]:
             template = "These are never flagged, because their thresholds were infinite: {}."
             notes.append(Note.filled(template, _names_of(off)))
@@ -67,7 +77,11 @@ def best_thresholds(
                 "rows, or set their thresholds by hand: {}."
             )
             notes.append(Note.filled(template, _names_of(empty)))
-    return Found(ThresholdByKey(thresholds), tuple(notes))
+    if empty_keys:
+        template = "These have nothing to count, so their thresholds were left where they were: {}."
+        notes.append(Note.filled(template, _names_of(empty_keys)))
+    thresholds = {key: thresholds.get(key, state.threshold) for key, state in everyone.items()}
+    return Found(ThresholdByKey(thresholds), tuple(notes), kept={*kept, *empty_keys})
 
 
 def _name_of(goal: Goal) -> Note:

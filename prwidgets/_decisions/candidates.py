@@ -9,7 +9,9 @@ import numpy as np
 from .._core.binned import BinnedSweep
 from .._core.constraints import Constraint, all_hold
 from .._core.counts import Floats, Mask, Numbers
+from .._core.messages import count_text
 from .._core.notes import Note
+from .._core.selection import UnreachableTarget
 from .._core.sweep import Sweep
 from .._stats.measurement import Measurement
 from .best import nearest_misses
@@ -21,6 +23,10 @@ from .refinement import MOST_ROWS
 def check_goal(goal: Goal, state: Measurement) -> None:
     """Refuse limits and guarantees that could not mean what was intended."""
     state.data.require_some()
+    if goal.metric.refusal_as_goal:
+        raise ValueError(goal.metric.refusal_as_goal)
+    if any(metric.needs == "costs" for metric in goal.metrics):
+        _require_costly_mistakes(state)
     for limit in goal.constraints:
         if limit.metric.is_count and 0 < limit.bound < 1 and not state.data.is_weighted:
             share = "review_rate" if limit.metric.needs == "band" else "flag_rate"
@@ -36,24 +42,49 @@ def check_goal(goal: Goal, state: Measurement) -> None:
         check_rows(state.data)
 
 
-def notes_on_goal(goal: Goal, state: Measurement) -> list[str]:
-    """Give the reasons why the best rule for a goal may not be the one that is wanted."""
-    notes = [goal.metric.warning_as_goal] if goal.metric.warning_as_goal else []
-    if goal.metric.needs == "costs" and state.has_costs_by_row and _do_misses_pay(state):
-        notes.append(
+def _require_costly_mistakes(state: Measurement) -> None:
+    """Refuse costs under which the best rule would seek mistakes, as gains written as costs do."""
+    # The first point flags every row, and the second flags none.
+    ends = state.observed(state.thresholds(np.array([-math.inf, math.inf])))
+    totals = {
+        "a false positive": (ends.cost_of("fp")[0], ends.cost_of("tn")[1] - ends.cost_of("tn")[0]),
+        "a false negative": (ends.cost_of("fn")[1] - ends.cost_of("fn")[0], ends.cost_of("tp")[0]),
+    }
+    cheaper = [name for name, (wrong, right) in totals.items() if wrong < right]
+    is_any_dearer = any(wrong > right for wrong, right in totals.values())
+    # Acting on a positive can rightly cost more than missing it, but a mistake is never a gain.
+    if cheaper and (not is_any_dearer or any(totals[name][0] < 0 for name in cheaper)):
+        raise ValueError(
             Note(
-                "By these costs, missing every positive is a gain. If the amounts are stored with "
-                "a minus sign,",
-                python="pass them without it.",
-                view="take the cost from a column without it.",
+                f"By these costs, {' or '.join(cheaper)} is better than the right answer, so the "
+                "lowest cost would go to a rule that makes mistakes on purpose. A loss is a "
+                "positive cost, and a gain is a negative one.",
+                python="If you wrote gains, turn their signs, as in prw.Costs(fp=1, fn=5).",
+                view="If these amounts are gains, turn their signs.",
             )
         )
-    return notes
 
 
-def _do_misses_pay(state: Measurement) -> bool:
-    ends = state.observed(state.thresholds(np.array([-math.inf, math.inf])))
-    return bool(ends.cost_of("fn")[1] < min(ends.cost_of("tp")[0], 0))
+def require_rows_for_aim(goal: Goal, state: Measurement) -> None:
+    """Refuse to aim at a metric that is 0 at every threshold, for lack of one class."""
+    sweep = state.data.require_sweep("Choosing a threshold")
+    metric = goal.metric
+    for cell, side, kind in (
+        ("tp", sweep.positives, "positive"),
+        ("tn", sweep.negatives, "negative"),
+    ):
+        if set(metric.numerator) == {cell} and not metric.is_within_class and not side.rows:
+            raise UnreachableTarget(
+                Note(
+                    f"There is no {kind} row with a score, so {metric.in_sentence} cannot tell one "
+                    "threshold from another.",
+                    python="Check pos_label. To choose a threshold from negatives alone, ask for "
+                    "the best 'recall' with at_most={'fpr': 0.01}."
+                    if kind == "positive"
+                    else "Add some negative rows.",
+                    view=f"Add some {kind} rows.",
+                )
+            )
 
 
 class Candidates:
@@ -96,8 +127,11 @@ class Candidates:
         misses = nearest_misses(constraints, self.points, self._threshold_text)
         if unscored := self._data.never_scored:
             relevant = self._data.class_totals[0]
+            lost = "relevant items, {} were never found"
+            if self._data.has_true_negatives:
+                lost = "positives, {} have no score"
             ceiling = (
-                f"Of {relevant:,} relevant items, {unscored:,} were never found, so recall "
+                f"Of {count_text(relevant)} {lost.format(count_text(unscored))}, so recall "
                 f"cannot pass {1 - unscored / relevant:.4g}."
             )
             misses = Note.joined([misses, ceiling])

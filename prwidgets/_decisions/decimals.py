@@ -2,7 +2,6 @@
 
 import math
 from contextlib import suppress
-from decimal import ROUND_FLOOR, Context
 from typing import Any
 
 import numpy as np
@@ -22,8 +21,9 @@ def shortest_between(lower: float, upper: float, dtype: np.dtype[Any]) -> float:
     if upper == math.inf:
         return upper
     if lower == -math.inf:
-        candidates = [float(Context(1, ROUND_FLOOR).create_decimal(repr(as_typed(upper, dtype))))]
-    elif lower < 0 <= upper:
+        # Nothing is known of lower scores, which may have been cut off before they were saved.
+        return as_typed(upper, dtype) + 0.0
+    if lower < 0 <= upper:
         candidates = [0.0]
     else:
         coarsest = decimals_of(upper - lower) - 1

@@ -56,6 +56,10 @@ class Reason:
     priced_with: Costs | None = None
     # How many members' thresholds the search chose at once, if it was of several.
     members: int | None = None
+    # What tells that search apart from others with the same goal.
+    search_id: str | None = None
+    # Whether that search left this member's threshold alone, for lack of rows to go by.
+    is_kept: bool = False
     # The search's caveats.
     notes: tuple[str, ...] = ()
 
@@ -147,6 +151,7 @@ class Reason:
             "costs": self.priced_with and asdict(self.priced_with),
             "group": self.group and tuple(self.group),
             "joint": self.members and (self.members, self.average),
+            "search": (self.search_id, self.is_kept),
             "notes": notes_to_stored(self.notes),
         }
 
@@ -154,6 +159,7 @@ class Reason:
     def from_stored(cls, stored: dict[str, Any]) -> "Reason":
         costs = None if stored["costs"] is None else Costs(**stored["costs"])
         members, average = stored.get("joint") or (None, None)
+        search_id, is_kept = stored.get("search", (None, False))
         return cls(
             goal=Goal.read(*stored["goal"]),
             prevalence=stored["prevalence"],
@@ -162,6 +168,8 @@ class Reason:
             group=stored["group"] and Group(*stored["group"]),
             priced_with=costs,
             members=members,
+            search_id=search_id,
+            is_kept=is_kept,
             notes=notes_from_stored(stored.get("notes", ())),
         )
 
@@ -182,6 +190,8 @@ def guarantee_conditions(data: TwoClassData) -> str:
         f"The guarantee holds only if {drawn}, new data comes from the same source at the same "
         "base rate, and the model was not fitted or tuned on these rows."
     )
-    if data.unlabelled is None:
-        return text
-    return f"{text} It takes every row with no label to be a mistake."
+    if data.unlabelled is not None:
+        text += " It takes every row with no label to be a mistake."
+    if data.scoreless is not None:
+        text += " It takes every row with no score to be a mistake."
+    return text

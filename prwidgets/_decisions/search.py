@@ -1,16 +1,19 @@
 """The search for the threshold that meets a goal best."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Hashable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from .._core.binned import BinnedSweep
 from .._core.counts import Floats, Mask
+from .._core.metrics.definitions import ThresholdMetric
+from .._core.metrics.table import find_threshold_metric
 from .._core.notes import Note
 from .._core.selection import UnreachableTarget
 from .._stats.measurement import Measurement
 from .best import best_point
-from .candidates import Candidates, check_goal, notes_on_goal
+from .candidates import Candidates, check_goal, require_rows_for_aim
 from .goals import Goal
 from .refinement import refine
 from .rules import Threshold
@@ -23,6 +26,8 @@ class Found(NamedTuple):
     notes: tuple[str, ...]
     # For one threshold: says which of any thresholds meet the goal's limits.
     allows: Callable[[Floats], Mask] | None = None
+    # For several members: those whose thresholds were left alone, as there was nothing to go by.
+    kept: Collection[Hashable] = ()
 
 
 class Search:
@@ -33,10 +38,18 @@ class Search:
         for metric in goal.metrics:
             state.check_available(metric)
         check_goal(goal, state)
-        self.notes = notes_on_goal(goal, state)
+        require_rows_for_aim(goal, state)
+        self.notes: list[str] = []
+        self._aim = goal.metric
+        if stand_in := _stand_in_for_aim(goal, state):
+            self._aim = stand_in
+            self.notes.append(
+                f"These rows are all of one class, so their {goal.metric.in_sentence} is not "
+                "known. This is the threshold that would make it best within the limits."
+            )
         if isinstance(sweep, BinnedSweep):
             # A guarantee is tested on the bins as they stand, so it has only the limits to settle.
-            aim = goal.metric if goal.confidence_level is None else None
+            aim = self._aim if goal.confidence_level is None else None
             sweep, is_exact = refine(sweep, aim, goal.constraints, state.adjusted)
             if not is_exact:
                 self.notes.append(
@@ -75,4 +88,21 @@ class Search:
             raise UnreachableTarget(
                 candidates.why_none_is_allowed(goal.constraints, goal.confidence_level)
             )
-        return best_point(goal.metric, candidates.points, self._allowed)
+        return best_point(self._aim, candidates.points, self._allowed)
+
+
+def _stand_in_for_aim(goal: Goal, state: Measurement) -> ThresholdMetric | None:
+    """Give the metric to aim at, if the goal's own is about a class that has no rows.
+
+    Recall can only rise as more rows are flagged. So the best recall under a limit on false
+    positives can be found from negatives alone, and likewise the other way round.
+    """
+    if not goal.constraints or not goal.metric.is_within_class:
+        return None
+    positives, negatives = state.data.class_totals
+    is_of_positives = "tp" in goal.metric.denominator
+    if positives if is_of_positives else negatives:
+        return None
+    if not state.data.has_true_negatives:
+        return None
+    return replace(find_threshold_metric("flagged"), higher_is_better=is_of_positives)

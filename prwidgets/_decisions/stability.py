@@ -88,14 +88,13 @@ def _redrawn(state: Measurement, data: MemoryData, times_drawn: Numbers) -> Swee
         own = times[is_positive]
         return np.asarray((own * (1.0 if values is None else values))[own > 0])
 
-    sweep = Sweep(
-        SortedScores(
-            whole.positives.scores[times[True] > 0], repeated(whole.positives.weights, True)
-        ),
-        SortedScores(
-            whole.negatives.scores[times[False] > 0], repeated(whole.negatives.weights, False)
-        ),
-    )
+    def side(is_positive: bool) -> SortedScores:
+        members = data.in_sweep_order(is_positive)
+        scores = data.rows.scores_or_flags[members]
+        weights = None if data.rows.weights is None else data.rows.weights[members]
+        return SortedScores.in_order(scores[times[is_positive] > 0], repeated(weights, is_positive))
+
+    sweep = Sweep(side(True), side(False))
     return sweep.with_charges(
         {
             name: repeated(each, ACCOUNTS[name].is_of_positives)

@@ -13,7 +13,7 @@ from .._core.notes import Note
 from .._core.ranking import Hits, ranks_within
 from .._core.ranking_metrics import means_at
 from .._core.sweep import SortedScores, Sweep
-from .._data.many_classes import MulticlassData
+from .._data.many_classes import NO_ANSWER, MulticlassData
 from .._data.notices import warn
 from .._data.ranking import RankingData
 from .._data.two_classes import TwoClassData
@@ -29,8 +29,7 @@ _NOTABLE_TIE_EFFECT = 0.02
 
 def doubts_about(data: TwoClassData) -> list[str]:
     """Give every doubt that a reader of this data's numbers should know of."""
-    found = (backwards_scores(data), _unlike_unlabelled(data), _few_clusters(data))
-    return [doubt for doubt in found if doubt]
+    return [doubt for doubt_of in _DOUBTS if (doubt := doubt_of(data))]
 
 
 def warn_of_doubts(data: TwoClassData) -> None:
@@ -40,7 +39,7 @@ def warn_of_doubts(data: TwoClassData) -> None:
 def doubts_of_members(datas: Mapping[Any, TwoClassData]) -> list[str]:
     """Give each kind of doubt once, as it is of the first member, with the names of the others."""
     found: list[str] = []
-    for doubt_of in (backwards_scores, _unlike_unlabelled, _few_clusters):
+    for doubt_of in _DOUBTS:
         if doubts := {key: doubt for key, data in datas.items() if (doubt := doubt_of(data))}:
             first, *others = doubts
             also = f"The same goes for {listed(others)}." if others else ""
@@ -62,7 +61,7 @@ def _unlike_unlabelled(data: TwoClassData) -> str:
             f"of {turn(unlabelled.median()):.3g})"
         )
     finding = (
-        f"In the whole data, the {unlabelled.count:,} rows with no label {difference}. So the "
+        f"The {unlabelled.count:,} rows with no label {difference}. So the "
         "numbers and their ranges are of the labelled rows only, and may be far off for all the "
         "rows. To mend that,"
     )
@@ -72,6 +71,21 @@ def _unlike_unlabelled(data: TwoClassData) -> str:
         finding,
         python="label a random sample, as prw.sample_to_label draws.",
         view="label a random sample of all the rows.",
+    )
+
+
+def _unlike_scoreless(data: TwoClassData) -> str:
+    if (scoreless := data.scoreless) is None:
+        return ""
+    output = "prediction" if data.sweep is None else "score"
+    return Note(
+        f"Of the {scoreless.count:,} rows with no {output}, {scoreless.positive_rows:,} are of the "
+        f"class {data.classes.positive!r}, which is unlike the rest. So the numbers are of the "
+        "other rows only, and a guarantee counts each of these as a mistake.",
+        python="If such rows are not flagged in real use, pass missing='unflagged'."
+        if data.rows_in_memory is not None and data.sweep is not None
+        else "",
+        app="If such rows are not flagged in real use, set Blank rows to “count as not flagged”.",
     )
 
 
@@ -93,20 +107,23 @@ def backwards_scores(data: TwoClassData) -> str:
         return ""
     if not (area := roc_auc(sweep, None)) < _SUSPICIOUS_ROC_AUC:
         return ""
-    positive, negative = data.classes.names
+    positive, negative = (f"“{name}”" for name in data.classes.names)
     if data.direction.is_down:
         way, end, argument = "lower", "high", "leave direction out"
     else:
         way, end, argument = "higher", "low", "pass direction='<='"
     return Note(
-        f"ROC AUC is {area:.3f}, far below chance: {negative} rows score {way} than {positive} "
-        "rows.",
+        f"ROC AUC is {area:.3f}, far below chance: the {negative} rows score {way} than the "
+        f"{positive} rows.",
         python="Check pos_label, and which class y_score scores. "
         f"If {end} scores mean {positive}, {argument}.",
         view=f"Either the scores are those of the other class, or {end} scores should be flagged.",
         app=f"Check Positive class and Score. If {end} scores mean {positive}, set Flag to "
         f"“{end} scores”.",
     )
+
+
+_DOUBTS = (backwards_scores, _unlike_unlabelled, _unlike_scoreless, _few_clusters)
 
 
 def _backwards_matches(sweep: Sweep) -> str:
@@ -128,6 +145,9 @@ def misread_classes(data: MulticlassData) -> str:
     some = slice(None, None, len(data.actual) // _ROWS_TO_LOOK_AT + 1)
     actual = data.actual[some]
     predicted = data.tally.predicted[some]
+    if data.predictions is not None:
+        is_answered = data.predictions[some] != NO_ANSWER
+        actual, predicted = actual[is_answered], predicted[is_answered]
     if len(actual) < max(_FEWEST_TO_JUDGE, 5 * size):
         return ""
     accuracy = np.mean(actual == predicted)

@@ -1,5 +1,6 @@
 """Check a table in its engine, with the rules and the words of data in memory."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -19,22 +20,27 @@ from .._data.columns.numbers import (
     merged_scores_notice,
     negative_error,
 )
-from .._data.engine.bins import first_bins, sweep_of, unlabelled_bins
-from .._data.engine.data import EngineData
+from .._data.engine.bins import first_bins, sweep_of
+from .._data.engine.data import EngineData, GapKind
 from .._data.engine.frames import Frame, count_of_rows, is_missing, read_numbers
 from .._data.engine.grid import Grid, decimal_step
 from .._data.engine.query import fetch
 from .._data.engine.recounts import Recounts
 from .._data.engine.source import Source, is_any_of
 from .._data.engine.units import MOST_UNITS
-from .._data.labels import MOST_CLASSES, Classes, Coded, code_few_labels, plain_label
+from .._data.labels import MOST_CLASSES, Classes, Coded, code_few_labels, plain_label, spelled_like
 from .._data.notices import note_input
 from .._data.sampling import stratum_ties, uneven_stratum_error
-from .._data.unlabelled import stored_unlabelled
+from .._data.uneven_gaps import stored_gaps
 from .classes.mismatches import too_many_labels_error
 from .classes.positive import choose_classes
 from .gaps import complete_rows
-from .units import WEIGHT_TOLERANCE, warn_of_unweighted_strata
+from .units import (
+    WEIGHT_TOLERANCE,
+    are_weights_of_strata,
+    ignored_weights_error,
+    unweighted_strata_error,
+)
 
 # Enough to show that a column is not one of two classes, without fetching a billion ids.
 _MOST_LABELS = 5000
@@ -47,8 +53,7 @@ class Reading(NamedTuple):
     classes: Classes
     score_range: Span
     dropped: int
-    # The rows that were left out for lacking only a label, if there are any.
-    unlabelled: Source | None
+    gap_sources: dict[GapKind, Source]
 
 
 def read_engine_data(
@@ -68,17 +73,17 @@ def read_engine_data(
         source=source,
         binned=sweep_of(source, table, partial(Recounts(source, ()).points, [()])),
         columns=columns,
+        given=frame,
+        gap_sources=reading.gap_sources,
         stratum_ties=_read_strata(source, columns["strata"]) if "strata" in columns else None,
     )
-    if reading.unlabelled is None:
-        return data
-    if data.has_strata:
+    if data.has_strata and "unlabelled" in data.gap_sources:
         raise ValueError(
             "Some rows of this sample have no label, so their strata need new weights. "
             "Collect the sample into memory, where that is done for you."
         )
-    unlabelled = unlabelled_bins(reading.unlabelled)
-    return replace(data, unlabelled=unlabelled) if unlabelled.score_unlike(data.binned) else data
+    tested = [kind for kind in data.gap_sources if kind in ("unlabelled", "scoreless")]
+    return data.allowing_for({kind: data.gap_sources[kind].bins(()) for kind in tested})
 
 
 def engine_data_from_stored(stored: dict[str, Any]) -> EngineData:
@@ -89,15 +94,13 @@ def engine_data_from_stored(stored: dict[str, Any]) -> EngineData:
     data = read_engine_data(
         frame, stored["columns"], classes.positive, "drop", stored["name"], direction
     )
-    return replace(
-        data, classes=classes, dropped=stored["dropped"], unlabelled=stored_unlabelled(stored)
-    )
+    return replace(data, classes=classes, **stored_gaps(stored))
 
 
 def _read_source(
     frame: Frame, columns: dict[str, Any], pos_label: object, missing: str, direction: Direction
 ) -> Reading:
-    one_of("missing", missing, ("raise", "drop"))
+    one_of("missing", missing, ("raise", "drop", "unflagged"))
     for argument, name in columns.items():
         if not isinstance(name, str):
             raise TypeError(
@@ -114,6 +117,12 @@ def _read_source(
         # Only now is it worth reading every column, to tell blank lines from rows.
         keys = {"label": label, "blank": frame.is_blank()}
         survey, coded, gaps = _survey(frame, keys, numbers, lacks_id)
+    if missing == "unflagged" and (gaps["y_score"] & ~gaps["y_true"]).any():
+        raise ValueError(
+            "missing='unflagged' needs the rows in memory, but these stay in their engine. In your "
+            "query, give the rows with no score a number that no threshold will flag, such as -1 "
+            "beside probabilities."
+        )
     is_kept, is_dropped = complete_rows(
         gaps,
         "y_score",
@@ -125,10 +134,11 @@ def _read_source(
     if "sample_weight" in numbers and not kept["sample_weight_high"].any():
         check_total_weight(0)
     classes, spellings = choose_classes("y_true", labels.values, pos_label)
-    has_label = is_any_of(label, labels.values)
-    with_numbers = frame.filter(*(~is_missing(values) for values in numbers.values()))
-    if is_kept is not None:
-        frame = with_numbers.filter(has_label, *(~is_lacking for is_lacking in lacks_id.values()))
+    # The labels of rows that lack a score count here too, even if no other row has them.
+    has_label = is_any_of(label, coded.keep(~gaps["y_true"]).values)
+    spellings = [*spellings, *spelled_like(classes.positive, coded.values, besides=labels.values)]
+    lacks = {argument: is_missing(values) for argument, values in numbers.items()}
+    lacks |= {"y_true": ~has_label, **lacks_id}
 
     lowest, highest = _score_range(kept)
     _, score_type = frame.find("y_score", columns["y_score"])
@@ -136,7 +146,7 @@ def _read_source(
         note_input(merged_scores_notice())
     is_positive = labels.matches(spellings)
     source = Source(
-        frame=frame,
+        frame=frame if is_kept is None else frame.filter(~_any_of(lacks.values())),
         label=label,
         score=numbers["y_score"],
         weight=numbers.get("sample_weight"),
@@ -149,16 +159,83 @@ def _read_source(
         class_rows=(int(kept["rows"][is_positive].sum()), int(kept["rows"][~is_positive].sum())),
     )
     dropped = int(survey["rows"][is_dropped].sum())
-    unlabelled = None
-    lacks_label = gaps["y_true"] & ~np.logical_or.reduce([gaps[argument] for argument in numbers])
-    if lacks_label.any():
-        unlabelled = replace(
-            source,
-            frame=with_numbers.filter(~has_label),
-            grid=replace(source.grid, step=decimal_step(*_score_range(survey[lacks_label]), 500)),
-            class_rows=(0, int(survey["rows"][lacks_label].sum())),
+    is_positive = coded.matches(spellings)
+    gap_sources = _gap_sources(replace(source, frame=frame), lacks, survey, gaps, is_positive)
+    return Reading(source, classes, (lowest, highest), dropped, gap_sources)
+
+
+def _gap_sources(
+    whole: Source,
+    lacks: dict[str, nw.Expr],
+    survey: pd.DataFrame,
+    gaps: dict[str, Mask],
+    is_positive: Mask,
+) -> dict[GapKind, Source]:
+    """Give a way to each kind of row with a gap.
+
+    `lacks` tests the engine's rows for each argument's gaps, and `gaps` does so for the survey.
+    """
+    tests = _kinds_of_gap(lacks, _any_of)
+    in_survey = _kinds_of_gap(gaps, lambda masks: np.logical_or.reduce(list(masks)))
+    if not in_survey["unlabelled"].any():
+        del in_survey["with unlabelled"]
+    sources = {}
+    for kind, is_of_kind in in_survey.items():
+        if not is_of_kind.any():
+            continue
+        rows = survey["rows"].where(is_of_kind, 0)
+        step = decimal_step(*_score_range(survey[is_of_kind]), 500)
+        sources[kind] = replace(
+            whole,
+            frame=whole.frame.filter(tests[kind]),
+            score=nw.when(~lacks["y_score"]).then(whole.score).otherwise(0.0),
+            weight=None if kind == "other" else whole.weight,
+            grid=replace(whole.grid, step=step),
+            holds_probabilities=False,
+            class_rows=(int(rows[is_positive].sum()), int(rows[~is_positive].sum())),
         )
-    return Reading(source, classes, (lowest, highest), dropped, unlabelled)
+    return sources
+
+
+def _kinds_of_gap(
+    lacks: dict[str, Any], any_of: Callable[[Iterable[Any]], Any]
+) -> dict[GapKind, Any]:
+    """Sort rows by what they lack. This serves an engine's tests and NumPy's masks alike."""
+    no_label, no_score = lacks["y_true"], lacks["y_score"]
+    unlabelled = no_label & ~no_score
+    scoreless = no_score & ~no_label
+    if "sample_weight" in lacks:
+        unlabelled = unlabelled & ~lacks["sample_weight"]
+        scoreless = scoreless & ~lacks["sample_weight"]
+    is_incomplete = any_of(lacks.values())
+    return {
+        "unlabelled": unlabelled,
+        "scoreless": scoreless,
+        "other": is_incomplete & ~unlabelled & ~scoreless & ~(no_label & no_score),
+        "with unlabelled": ~is_incomplete | unlabelled,
+    }
+
+
+def _any_of(tests: Iterable[nw.Expr]) -> nw.Expr:
+    return nw.any_horizontal(*tests, ignore_nulls=True)
+
+
+def check_sampling(frame: Frame, columns: dict[str, Any]) -> None:
+    """Refuse a stratified sample that comes without its weights, as is done in memory."""
+    if "sample_weight" in columns:
+        return
+    if {"stratum", "weight"} <= set(frame.names):
+        weight, dtype = frame.find("sample_weight", "weight")
+        if dtype.is_numeric():
+            rows = frame.query.select(stratum=frame.labels("strata", "stratum"), weight=weight)
+            ends = rows.with_columns(most=nw.col("weight")).group_by("stratum")
+            summary = ends.agg(nw.col("weight").min(), nw.col("most").max(), rows=nw.len())
+            table = fetch(summary.head(MOST_UNITS), "Checking for a sample")
+            pairs = table.melt("stratum", ["weight", "most"])
+            if table["rows"].max() > 1 and are_weights_of_strata(pairs["value"], pairs["stratum"]):
+                raise ignored_weights_error()
+    if "strata" in columns:
+        raise unweighted_strata_error()
 
 
 def _score_range(survey: pd.DataFrame) -> Span:
@@ -211,8 +288,8 @@ def _read_strata(source: Source, name: str) -> "pd.Series[Any] | None":
 
     There are none for very many strata. Leaving them aside can only widen an interval.
     """
+    # Only a pickle of format 2 can have strata without weights.
     if source.weight is None:
-        warn_of_unweighted_strata()
         return None
     weight, least, most = nw.col("weight"), nw.col("least"), nw.col("most")
     by_stratum = source.selected([name]).with_columns(least=weight, most=weight).group_by("by0")

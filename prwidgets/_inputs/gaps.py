@@ -9,6 +9,14 @@ from .._core.counts import Mask
 from .._core.notes import Note
 from .._data.notices import note_input
 
+_KEEP_THEM = (
+    " If a row with no score would not be flagged in real use, pass missing='unflagged' to count "
+    "it so."
+)
+_CHECK_SCORES = (
+    " To check a limit on the number of flags before there are labels, pass the scores to "
+    "decision.check."
+)
 _GAPS_CAN_BIAS = (
     " If only some kinds of row were labelled, such as the flagged, that biases the numbers."
 )
@@ -25,6 +33,7 @@ def complete_rows(
     *,
     name_rows: Callable[[Mask], str],
     blank_among: Callable[[Mask], Mask],
+    may_keep_unscored: bool = False,
 ) -> tuple[Mask | None, Mask]:
     """Give the rows to keep, or None for all, and the rows to count as left out.
 
@@ -35,12 +44,17 @@ def complete_rows(
     if not is_incomplete.any():
         return None, is_incomplete
     has_neither = gaps["y_true"] & gaps[output_argument]
-    if missing == "raise":
+    if gaps["y_true"].all() and not has_neither.all():
+        raise ValueError(
+            f"y_true is missing in every row. Check that it is the right column.{_CHECK_SCORES}"
+        )
+    if missing != "drop":
         for argument, gap in gaps.items():
             if (is_hole := gap & ~has_neither).any():
                 raise ValueError(
                     f"{argument} is missing in {name_rows(is_hole)}. "
                     "Fill the gaps, or pass missing='drop' to leave those rows out."
+                    + (_KEEP_THEM if argument == "y_score" and may_keep_unscored else "")
                     + (_GAPS_CAN_BIAS if argument == "y_true" else "")
                     + (_NAMES_READ_AS_GAPS if argument in ("y_true", "y_pred", "query") else "")
                 )
@@ -49,7 +63,7 @@ def complete_rows(
             f"No row has all of {', '.join(gaps)}. Check that these are the right columns."
         )
     is_dropped = is_incomplete & ~blank_among(has_neither) if has_neither.any() else is_incomplete
-    if missing == "raise" and is_dropped.any():
+    if missing != "drop" and is_dropped.any():
         note_input(
             Note(
                 f"Left out {name_rows(is_dropped)} with neither",

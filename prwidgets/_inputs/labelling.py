@@ -13,6 +13,7 @@ from .._data.columns.numbers import read_scores
 from .._data.columns.pairing import name_rows, read_columns, require_given
 from .._data.columns.table import Table
 from .arguments import read_whole_number
+from .units import NEEDS_WEIGHTS
 
 # Each stratum is about this many times the size of the one above it.
 _GROWTH = 2
@@ -97,8 +98,12 @@ def sample_to_label(
         "weight": np.repeat(sizes / labels, labels)[order],
     }
     if table is None:
-        return pd.DataFrame({"y_score": scores[indices], **added}, index=column.index[indices])
-    return table.take_with(indices, added)
+        sample = pd.DataFrame({"y_score": scores[indices], **added}, index=column.index[indices])
+    else:
+        sample = table.take_with(indices, added)
+    if isinstance(sample, pd.DataFrame) and np.ptp(added["weight"]):
+        sample.attrs = sample.attrs | {NEEDS_WEIGHTS: True}
+    return sample
 
 
 def _plan(rows: int, n: int) -> tuple[Numbers, Numbers]:

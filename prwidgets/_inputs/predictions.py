@@ -9,7 +9,7 @@ from .._core.counts import Mask, Numbers
 from .._core.messages import listed
 from .._core.notes import Note
 from .._data.columns.arrays import as_array
-from .._data.labels import folded, plain_label
+from .._data.labels import folded, is_conventional, plain_label
 from .._data.many_classes import MulticlassData
 from .._data.notices import note_input
 from .._data.source_rows import SourceRows
@@ -27,6 +27,13 @@ def check_estimator_labels(estimator: Any, data: TwoClassData) -> None:
     known = known_classes(estimator)
     has_negatives = data.class_totals[1] > 0
     if known and has_negatives and folded(data.classes.negative) not in map(folded, known):
+        # With classes 1 and 2 beside 0 and 1, the positive class's number means another class too.
+        are_numbers = not any(isinstance(label, str) for label in (*labels, *known))
+        if are_numbers and not (is_conventional(labels) and is_conventional(known)):
+            raise ValueError(
+                f"y holds {listed(labels)}, but the estimator knows {listed(known)}. Code y as it "
+                "was for fitting."
+            )
         note_input(
             Note(
                 "",

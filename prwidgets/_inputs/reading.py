@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -21,7 +21,21 @@ from .classes.mismatches import too_many_labels_error
 from .classes.one_hot import one_hot_classes, read_one_hot
 from .classes.score_columns import ScoreColumns
 from .gaps import complete_rows
-from .units import code_units, ties_of_strata, warn_if_sampling_is_ignored
+from .units import (
+    code_units,
+    refuse_a_sample_without_weights,
+    ties_of_strata,
+    unweighted_strata_error,
+)
+
+
+class LeftOutInputs(NamedTuple):
+    """The rows that were left out, although they have a label or an output."""
+
+    positions: Numbers
+    # By argument: the labels, and the scores, weights, clusters and strata.
+    labels: dict[str, Coded]
+    numbers: dict[str, Numbers]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -42,9 +56,7 @@ class Inputs:
     clusters: Numbers | None
     strata: Numbers | None
     stratum_ties: Floats | None
-    # Of the rows that were left out for lacking only a label: each argument's numbers, and y_pred.
-    unlabelled: dict[str, Numbers]
-    unlabelled_predictions: Coded | None
+    left_out: LeftOutInputs | None
 
     @property
     def seen(self) -> list[Any]:
@@ -63,13 +75,20 @@ def read_inputs(
     missing: str,
     cluster: Any = None,
     strata: Any = None,
+    may_keep_unscored: bool = False,
 ) -> Inputs:
     """Read labels beside a model's output, which is either ``y_score`` or ``y_pred``."""
-    one_of("missing", missing, ("raise", "drop"))
+    one_of(
+        "missing",
+        missing,
+        ("raise", "drop", "unflagged") if may_keep_unscored else ("raise", "drop"),
+    )
     require_given(**{"y_true": y_true, output_argument: output})
     table = None if data is None else Table(data)
-    if table is not None and sample_weight is None and strata is None:
-        warn_if_sampling_is_ignored(table.names)
+    if sample_weight is None:
+        refuse_a_sample_without_weights(table, y_true, output)
+        if strata is not None:
+            raise unweighted_strata_error()
     optional = {"sample_weight": sample_weight, "cluster": cluster, "strata": strata}
     columns = read_columns({"y_true": y_true, output_argument: output, **optional}, table)
     truth = columns["y_true"]
@@ -96,22 +115,35 @@ def read_inputs(
     gaps = {argument: coded.codes < 0 for argument, coded in labels.items()}
     gaps |= {argument: _is_missing(values) for argument, values in numbers.items()}
     gaps |= {argument: codes < 0 for argument, codes in units.items()}
-    is_kept, dropped = keep_complete(gaps, output_argument, missing, truth.index, table)
-    unlabelled: dict[str, Numbers] = {}
-    predictions = None
+    if missing == "unflagged" and not gaps["y_score"].all():
+        gaps["y_score"] &= gaps["y_true"]
+    is_kept, dropped = keep_complete(
+        gaps, output_argument, missing, truth.index, table, may_keep_unscored=may_keep_unscored
+    )
+
+    ties = None
+    if "strata" in units:
+        # These are of the sample as it was drawn, so that one group's gaps change no other's.
+        was_drawn = ~gaps["strata"] & ~gaps["sample_weight"]
+        ties = ties_of_strata(
+            units["strata"][was_drawn],
+            numbers["sample_weight"][was_drawn],
+            ids["strata"][was_drawn],
+        )
+    left_out = None
     if is_kept is not None:
-        other_gaps = [gaps[argument] for argument in {output_argument, *numbers}]
-        is_unlabelled = gaps["y_true"] & ~np.logical_or.reduce(other_gaps)
-        unlabelled = {name: values[is_unlabelled] for name, values in (numbers | units).items()}
-        predictions = labels["y_pred"].keep(is_unlabelled) if "y_pred" in labels else None
-        ids = {argument: column[is_kept] for argument, column in ids.items()}
+        positions = np.flatnonzero(~is_kept & ~(gaps["y_true"] & gaps[output_argument]))
+        left_out = LeftOutInputs(
+            positions,
+            {name: Coded(coded.codes[positions], coded.values) for name, coded in labels.items()},
+            {name: values[positions] for name, values in (numbers | units).items()},
+        )
         units = {argument: codes[is_kept] for argument, codes in units.items()}
         labels = {argument: coded.keep(is_kept) for argument, coded in labels.items()}
         numbers = {argument: values[is_kept] for argument, values in numbers.items()}
     if (weights := numbers.get("sample_weight")) is not None:
         with np.errstate(over="ignore"):
             check_total_weight(float(weights.sum()))
-    ties = ties_of_strata(units["strata"], weights, ids["strata"]) if "strata" in ids else None
     return Inputs(
         labels=read_digits(labels),
         one_hot=one_hot,
@@ -123,13 +155,18 @@ def read_inputs(
         clusters=units.get("cluster"),
         strata=units.get("strata"),
         stratum_ties=ties,
-        unlabelled=unlabelled,
-        unlabelled_predictions=predictions,
+        left_out=left_out,
     )
 
 
 def keep_complete(
-    gaps: Mapping[str, Mask], output_argument: str, missing: str, index: Index, table: Table | None
+    gaps: Mapping[str, Mask],
+    output_argument: str,
+    missing: str,
+    index: Index,
+    table: Table | None,
+    *,
+    may_keep_unscored: bool = False,
 ) -> tuple[Mask | None, int]:
     """Give the rows in memory to keep, or None for all, and how many to count as left out."""
     is_kept, is_dropped = complete_rows(
@@ -139,6 +176,7 @@ def keep_complete(
         name_rows=partial(name_rows, index),
         # Without the table, no row is known to be empty in its other columns.
         blank_among=np.zeros_like if table is None else table.blank_among,
+        may_keep_unscored=may_keep_unscored,
     )
     return is_kept, int(np.count_nonzero(is_dropped))
 

@@ -40,6 +40,12 @@ def read_search_results(qrels: Any, run: Any, name: str | None) -> RankingData:
         )
     if dropped := int((~is_judged).sum()):
         unjudged = results.loc[~is_judged, "query"].unique().tolist()
+        unanswered = {query.casefold(): query for query in queries.difference(results["query"])}
+        if twin := next((query for query in unjudged if query.casefold() in unanswered), None):
+            raise ValueError(
+                f"run has the query {twin!r} where qrels has {unanswered[twin.casefold()]!r}. Ids "
+                "must match exactly, so write them in the same case."
+            )
         note_input(
             f"qrels judges nothing for {listed(unjudged)}, so {dropped:,} of the results are "
             "left out."
@@ -47,7 +53,7 @@ def read_search_results(qrels: Any, run: Any, name: str | None) -> RankingData:
     rows = results[is_judged].merge(judged, how="left", on=_KEYS)
     marked = judged[judged["relevance"] > 0].merge(rows[_KEYS], how="left", indicator=True)
     absent = marked[marked["_merge"] == "left_only"]
-    _warn_of_unmatched_ids(rows, absent, judged)
+    _check_document_ids(rows, absent, judged)
     # trec_eval ignores the rank column, and breaks ties by document id, descending.
     rows = rows.fillna({"relevance": 0}).sort_values("document", ascending=False, ignore_index=True)
     return RankingData(
@@ -66,22 +72,34 @@ def read_search_results(qrels: Any, run: Any, name: str | None) -> RankingData:
     )
 
 
-def _warn_of_unmatched_ids(rows: pd.DataFrame, absent: pd.DataFrame, judged: pd.DataFrame) -> None:
+def _check_document_ids(rows: pd.DataFrame, absent: pd.DataFrame, judged: pd.DataFrame) -> None:
     unjudged = rows.loc[rows["relevance"].isna(), _KEYS]
     sides = [side[_KEYS].assign(lower=side["document"].str.lower()) for side in (unjudged, absent)]
     twins = sides[0].merge(sides[1], on=["query", "lower"], suffixes=("_run", "_qrels"))
     if len(twins):
-        note_input(
+        raise ValueError(
             f"run has the document {twins['document_run'][0]!r} where qrels has "
-            f"{twins['document_qrels'][0]!r}. Ids must match exactly, so {len(twins):,} such "
-            "results count as not relevant. Write the ids in the same case."
+            f"{twins['document_qrels'][0]!r}. Ids must match exactly, so write them in the same "
+            "case. If these really are two documents, judge both of them in qrels."
         )
-    elif len(unjudged) == len(rows):
-        note_input(
-            f"No result of run is judged in qrels, so every metric is 0. run has documents such as "
-            f"{rows['document'].iloc[0]!r}, and qrels such as {judged['document'].iloc[0]!r}. "
-            "Check that both write their ids in the same way."
+    if len(unjudged) < len(rows):
+        return
+    finding = (
+        f"No result of run is judged in qrels. run has documents such as "
+        f"{rows['document'].iloc[0]!r}, and qrels such as {judged['document'].iloc[0]!r}."
+    )
+    if not _forms_of(rows["document"]) & _forms_of(judged["document"]):
+        raise ValueError(
+            f"{finding} Write the ids of both in the same way. If the run really finds nothing, "
+            "judge one of its documents as 0 in qrels."
         )
+    note_input(f"{finding} So every metric is 0. Check that the two belong together.")
+
+
+def _forms_of(ids: "pd.Series[str]") -> set[str]:
+    """Reduce ids to their patterns, so that "doc12" and "doc7" have one and "12" has another."""
+    without_digits = ids.drop_duplicates().str.replace(r"\d+", "0", regex=True)
+    return set(without_digits.str.replace(r"[^\W\d]+", "a", regex=True))
 
 
 def _read(argument: str, given: Any, number: str) -> pd.DataFrame:

@@ -8,11 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from .._core.counts import Numbers
+from .._core.counts import Mask, Numbers
 from .._core.direction import Direction
 from .._core.messages import listed
-from .._core.notes import Note
-from .._data.labels import Classes, as_number, folded, in_order
+from .._core.sweep import NO_SCORE
+from .._data.labels import Classes, Coded, folded, in_order, spelled_like
+from .._data.left_out import LeftOutRows
 from .._data.memory import MemoryData
 from .._data.notices import note_input
 from .._data.rows import Rows
@@ -20,8 +21,8 @@ from .classes.mismatches import check_predictions, different_terms_error
 from .classes.names import column_numbers, match_names
 from .classes.positive import choose_classes
 from .classes.score_columns import ScoreColumns
-from .reading import Inputs, read_inputs
-from .unlabelled import UnlabelledRows, allow_for
+from .reading import Inputs, LeftOutInputs, read_inputs
+from .repeats import with_repeats_as_clusters
 
 _PASS_ONE_COLUMN = "To settle it, pass the positive class's column alone."
 _USE_THE_SAME_NAMES = (
@@ -45,7 +46,10 @@ def read_two_class_data(
     """
     # A name for the positive class helps to tell the classes of one-hot columns.
     known = [pos_label] if isinstance(pos_label, str) else []
-    inputs = read_inputs(y_true, output, known_labels=known, **options)
+    has_scores = options["output_argument"] == "y_score"
+    inputs = read_inputs(
+        y_true, output, known_labels=known, may_keep_unscored=has_scores, **options
+    )
     labels = inputs.labels
     columns = inputs.score_columns
     if columns is not None:
@@ -57,18 +61,20 @@ def read_two_class_data(
     classes, spellings = choose_classes(arguments_in_errors, inputs.seen, pos_label)
 
     scores = inputs.scores
-    # These are of the rows that were left out for having a score but no true label.
-    unlabelled_scores = inputs.unlabelled.get("y_score")
+    column = None
     if scores is not None and columns is not None:
-        index = _positive_column(columns, classes, inputs.one_hot)
-        _warn_unless_opposite(scores, columns, index, classes)
-        scores = scores[:, index].copy()
-        unlabelled_scores = None if unlabelled_scores is None else unlabelled_scores[:, index]
+        _require_two_sides(scores, classes)
+        column = _positive_column(columns, classes, inputs.one_hot)
+        scores = scores[:, column].copy()
+    if scores is not None:
+        # Where low scores are flagged, this negates them, so that all later code flags high ones.
+        scores = direction.turn(scores)
+        if options["missing"] == "unflagged":
+            scores[np.isnan(scores)] = NO_SCORE
 
-    # Where low scores are flagged, `turn` negates them, so that all later code can flag high ones.
     rows = Rows(
         is_positive=labels["y_true"].matches(spellings),
-        scores=None if scores is None else direction.turn(scores),
+        scores=scores,
         direction=direction,
         predictions=labels["y_pred"].matches(spellings) if "y_pred" in labels else None,
         weights=inputs.weights,
@@ -77,22 +83,40 @@ def read_two_class_data(
         stratum_ties=inputs.stratum_ties,
         source_rows=inputs.source_rows,
     )
-    data = MemoryData(classes=classes, name=name, rows=rows, dropped=inputs.dropped)
+    left_out = inputs.left_out and _left_out_rows(inputs.left_out, classes, column, rows)
+    data = MemoryData.with_gaps(rows, left_out, classes=classes, name=name, dropped=inputs.dropped)
+    if left_out is not None and data.rows.drawn_weights is not None:
+        note_input(
+            f"{len(left_out.unlabelled):,} rows of the sample have no label, so their weight is "
+            "shared among the rest of their strata. That is right only if they were skipped at "
+            "random."
+        )
+    return with_repeats_as_clusters(data)
 
-    if (predictions := inputs.unlabelled_predictions) is not None:
-        # A predicted label stands as a score of 0 or 1. It may be a number that was read as text.
-        as_numbers = predictions.renamed(as_number)
-        is_flagged = predictions.matches(spellings) | as_numbers.matches(spellings)
-        unlabelled_scores = is_flagged.astype(rows.scores_or_flags.dtype)
-    if unlabelled_scores is None or not len(unlabelled_scores):
-        return data
-    # Leaving those rows out can bias every figure, so the data keeps what is known of them.
-    unlabelled = UnlabelledRows(
-        direction.turn(unlabelled_scores),
-        inputs.unlabelled.get("sample_weight"),
-        inputs.unlabelled.get("strata"),
+
+def _left_out_rows(
+    given: LeftOutInputs, classes: Classes, column: int | None, kept: Rows
+) -> LeftOutRows:
+    """Put the rows that were left out in the terms of those that were kept."""
+
+    def is_positive(labels: Coded) -> Mask:
+        return labels.matches(spelled_like(classes.positive, labels.values, [classes.negative]))
+
+    if "y_pred" in given.labels:
+        predicted = given.labels["y_pred"]
+        scores = np.where(predicted.codes < 0, np.nan, is_positive(predicted))
+    else:
+        scores = given.numbers["y_score"]
+        scores = kept.direction.turn(scores if column is None else scores[:, column])
+    return LeftOutRows(
+        positions=given.positions,
+        has_label=given.labels["y_true"].codes >= 0,
+        is_positive=is_positive(given.labels["y_true"]),
+        scores=scores.astype(kept.scores_or_flags.dtype),
+        weights=given.numbers.get("sample_weight"),
+        clusters=given.numbers.get("cluster"),
+        strata=given.numbers.get("strata"),
     )
-    return allow_for(unlabelled, data)
 
 
 def _require_two_columns(columns: ScoreColumns, direction: Direction) -> None:
@@ -145,10 +169,8 @@ def _positive_column(columns: ScoreColumns, classes: Classes, one_hot: list[Any]
     return ordered.index(classes.positive)
 
 
-def _warn_unless_opposite(
-    scores: Numbers, columns: ScoreColumns, index: int, classes: Classes
-) -> None:
-    """Warn of two columns that are not the two sides of one prediction."""
+def _require_two_sides(scores: Numbers, classes: Classes) -> None:
+    """Refuse two columns unless each tells the other, as only one of them is used."""
     # Some 10,000 rows, evenly spread, are enough to tell.
     step = len(scores) // 10_000 + 1
     first, second = scores[::step].astype(np.float64).T
@@ -161,16 +183,9 @@ def _warn_unless_opposite(
             "margins": total,
             "log probabilities": np.exp(first) + np.exp(second) - 1,
         }
-    if not any((np.abs(error) <= 0.021).all() for error in errors.values()):
-        reading = (
-            f"Column {columns.names[index]!r} was taken as the score of {classes.positive!r}, and "
-            "the other was not used."
-        )
-        note_input(
-            Note(
-                "",
-                python=f"The two columns of y_score do not add up to 1. {reading} If they are "
-                "logits, apply softmax first. Otherwise pass the right column alone.",
-                view=f"The two columns of scores do not add up to 1. {reading}",
-            )
+    if all((np.abs(error) > 0.021).any() for error in errors.values()):
+        raise ValueError(
+            "The two columns of y_score do not add up to 1, so neither is the model's whole "
+            "answer. If they are logits, pass scipy.special.softmax(y_score, axis=1). If the "
+            f"score of {classes.positive!r} stands by itself, pass that column alone."
         )

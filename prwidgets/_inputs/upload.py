@@ -1,26 +1,32 @@
 """An uploaded file as a table. Each error names the field of the form that would mend it."""
 
 import io
+import re
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from pathlib import PurePath
 from typing import Any, Literal
 
 import pandas as pd
 
 from .._core.messages import listed
+from .upload_size import (
+    FormError,
+    check_parquet_size,
+    check_sheet_size,
+    check_table_size,
+    check_workbook_size,
+)
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _PARQUET = (".parquet", ".pq")
 # pandas' own list also has "None", which can well be the name of a class.
 _BLANKS = ["", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "#N/A"]
+_MOST_TITLE_ROWS = 20
 _CHECK_LAYOUT = "Change Separator, or set Header row to the row that names the columns."
-
-
-class FormError(ValueError):
-    """Something that the user can mend in the form."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +43,7 @@ class Upload:
 
     @cached_property
     def workbook(self) -> pd.ExcelFile:
+        check_workbook_size(self.content)
         return pd.ExcelFile(io.BytesIO(self.content), engine="calamine")
 
     @property
@@ -81,27 +88,34 @@ def _tidied(column: "pd.Series[Any]") -> "pd.Series[Any]":
 
 def _read(upload: Upload, fields: Mapping[str, str]) -> pd.DataFrame:
     if upload.kind == "parquet":
+        check_parquet_size(upload.content)
         table = pd.read_parquet(io.BytesIO(upload.content))
         return table.reset_index(drop=table.index.names == [None])
     if not fields["header"].strip().isdecimal():
         raise FormError("Set Header row to a whole number: 1 for the first row, or 0 for none.")
+    if fields["decimal"] == fields["thousands"]:
+        raise FormError("Decimal mark and Thousands mark are the same. Change one of them.")
     row = int(fields["header"])
     options: dict[str, Any] = {
         "skiprows": max(row - 1, 0),
         "header": 0 if row else None,
         "decimal": fields["decimal"],
+        "thousands": fields["thousands"] or None,
         "keep_default_na": False,
         "na_values": _BLANKS,
     }
     if upload.kind == "workbook":
         book = upload.workbook
         sheet = int(fields["sheet"])
+        check_sheet_size(upload.content, sheet)
         # pandas passes over empty lines above the header of a text file, but not of a sheet.
         top = pd.read_excel(book, sheet, header=None, skiprows=options["skiprows"], nrows=100)
         is_used = top.notna().any(axis=1)
         options["skiprows"] += int(is_used.argmax()) if len(is_used) else 0
-        table = pd.read_excel(book, sheet, **options)
+        # Without these types, one blank cell would turn TRUE and FALSE into 1.0 and 0.0.
+        table = pd.read_excel(book, sheet, dtype_backend="numpy_nullable", **options)
     else:
+        _check_text_size(upload.content, fields, options["skiprows"])
         options |= {"sep": fields["separator"], "encoding": fields["encoding"]}
         # Of a row that is longer than the header, pandas would drop the end with only a warning.
         with warnings.catch_warnings(action="error", category=pd.errors.ParserWarning):
@@ -115,6 +129,17 @@ def _read(upload: Upload, fields: Mapping[str, str]) -> pd.DataFrame:
     # Spreadsheets save rows and columns that were once used and now hold nothing.
     table = table.dropna(how="all").dropna(how="all", axis=1)
     return table if row else table.rename(columns=lambda place: f"column {place + 1}")
+
+
+def _check_text_size(content: bytes, fields: Mapping[str, str], skipped: int) -> None:
+    """Allow for short rows, which pandas fills up to the width of the first."""
+    lines = io.TextIOWrapper(io.BytesIO(content), fields["encoding"])
+    first = next((line for line in islice(lines, skipped, None) if line.strip()), "")
+    separator = fields["separator"]
+    columns = (
+        len(first.split(maxsplit=10**6)) if separator == r"\s+" else first.count(separator) + 1
+    )
+    check_table_size(max(content.count(b"\n"), content.count(b"\r")), columns)
 
 
 def _check_layout(table: pd.DataFrame, upload: Upload, fields: Mapping[str, str]) -> None:
@@ -140,3 +165,30 @@ def _check_layout(table: pd.DataFrame, upload: Upload, fields: Mapping[str, str]
             f"The header holds {listed(names, limit=4)}, which looks like data. Change Header "
             "row, to 0 if the columns have no names."
         )
+    if (place := _place_of_names(table)) is not None:
+        raise FormError(
+            f"The header holds {listed(names, limit=4)}, but the names of the columns seem to be "
+            f"further down: {listed(table.iloc[place].dropna().tolist(), limit=4)}. Set Header row "
+            "to the row that holds those."
+        )
+
+
+def _place_of_names(table: pd.DataFrame) -> int | None:
+    """Find the row that names the columns, in a table that has none of numbers under its header."""
+    if any(pd.api.types.is_numeric_dtype(dtype) for dtype in table.dtypes):
+        return None
+    top = table.head(_MOST_TITLE_ROWS).map(lambda cell: "" if pd.isna(cell) else str(cell).strip())
+    is_number = top.map(looks_like_a_number)
+    for place in range(len(top) - 1):
+        is_words = (top.iloc[place] != "").sum() >= 2 and not is_number.iloc[place].any()
+        below = top.iloc[place + 1 :]
+        # A row of data with one odd score has a label that the rows below it have too.
+        is_new = not (below == top.iloc[place]).to_numpy()[:, top.iloc[place] != ""].any()
+        if is_words and is_new and is_number.iloc[place + 1 :].all().any():
+            return place
+    return None
+
+
+def looks_like_a_number(text: str) -> bool:
+    """Whether some choice of marks would read a text. This only chooses the words of a message."""
+    return re.fullmatch(r"[+-]?[\d.,' \xa0\u202f]*\d[.,]?([eE][+-]?\d+)?", text) is not None

@@ -39,7 +39,9 @@ class State:
     def reason(self) -> Reason | None:
         """Why the rule is as it is, or None if it was set by hand."""
         applied = self.applied_in_force
-        return self.own_reason if applied is None else applied.reason
+        if applied is not None:
+            return applied.reason
+        return None if self.own_reason is None or self.own_reason.is_kept else self.own_reason
 
     @property
     def has_left_applied(self) -> bool:

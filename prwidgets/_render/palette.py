@@ -46,5 +46,5 @@ BOX_STYLES: dict[str, tuple[str, str, Dash]] = {
     "fp": ("false positive", OUTCOME_COLOURS["fp"], "dashed"),
     "fn": ("false negative", OUTCOME_COLOURS["fn"], "dotted"),
     "found": ("true box, found", OUTCOME_COLOURS["tp"], "dotted"),
-    "crowd": ("in a crowd, not counted", OUTCOME_COLOURS["tn"], "dotted"),
+    "crowd": ("crowd or difficult, not counted", OUTCOME_COLOURS["tn"], "dotted"),
 }

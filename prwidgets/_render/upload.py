@@ -4,6 +4,8 @@ import base64
 from contextlib import suppress
 from typing import Any
 
+from markupsafe import Markup
+
 from .. import datasets
 from .._core.messages import counted
 from .._inputs.upload import Upload
@@ -18,6 +20,13 @@ _ROWS_ON_SHOW, _COLUMNS_ON_SHOW = 3, 30
 _MENUS = {
     "separator": {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", r"\s+": "spaces"},
     "decimal": {".": "point, as in 0.5", ",": "comma, as in 0,5"},
+    "thousands": {
+        "": "none",
+        ",": "comma, as in 1,250",
+        ".": "point, as in 1.250",
+        " ": "space, as in 1 250",
+        "'": "apostrophe, as in 1'250",
+    },
     "encoding": {
         "utf-8": "UTF-8",
         "cp1252": "Western (Windows-1252)",
@@ -30,7 +39,7 @@ _MENUS = {
         "cp949": "Korean",
     },
     "direction": {"high": "high scores", "low": "low scores"},
-    "gaps": {"stop": "stop and tell me", "drop": "leave out"},
+    "gaps": {"stop": "stop and tell me", "drop": "leave out", "unflagged": "count as not flagged"},
 }
 
 
@@ -68,13 +77,25 @@ class UploadPanel(KernelPanel[UploadState]):
 
     def kernel_slots(self, state: UploadState) -> Slots:
         about = "" if state.upload is None else state.upload.name
-        sample = ""
+        sample = progress = ""
+        if state.arriving is not None:
+            name, share = state.arriving
+            about = f"Receiving {name}: {share:.0%}"
+            progress = Markup('<progress aria-label="Upload" value="{:.2f}"></progress>').format(
+                share
+            )
         if (table := state.table) is not None:
             about += f": {counted(len(table), 'row')}, {counted(table.shape[1], 'column')}"
             if state.evaluation is None:
                 first = table.iloc[:_ROWS_ON_SHOW, :_COLUMNS_ON_SHOW]
                 sample = rows_markup(first, [Column.of(*each) for each in first.items()], None)
-        return {**state.fields, "about": about, "sample": sample, "problem": state.problem}
+        return {
+            **state.fields,
+            "about": about,
+            "progress": progress,
+            "sample": sample,
+            "problem": state.problem,
+        }
 
     def act(self, model: Model[UploadState], state: UploadState, action: str, value: Any) -> None:
         assert isinstance(model, UploadForm)
@@ -102,6 +123,8 @@ class UploadPanel(KernelPanel[UploadState]):
             content = bytes(self._received)
             self._received = bytearray()
             form.take(Upload(piece["name"], content))
+        else:
+            form.await_file(piece["name"], len(self._received) / piece["size"])
 
 
 def _numbered(names: Any) -> dict[str, str]:

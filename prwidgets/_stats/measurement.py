@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -133,7 +134,16 @@ class Measurement:
         return np.full(len(points.threshold), value)
 
     def value(self, metric: ThresholdMetric | ScoreMetric) -> float:
-        return float(self.values(metric, self.points())[0])
+        # Rows that have no labels yet are still flagged or not.
+        measured = self if self.data.size else self.counting_for(metric)
+        return float(measured.values(metric, measured.points())[0])
+
+    def counting_for(self, metric: Metric) -> Self:
+        """Add the rows that lack only a label, if the metric needs no labels."""
+        is_volume = isinstance(metric, ThresholdMetric) and metric.is_volume
+        if not is_volume or (data := self.data.with_unlabelled) is self.data:
+            return self
+        return replace(self, data=data, prevalence=None, costs=None)
 
     def max_error(self, metric: Metric) -> float:
         """Give how far a value can be from the exact one. It is 0 for rows in memory."""

@@ -59,7 +59,7 @@ def checked_student(given: Any) -> str:
 
 
 @checks_keywords
-def student_id(typed: Any, *, needs_grader: bool = False) -> str:
+def student_id(typed: Any, *, needs_grader: bool = True) -> str:
     """Give the id that the grader knows, or else the one that the student typed.
 
     A copied notebook carries its author's id, so under a grader the typed one counts only if it
@@ -70,7 +70,7 @@ def student_id(typed: Any, *, needs_grader: bool = False) -> str:
     Parameters
     ----------
     typed : str or int
-    needs_grader : bool, default False
+    needs_grader : bool, default True
         What to do under a grader that names no student: raise `RuntimeError` if true, or else
         trust the typed id, with a warning on the grader's terminal.
 

@@ -72,8 +72,6 @@ def find_threshold(state: EvaluationState, at_least: Any, at_most: Any) -> Task:
 def find_best_threshold(state: EvaluationState, goal: Goal) -> Task:
     search = Search(state, goal)
     metric = goal.metric
-    if metric.warning_as_goal:
-        raise ValueError(metric.warning_as_goal)
 
     def fault_at(threshold: float) -> str:
         if shortfalls := _shortfalls(goal.constraints, state, threshold):

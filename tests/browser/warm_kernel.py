@@ -1,7 +1,7 @@
-"""Start kernels by forking a process that has already imported NumPy, pandas and SciPy.
+"""Start kernels by forking a process that has already imported all but the widget libraries.
 
 The browser tests start a hundred kernels, and those imports are most of what each one costs. Every
-kernel is still a process of its own, and imports prwidgets and the widget libraries by itself.
+kernel is still a process of its own. The tests of other hosts start theirs from nothing.
 
 `warm_kernel.py ADDRESS` is the process that forks. `warm_kernel.py ADDRESS CONNECTION_FILE` is
 what Jupyter runs in a kernel's place. It asks for a fork, and each ends when the other does.
@@ -12,6 +12,7 @@ import os
 import signal
 import socket
 import sys
+import tempfile
 import threading
 from pathlib import Path
 
@@ -20,9 +21,16 @@ def serve(address):
     import gc
 
     import ipykernel.kernelapp
-    import narwhals  # noqa: F401
-    import pandas  # noqa: F401
     import scipy.stats  # noqa: F401
+    import sklearn.linear_model  # noqa: F401
+
+    import prwidgets as prw
+
+    # Saving a page compiles most of the templates.
+    with tempfile.TemporaryDirectory() as folder:
+        prw.to_html(prw.Evaluation([0, 1], [0.2, 0.9]), Path(folder, "page.html"), rows=True)
+    # These register with the kernel as they are imported, so there must be one by then.
+    assert "ipywidgets" not in sys.modules
 
     gc.freeze()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)

@@ -94,8 +94,8 @@ def test_members_have_a_button_that_goes_back(kind):
     assert model.decision == decision
 
 
-def test_scores_on_another_scale_are_warned_of():
-    with pytest.warns(UserWarning, match="chosen on scores from 0 to 1"):
+def test_scores_on_another_scale_are_refused():
+    with pytest.raises(ValueError, match="chosen on scores from 0 to 1"):
         prw.Evaluation(["ok", "fraud"], [3, 80], pos_label="fraud").apply(KINDS["threshold"][0]())
 
 

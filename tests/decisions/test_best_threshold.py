@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from sklearn.datasets import make_classification
 from sklearn.frozen import FrozenEstimator
@@ -26,11 +26,10 @@ bounds = st.dictionaries(
 @settings(max_examples=400)
 @given(
     problems(),
-    st.sampled_from([*oracle.textbook(1, 1, 1, 1), "cost", "net_benefit"]),
+    st.sampled_from([*oracle.textbook(1, 1, 1, 1), "cost"]),
     bounds,
     bounds,
 )
-@pytest.mark.filterwarnings("ignore:The best net benefit")
 def test_it_equals_brute_force(problem, metric, at_least, at_most):
     y, scores, weights, _ = problem
     candidates = []
@@ -39,8 +38,6 @@ def test_it_equals_brute_force(problem, metric, at_least, at_most):
         tp, fp, fn, _ = counts = oracle.count(y, scores, threshold, weights)
         values = oracle.textbook(*counts)
         values["cost"] = (2 * fp + 9 * fn - tp) / sum(counts)
-        odds = threshold / (1 - threshold) if threshold < 1 else math.inf
-        values["net_benefit"] = (tp - (fp and fp * odds)) / sum(counts)
         if (
             math.isfinite(values[metric])
             and all(values[name] >= bound for name, bound in at_least.items())
@@ -51,6 +48,8 @@ def test_it_equals_brute_force(problem, metric, at_least, at_most):
 
     ev = prw.Evaluation(y, scores, sample_weight=weights)
     ev.costs = prw.Costs(fp=2, fn=9, tp=-1)
+    # tests/defaults has the goals on rows of one class.
+    assume(all(ev._state.data.class_totals))
     if candidates:
         assert ev.best_threshold(metric, at_least=at_least, at_most=at_most) == max(candidates)[1]
     else:

@@ -192,9 +192,9 @@ def test_a_stored_file_of_groups_knows_its_column():
         for by in (rows["new"], rows["new"].to_numpy()):
             assert decision.predict(rows["s"], by=by).tolist() == [1, 1, 0, 0]
             decision.check(own_groups(ev, by))
-    with pytest.warns(UserWarning, match="by 'new', but these groups are by 'mobile'"):
+    with pytest.raises(ValueError, match="by 'new', but these groups are by 'mobile'"):
         decision.predict(rows["s"], by=rows["mobile"])
-    with pytest.warns(UserWarning, match="by 'new', but these groups are by 'mobile'"):
+    with pytest.raises(ValueError, match="by 'new', but these groups are by 'mobile'"):
         decision.check(own_groups(ev, "mobile"))
     with pytest.raises(TypeError, match=r"by=data\['new'\]"):
         decision.predict(rows["s"])

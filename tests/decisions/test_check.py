@@ -151,6 +151,6 @@ def test_what_a_check_refuses_or_doubts(spam):
         with pytest.raises(ValueError, match=message):
             decision.check(model)
     with pytest.raises(TypeError, match=r"prw\.Evaluation"):
-        PRECISE.check(prw.datasets.spam())
+        PRECISE.check(0.5)
     with pytest.warns(UserWarning, match="the very rows"):
         spam.decide("recall", at_least={"precision": 0.9}).check(spam)

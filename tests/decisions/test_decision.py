@@ -154,7 +154,7 @@ def test_predict_takes_what_people_have(spam):
     for scores, message in (([0.1, None], "missing in 1 row"), ([[0.1, 0.9]] * 2, "one column")):
         with pytest.raises(ValueError, match=message):
             decision.predict(scores)
-    with pytest.warns(UserWarning, match="chosen on scores from 0 to 1"):
+    with pytest.raises(ValueError, match="chosen on scores from 0 to 1"):
         decision.predict([12, 80])
 
 

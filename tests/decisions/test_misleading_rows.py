@@ -81,10 +81,10 @@ def test_an_infinite_ratio_meets_any_floor(ratio):
     assert ev.counts == prw.Counts(tp=20, fp=0, fn=0, tn=8)
 
 
-def test_costs_that_make_the_search_pointless_warn():
+def test_costs_that_make_the_search_pointless():
     ev = evaluation(table().eval("amount = -amount"))
     ev.costs = prw.Costs(fp=5, fn="amount")
-    with pytest.warns(UserWarning, match="minus sign"):
+    with pytest.raises(ValueError, match="turn their signs"):
         ev.decide("total_cost")
     ev.costs = prw.Costs(fp=5, fn=50)
     with pytest.warns(UserWarning, match="Reviews cost nothing"):

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "detection.md").read_text(encoding="utf-8")
 BOXES, SPANS = re.findall(r"```python\n(.*?)```", GUIDE, flags=re.S)
@@ -31,9 +31,13 @@ def test_yolo_and_pascal_voc(tmp_path, monkeypatch):
     for folder in ("annotations", "predictions", "photos"):
         Path(folder).mkdir()
     for name, label, guess in (("a", "cat", 0), ("b", "dog", None), ("c", None, 1)):
-        Image.new("RGB", (200, 100)).save(f"photos/{name}.jpg")
+        # A camera that is held upright stores the photo on its side, with a note to turn it.
+        (exif := Image.Exif())[ExifTags.Base.Orientation] = 6
+        Image.new("RGB", (100, 200)).save(f"photos/{name}.jpg", exif=exif)
+        difficult = OBJECT.format("dog</name><difficult>1</difficult><name>")
+        objects = OBJECT.format(label) if label else ""
         Path(f"annotations/{name}.xml").write_text(
-            VOC.format(name, OBJECT.format(label) * bool(label))
+            VOC.format(name, objects + difficult if name == "a" else objects)
         )
         if guess is not None:
             Path(f"predictions/{name}.txt").write_text(f"{guess} 0.2 0.3 0.2 0.4 0.8\n")

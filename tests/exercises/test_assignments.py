@@ -136,5 +136,8 @@ def test_gradescope_takes_any_of_the_submitters_own_names(tmp_path, work_in):
 def test_otter_alone_names_nobody_and_that_is_said(tmp_path, work_in, capfd, metadata):
     (tmp_path / "submission_metadata.json").write_text(metadata)
     work_in("submission")
-    assert student_id("ada") == "ada"
+    with pytest.raises(RuntimeError, match="did not say whose notebook"):
+        student_id("ada")
+    assert "NOT MARKED" in capfd.readouterr().err
+    assert student_id("ada", needs_grader=False) == "ada"
     assert "The typed id, 'ada', is trusted" in capfd.readouterr().err

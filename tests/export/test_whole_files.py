@@ -24,6 +24,7 @@ def saved(tmp_path):
 
 
 @pytest.mark.parametrize("suffix", ["html", "svg"])
+@pytest.mark.bulk
 def test_every_group_and_class_is_named(saved, suffix):
     mail = prw.datasets.spam()
     mail = mail.assign(site=[f"site{row % 10}" for row in mail.index], shift=mail.index // 10 % 2)

@@ -77,7 +77,7 @@ def test_images_with_no_objects_have_only_false_positives():
         (as_dicts(FOUND), as_dicts(TRUTH), "true boxes come first"),
         (TRUTH, FOUND.assign(score=FOUND["score"][1:]), "lacks 'score' in 1 row"),
         (TRUTH.rename(columns={"x2": "width"}), FOUND, "far corner"),
-        (TRUTH.assign(crowd="maybe"), FOUND, "1 or True for a crowd"),
+        (TRUTH.assign(crowd="maybe"), FOUND, "1 or True for a box"),
         (DATASET, RESULTS, "from_coco"),
     ],
 )
@@ -92,7 +92,7 @@ def test_mistakes_name_their_cause(truth, found, message):
         (lambda box: {"category_id": box["category_id"] - 1}, "off by one"),
         (lambda box: {"category_id": 90}, "category_id 90"),
         (lambda box: {"image_id": 99}, "truth does not list"),
-        (lambda box: {"bbox": [500, 500, 600, 600]}, "look like corners"),
+        (lambda box: {"bbox": [500, 500, 600, 600]}, "are the far corner"),
         (lambda box: {"bbox": None}, "Masks and keypoints"),
     ],
 )

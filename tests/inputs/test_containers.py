@@ -172,7 +172,7 @@ def test_a_pipelines_numbered_labels_need_labels_to_name_them():
     records = TABLES["pipeline"](P3, ["LABEL_0", "LABEL_1", "LABEL_2"])
     assert accuracy(prw.MulticlassEvaluation(Y3, records)) == 0.8
     names = np.array(["owl", "cat", "dog"])
-    with pytest.raises(ValueError, match=r"cannot be matched.*labels="):
+    with pytest.raises(ValueError, match=r"do not tell which.*labels="):
         prw.MulticlassEvaluation(names[Y3], records)
     assert accuracy(prw.MulticlassEvaluation(names[Y3], records, labels=names)) == 0.8
 
@@ -219,7 +219,7 @@ def test_long_ids_beside_a_null_stay_apart(table):
 
 
 def test_long_numbers_that_merge_are_reported():
-    with pytest.warns(UserWarning, match="dtype='Int64'"):
+    with pytest.raises(ValueError, match="dtype='Int64'"):
         prw.RankingEvaluation([1, 1], [1, 2], query=np.array([2**60, 2**60 + 1], dtype=float))
     scores = np.array([2**60, 2**60 + 1])
     with pytest.warns(UserWarning, match="subtract the smallest"):

@@ -1,5 +1,7 @@
 """What a view hints at, Python warns of. And numbers at the ends of what a float can hold."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -42,20 +44,25 @@ def test_the_quick_look_agrees_with_the_full_area(shift, weights, recwarn):
 
 def test_columns_in_another_order():
     shuffled = MANY_P3[:, [1, 2, 0]]
-    assert_warned_and_shown(lambda: prw.MulticlassEvaluation(MANY_Y3, shuffled), "another order")
+    with pytest.raises(ValueError, match=r"another order.*labels="):
+        prw.MulticlassEvaluation(MANY_Y3, shuffled)
+    as_listed = partial(prw.MulticlassEvaluation, MANY_Y3, shuffled, labels=[0, 1, 2])
+    assert_warned_and_shown(as_listed, "another order")
     assert accuracy(prw.MulticlassEvaluation(MANY_Y3, shuffled, labels=[1, 2, 0])) == 0.8
 
 
 def test_distances_in_place_of_scores():
     distances = 1 - MANY_P3
-    assert_warned_and_shown(lambda: prw.MulticlassEvaluation(MANY_Y3, distances), "pass -y_score")
+    with pytest.raises(ValueError, match="pass -y_score"):
+        prw.MulticlassEvaluation(MANY_Y3, distances)
     assert accuracy(prw.MulticlassEvaluation(MANY_Y3, -distances)) == 0.8
 
 
 def test_a_column_that_is_no_class():
     scores = pd.DataFrame(MANY_P3, columns=list("abc")).assign(row_id=range(40))
     y = np.array(list("abc"))[MANY_Y3]
-    assert_warned_and_shown(lambda: prw.MulticlassEvaluation(y, scores), "row_id has the top score")
+    with pytest.raises(ValueError, match="row_id has the top score"):
+        prw.MulticlassEvaluation(y, scores)
 
 
 def test_a_ranking_decided_by_ties():
@@ -77,10 +84,10 @@ def test_ranks_in_place_of_scores():
     assert prw.RankingEvaluation(y, -ranks).metrics("ndcg").item() == 1
 
 
-def test_the_best_net_benefit_warns_and_the_fix_works():
+def test_the_best_net_benefit_is_refused_and_the_fix_works():
     ev = prw.Evaluation(Y, S)
-    with pytest.warns(UserWarning, match=r"no meaning.*best_threshold\('cost'\)"):
-        assert ev.best_threshold("net_benefit") <= 0.4
+    with pytest.raises(ValueError, match=r"no meaning.*best_threshold\('cost'\)"):
+        ev.best_threshold("net_benefit")
     ev.costs = prw.Costs(fp=9, fn=1)
     assert ev.best_threshold("cost") == 0.8
 

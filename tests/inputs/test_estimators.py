@@ -227,6 +227,6 @@ def test_several_outputs_are_refused_and_the_fix_works(kind):
     assert ev.counts == prw.Evaluation.from_labels(y[:, 0], model.predict(X)[:, 0]).counts
 
 
-def test_labels_in_other_terms_than_the_estimators_warn():
-    with pytest.warns(UserWarning, match="y holds 2, but the estimator knows 0 and 1"):
+def test_labels_in_other_terms_than_the_estimators_are_refused():
+    with pytest.raises(ValueError, match="y holds 1 and 2, but the estimator knows 0 and 1"):
         prw.Evaluation.from_estimator(LogisticRegression().fit(X, CODES), X, 2 - CODES, pos_label=1)

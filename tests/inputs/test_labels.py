@@ -48,8 +48,8 @@ def test_class_numbers_against_labels():
     ("y", "guess"),
     [(Y3, Y3 + 1), (["cat", "dog"], ["LABEL_0", "LABEL_1"]), ([0, 1] * 4, range(0, 80, 10))],
 )
-def test_other_signs_of_different_terms_warn_until_labels_lists_them(y, guess):
-    with pytest.warns(UserWarning, match="same terms.*labels="):
+def test_other_signs_of_different_terms_are_refused_until_labels_lists_them(y, guess):
+    with pytest.raises(ValueError, match=r"same terms.*labels="):
         prw.MulticlassEvaluation.from_labels(y, guess)
     prw.MulticlassEvaluation.from_labels(y, guess, labels=sorted({*y, *guess}))
 
@@ -105,16 +105,18 @@ def test_ignored_rows_take_no_column(make):
 def test_ignored_rows_do_not_fill_in_for_an_absent_class():
     with pytest.raises(ValueError, match="rows to ignore"):
         prw.MulticlassEvaluation([0, 1, 1, -100, 1], P3)
-    with pytest.warns(UserWarning, match="-100 was read as the negative class"):
+    with pytest.raises(ValueError, match="If it is the negative class"):
         prw.Evaluation([1, -100], [0.9, 0.1], pos_label=1)
     with pytest.raises(ValueError, match="rows to ignore"):
         prw.RankingEvaluation([1, -100], [0.9, 0.1])
 
 
 @pytest.mark.parametrize("marker", [255, -1, "nan"])
-def test_a_likely_marker_among_many_classes_warns(marker):
-    with pytest.warns(UserWarning, match="rows to ignore.*labels="):
+def test_a_likely_marker_among_many_classes_is_refused(marker):
+    with pytest.raises(ValueError, match=r"rows to ignore.*labels="):
         prw.MulticlassEvaluation.from_labels([0, 1, 2, marker], [0, 1, 2, 0])
+    # A model that predicts it knows it as a class.
+    assert accuracy(prw.MulticlassEvaluation.from_labels(*[[0, 1, 2, marker]] * 2)) == 1
 
 
 @pytest.mark.parametrize("classes", [[-1, 0, 1], [-100, 0, 100], list(range(256))], ids=len)

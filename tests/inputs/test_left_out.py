@@ -39,19 +39,19 @@ def test_without_the_table_no_row_is_known_to_be_blank():
         assert cells(prw.Evaluation([*Y, None], [*S, None])) == COUNTS
 
 
-def test_indexes_that_differ_are_reported_and_both_fixes_work():
+def test_indexes_that_differ_are_refused_and_both_fixes_work():
     y, scores = pd.Series([1, 1, 0, 0], list("abcd")), pd.Series([0.8, 0.1, 0.7, 0.9], list("ecba"))
-    with pytest.warns(UserWarning, match=r"y_score.reindex\(y_true.index\).*y_score.set_axis"):
+    with pytest.raises(ValueError, match=r"y_score.reindex\(y_true.index\).*y_score.set_axis"):
         prw.Evaluation(y, scores, threshold=0.5, pos_label=0)
     assert cells(prw.Evaluation(y, scores.reindex(y.index), missing="drop")) == (2, 0, 0, 1)
     assert cells(prw.Evaluation(y, scores.set_axis(y.index), pos_label=0)) == (2, 1, 0, 1)
 
 
 def test_weights_and_groups_are_checked_for_their_index_too():
-    y, shifted = pd.Series(Y), pd.Series(np.ones(5), range(1, 6))
-    with pytest.warns(UserWarning, match="y_true and sample_weight have different indexes"):
+    y, shifted = pd.Series(Y, range(2, 7)), pd.Series(np.ones(5), range(1, 6))
+    with pytest.raises(ValueError, match="y_true and sample_weight have different indexes"):
         prw.Evaluation(y, S, sample_weight=shifted)
-    with pytest.warns(UserWarning, match="y_true and by have different indexes"):
+    with pytest.raises(ValueError, match="y_true and by have different indexes"):
         prw.Comparison.from_groups(prw.Evaluation(y, S), shifted)
 
 
@@ -61,5 +61,5 @@ def test_scores_wrapped_in_a_new_series_pair_with_a_test_split_quietly():
 
 def test_indexes_of_different_depths_are_no_bare_error():
     deep = pd.MultiIndex.from_arrays([list("aabbb"), range(5)])
-    with pytest.warns(UserWarning, match="different indexes"):
+    with pytest.raises(ValueError, match="different indexes"):
         prw.Evaluation(pd.Series(Y, deep), pd.Series(S, list("vwxyz")))

@@ -104,7 +104,7 @@ def test_an_order_that_is_only_assumed_is_not_passed_over():
     with pytest.raises(ValueError, match="order means nothing"):
         prw.MultilabelEvaluation(Y, WAYS["a pipeline"][1])
     comments = prw.datasets.comments(size=500)
-    with pytest.warns(UserWarning, match="follow 'spam' far better"):
+    with pytest.raises(ValueError, match="follow 'spam' far better"):
         prw.MultilabelEvaluation(comments.pop("labels"), comments.to_numpy())
     with pytest.warns(UserWarning, match="taken to be 'cat', 'dog' and 'eel'"):
         prw.MultilabelEvaluation(TRUTH, SCORES).decision.predict(S)

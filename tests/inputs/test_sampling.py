@@ -79,7 +79,7 @@ def test_a_few_clusters_get_no_test_and_no_guarantee(mail):
 def test_strata_need_one_weight_each(mail):
     with pytest.raises(ValueError, match="differs within the stratum 0"):
         evaluate(mail, strata="half", sample_weight=mail["sender"] + 1)
-    with pytest.warns(UserWarning, match="strata came without sample_weight"):
+    with pytest.raises(ValueError, match="strata needs sample_weight"):
         evaluate(mail, strata="half")
 
 
@@ -208,6 +208,6 @@ def test_a_sample_that_is_half_labelled_still_stands_for_all_the_rows(mail, spam
         evaluate(picked.assign(label=picked["label"].where(picked["score"] > 0.2)), **options)
 
 
-def test_a_sample_without_its_weights_is_doubted(mail):
-    with pytest.warns(UserWarning, match="as a table from sample_to_label does"):
+def test_a_sample_without_its_weights_is_refused(mail):
+    with pytest.raises(ValueError, match="that sample_to_label adds"):
         evaluate(prw.sample_to_label("score", n=200, data=mail))

@@ -88,22 +88,21 @@ def test_two_level_columns_are_found_by_their_top_level_or_in_full():
     assert accuracy(prw.MulticlassEvaluation(("truth", "y"), "p", data=data)) == 0.8
 
 
-def test_names_that_tell_nothing_go_by_order_with_a_warning_that_labels_settles():
+def test_names_that_tell_nothing_are_refused_until_labels_settles_it():
     y, scores = np.array(TUMOURS)[Y3], pd.DataFrame(P3, columns=["nrm", "bgn", "mal"])
-    with pytest.warns(UserWarning, match="'nrm' as 'benign'.*labels="):
+    with pytest.raises(ValueError, match=r"do not tell which.*labels="):
         prw.MulticlassEvaluation(y, scores)
     assert accuracy(prw.MulticlassEvaluation(y, scores, labels=TUMOURS)) == 0.8
 
 
 def test_one_odd_name_takes_the_class_that_is_left():
     scores = pd.DataFrame(P3, columns=["healthy", "p_benign", "p_malignant"])
-    with pytest.warns(UserWarning, match="'healthy' as 'normal'"):
-        assert accuracy(prw.MulticlassEvaluation(np.array(TUMOURS)[Y3], scores)) == 0.8
+    assert accuracy(prw.MulticlassEvaluation(np.array(TUMOURS)[Y3], scores)) == 0.8
 
 
 def test_names_that_contradict_the_order_and_settle_nothing_are_refused():
     y, scores = np.array(TUMOURS)[Y3], pd.DataFrame(P3, columns=["p_normal", "other", "rest"])
-    with pytest.raises(ValueError, match=r"cannot be matched.*labels="):
+    with pytest.raises(ValueError, match=r"do not tell which.*labels="):
         prw.MulticlassEvaluation(y, scores)
     assert accuracy(prw.MulticlassEvaluation(y, scores, labels=TUMOURS)) == 0.8
 
@@ -141,10 +140,9 @@ def test_digits_as_text_that_sort_unlike_numbers_warn():
         np.column_stack([S / 2, S]),
     ],
 )
-def test_two_columns_that_are_not_one_prediction_are_reported(scores):
-    with pytest.warns(UserWarning) as caught:  # noqa: PT030
+def test_two_columns_that_are_not_one_prediction_are_refused(scores):
+    with pytest.raises(ValueError, match=r"do not add up to 1.*softmax"):
         prw.Evaluation(Y, scores)
-    assert any("do not add up to 1" in str(warning.message) for warning in caught)
     assert cells(prw.Evaluation(Y, S)) == COUNTS
 
 
@@ -192,10 +190,11 @@ def test_labels_settle_columns_that_are_counted_from_one():
     assert accuracy(prw.MulticlassEvaluation(Y3, scores, labels=[0, 1, 2])) == 0.8
 
 
-def test_columns_counted_backwards_are_read_in_order_with_a_warning():
+def test_columns_counted_backwards_are_refused():
     y, scores = np.array(["legit", "fraud"])[Y], pd.DataFrame({"p1": S, "p0": 1 - S})
-    with pytest.warns(UserWarning, match="Read 'p1' as 'fraud'"):
-        assert cells(prw.Evaluation(y, scores, pos_label="fraud")) == COUNTS
+    with pytest.raises(ValueError, match="pass the positive class's column alone"):
+        prw.Evaluation(y, scores, pos_label="fraud")
+    assert cells(prw.Evaluation(y, scores["p1"], pos_label="fraud")) == COUNTS
 
 
 def test_a_pipelines_own_names_get_advice_that_works():

@@ -123,8 +123,8 @@ def test_what_is_not_judgements(qrels, message):
         ({"q": {"1": 2, "2": 1}}, "No result of run is judged"),
     ],
 )
-def test_document_ids_that_do_not_meet_warn(run, message):
-    with pytest.warns(UserWarning, match=message):
+def test_document_ids_that_do_not_meet_are_refused(run, message):
+    with pytest.raises(ValueError, match=message):
         precisions({"q": {"DOC1": 1, "DOC2": 1}}, run)
 
 

@@ -75,5 +75,5 @@ def test_what_needs_high_scores_says_so(ferritin):
     ):
         with pytest.raises(ValueError, match=message):
             attempt()
-    with pytest.warns(UserWarning, match="If low scores mean positive, pass direction='<='"):
+    with pytest.warns(UserWarning, match="If low scores mean “positive”, pass direction='<='"):
         prw.Evaluation([1, 0], [1, 2])

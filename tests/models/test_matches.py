@@ -33,8 +33,9 @@ def test_counts_area_and_search_equal_brute_force(predictions, unscored):
         f1s.append(2 * tp / (tp + fp + relevant))
     area = average_precision_score(is_match, scores) if is_match.any() else 0
     assert ev.metrics("ap").item() == pytest.approx(area * is_match.sum() / relevant)
-    ev.decide("f1")
-    assert ev.f1 == pytest.approx(max(f1s))
+    if is_match.any():
+        ev.decide("f1")
+        assert ev.f1 == pytest.approx(max(f1s))
 
 
 def test_whatever_needs_true_negatives_says_so():

@@ -61,7 +61,7 @@ def test_an_empty_period_has_no_numbers_and_follows_the_rest(ev):
         .all(axis=None)
     )
     for attempt in (prw.Explorer, prw.ScoreHistogram, lambda model: model.decide("f1")):
-        with pytest.raises(ValueError, match="this period has none"):
+        with pytest.raises(ValueError, match="this period or group has none"):
             attempt(empty)
     with pytest.raises(KeyError):
         months["2026"]

@@ -50,6 +50,7 @@ def test_newcombes_example_of_two_shares():
 
 @pytest.mark.parametrize("is_paired", [True, False])
 @pytest.mark.parametrize("name", ["roc_auc", "recall", "precision", "f1"])
+@pytest.mark.bulk
 def test_a_true_null_is_rejected_at_about_the_stated_rate(name, is_paired):
     random, draws = np.random.default_rng(0), 400
     found = [equal_models(random, 400, is_paired).difference("a", "b", name) for _ in range(draws)]

@@ -31,6 +31,7 @@ PRECISION = {"at_least": {"precision": 0.9}}
         ),
     ],
 )
+@pytest.mark.bulk
 def test_it_misses_no_more_often_than_promised(population, metric, bounds):
     sure = chooser(metric, confidence_level=0.95, **bounds)
     miss_rate, recall = trial(population, 1000, 400, sure, **bounds)
@@ -46,6 +47,7 @@ def test_the_plain_choice_misses_about_half_the_time():
     assert 0.4 < miss_rate < 0.65
 
 
+@pytest.mark.bulk
 def test_a_model_that_is_just_short_everywhere_is_rarely_passed():
     random, choose = np.random.default_rng(0), chooser("recall", confidence_level=0.95, **PRECISION)
     given = [choose(random.random(2000) < 0.899, random.random(2000)) for _ in range(600)]

@@ -104,6 +104,7 @@ def test_intervals_come_from_the_real_counts_at_any_prevalence(spam):
 
 
 @pytest.mark.parametrize(("name", "prevalence"), [("f1", None), ("mcc", None), ("precision", 0.02)])
+@pytest.mark.bulk
 def test_bootstrap_intervals_cover_the_truth(name, prevalence):
     shares = np.array(Population(0.3, 1.5).cells(0.8))
     truth = shares * ([0.02 / 0.3, 0.98 / 0.7] * 2 if prevalence else 1)

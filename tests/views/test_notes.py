@@ -46,7 +46,7 @@ def scored(rows=400, seed=0, **options):
     random = np.random.default_rng(seed)
     y = random.random(rows) < 0.4
     table = pd.DataFrame({"y": y, "s": 1 / (1 + np.exp(1 - 3 * y - random.normal(size=rows)))})
-    table = table.assign(refund=-5.0, customer=table.index // 2, shop=table.index % 3)
+    table = table.assign(customer=table.index // 2, shop=table.index % 3)
     table = table.assign(day=pd.date_range("2026-01-01", periods=rows, freq="4h"), w=1.0)
     table["s"] *= options.pop("scale", 1)
     return prw.Evaluation("y", "s", data=table, **options)
@@ -77,7 +77,18 @@ def in_an_engine():
 NO_LIMITS = {"limit0": "", "limit1": ""}
 # A model, and the fields of its Decide tab. The tab's own line of Python makes the call.
 SEARCHES = {
-    "misses pay": (lambda: priced(scored(), fp=1, fn="refund"), {"aim": "cost", **NO_LIMITS}),
+    "one class": (
+        lambda: prw.Evaluation([0] * 10, range(10)),
+        {"aim": "recall", "limit0": "fpr", "bound0": "0.2"},
+    ),
+    "nothing to count": (
+        lambda: prw.Comparison.from_groups(
+            prw.Evaluation([0, 1, None], [0.1, 0.9, 0.5], missing="drop"),
+            list("aab"),
+            shared_threshold=False,
+        ),
+        {"aim": "f1"},
+    ),
     "free reviews": (
         lambda: prw.ReviewBand(priced(scored(), fp=1, fn=9), low=0.2, high=0.8),
         {"aim": "total_cost", **NO_LIMITS},
@@ -86,7 +97,6 @@ SEARCHES = {
     "switched off": (two_labels, {"aim": "f1", "scope": "micro"}),
     "left switched off": (switched_off, {"aim": "f1"}),
     "a shared threshold": (lambda: prw.Comparison.from_groups(scored(), "shop")[1], {"aim": "f1"}),
-    "net benefit": (scored, {"aim": "net_benefit", **NO_LIMITS}),
     "a band in bins": (
         lambda: prw.ReviewBand(in_an_engine(), low=0.2, high=0.8),
         {"bound0": "0.4", "bound1": "0.4"},
@@ -97,7 +107,7 @@ LIMIT = {"at_least": {"precision": 0.8}}
 # The rows on which a rule is chosen, its limits, and the options of the rows that it is checked on.
 CHECKS = {
     "clusters": (lambda: scored(cluster="customer"), LIMIT, {}),
-    "another scale": (scored, LIMIT, {"scale": 100}),
+    "another scale": (lambda: scored(scale=100), LIMIT, {}),
     "the same rows": (scored, LIMIT, {"seed": 0}),
     "weights": (lambda: scored(sample_weight="w"), LIMIT, {}),
     "a base rate": (lambda: at_rate(scored(), 0.3), LIMIT, {}),
@@ -177,7 +187,7 @@ def test_searches_and_checks_leave_the_warning_to_their_callers():
     """What they warned of by themselves would be on no screen."""
     folder = PACKAGE / "_decisions"
     warning = {path.name for path in folder.rglob("*.py") if "warn(" in path.read_text("utf-8")}
-    assert warning == {"estimator.py", "keyed_record.py", "model.py", "record.py", "stability.py"}
+    assert warning == {"keyed_record.py", "model.py", "record.py", "stability.py"}
 
 
 def test_a_guarantee_with_no_limit_is_not_blamed_on_the_members():
@@ -189,11 +199,13 @@ def test_a_guarantee_with_no_limit_is_not_blamed_on_the_members():
 
 INPUTS = {
     "spellings": lambda: prw.Evaluation(["a", "A", "b"], [0.9, 0.8, 0.1], pos_label="a"),
-    "two columns": lambda: prw.Evaluation([0, 1], [[2.0, -1.0], [-1.0, 3.0]]),
+    "repeats": lambda: prw.Evaluation(
+        [0, 1] * 90, np.tile(np.arange(60) % 2 + np.arange(60) / 40, 3)
+    ),
     "backwards": lambda: prw.Evaluation([1, 0], [0.1, 0.9]),
-    "a band": lambda: prw.ReviewBand(INPUTS["two columns"](), low=0, high=1),
+    "a band": lambda: prw.ReviewBand(INPUTS["repeats"](), low=0, high=1),
     "groups": lambda: prw.Comparison.from_groups(INPUTS["spellings"](), ["x", "y", "y"]),
-    "models": lambda: prw.Comparison({"one": INPUTS["two columns"]()}),
+    "models": lambda: prw.Comparison({"one": INPUTS["repeats"]()}),
     "classes": lambda: prw.MulticlassEvaluation.from_labels(list("abcA"), list("abca")),
     "search": lambda: prw.RankingEvaluation.from_trec(
         {"q": {"a": 1}}, {"q": {"a": 2}, "r": {"b": 1}}
@@ -216,11 +228,10 @@ def test_the_app_names_its_own_fields():
     table = pd.DataFrame(
         {"label": [0, 1] * 20, "score": np.tile([7.0, 1.0], 20) + np.arange(40) / 70}
     )
-    form = Form("a.csv", table.assign(stratum=1, weight=2).to_csv(index=False).encode())
+    form = Form("a.csv", table.to_csv(index=False).encode())
     form.choose()
     shown = words(form.app.children[1].children[0])
     assert "set Flag to “low scores”" in shown
-    assert "they do not use the weights" in shown
     assert not PYTHONS_TERMS.search(shown)
     assert form.app.evaluation.threshold == 4
 
@@ -266,11 +277,11 @@ def test_the_switched_off_groups_of_adult_are_named(warned):
 
 
 def test_notes_go_with_the_rule_that_they_are_about(warned):
-    slider = prw.ThresholdSlider(ev := priced(scored(), fp=1, fn="refund"))
-    warned(lambda: ev.decide("cost"))
-    assert "is a gain" in panels(slider)[0]._frame["slots"]["rule_notes"]
+    slider = prw.ThresholdSlider(ev := prw.Evaluation([0] * 10, range(10)))
+    warned(lambda: ev.decide("recall", at_most={"fpr": 0.2}))
+    assert "is not known" in panels(slider)[0]._frame["slots"]["rule_notes"]
     ev.threshold = 0.5
-    assert "is a gain" not in words(slider) + record_of(ev)
+    assert "is not known" not in words(slider) + record_of(ev)
 
 
 def test_an_error_with_a_note_is_stored_as_plain_text():

@@ -17,6 +17,7 @@ COUNTS = prw.Counts(tp=2, fp=1, fn=1, tn=1)
 FIELDS = {
     "separator": "Separator",
     "decimal": "Decimal mark",
+    "thousands": "Thousands mark",
     "encoding": "Encoding",
     "header": "Header row",
     "sheet": "Sheet",
@@ -84,6 +85,8 @@ class Form:
         (as_csv("Scores of March\n"), {"header": "2"}),
         (as_csv("Scores of March,\n,\n"), {"header": "3"}),
         (as_csv("sep=;\n", sep=";"), {"separator": ";", "header": "2"}),
+        (as_csv(before="Scores,March\n"), {"header": "2"}),
+        (as_csv(before="Scores,March\nby,the team\n"), {"header": "3"}),
         (as_csv(header=False), {"header": "0"}),
         (as_workbook(), {}),
         (as_workbook(startcol=2, startrow=2), {}),
@@ -109,7 +112,7 @@ def test_the_clean_result_or_the_field_to_change(file, fixes):
 @pytest.mark.parametrize(
     ("file", "message"),
     [
-        (as_csv(after="Défaut,0.3\n"), "holds 3 values"),
+        (as_csv(after="Défauts,0.3\n"), "holds 3 values"),
         (as_csv(after="None,high\n"), "'high' in row 6"),
         (as_csv(after="None,85%\n"), "'85%' in row 6"),
         (as_csv(after="None,inf\n"), "in row 6"),

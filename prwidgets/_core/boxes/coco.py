@@ -27,7 +27,7 @@ def coco_figures(
     found: Detections, truth: TrueBoxes, images: int, classes: int
 ) -> dict[str, float]:
     # A crowd, or a true box of another size, is neither a hit nor a miss.
-    ignored = [truth.is_crowd | ~_is_within(truth.area, size) for size in _SIZES]
+    ignored = [truth.is_ignored | ~_is_within(truth.area, size) for size in _SIZES]
     matches = match(found, truth, _IOUS.tolist(), ignored)
     order, ranks = _ranked(found, images, classes)
     hit_bits = matches.counted[order]
@@ -46,7 +46,9 @@ def coco_figures(
         true_counts = np.bincount(truth.label[~ignored[size_index]], minlength=classes)
         is_of_size = _is_within(found.size, size)[order]
         of_size_before = np.append([0], np.cumsum(is_of_size))
-        bit_of_each_overlap = 1 << (len(_IOUS) * size_index + np.arange(len(_IOUS)))[:, None]
+        # There are 40 bits, and NumPy's default integer has only 32 in Pyodide.
+        places = len(_IOUS) * size_index + np.arange(len(_IOUS), dtype=np.int64)
+        bit_of_each_overlap = (1 << places)[:, None]
         for label in np.flatnonzero(true_counts):
             corners = matched_by_class[label]
             is_hit = (hit_bits[corners] & bit_of_each_overlap) != 0

@@ -59,7 +59,11 @@ class _Game:
         shifts = [len(ious) * place for place in range(len(ignored))]
         # The settings that an overlap is enough for, by how many of the overlaps it reaches.
         self.enough_for = np.array(
-            [sum((2**reached - 1) << shift for shift in shifts) for reached in range(len(ious) + 1)]
+            [
+                sum((2**reached - 1) << shift for shift in shifts)
+                for reached in range(len(ious) + 1)
+            ],
+            dtype=np.int64,
         )
         self.ignored_in = np.zeros(len(truth), dtype=np.int64)
         for mask, shift in zip(ignored, shifts, strict=True):
@@ -94,7 +98,7 @@ class _Game:
         spared = _first_of_each_bit(free & ~matches.counted[detections], places)
         matches.ignored[detections[starts]] = np.bitwise_or.reduceat(spared, starts)
         chosen = counted | spared
-        self.taken_in[boxes] |= chosen * ~self.truth.is_crowd[boxes]
+        self.taken_in[boxes] |= chosen * ~self.truth.is_ignored[boxes]
         is_first = (chosen & 1) == 1
         matches.truth[detections[is_first]] = boxes[is_first]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -32,8 +33,15 @@ class TrueBoxes(BoxSet):
     """A crowd is a region with many objects, none of which has a box of its own."""
 
     is_crowd: Mask
+    # Pascal VOC marks objects that are too hard to expect. Unlike a crowd, each is one object.
+    is_difficult: Mask
     # What decides whether an object is small. COCO gives the area of its outline.
     area: Floats
+
+    @cached_property
+    def is_ignored(self) -> Mask:
+        """Those that need not be found. Any number of detections may match one, and none counts."""
+        return self.is_crowd | self.is_difficult
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -51,7 +51,7 @@ METRICS = (
         formula="({tp} − {fp} × {threshold} / (1 − {threshold})) / ({tp} + {fp} + {fn} + {tn})",
         sentence="True positives per row, less false positives weighed by the threshold's odds",
         undefined="the threshold is not a probability below 1",
-        warning_as_goal=Note(
+        refusal_as_goal=Note(
             "The best net benefit has no meaning as a choice. In net benefit the threshold states "
             "what a false positive costs, so a low one always looks best.",
             python="Set ev.costs, and ask for best_threshold('cost').",

@@ -62,6 +62,8 @@ class ThresholdMetric(Metric):
     function: Callable[[Points], Numbers] | None = None
     # For a metric of the whole matrix: its value from a row of counts for each of many classes.
     of_classes: Callable[[Points], Numbers] | None = None
+    # Whether it counts what the rule does to the rows, and so needs none of their labels.
+    is_volume: bool = False
     # Whether an exact test can show that it is at least as good as a bound.
     can_be_guaranteed: bool = False
     # For a ratio: the variance of its logarithm, from whole counts of independent rows.
@@ -70,8 +72,8 @@ class ThresholdMetric(Metric):
     is_infinite: Callable[[Points], Mask] | None = None
     # Whether the threshold's own value enters it, and not only the rows that it flags.
     uses_threshold: bool = False
-    # What to tell someone who asks for the threshold at which it is best.
-    warning_as_goal: str = ""
+    # Why a threshold cannot be chosen by making it best, if it cannot.
+    refusal_as_goal: str = ""
 
     @property
     def is_proportion(self) -> bool:

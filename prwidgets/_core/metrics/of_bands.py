@@ -5,6 +5,7 @@ from .definitions import ThresholdMetric
 METRICS = (
     ThresholdMetric(
         name="reviewed",
+        is_volume=True,
         label="Reviewed",
         is_count=True,
         is_total=True,
@@ -17,6 +18,7 @@ METRICS = (
     ),
     ThresholdMetric(
         name="review_rate",
+        is_volume=True,
         label="Review rate",
         higher_is_better=False,
         needs="band",

@@ -84,7 +84,7 @@ METRICS = (
         name="fpr",
         can_be_guaranteed=True,
         label="False-positive rate",
-        synonyms=("false_positive_rate", "fall_out"),
+        synonyms=("false_positive_rate", "fall_out", "far"),
         higher_is_better=False,
         numerator={"fp": 1},
         denominator={"fp": 1, "tn": 1},
@@ -97,7 +97,7 @@ METRICS = (
         suits_matches=True,
         can_be_guaranteed=True,
         label="False-negative rate",
-        synonyms=("false_negative_rate", "miss_rate"),
+        synonyms=("false_negative_rate", "miss_rate", "frr"),
         higher_is_better=False,
         numerator={"fn": 1},
         denominator={"fn": 1, "tp": 1},
@@ -162,6 +162,7 @@ METRICS = (
     ),
     ThresholdMetric(
         name="flagged",
+        is_volume=True,
         suits_matches=True,
         label="Flagged",
         synonyms=("alerts",),
@@ -177,6 +178,7 @@ METRICS = (
     ),
     ThresholdMetric(
         name="flag_rate",
+        is_volume=True,
         label="Flag rate",
         synonyms=("selection_rate", "coverage"),
         of_classes=lambda classes: ratio(classes.flagged.sum(axis=0), classes.total[0]),

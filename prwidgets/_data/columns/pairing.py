@@ -9,8 +9,6 @@ import pandas as pd
 
 from ..._core.counts import Mask
 from ..._core.messages import listed
-from ..._core.notes import Note
-from ..notices import note_input
 from .batches import join_batches
 from .containers import Column, Columns, Index, as_pandas, single_column
 from .table import Table
@@ -57,8 +55,7 @@ def name_rows(index: Index, mask: Mask) -> str:
 
 
 def check_pairing(indexes: Mapping[str, Index]) -> None:
-    """Speak up where pairing rows by their index would differ from pairing them by position."""
-    doubt = ""
+    """Refuse inputs that pairing by their index would pair otherwise than pairing by position."""
     for (first, index), (second, other) in combinations(indexes.items(), 2):
         if index.equals(other):
             continue
@@ -68,16 +65,12 @@ def check_pairing(indexes: Mapping[str, Index]) -> None:
                 f"{first} and {second} have the same index in different orders. To pair rows "
                 f"by index, pass {second}.loc[{first}.index]. {by_position}"
             )
-        # A model's output that was wrapped in a new Series has an index that names no rows.
-        if not doubt and not other.equals(pd.RangeIndex(len(other))):
-            doubt = (
-                f"{first} and {second} have different indexes, and their rows were paired by "
-                f"position. To pair them by index, pass {second}.reindex({first}.index). "
-                + by_position
+        # Values that were wrapped in a new Series have the default index, which names no rows.
+        if not any(each.equals(pd.RangeIndex(len(each))) for each in (index, other)):
+            raise ValueError(
+                f"{first} and {second} have different indexes, so they may not be of the same "
+                f"rows. To pair rows by index, pass {second}.reindex({first}.index). {by_position}"
             )
-    if doubt:
-        on_screens = "The inputs have different indexes, and their rows were paired by position."
-        note_input(Note("", python=doubt, view=on_screens))
 
 
 def _hold_the_same_rows(index: Index, other: Index) -> bool:

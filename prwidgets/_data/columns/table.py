@@ -22,9 +22,11 @@ class Table:
             data = _frame_of(data)
         self._frame: pd.DataFrame | nw.DataFrame[Any]
         if isinstance(data, pd.DataFrame):
-            self._frame = data if is_private else data.copy()
+            self._frame = data if is_private else _own_copy(data)
         elif is_frame(data):
-            self._frame = nw.from_native(data, eager_only=True).clone()
+            frame = nw.from_native(data, eager_only=True)
+            # A clone would still share the memory of any NumPy array that the table was built on.
+            self._frame = frame if is_private else frame[np.arange(len(frame)), :]
         else:
             raise TypeError(
                 f"data is a {type(data).__name__}. Pass a pandas, Polars or PyArrow table that is "
@@ -136,6 +138,17 @@ class Table:
             return self._frame.take(indices)
         columns = self._frame[indices, :].to_dict(as_series=False)
         return pd.DataFrame(columns, index=indices, dtype=object)
+
+
+def _own_copy(table: pd.DataFrame) -> pd.DataFrame:
+    """Copy a table. pandas' own copy shares Arrow's columns, which may be views of NumPy arrays."""
+    has_arrow = any(isinstance(dtype, pd.ArrowDtype) for dtype in set(table.dtypes))
+    copied = table.copy()
+    if has_arrow:
+        for place, (_, column) in enumerate(table.items()):
+            if isinstance(column.dtype, pd.ArrowDtype):
+                copied.isetitem(place, column.array.take(np.arange(len(column))))
+    return copied
 
 
 def check_column(argument: str, name: Any, names: list[Any]) -> None:

@@ -11,7 +11,7 @@ import pandas as pd
 from ..._core.binned import BinnedSweep, Bins, Span
 from ..._core.counts import ACCOUNTS, Floats, Points
 from ..columns.numbers import check_total_weight
-from ..unlabelled import Unlabelled
+from ..uneven_gaps import Scoreless, Unlabelled
 from .grid import decimal_step
 from .source import Source, check_unchanged, class_rows
 
@@ -43,13 +43,21 @@ def first_bins(source: Source, score_range: Span) -> tuple[Source, pd.DataFrame]
     return source, table
 
 
-def unlabelled_bins(source: Source) -> Unlabelled:
-    """Count the scores of some rows that have no label, and so all pass for negatives."""
-    bins = _merged(source.bins(()))
+def unlabelled_bins(source: Source, table: pd.DataFrame) -> Unlabelled:
+    """Take the bins of some rows that have no label, and so all pass for negatives."""
+    bins = _merged(table)
     rows = bins["rows"].to_numpy(dtype=np.int64)
     weights = bins["weights"].to_numpy(dtype=np.float64) if "weights" in bins else rows
     lows, highs = (bins[end].to_numpy(dtype=source.grid.dtype) for end in ("lows", "highs"))
     return Unlabelled(lows, highs, rows, weights)
+
+
+def scoreless_of(table: pd.DataFrame) -> Scoreless:
+    """Take the bins of some rows that have no score, and so were all given the same one."""
+    is_positive = table["positive"].to_numpy(dtype=bool)
+    weights = table["weights" if "weights" in table else "rows"].to_numpy(dtype=np.float64)
+    totals = float(weights[is_positive].sum()), float(weights[~is_positive].sum())
+    return Scoreless(*class_rows(table), *totals)
 
 
 def _narrowings(bins: pd.DataFrame) -> list[tuple[float, float, float]]:

@@ -1,11 +1,11 @@
 """The queries that an evaluation asks of its table."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 import narwhals.stable.v2 as nw
-import numpy as np
 import pandas as pd
 
 from ..._core.binned import Span
@@ -74,6 +74,10 @@ class Source:
     def is_positive(self) -> nw.Expr:
         return is_any_of(self.label, self.positives)
 
+    def within(self, tests: Sequence[nw.Expr], bins: pd.DataFrame) -> "Source":
+        """Keep the rows that pass some tests. Those have been counted in `bins` already."""
+        return replace(self, frame=self.frame.filter(*tests), class_rows=class_rows(bins))
+
     def selected(self, by: Keys) -> Lazy:
         weight = {} if self.weight is None else {"weight": self.weight}
         keys = (self.frame.labels("by", key) if isinstance(key, str) else key for key in by)
@@ -140,7 +144,7 @@ class Source:
         name = nw.generate_temporary_column_name(8, query.collect_schema().names())
 
         def reaches(end: float) -> nw.Expr:
-            if np.isfinite(cut := float(sweep.in_score_type(end))):
+            if abs(cut := float(sweep.in_score_type(end))) < sys.float_info.max:
                 return nw.col(name) >= cut
             # Not every engine can write an infinity, and every score is finite.
             return nw.col(name).is_null() if cut > 0 else ~nw.col(name).is_null()

@@ -8,17 +8,23 @@ verdict from `verdicts.judge`. This module shares the risk among those tests, an
 import math
 from collections import Counter
 from collections.abc import Hashable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import groupby, product
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
-from ..._core.constraints import Constraint
+from ..._core.constraints import Constraint, describe
 from ..._core.costs import Costs, costs_by_row, is_array_of_costs
 from ..._core.messages import counted, joined_names, key_text
 from ..._core.notes import Note
+from ..._core.sweep import NO_SCORE
+from ..._data.empty import EmptyData
+from ..._data.memory import MemoryData
 from ..._data.periods import span_text
+from ..._data.rows import Rows
+from ..._data.source_rows import SourceRows
 from ..._stats.measurement import BandMeasurement, Measurement
 from ..reasons import Reason
 from .check_result import Check
@@ -39,44 +45,92 @@ class Finding(NamedTuple):
     verdict: Verdict
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
+class _UnlabelledScores(Measurement):
+    """Rows that came as scores alone. A check measures them at the decision's own rule."""
+
+    @property
+    def threshold(self) -> None:
+        return None
+
+
+def sets_of_scores(record: AnyRecord, given: Any) -> CheckedSets:
+    """Read scores that came without labels, as sets in which every row awaits its label."""
+    assert record.reason is not None
+    limits = record.reason.goal.constraints
+    if not any(limit.metric.is_volume for limit in limits):
+        raise ValueError(
+            f"Scores alone cannot show whether the rule gives {describe(limits)}. They settle only "
+            "limits on how many rows are flagged or reviewed. Pass an evaluation with the true "
+            "labels, as made by prw.Evaluation(y_true, y_score)."
+        )
+    by_key: dict[Hashable, Measurement] = {}
+    for key, scores in record.scores_to_check(given).items():
+        if not len(scores):
+            raise ValueError("There are no scores to check. Pass at least one.")
+        own = record.member(key)
+        if set(own.counts) == {"tp", "fp", "fn"}:
+            raise ValueError(
+                "This decision's limits were set for a number of things to find, which scores "
+                "alone do not tell. Pass an evaluation with the true ones."
+            )
+        turned = own.direction.turn(scores)
+        rows = Rows(
+            is_positive=np.zeros(len(scores), dtype=bool),
+            scores=np.where(np.isnan(turned), NO_SCORE, turned),
+            direction=own.direction,
+            weights=None,
+            source_rows=SourceRows(pd.RangeIndex(len(scores)), None),
+        )
+        scored = MemoryData(classes=own.classes, name=None, rows=rows)
+        by_key[key] = _UnlabelledScores(data=EmptyData.like(scored, len(scores), scored))
+    return CheckedSets(by_key, record.noun)
+
+
 def run_check(record: AnyRecord, sets: CheckedSets, confidence_level: float) -> Check:
     assert record.reason is not None
     limits = record.reason.goal.constraints
+    for key, rows in sets.by_key.items():
+        record.member(key).require_same_meaning(rows.data.with_unlabelled, "check")
+    notes = notes_on_check(record, sets)
+
+    # A member that had no rows when the rule was chosen, and still has none, was promised nothing.
+    tested = {
+        key: rows
+        for key, rows in sets.by_key.items()
+        if rows.data.size or rows.data.dropped or record.member(key).reason
+    }
     missing_keys = record.keys_missing_from(sets)
     # Bonferroni's correction: the chance of any wrong verdict is split equally among the tests.
     # Periods plan for a whole year of sets, so that checking again each week adds no risk.
-    set_count = max(len(sets.by_key) + len(missing_keys), sets.planned)
+    set_count = max(len(tested) + len(missing_keys), sets.planned)
     risk_of_each = (1 - confidence_level) / len(limits) / set_count
 
     findings = []
-    for key, rows in sets.by_key.items():
-        findings += _findings_in(key, rows, record.member(key), risk_of_each)
+    for key, rows in tested.items():
+        findings += _findings_in(key, rows, record.member(key), record.reason, risk_of_each)
     for key, limit in product(missing_keys, limits):
         findings.append(Finding(key, limit, Verdict(limit.bound, note="There are no rows.")))
 
     table = [_table_row(finding) for finding in findings]
     summary = " ".join(_sentence(limit, findings, sets.noun) for limit in limits)
-    return Check(table, sets.noun, summary, notes_on_check(record, sets))
+    return Check(table, sets.noun, summary, notes)
 
 
 def _findings_in(
-    key: Hashable, rows: Measurement, record: DecisionRecord, risk: float
+    key: Hashable, rows: Measurement, record: DecisionRecord, reason: Reason, risk: float
 ) -> list[Finding]:
     """Test every limit in one set of rows."""
-    assert record.reason is not None
-    has_rows = rows.data.size > 0
-    record.require_same_meaning(rows.data, "check")
-    is_on_scale = not has_rows or record.scale_doubt(*rows.data.score_range) == ""
-    # A threshold is measured as a band with nothing in it, so that one test serves both.
-    band = BandMeasurement.at(_with_goals_costs(rows, record.reason), *record.rule.ends)
+    priced = _with_goals_costs(rows, record.reason or reason)
     findings = []
-    for limit in record.reason.goal.constraints:
-        if has_rows:
+    for limit in reason.goal.constraints:
+        # A threshold is measured as a band with nothing in it, so that one test serves both.
+        band = BandMeasurement.at(priced.counting_for(limit.metric), *record.rule.ends)
+        if band.state.data.size:
             band.check_available(limit.metric)
         verdict = judge(band, limit, risk, rows_then=_row_count(record.counts))
         # Rows that were left out, or that could show no mistake, weaken the verdict.
-        verdict = allow_for_gaps(verdict, band, limit.metric, is_on_scale=is_on_scale)
-        findings.append(Finding(key, limit, verdict))
+        findings.append(Finding(key, limit, allow_for_gaps(verdict, band, limit.metric)))
     return findings
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..._core.notes import Note
 from ..._stats.measurement import Measurement
-from ..reasons import cost_notes
+from ..reasons import Reason, cost_notes
 from .checked_sets import CheckedSets
 from .keyed_record import AnyRecord
 from .record import DecisionRecord, digest_of
@@ -12,20 +12,18 @@ from .record import DecisionRecord, digest_of
 
 def notes_on_check(record: AnyRecord, sets: CheckedSets) -> tuple[str, ...]:
     """Give each doubt once, however many of the sets of rows it is true of."""
+    assert record.reason is not None
     filled = [(record.member(key), rows) for key, rows in sets.by_key.items() if rows.data.size]
-    notes = [_note_on_scale(filled), record.grouping_doubt(sets)]
+    # A single period or group may well have only low scores, so the scale is judged on the whole.
+    notes = [record.member(key).check_scale_of(rows.data) for key, rows in sets.by_key.items()]
+    if not all(notes):
+        notes = []
+    notes.append(record.grouping_doubt(sets))
     for own, rows in filled:
         if sets.whole is not None:
             notes.append(_note_on_same_rows(own, sets.whole))
-        notes += [_note_on_same_rows(own, rows), *_notes_on_setting(own, rows)]
+        notes += [_note_on_same_rows(own, rows), *_notes_on_setting(record.reason, own, rows)]
     return tuple(dict.fromkeys(filter(None, notes)))
-
-
-def _note_on_scale(sets: list[tuple[DecisionRecord, Measurement]]) -> str:
-    """Speak of the scores of all the sets whose rule was chosen on scores from 0 to 1."""
-    in_doubt = [(own, state) for own, state in sets if own.data.scores_within_0_and_1]
-    ends = [end for _, state in in_doubt for end in state.data.score_range]
-    return in_doubt[0][0].scale_doubt(min(ends), max(ends)) if in_doubt else ""
 
 
 def _note_on_same_rows(record: DecisionRecord, state: Measurement) -> str:
@@ -37,9 +35,7 @@ def _note_on_same_rows(record: DecisionRecord, state: Measurement) -> str:
     )
 
 
-def _notes_on_setting(record: DecisionRecord, state: Measurement) -> Iterator[Note]:
-    reason = record.reason
-    assert reason is not None
+def _notes_on_setting(reason: Reason, record: DecisionRecord, state: Measurement) -> Iterator[Note]:
     data, limits = state.data, reason.goal.constraints
     depends_on_rate = any(not limit.metric.is_within_class for limit in limits)
     if depends_on_rate and reason.prevalence is not None and state.prevalence is None:

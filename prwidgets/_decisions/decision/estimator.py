@@ -6,9 +6,8 @@ import numpy as np
 
 from ..._core.messages import listed
 from ..._data.labels import folded
-from ..._data.notices import warn
 from ..._inputs.estimators import known_classes
-from .record import DecisionRecord
+from .record import DecisionRecord, storable_label
 
 
 def to_estimator(record: DecisionRecord, estimator: Any) -> Any:
@@ -40,14 +39,14 @@ def to_estimator(record: DecisionRecord, estimator: Any) -> Any:
 
 def _classes_of(estimator: Any, record: DecisionRecord) -> tuple[Any, Any]:
     labels = known_classes(estimator)
-    wanted = record.classes.positive
+    wanted = record.labels.positive
     if labels is None or len(labels) != 2:
         raise ValueError(
             f"estimator is a {type(estimator).__name__}, which is not a fitted classifier of two "
             "classes. Fit one, or apply the rule to its scores with decision.predict(scores)."
         )
     for positive, negative in (labels, labels[::-1]):
-        if folded(positive) == folded(wanted):
+        if folded(storable_label(positive)) == folded(record.classes.positive):
             return positive, negative
     raise ValueError(
         f"The decision looks for {wanted!r}, but the estimator knows {listed(labels)}. Make the "
@@ -56,19 +55,13 @@ def _classes_of(estimator: Any, record: DecisionRecord) -> tuple[Any, Any]:
 
 
 def _response_method(estimator: Any, record: DecisionRecord) -> str:
-    methods = ["decision_function"]
-    if record.data.scores_within_0_and_1:
-        methods.insert(0, "predict_proba")
-    for method in methods:
-        if hasattr(estimator, method):
-            if method != methods[0]:
-                warn(
-                    "The rule was chosen on scores from 0 to 1, but this estimator has no "
-                    "predict_proba, so its decision_function is used. Check that the scores came "
-                    "from that."
-                )
-            return method
-    raise ValueError(
-        f"The estimator has no {methods[0]}, so the rule cannot have been chosen on its scores. "
-        "Make the evaluation with Evaluation.from_estimator, or use decision.predict(scores)."
-    )
+    is_probability = record.data.scores_within_0_and_1
+    method = "predict_proba" if is_probability else "decision_function"
+    if not hasattr(estimator, method):
+        lay = "all lay" if is_probability else "did not all lie"
+        raise ValueError(
+            f"The rule was chosen on scores that {lay} from 0 to 1, but this estimator has no "
+            f"{method}, so they cannot have been its own. "
+            "Make the evaluation with Evaluation.from_estimator, or use decision.predict(scores)."
+        )
+    return method

@@ -2,12 +2,15 @@
 
 import hashlib
 import json
+from pathlib import Path
 from typing import Any
 
 from .keyed_record import BY_KEY, AnyRecord, KeyedRecord
 from .record import DecisionRecord
 
 FORMAT = 1
+# A decision for 2,000 labels takes about 2 MB.
+_MOST_MEGABYTES = 20
 _KIND = "prwidgets decision"
 _RESTORE = "Restore it from version control, or make the decision again and save it."
 
@@ -18,13 +21,22 @@ def record_to_dict(record: AnyRecord) -> dict[str, Any]:
 
 
 def record_to_text(record: AnyRecord) -> str:
-    return json.dumps(record_to_dict(record), indent=2, ensure_ascii=False) + "\n"
+    return json.dumps(record_to_dict(record), indent=2, ensure_ascii=False, allow_nan=False) + "\n"
+
+
+def read_file(path: Path) -> bytes:
+    if (size := path.stat().st_size) > _MOST_MEGABYTES * 10**6:
+        raise ValueError(
+            f"{path.name!r} is {size / 10**6:,.0f} MB, and no decision is larger than "
+            f"{_MOST_MEGABYTES} MB. Pass a file that Decision.save wrote."
+        )
+    return path.read_bytes()
 
 
 def record_from_file(raw: bytes, name: str) -> AnyRecord:
     try:
         stored = json.loads(raw)
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise ValueError(f"{name!r} is damaged, or is not JSON: {error}. {_RESTORE}") from None
     if not isinstance(stored, dict) or stored.get("kind") != _KIND:
         raise ValueError(f"{name!r} is not a decision. Pass a file that Decision.save wrote.")

@@ -1,7 +1,8 @@
 """A decision with a threshold for each label, group, model or class."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
@@ -10,6 +11,7 @@ import pandas as pd
 from ..._core.counts import Numbers
 from ..._core.grouping import indices_by_code
 from ..._core.messages import counted, did_you_mean, listed
+from ..._core.notes import Note
 from ..._data.groups import read_groups
 from ..._data.labels import plain_label
 from ..._data.notices import warn
@@ -17,7 +19,7 @@ from ..._data.source_rows import SourceRows
 from ..._inputs.multilabel.columns import names_of, places_of, score_table
 from ..reasons import Reason
 from .checked_sets import CheckedSets
-from .record import DecisionRecord, describe_reason, read_new_scores
+from .record import DecisionRecord, describe_reason, read_new_scores, storable_label
 
 # What a file calls this kind of rule.
 BY_KEY = "by key"
@@ -33,10 +35,13 @@ class KeyedRecord:
     members: Mapping[Hashable, DecisionRecord]
     # For groups: the names of the columns that made them. One that has no name is None.
     split_by: tuple[Hashable, ...] = ()
+    # The keys themselves, in the order of `members`, which has them as a file can hold them.
+    own_keys: tuple[Hashable, ...] = field(default=(), compare=False)
 
     @property
     def reason(self) -> Reason | None:
-        return next(iter(self.members.values())).reason
+        """The goal of the search. A member that it left alone, for lack of rows, has none."""
+        return next(filter(None, (member.reason for member in self.members.values())), None)
 
     @property
     def thresholds(self) -> dict[Any, float]:
@@ -60,8 +65,30 @@ class KeyedRecord:
             )
         return self._predict_by_key(y_score, by)
 
+    def _read_scores(self, y_score: Any) -> Numbers:
+        return read_new_scores(y_score, may_be_missing=self._keeps_unscored)
+
+    @cached_property
+    def _keeps_unscored(self) -> bool:
+        return any(member.data.unscored for member in self.members.values())
+
+    def scores_to_check(self, given: Any) -> dict[Hashable, Numbers]:
+        """Read each member's scores, from a column for each label or from a dict by key."""
+        if self.noun == "label" and not isinstance(given, Mapping):
+            table = score_table(given)
+            labels = list(self.own_keys or self.members)
+            columns = places_of("y_score", table, labels)
+            given = {label: table.iloc[:, at] for label, at in zip(labels, columns, strict=True)}
+        if not isinstance(given, Mapping):
+            raise TypeError(
+                f"This decision has a threshold for each {self.noun}. Pass a model with the same "
+                "members, or a dict of each one's scores, as in "
+                f"{{{next(iter(self.members))!r}: scores}}."
+            )
+        return {key: self._read_scores(scores) for key, scores in given.items()}
+
     def _predict_every_label(self, y_score: Any) -> pd.DataFrame:
-        labels = list(self.members)
+        labels = list(self.own_keys or self.members)
         table = score_table(y_score)
         if names_of(table).is_unnamed and labels != list(range(len(labels))):
             warn(
@@ -70,13 +97,13 @@ class KeyedRecord:
                 "labels."
             )
         flags = {
-            label: self.members[label].is_flagged(read_new_scores(table.iloc[:, column]))
+            label: self.member(label).is_flagged(self._read_scores(table.iloc[:, column]))
             for label, column in zip(labels, places_of("y_score", table, labels), strict=True)
         }
         return pd.DataFrame(flags, index=table.index)
 
     def _predict_by_key(self, y_score: Any, by: Any) -> Numbers:
-        scores = read_new_scores(y_score)
+        scores = self._read_scores(y_score)
         if not len(scores):
             return np.empty(0, dtype=object)
         index = y_score.index if isinstance(y_score, pd.Series) else pd.RangeIndex(len(scores))
@@ -97,18 +124,24 @@ class KeyedRecord:
         return self._doubt_of_columns(sets.split_by)
 
     def _doubt_of_columns(self, names: Sequence[Hashable]) -> str:
-        """Say so if new groups come from other columns than the decision's did, or give "".
+        """Refuse new groups that come from other columns than the decision's did, or give "".
 
-        The groups' keys cannot show it, as two columns may both hold True and False.
+        Two columns may both hold True and False, or 1, 2 and 3. If the groups have the same names
+        in words, though, the column was most likely renamed, and gets only a note.
         """
         ours = self.split_by
         theirs = tuple(map(storable_key, names))
         are_named = all(isinstance(name, str) for name in (*ours, *theirs))
         if not (ours and theirs and are_named) or ours == theirs:
             return ""
-        return (
+        finding = (
             f"The thresholds were chosen for groups by {listed(ours)}, but these groups are by "
-            f"{listed(theirs)}. Check that they are the same groups."
+            f"{listed(theirs)}."
+        )
+        if all(isinstance(key, str) for key in self.members):
+            return f"{finding} Check that they are the same groups."
+        raise ValueError(
+            Note(finding, python="If they are the same groups, give the column its old name.")
         )
 
     def as_one_rule(self, advice: str) -> NoReturn:
@@ -129,7 +162,7 @@ class KeyedRecord:
 
     def keys_missing_from(self, sets: CheckedSets) -> list[Hashable]:
         present = set(map(storable_key, sets.by_key))
-        return [key for key in self.members if key not in present]
+        return [key for key, own in self.members.items() if own.reason and key not in present]
 
     def require_checkable_on(self, sets: CheckedSets) -> None:
         if not sets.noun:
@@ -155,7 +188,9 @@ class KeyedRecord:
     def from_json(cls, stored: Mapping[str, Any]) -> "KeyedRecord":
         rule = stored["rule"]
         members = {
-            _as_tuples(own["key"]): DecisionRecord.from_json(member | {"name": None, "rule": own})
+            storable_key(_as_tuples(own["key"])): DecisionRecord.from_json(
+                member | {"name": None, "rule": own}
+            )
             for own, member in zip(rule["rules"], stored["members"], strict=True)
         }
         split_by = _as_tuples(rule.get("by", []))
@@ -169,8 +204,8 @@ def storable_key(key: Any) -> Hashable:
     """Write as text any key that JSON has no type for, such as a date."""
     if isinstance(key, tuple):
         return tuple(map(storable_key, key))
-    key = plain_label(key)
-    return key if isinstance(key, str | int | float | None) else str(key)
+    storable: Hashable = storable_label(plain_label(key))
+    return storable
 
 
 def _as_lists(key: Any) -> Any:

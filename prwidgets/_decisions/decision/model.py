@@ -157,16 +157,18 @@ class Decision:
         ValueError
             If the file is damaged, was edited, or comes from a newer release.
         """
-        return cls(file.record_from_file(Path(path).expanduser().read_bytes(), os.fspath(path)))
+        return cls(file.record_from_file(file.read_file(Path(path).expanduser()), os.fspath(path)))
 
     @checks_keywords
     def check(self, model: Any, *, confidence_level: float = 0.95) -> Check:
-        """Test the goal's limits on new labelled rows, under this rule and not the model's own.
+        """Test the goal's limits on new rows, under this rule and not the model's own.
 
         Parameters
         ----------
-        model : Evaluation, ReviewBand, Comparison, MultilabelEvaluation or DetectionEvaluation
-            Each period, group, label or class is tested by itself.
+        model : Evaluation, ReviewBand, Comparison, other model with a decision, or array-like
+            Each period, group, label or class is tested by itself. Scores alone settle the limits
+            on how many rows are flagged or reviewed. For a decision with a threshold for each
+            member, pass them as a dict by member, or as a table with a column for each label.
         confidence_level : float, default 0.95
             If the goal is met everywhere, the chance of any "fails" is at most 1 minus this. So is
             the chance of a wrong "holds". For periods, that covers a year of them.
@@ -186,22 +188,25 @@ class Decision:
         'undecided'
         """
         # Imported here, because SciPy is slow to load.
-        from .check import run_check
+        from .check import run_check, sets_of_scores
 
         level = read_share("confidence_level", confidence_level, example=0.95)
         if level <= 0.5:
             raise ValueError(f"confidence_level is {level!r}. Pass one above 0.5, such as 0.95.")
-        # Models are in a later layer, so they are known here only by what they offer.
-        if not hasattr(type(model), "_state") or not hasattr(type(model), "decision"):
-            raise TypeError(
-                f"check takes an Evaluation, a ReviewBand or a Comparison, but got a "
-                f"{type(model).__name__}. Make one with prw.Evaluation(y_true, y_score)."
-            )
-        sets = model._state.checked_sets()
         if self._record.reason is None or not self._record.reason.goal.constraints:
             raise ValueError(
                 "This decision promises nothing, so no data could break it. Make it with a limit, "
                 "as in decide('recall', at_least={'precision': 0.9})."
+            )
+        # Models are in a later layer, so they are known here only by what they offer.
+        if hasattr(type(model), "_state") and hasattr(type(model), "decision"):
+            sets = model._state.checked_sets()
+        elif hasattr(model, "__len__") and not hasattr(type(model), "_state"):
+            sets = sets_of_scores(self._record, model)
+        else:
+            raise TypeError(
+                "check takes an Evaluation, a ReviewBand, a Comparison or an array of scores, but "
+                f"got a {type(model).__name__}. Make one with prw.Evaluation(y_true, y_score)."
             )
         self._record.require_checkable_on(sets)
         check = run_check(self._record, sets, level)

@@ -1,10 +1,12 @@
 """All that a decision with one rule says. Its file and its page are both drawn from this."""
 
 import hashlib
+import math
 from collections.abc import Hashable, Mapping
 from copy import deepcopy
-from dataclasses import asdict, dataclass
-from typing import Any, NoReturn
+from dataclasses import asdict, dataclass, field
+from enum import Enum
+from typing import Any, ClassVar, NoReturn
 
 import numpy as np
 
@@ -24,6 +26,11 @@ from ..reasons import Group, Reason
 from ..rules import ScoreRule
 from .checked_sets import CheckedSets
 
+# A calibrator or rounding can put a probability a little outside 0 to 1, but not this far.
+_LEAST_ON_SCALE, _MOST_ON_SCALE = -0.25, 1.25
+# Fewer scores than this may well all lie from 0 to 1 on a wider scale.
+_FEWEST_TO_DOUBT = 20
+
 
 @dataclass(frozen=True, kw_only=True)
 class DataSummary:
@@ -39,6 +46,8 @@ class DataSummary:
     digest: str
     # For a class of boxes: the least overlap of a match.
     iou: float | None = None
+    # How many rows were kept without a score, as never flagged.
+    unscored: int = 0
 
     @classmethod
     def of(cls, data: TwoClassData) -> "DataSummary":
@@ -53,6 +62,7 @@ class DataSummary:
             scores_within_0_and_1=lowest >= 0 and highest <= 1,
             digest=digest_of(data),
             iou=data.iou,
+            unscored=data.unscored_rows,
         )
 
 
@@ -63,6 +73,9 @@ class DecisionRecord:
     `KeyedRecord` holds one of these for each label or group, and offers the same methods.
     """
 
+    # One rule has no keys, and so no word for them.
+    noun: ClassVar[str] = ""
+
     name: str | None
     rule: ScoreRule
     direction: Direction
@@ -72,6 +85,8 @@ class DecisionRecord:
     # The four outcomes; for a band, each class in each zone. They are real, never expected.
     counts: Mapping[str, Any]
     data: DataSummary
+    # The labels themselves. `classes` has them as a file can hold them, where a date is text.
+    own_classes: Classes | None = field(default=None, compare=False)
 
     @classmethod
     def of(
@@ -87,6 +102,7 @@ class DecisionRecord:
             reason=None if reason is None else reason.recorded_on(data, group),
             counts=rule.counts(measured),
             data=DataSummary.of(data),
+            own_classes=data.classes,
         )
 
     @property
@@ -100,32 +116,56 @@ class DecisionRecord:
     def predict(self, y_score: Any, by: Any) -> Any:
         if by is not None:
             raise TypeError("This decision has one rule for all the rows. Leave by out.")
-        return self.outcomes(read_new_scores(y_score))
+        return self.outcomes(self.read_scores(y_score))
+
+    @property
+    def labels(self) -> Classes:
+        return self.own_classes or self.classes
+
+    def read_scores(self, y_score: Any) -> Numbers:
+        return read_new_scores(y_score, may_be_missing=self.data.unscored > 0)
+
+    def scores_to_check(self, given: Any) -> dict[Hashable, Numbers]:
+        return {None: self.read_scores(given)}
 
     def outcomes(self, scores: Numbers) -> Numbers:
-        self._warn_of_scale(scores)
-        return self.rule.predict(scores, self.direction, self.classes)
+        self._check_scores(scores)
+        return self.rule.predict(scores, self.direction, self.labels)
 
     def is_flagged(self, scores: Numbers) -> Mask:
-        self._warn_of_scale(scores)
+        self._check_scores(scores)
         return self.rule.is_flagged(scores, self.direction)
 
-    def warn_of_scale_in(self, data: TwoClassData) -> None:
-        if data.size:
-            warn(self.scale_doubt(*data.score_range))
+    def _check_scores(self, scores: Numbers) -> None:
+        if len(known := scores[~np.isnan(scores)]):
+            warn(self._check_scale(float(known.min()), float(known.max()), len(known)))
 
-    def _warn_of_scale(self, scores: Numbers) -> None:
-        if len(scores):
-            warn(self.scale_doubt(float(scores.min()), float(scores.max())))
+    def check_scale_of(self, data: TwoClassData) -> str:
+        """Refuse rows whose scores are on another scale. If they only may be, give a note."""
+        scored = data.with_unlabelled
+        rows = scored.require_sweep("A decision").rows if scored.size else 0
+        return self._check_scale(*scored.score_range, rows) if rows else ""
 
-    def scale_doubt(self, lowest: float, highest: float) -> str:
-        """Say so if new scores cannot be on the scale that the rule was chosen on, or give ""."""
-        if not self.data.scores_within_0_and_1 or (lowest >= 0 and highest <= 1):
-            return ""
-        return (
-            f"The rule was chosen on scores from 0 to 1, but these run from {lowest:g} to "
-            f"{highest:g}. Check that they come from the same model, on the same scale."
-        )
+    def _check_scale(self, lowest: float, highest: float, count: int) -> str:
+        if self.data.scores_within_0_and_1:
+            if lowest >= _LEAST_ON_SCALE and highest <= _MOST_ON_SCALE:
+                return ""
+            raise ValueError(
+                Note(
+                    f"The rule was chosen on scores from 0 to 1, but these run from {lowest:g} to "
+                    f"{highest:g}, so they seem to be on another scale.",
+                    python="If they are percentages or logits, turn them into probabilities. If "
+                    "the same model does give such scores, pass numpy.clip(y_score, 0, 1).",
+                )
+            )
+        threshold = self.rule.flag_at(self.direction)
+        is_far_off = math.isfinite(threshold) and not _LEAST_ON_SCALE <= threshold <= _MOST_ON_SCALE
+        if is_far_off and lowest >= 0 and highest <= 1 and count >= _FEWEST_TO_DOUBT:
+            return (
+                f"The rule's threshold is {threshold!r}, but these scores all lie from 0 to 1. "
+                "Check that they are on the scale that it was chosen on."
+            )
+        return ""
 
     def grouping_doubt(self, sets: CheckedSets) -> str:
         """One rule serves any groups alike, so there is no doubt."""
@@ -188,6 +228,8 @@ class DecisionRecord:
         data = asdict(self.data)
         if self.data.iou is None:
             del data["iou"]
+        if not self.data.unscored:
+            del data["unscored"]
         reason = {"goal": None, "guarantee": None} if self.reason is None else self.reason.to_json()
         return {
             "name": self.name,
@@ -204,7 +246,7 @@ class DecisionRecord:
             name=stored["name"],
             rule=ScoreRule.from_stored(stored["rule"]),
             direction=Direction(stored["rule"]["direction"]),
-            classes=Classes(**stored["classes"]),
+            classes=_storable_classes(Classes(**stored["classes"])),
             reason=stored["goal"] and Reason.from_json(stored),
             counts=deepcopy(stored["counts"]),
             data=DataSummary(**stored["data"]),
@@ -226,7 +268,7 @@ def describe_reason(reason: Reason | None, *, is_in_each: bool = False) -> str:
     return text
 
 
-def read_new_scores(y_score: Any) -> Numbers:
+def read_new_scores(y_score: Any, *, may_be_missing: bool = False) -> Numbers:
     require_given(y_score=y_score)
     if isinstance(y_score, str):
         raise TypeError(
@@ -236,18 +278,27 @@ def read_new_scores(y_score: Any) -> Numbers:
         return np.empty(0)
     column = single_column("y_score", as_pandas("y_score", y_score))
     scores = read_scores(column)
-    if (is_missing := np.isnan(scores)).any():
+    if not may_be_missing and (is_missing := np.isnan(scores)).any():
         raise ValueError(
             f"y_score is missing in {name_rows(column.index, is_missing)}, and the rule says "
-            "nothing of such rows. Deal with them first."
+            "nothing of such rows. Fill them in or leave them out. A decision that was made with "
+            "missing='unflagged', on rows that had such gaps, leaves them unflagged."
         )
     return scores
 
 
+def storable_label(label: Any) -> Any:
+    """Write as text any label that JSON has no type for, such as a date or an infinity."""
+    if isinstance(label, Enum):
+        label = label.value if isinstance(label, str | int) else str(label)
+    is_plain = isinstance(label, str | int | None) or (
+        isinstance(label, float) and math.isfinite(label)
+    )
+    return label if is_plain else str(label)
+
+
 def _storable_classes(classes: Classes) -> Classes:
-    """Write as text any label that JSON has no type for, such as a date."""
-    labels = classes.positive, classes.negative
-    return Classes(*(v if isinstance(v, str | int | float | None) else str(v) for v in labels))
+    return Classes(storable_label(classes.positive), storable_label(classes.negative))
 
 
 def digest_of(data: TwoClassData) -> str:
@@ -267,6 +318,8 @@ def digest_of(data: TwoClassData) -> str:
                 digest.update(np.ascontiguousarray(array, dtype="<f8").data)
         if data.never_scored:
             digest.update(str(data.never_scored).encode())
+        if sweep.negatives.unscored:
+            digest.update(f"and {sweep.negatives.unscored}".encode())
         return f"sha256:{digest.hexdigest()}"
 
     return data.remember("digest", compute)

@@ -10,8 +10,10 @@ import numpy as np
 
 from ..._core.band import side_of
 from ..._core.constraints import Constraint
-from ..._core.counts import Points, ratio
+from ..._core.counts import OUTCOMES, Points, ratio
+from ..._core.messages import counted
 from ..._core.metrics.definitions import ThresholdMetric
+from ..._data.two_classes import TwoClassData
 from ..._stats.band import band_interval
 from ..._stats.intervals import Confidence, proportion_interval
 from ..._stats.measurement import BandMeasurement
@@ -39,7 +41,7 @@ def judge(band: BandMeasurement, limit: Constraint, risk: float, rows_then: floa
     """Take the chance of each wrong verdict, and the rows that a limit on a total was set for."""
     data, metric = band.state.data, limit.metric
     if not data.size:
-        return Verdict(limit.bound, note="There are no rows.")
+        return Verdict(limit.bound, note=_why_no_rows(data))
     points = band.points()
     as_given = limit
     note = ""
@@ -62,16 +64,22 @@ def judge(band: BandMeasurement, limit: Constraint, risk: float, rows_then: floa
             limit.bound, estimate, note=f"More clusters are needed: {data.units.lack()}."
         )
     low, high = _ends(band, metric, estimate, risk)
-    least, most = _room_for_unlabelled(band, metric)
+    lacking = _what_is_lacking(data, metric)
+    if lacking and side_of(metric) == "both":
+        note = f"{note} The rows that lack {lacking} could cost any amount.".strip()
+        return Verdict(limit.bound, estimate, note=note)
+    least, most = _room_for_gaps(band, metric) if lacking else (0, 0)
     if least or most:
-        note = f"{note} The range allows for any labels of the rows that have none.".strip()
-    verdict = Verdict(limit.bound, estimate, low + least, high + most, note=note)
+        note = f"{note} The range allows for any {lacking} of the rows that have none.".strip()
+    lowest, highest = _possible_values(metric)
+    ends = max(low + least, lowest), min(high + most, highest)
+    verdict = Verdict(limit.bound, estimate, *ends, note=note)
     worse_end, better_end = (verdict.low, verdict.high)[:: 1 if limit.is_floor else -1]
     if not limit.is_met_by(np.array(better_end)):
         return verdict._replace(status="fails")
     if not limit.is_met_by(np.array(worse_end)):
         if estimate + least < limit.bound < estimate + most:
-            return verdict._replace(note=f"{note} Only labels for them can settle it.")
+            return verdict._replace(note=f"{note} Only {lacking} for them can settle it.")
         end = low if estimate > limit.bound else high
         return verdict._replace(more_rows=_more_rows(data.size, estimate, end, limit.bound, risk))
     if not as_given.is_met_by(np.array(estimate)) and rows_now > rows_then:
@@ -79,29 +87,47 @@ def judge(band: BandMeasurement, limit: Constraint, risk: float, rows_then: floa
     return verdict._replace(status="holds")
 
 
-def allow_for_gaps(
-    verdict: Verdict, band: BandMeasurement, metric: ThresholdMetric, *, is_on_scale: bool
-) -> Verdict:
+def _why_no_rows(data: TwoClassData) -> str:
+    if not data.dropped:
+        return "There are no rows."
+    if data.with_unlabelled.size == data.dropped:
+        return f"None of the {counted(data.dropped, 'row')} has a label yet."
+    return f"Each of the {counted(data.dropped, 'row')} lacks a label or a score."
+
+
+def _what_is_lacking(data: TwoClassData, metric: ThresholdMetric) -> str:
+    """Name the gaps that do not fall at random, and so could change a metric. There may be none."""
+    gaps = {"labels": data.unlabelled, "scores": data.scoreless}
+    lacking = [name for name, rows in gaps.items() if rows is not None]
+    return "" if metric.is_volume else " or ".join(lacking)
+
+
+def _possible_values(metric: ThresholdMetric) -> tuple[float, float]:
+    is_never_negative = metric.is_count or metric.log_variance is not None
+    return metric.bounds or (0 if is_never_negative else -math.inf, math.inf)
+
+
+def allow_for_gaps(verdict: Verdict, band: BandMeasurement, metric: ThresholdMetric) -> Verdict:
     """Say what was left out. Withhold "holds" where the rows had no chance to show a mistake."""
     data = band.state.data
-    if data.dropped and data.unlabelled is None:
+    if metric.is_volume:
+        return verdict
+    if data.size and data.dropped and not _what_is_lacking(data, metric):
         left_out = f"It says nothing of the {data.dropped:,} rows left out for a missing value."
         verdict = verdict._replace(note=f"{verdict.note} {left_out}".strip())
     if verdict.status != "holds" or not metric.is_proportion or side_of(metric) == "both":
         return verdict
-    if data.never_scored:
+    if not data.has_true_negatives and data.never_scored:
         return verdict
     points = band.observed().seen_by(metric)
     is_split = points.flagged.item() and points.unflagged.item()
     if not all(data.class_totals) and is_split and not metric.is_within_class:
         gap = "These rows are all of one class"
     elif all(data.class_totals) and "fn" in metric.denominator and not points.unflagged.item():
-        cause = "only flagged rows get a label" if is_on_scale else "scores are on another scale"
-        gap = f"Every row is flagged, as when {cause}"
+        gap = "Every row is flagged, as when only flagged rows get a label"
     else:
         return verdict
-    advice = "Check a sample of all the rows." if is_on_scale else ""
-    note = f"{verdict.note} {gap}, so none could break it. {advice}"
+    note = f"{verdict.note} {gap}, so none could break it. Check a sample of all the rows."
     return verdict._replace(status="undecided", note=note.strip())
 
 
@@ -114,7 +140,7 @@ def _ends(
     if has_formula and not band.state.data.is_plain:
         return _as_if_exact(estimate, low.item(), high.item(), risk)
     stretch = NormalDist().inv_cdf(risk) / NormalDist().inv_cdf(tail)
-    lowest, highest = metric.bounds or (-math.inf, math.inf)
+    lowest, highest = _possible_values(metric)
     return (
         max(estimate + stretch * (low.item() - estimate), lowest),
         min(estimate + stretch * (high.item() - estimate), highest),
@@ -134,24 +160,28 @@ def _as_if_exact(share: float, low: float, high: float, risk: float) -> tuple[fl
     return float(np.fmin(low, lows[0])), float(np.fmax(high, highs[1]))
 
 
-def _room_for_unlabelled(band: BandMeasurement, metric: ThresholdMetric) -> tuple[float, float]:
-    """Give how far down and up a metric could move, if the rows with no label were counted too."""
+def _room_for_gaps(band: BandMeasurement, metric: ThresholdMetric) -> tuple[float, float]:
+    """Give how far down and up a metric could move, if the rows that were left out counted too."""
     state = band.state
-    if (unlabelled := state.data.unlabelled) is None:
-        return 0, 0
-    if side_of(metric) == "both":
-        return -math.inf, math.inf
     points = band.observed().seen_by(metric)
-    cuts = state.data.require_sweep("A check").in_score_type(points.threshold)
-    flagged, unflagged = unlabelled.flagged_at(cuts), unlabelled.unflagged_at(cuts)
-    # Of those on each side of the cut, either all or none are positive.
-    above, below = np.array(list(product((0, 1), repeat=2))).T
+    # Each of these is some rows, and the two cells that they could be in.
+    undecided: list[tuple[float, str, str]] = []
+    if (unlabelled := state.data.unlabelled) is not None:
+        cuts = state.data.require_sweep("A check").in_score_type(points.threshold)
+        undecided.append((unlabelled.flagged_at(cuts).item(), "tp", "fp"))
+        undecided.append((unlabelled.unflagged_at(cuts).item(), "fn", "tn"))
+    if (scoreless := state.data.scoreless) is not None:
+        undecided.append((scoreless.positive_weight, "tp", "fn"))
+        undecided.append((scoreless.negative_weight, "fp", "tn"))
+
+    # A metric is at its extremes where each set of rows is wholly in one of its cells.
+    corners = np.array(list(product((0, 1), repeat=len(undecided)))).T
+    cells = {str(cell): np.full(corners.shape[1], points[cell].item(), float) for cell in OUTCOMES}
+    for (weight, one, other), is_in_one in zip(undecided, corners, strict=True):
+        cells[one] += weight * is_in_one
+        cells[other] += weight * (1 - is_in_one)
     extremes = Points(
-        threshold=points.threshold.repeat(4),
-        tp=points.tp + above * flagged,
-        fp=points.fp + (1 - above) * flagged,
-        fn=points.fn + below * unflagged,
-        tn=points.tn + (1 - below) * unflagged,
+        threshold=points.threshold.repeat(corners.shape[1]), costs=None, spent={}, **cells
     )
     moves = metric(state.adjusted(extremes)) - metric(state.adjusted(points))
     return float(np.nanmin(moves, initial=0)), float(np.nanmax(moves, initial=0))

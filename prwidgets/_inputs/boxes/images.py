@@ -2,13 +2,14 @@
 
 import base64
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 
+from ..._core.messages import listed
 from ..._data.columns.arrays import as_array, is_array
 from ..._data.notices import warn
 
@@ -41,7 +42,8 @@ class _Function:
         return type(None), ()
 
 
-def read_images(given: Any) -> Images:
+def read_images(given: Any, keys_in_order: Sequence[Any] | None, keys: Sequence[Any]) -> Images:
+    """Take the images' keys, and the order that the truth lists them in if it is a list."""
     if given is None or isinstance(given, Mapping):
         return given
     if isinstance(given, str | PathLike):
@@ -49,7 +51,14 @@ def read_images(given: Any) -> Images:
             raise ValueError(f"images is {str(given)!r}, which is not a folder. Check the path.")
         return str(Path(given).resolve())
     if isinstance(given, list | tuple):
-        return dict(enumerate(given))
+        if keys_in_order is not None and len(keys_in_order) == len(given):
+            return dict(zip(keys_in_order, given, strict=True))
+        if all(key in range(len(given)) for key in keys):
+            return dict(enumerate(given))
+        raise ValueError(
+            f"images is a list of {len(given):,}, which cannot be paired with the {len(keys):,} "
+            f"images of truth: {listed(keys, limit=3)}. Pass a dict with those as its keys."
+        )
     if callable(given):
         return _Function(given)
     raise TypeError(
@@ -58,18 +67,23 @@ def read_images(given: Any) -> Images:
     )
 
 
-def load_photo(images: Images, image: Any, file_name: str | None) -> Photo:
-    """Raise whatever stands in the way, for the view to say beside a blank."""
+def load_photo(
+    images: Images, image: Any, file_name: str | None, shape: tuple[float, float] | None
+) -> Photo:
+    """Raise whatever stands in the way, for the view to say beside a blank.
+
+    `shape` is the width and the height that the boxes were drawn at, if it is known.
+    """
     # Imported here, so that scripts which draw nothing never load it.
     from PIL import Image
 
     source = _find(images, image, file_name)
     if isinstance(source, Image.Image):
-        return _scaled_down(source.copy())
+        return _scaled_down(_upright(source, shape))
     if is_array(source):
         return _scaled_down(Image.fromarray(_as_bytes(as_array(source))))
     with Image.open(io.BytesIO(source) if isinstance(source, bytes) else source) as opened:
-        return _scaled_down(opened)
+        return _scaled_down(_upright(opened, shape))
 
 
 def _find(images: Images, image: Any, file_name: str | None) -> Any:
@@ -94,13 +108,27 @@ def _in_folder(folder: Path, name: str) -> Path | None:
     return None
 
 
+def _upright(picture: Any, shape: tuple[float, float] | None) -> Any:
+    """Give a copy that is turned as its camera says, as labelling tools and detectors see it."""
+    from PIL import Image, ImageOps
+
+    turned = ImageOps.exif_transpose(picture)
+    # Some older tools draw on the pixels as they are stored, and record that size.
+    if turned.size != picture.size and picture.size == shape:
+        turned = picture.copy()
+    # Pillow would clip the values of a 16-bit or a float image to 255, which leaves it blank.
+    is_deep = turned.mode.startswith(("I", "F"))
+    return Image.fromarray(_as_bytes(np.asarray(turned))) if is_deep else turned
+
+
 def _as_bytes(pixels: Any) -> Any:
-    """Take a tensor's channels from the front, and its floats from 0 to 1."""
+    """Take a tensor's channels from the front, and scale other numbers than bytes to 0 to 255."""
     if pixels.ndim == 3 and pixels.shape[0] in (1, 3, 4) and pixels.shape[2] not in (1, 3, 4):
         pixels = np.moveaxis(pixels, 0, -1)
     if pixels.dtype != np.uint8:
+        pixels = np.nan_to_num(pixels.astype(float), posinf=0, neginf=0)
         lowest, highest = min(pixels.min(), 0), max(pixels.max(), 1)
-        pixels = (255 * (pixels.astype(float) - lowest) / (highest - lowest)).astype(np.uint8)
+        pixels = (255 * (pixels - lowest) / (highest - lowest)).astype(np.uint8)
     return pixels[:, :, 0] if pixels.shape[2:] == (1,) else pixels
 
 

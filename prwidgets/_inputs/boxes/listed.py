@@ -20,7 +20,14 @@ from ..._data.labels import as_number
 CORNERS = ["x1", "y1", "x2", "y2"]
 # What other tools call the column of crowds. Passing over one would count a crowd as one object.
 _CROWD_NAMES = ("crowd", "iscrowd", "is_crowd")
-_FROM_WIDTHS = "If they are x, y, width and height, add x to the width and y to the height."
+# Pascal VOC's name for objects that need not be found, and those of the tools that convert it.
+_DIFFICULT_NAMES = ("difficult", "is_difficult", "ignore")
+_MARKS = (*_CROWD_NAMES, *_DIFFICULT_NAMES)
+_FROM_WIDTHS = (
+    "If they are a corner, a width and a height, add x to the width and y to the height. If they "
+    "are a centre, a width and a height, as in YOLO's files, the corners are the centre minus and "
+    "plus half the size."
+)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -30,6 +37,8 @@ class Listed:
     table: pd.DataFrame
     # Every image that was listed, whether it has a box or not.
     images: "pd.Index[Any]"
+    # COCO's categories, by id, that no box on either side has.
+    unused_labels: Sequence[Any] = ()
     # Each box's width times its height, and its area, where the source gives them.
     size: Floats | None = None
     area: Floats | None = None
@@ -85,7 +94,9 @@ def from_table(argument: str, given: pd.DataFrame) -> Listed:
     table = table.take(np.flatnonzero(~is_bare)) if is_bare.any() else table
     _check_corners(argument, table)
     if argument == "truth":
-        table = table.assign(crowd=_read_crowds(table))
+        table = table.assign(
+            crowd=_read_marks(table, _CROWD_NAMES), difficult=_read_marks(table, _DIFFICULT_NAMES)
+        )
     return Listed(table=table, images=images)
 
 
@@ -97,6 +108,7 @@ def _check_columns(argument: str, table: pd.DataFrame, needed: list[str]) -> Non
             hint += " The true boxes come first, and then the detections."
         if {"w", "width", "bbox"} & set(names):
             hint += " x2 and y2 are the far corner: x plus the width, and y plus the height."
+            hint += " If x and y are a box's centre, first subtract half its size from them."
         raise ValueError(
             f"{argument} needs one column for each of {listed(lacking, limit=7)}. It has "
             f"{listed(names, limit=12)}.{hint}"
@@ -114,40 +126,48 @@ def _check_corners(argument: str, table: pd.DataFrame) -> None:
         )
 
 
-def _read_crowds(table: pd.DataFrame) -> Mask:
-    if (name := next((name for name in _CROWD_NAMES if name in table), None)) is None:
-        return np.zeros(len(table), dtype=bool)
-    marks = table[name]
-    if marks.dtype.kind not in "biuf":
-        marks = marks.astype(object).map(as_number, na_action="ignore")
-    if (is_odd := (marks.notna() & ~marks.isin([0, 1])).to_numpy()).any():
-        raise ValueError(
-            f"truth[{name!r}] holds {marks[is_odd].iloc[0]!r}. Pass 1 or True for a crowd, and 0 "
-            "or False for one object."
-        )
-    return marks.isin([1]).to_numpy()
+def _read_marks(table: pd.DataFrame, names: Sequence[str]) -> Mask:
+    """Say which boxes are marked in any of some columns, none of which need be there."""
+    is_marked = np.zeros(len(table), dtype=bool)
+    for name in (name for name in names if name in table):
+        marks = table[name]
+        if marks.dtype.kind not in "biuf":
+            marks = marks.astype(object).map(as_number, na_action="ignore")
+        if (is_odd := (marks.notna() & ~marks.isin([0, 1])).to_numpy()).any():
+            raise ValueError(
+                f"truth[{name!r}] holds {marks[is_odd].iloc[0]!r}. Pass 1 or True for a box that "
+                "need not be found, and 0 or False for an ordinary one."
+            )
+        is_marked |= marks.isin([1]).to_numpy()
+    return is_marked
 
 
 def _from_dicts(argument: str, images: Sequence[Mapping[str, Any]]) -> Listed:
     """Read what torchvision and torchmetrics use. An image is known by its place in the list."""
     keys = ["boxes", "labels", "scores"] if argument == "detections" else ["boxes", "labels"]
-    parts: dict[str, list[Numbers]] = {key: [] for key in (*keys, "image", "iscrowd", "area")}
+    parts: dict[str, list[Numbers]] = {key: [] for key in (*keys, "image", *_MARKS, "area")}
     for place, image in enumerate(images):
         arrays = _arrays_of(f"{argument}[{place}]", image, keys)
         if count := len(arrays["boxes"]):
             x1, y1, x2, y2 = arrays["boxes"].astype(np.float64).T
-            defaults = {"iscrowd": np.zeros(count), "area": (x2 - x1) * (y2 - y1)}
+            defaults = {**dict.fromkeys(_MARKS, np.zeros(count)), "area": (x2 - x1) * (y2 - y1)}
             for key, values in (defaults | arrays | {"image": np.full(count, place)}).items():
                 parts[key].append(values)
     table = pd.DataFrame()
     area = None
     if parts["boxes"]:
         joined = {key: np.concatenate(values) for key, values in parts.items()}
-        last = {"score": joined["scores"]} if "scores" in keys else {"crowd": joined["iscrowd"]}
+        last = (
+            {"score": joined["scores"]}
+            if "scores" in keys
+            else {key: joined[key] for key in _MARKS}
+        )
         corners = dict(zip(CORNERS, joined["boxes"].T, strict=True))
         table = pd.DataFrame({"image": joined["image"], "label": joined["labels"]} | corners | last)
         area = joined["area"].astype(np.float64)
-    checked = from_table(argument, table).table
+    # Once they have been read, the marks are in the columns "crowd" and "difficult".
+    other_names = [key for key in _MARKS if key not in ("crowd", "difficult")]
+    checked = from_table(argument, table).table.drop(columns=other_names, errors="ignore")
     return Listed(table=checked, images=pd.RangeIndex(len(images)), area=area, ids=_ids(images))
 
 
@@ -164,12 +184,14 @@ def named_by_ids(side: Listed, ids: list[Any]) -> Listed:
 
 
 def _arrays_of(name: str, image: Mapping[str, Any], keys: list[str]) -> dict[str, Numbers]:
+    if set(image) <= {"image_id"}:
+        return {"boxes": np.empty((0, 4))}
     if lacking := [key for key in keys if key not in image]:
         hint = " For COCO's results, use from_coco." if "bbox" in image else ""
         if lacking == ["scores"]:
             hint = " The true boxes come first, and then the detections."
         raise ValueError(f"{name} has no {listed(lacking)}. It has {listed(list(image))}.{hint}")
-    arrays = {key: as_array(image[key]) for key in (*keys, "iscrowd", "area") if key in image}
+    arrays = {key: as_array(image[key]) for key in (*keys, *_MARKS, "area") if key in image}
     if not any(arrays[key].size for key in keys):
         return {"boxes": np.empty((0, 4))}
     boxes = arrays["boxes"]

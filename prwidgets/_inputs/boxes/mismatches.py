@@ -78,7 +78,8 @@ def warn_if_astray(seen: ClassesMet, most_matches: int) -> None:
     if possible >= 2 * _FEWEST_TO_JUDGE and seen.total() < possible / 8:
         note_input(
             "Few of the surest detections lie on a true box. Check that both sides are of "
-            "the same images at the same size, and give the corners in the order x1, y1, x2, y2."
+            "the same images at the same size, and give the corners in the order x1, y1, x2, y2. "
+            "A box's centre is neither a corner nor the x and y of COCO's bbox."
         )
     wrong = Counter({pair: count for pair, count in seen.items() if pair[0] != pair[1]})
     if seen.total() >= _FEWEST_TO_JUDGE and wrong.total() > 0.8 * seen.total():

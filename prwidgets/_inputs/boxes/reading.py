@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..._core.boxes.sets import Detections, TrueBoxes
-from ..._core.counts import Numbers
+from ..._core.counts import Floats, Numbers
 from ..._core.messages import counted, did_you_mean, listed
 from ..._data.boxes import BoxData
 from ..._data.labels import in_order, plain_label
@@ -32,11 +32,16 @@ def read_boxes(truth: Listed, found: Listed, names: Mapping[Any, Any] | None = N
             f"The boxes have {len(labels):,} labels, and the most is {MOST_LABELS:,}. Check that "
             "the column label holds classes, and not ids of boxes."
         )
+    # A category that has no box here may have one in production, so it needs a threshold too.
+    if len(labels) + len(truth.unused_labels) <= MOST_LABELS:
+        labels = in_order([*labels, *truth.unused_labels])
+
     shared = _arrays(truth, images, labels)
     true_boxes = TrueBoxes(
         **shared,
         is_crowd=truth.table["crowd"].to_numpy(dtype=bool),
-        area=shared["size"] if truth.area is None else truth.area,
+        is_difficult=truth.table["difficult"].to_numpy(dtype=bool),
+        area=shared["size"] if truth.area is None else _known_areas(truth.area, shared["size"]),
     )
     detections = Detections(**_arrays(found, images, labels), score=found.table["score"].to_numpy())
     mismatches.check_units(true_boxes, detections)
@@ -59,6 +64,18 @@ def read_boxes(truth: Listed, found: Listed, names: Mapping[Any, Any] | None = N
         files=truth.files,
         shapes=truth.shapes,
     )
+
+
+def images_in_order(truth: Listed, found: Listed) -> list[Any] | None:
+    """Give the images' keys in the order of a list of dicts. A table's images have no order."""
+    if not isinstance(truth.images, pd.RangeIndex):
+        return None
+    return [plain_label(image) for image in _paired(truth, found)[0].images]
+
+
+def _known_areas(given: Floats, sizes: Floats) -> Floats:
+    """Use a box's own size where a labelling tool has written 0 or nothing for the area."""
+    return np.where(given > 0, given, sizes)
 
 
 def _distinct(side: Listed, column: str) -> list[Any]:

@@ -1,12 +1,10 @@
 """Labels that are not classes, or not the same classes on both sides, with the likely cause."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..._core.messages import listed
-from ..._core.notes import Note
 from ..._data.labels import MOST_CLASSES, folded, in_order
-from ..._data.notices import note_input
 
 # PyTorch and Transformers give this label to the rows that a loss should skip.
 IGNORED = -100
@@ -36,16 +34,13 @@ def marker_advice(argument: str, marker: object) -> str:
     )
 
 
-def check_markers(labels: Sequence[Any]) -> None:
-    """Keep a marker from passing as one of many classes."""
+def check_markers(labels: Sequence[Any], *, is_predicted: Callable[[Any], bool]) -> None:
+    """Keep a marker from passing as one of many classes, unless the model knows it as one."""
     marker = find_marker(labels)
     if marker is None or set(labels) <= {-1, 0, 1}:
         return
-    message = f"{marker_advice('y_true', marker)} If it is a class, list it in labels=."
-    if marker == IGNORED:
-        raise ValueError(message)
-    on_screens = f"{marker!r} was read as a class, though it usually marks rows to ignore."
-    note_input(Note("", python=message, view=on_screens))
+    if marker == IGNORED or not is_predicted(marker):
+        raise ValueError(f"{marker_advice('y_true', marker)} If it is a class, list it in labels=.")
 
 
 def too_many_labels_error(argument: str, labels: Sequence[Any]) -> ValueError:
@@ -106,13 +101,9 @@ def check_predictions(actual: Sequence[Any], predicted: Sequence[Any]) -> None:
     else:
         is_doubtful = len(true_classes | guesses) > 2
     if is_doubtful:
-        note_input(
-            Note(
-                "",
-                python=f"{different_terms_error(actual, predicted)} If they are right as they "
-                "stand, list every class in labels=.",
-                view="The true and the predicted labels seem to name the classes differently.",
-            )
+        raise ValueError(
+            f"{different_terms_error(actual, predicted)} If they are right as they stand, list "
+            "every class in labels=."
         )
 
 
@@ -137,7 +128,7 @@ def _are_shifted(actual: set[Any], predicted: set[Any]) -> bool:
     if not all(isinstance(label, int) for label in actual | predicted):
         return False
     lower, upper = sorted((actual, predicted), key=min)
-    return min(lower) == 0 and {label + 1 for label in lower} == upper
+    return len(lower) > 1 and min(lower) == 0 and {label + 1 for label in lower} == upper
 
 
 def _are_mostly_new(actual: set[Any], predicted: set[Any]) -> bool:

@@ -17,7 +17,6 @@ from ..._data.labels import (
     plain_label,
     warn_of_twins,
 )
-from ..._data.notices import note_input
 from .mismatches import IGNORED, find_marker, marker_advice, not_two_classes_error
 
 
@@ -37,13 +36,12 @@ def choose_classes(
         pos_label = isinstance(labels[0], bool) or 1
     positive = _find_positive(argument, spellings, plain_label(plain_cell(pos_label)))
     if doubt and positive != IGNORED:
-        note_input(
+        raise ValueError(
             Note(
-                f"{IGNORED} was read as the negative class.",
-                python=doubt,
-                view="It usually marks rows to ignore.",
-                app="It usually marks rows to ignore. If it does here, blank those cells in the "
-                "file, and set Blank rows to “leave out”.",
+                "",
+                python=f"{doubt} If it is the negative class, pass y_true == {positive!r}.",
+                app=f"{IGNORED} usually marks rows to ignore. If it does here, blank those cells "
+                "in the file, and set Blank rows to “leave out”. Otherwise rename that class.",
             )
         )
     negative = next((label for label in labels if label != positive), None)

@@ -1,4 +1,4 @@
-"""Which column of scores stands for which class. Names win over order, and doubt is said."""
+"""Which column of scores stands for which class. Names win over order, and are never guessed at."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -57,27 +57,23 @@ class ScoreColumns:
             if self.is_unnamed or agrees:
                 _warn_of_digits_as_text(classes, fix)
                 self._warn_of_category_order(classes, fix)
-                return classes
-        elif hints.count(None) == 1 and numbers is None:
+            else:
+                finding = f"were taken to count the classes off: {_pairs(self.names, classes)}."
+                note_input(
+                    Note(
+                        "",
+                        python=f"The numbers in the names of y_score's columns {finding} {fix}",
+                        view=f"The numbers in the names of the columns of scores {finding}",
+                    )
+                )
+            return classes
+        if hints.count(None) == 1 and numbers is None:
             (left_over,) = (label for label in ordered if label not in hints)
-            classes = [left_over if hint is None else hint for hint in hints]
-            if agrees and not self.is_keyed:
-                return classes
-        elif self.is_keyed or not agrees:
-            raise ValueError(
-                f"y_score has scores for {listed(self.names)}, which cannot be matched with the "
-                f"classes {listed(ordered)}. {fix}"
-            )
-        note_input(
-            Note(
-                "",
-                python="The names of y_score's columns do not tell their classes for certain. "
-                f"Read {_pairs(self.names, classes)}. {fix}",
-                view="The names of the columns of scores do not tell their classes for certain. "
-                f"Read {_pairs(self.names, classes)}.",
-            )
+            return [left_over if hint is None else hint for hint in hints]
+        raise ValueError(
+            f"y_score has scores for {listed(self.names)}, and those names do not tell which of "
+            f"the classes {listed(ordered)} each is for. {fix}"
         )
-        return classes
 
     def _warn_of_category_order(self, classes: list[Any], fix: str) -> None:
         declared = [label for label in self.category_order if label in classes]

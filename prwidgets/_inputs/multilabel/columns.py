@@ -78,10 +78,10 @@ def places_of(argument: str, table: pd.DataFrame, labels: Sequence[Any]) -> list
         return [places[label] for label in labels]
     if not columns.is_unnamed and set(columns.names) < set(labels):
         lacking_ones = [label for label in labels if label not in columns.names]
-        zeros = " If no row has it, add zeros: .reindex(columns=labels, fill_value=0)."
-        raise ValueError(
-            f"{argument} has no column for {listed(lacking_ones)}.{zeros * (argument == 'y_true')}"
-        )
+        message = f"{argument} has no column for {listed(lacking_ones)}."
+        if argument == "y_true":
+            message += " If no row has it, add zeros: .reindex(columns=labels, fill_value=0)."
+        raise ValueError(message)
     if len(columns.names) != len(labels):
         lacking = next((label for label in labels if label not in columns.names), labels[0])
         raise ValueError(
@@ -96,20 +96,20 @@ def places_of(argument: str, table: pd.DataFrame, labels: Sequence[Any]) -> list
     return [likely.index(label) for label in labels]
 
 
-def misordered_columns(labels: Sequence[Any], is_true: Mask, scores: Numbers) -> str:
-    """Say, if it is so, that a column of scores follows another label far better than its own."""
+def check_column_order(labels: Sequence[Any], is_true: Mask, scores: Numbers) -> None:
+    """Refuse unnamed columns if some scores follow another label far better than their own."""
     some = slice(None, None, is_true.shape[1] // _ROWS_TO_LOOK_AT + 1)
     if len(labels) > _WIDEST_TO_CHECK or (rows := is_true[:, some].shape[1]) < 10:
-        return ""
+        return
     with np.errstate(all="ignore"):
         both = np.corrcoef(is_true[:, some], np.nan_to_num(scores[:, some]))
     fit = np.nan_to_num(both[: len(labels), len(labels) :])
     gains = fit - np.maximum.outer(fit.diagonal(), fit.diagonal())
     label, column = map(int, np.unravel_index(gains.argmax(), gains.shape))
     if gains[label, column] < max(_SUSPICIOUS_GAIN, 3.5 / rows**0.5):
-        return ""
-    return (
+        return
+    raise ValueError(
         f"The columns were taken in the order {listed(labels)}. But the scores that were given to "
-        f"{labels[column]!r} follow {labels[label]!r} far better. If that is the wrong order, "
-        "name the columns of both tables."
+        f"{labels[column]!r} follow {labels[label]!r} far better. To say which is which, "
+        "pass y_true and y_score as DataFrames whose columns are named after the labels."
     )

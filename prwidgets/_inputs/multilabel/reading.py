@@ -9,11 +9,13 @@ import pandas as pd
 
 from ..._core.counts import Mask, Numbers
 from ..._core.messages import listed, one_of
+from ..._core.sweep import NO_SCORE
 from ..._data.columns.containers import single_column
 from ..._data.columns.numbers import check_total_weight, read_scores, read_weights
 from ..._data.columns.pairing import look_up, name_rows, read_columns, require_given
 from ..._data.columns.table import Table
 from ..._data.labels import Classes
+from ..._data.left_out import LeftOutRows
 from ..._data.memory import MemoryData
 from ..._data.notices import note_input
 from ..._data.rows import Rows
@@ -21,9 +23,9 @@ from ..._data.source_rows import SourceRows
 from ..classes.names import class_names_in, column_numbers, match_names
 from ..many_classes import read_labels
 from ..reading import keep_complete
-from ..units import code_units
-from ..unlabelled import UnlabelledRows, allow_for
-from .columns import check_label_count, misordered_columns, names_of, places_of, score_table
+from ..repeats import find_repeats, repeats_note
+from ..units import code_units, refuse_a_sample_without_weights
+from .columns import check_column_order, check_label_count, names_of, places_of, score_table
 from .truth import LabelLists, marks_of_table, read_truth, turned_over
 
 
@@ -31,9 +33,11 @@ def read_multilabel_data(
     y_true: Any, y_score: Any, *, data: Any, labels: Any, missing: str, **optional: Any
 ) -> dict[Any, MemoryData]:
     """Read the labels and their scores, with any `sample_weight` and `cluster`."""
-    one_of("missing", missing, ("raise", "drop"))
+    one_of("missing", missing, ("raise", "drop", "unflagged"))
     require_given(y_true=y_true, y_score=y_score)
     table = None if data is None else Table(data)
+    if optional["sample_weight"] is None:
+        refuse_a_sample_without_weights(table, y_true, y_score)
     given = {
         "y_true": look_up("y_true", y_true, table),
         "y_score": look_up("y_score", y_score, table),
@@ -50,7 +54,7 @@ def read_multilabel_data(
     labels = _choose_labels(truth, scored) if labels is None else read_labels(labels)
     check_label_count("labels", len(labels))
 
-    if isinstance(truth, LabelLists) and None in truth.rows and missing == "raise":
+    if isinstance(truth, LabelLists) and None in truth.rows and missing != "drop":
         raise ValueError(
             f"y_true is missing in {name_rows(index, np.array([r is None for r in truth.rows]))}. "
             "If a blank means no labels, put [] there, as column.fillna('').str.split(',') does. "
@@ -64,7 +68,7 @@ def read_multilabel_data(
     if names_of(scored).is_unnamed or (
         isinstance(truth, pd.DataFrame) and names_of(truth).is_unnamed
     ):
-        note_input(misordered_columns(labels, is_true, scores))
+        check_column_order(labels, is_true, scores)
     by_row: dict[str, Numbers] = {}
     if "sample_weight" in columns:
         by_row["sample_weight"] = read_weights(
@@ -78,12 +82,36 @@ def read_multilabel_data(
         clusters=by_row.get("cluster"),
         source_rows=SourceRows(index, table),
     )
+    if missing == "unflagged":
+        is_blank = (
+            np.zeros(len(index), dtype=bool) if is_unknown is None else is_unknown.all(axis=0)
+        )
+        scores = np.where(np.isnan(scores) & ~is_blank, NO_SCORE, scores)
     gaps = _MissingValues(every, scores, is_unknown, missing)
-    return {
+    datas = {
         label: gaps.data_of(
             label, place, replace(every, is_positive=is_true[place], scores=scores[place])
         )
         for place, label in enumerate(labels)
+    }
+    return _with_repeats_as_clusters(datas)
+
+
+def _with_repeats_as_clusters(datas: dict[Any, MemoryData]) -> dict[Any, MemoryData]:
+    """Judge by the commonest label, in which a coincidence is least likely, and serve them all."""
+    commonest = max(datas.values(), key=lambda data: min(data.class_totals))
+    if (repeats := find_repeats(commonest)) is None:
+        return datas
+    note_input(repeats_note(repeats))
+    source = commonest.rows.source_rows
+    # A row that this label leaves out stays a cluster of its own.
+    clusters = repeats.max() + 1 + np.arange(len(source.given))
+    clusters[source.positions] = repeats
+    return {
+        label: replace(
+            data, rows=replace(data.rows, clusters=clusters[data.rows.source_rows.positions])
+        )
+        for label, data in datas.items()
     }
 
 
@@ -153,15 +181,12 @@ class _MissingValues:
         if is_unknown is not None:
             gaps["y_true"] = is_unknown.all(axis=0)
         gaps["y_score"] = self._is_unscored.all(axis=0)
-        self._lacks_more: Mask = np.zeros(scores.shape[1], dtype=bool)
         if every.weights is not None:
             gaps["sample_weight"] = np.isnan(every.weights)
-            self._lacks_more |= gaps["sample_weight"]
         if every.clusters is not None:
             gaps["cluster"] = every.clusters < 0
-            self._lacks_more |= gaps["cluster"]
         self._is_kept, self._dropped = keep_complete(
-            gaps, "y_score", missing, source.given, source.table
+            gaps, "y_score", missing, source.given, source.table, may_keep_unscored=True
         )
 
     def data_of(self, label: Any, place: int, rows: Rows) -> MemoryData:
@@ -184,14 +209,23 @@ class _MissingValues:
                 f"No row that counts has both the truth and the score of {label!r}. Leave that "
                 "label out, by listing the others in labels=."
             )
-        data = MemoryData(classes=Classes(label, None), name=str(label), rows=rows, dropped=dropped)
-        if (
-            not dropped
-            or not (is_unlabelled := is_unknown & ~is_unscored & ~self._lacks_more).any()
-        ):
-            return data
-        left_out = every.select(np.flatnonzero(is_unlabelled))
-        return allow_for(UnlabelledRows(left_out.scores_or_flags, left_out.weights, None), data)
+        left_out = None
+        if dropped:
+            is_left_out = ~(is_unknown & is_unscored)
+            is_left_out[rows.source_rows.positions] = False
+            gaps = every.select(np.flatnonzero(is_left_out))
+            left_out = LeftOutRows(
+                positions=gaps.source_rows.positions,
+                has_label=~is_unknown[is_left_out],
+                is_positive=gaps.is_positive & ~is_unknown[is_left_out],
+                scores=gaps.scores_or_flags,
+                weights=gaps.weights,
+                clusters=gaps.clusters,
+            )
+        classes = Classes(label, None)
+        return MemoryData.with_gaps(
+            rows, left_out, classes=classes, name=str(label), dropped=dropped
+        )
 
     def _check(self, label: Any, rows: Rows, is_unknown: Mask, is_unscored: Mask) -> None:
         for argument, is_gap in (("y_true", is_unknown), ("y_score", is_unscored)):

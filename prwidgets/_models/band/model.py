@@ -285,7 +285,7 @@ class ReviewBand(Model[BandState]):
         record.require_same_meaning(state.evaluation.data, "apply")
         for threshold in record.rule.ends:
             state.evaluation.data.prepare(threshold)
-        record.warn_of_scale_in(state.evaluation.data)
+        warn(record.check_scale_of(state.evaluation.data))
         self._publish(state.applying(record))
 
     @property

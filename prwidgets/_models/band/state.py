@@ -43,9 +43,12 @@ class BandState(State):
         start, end = sorted(
             map(self.evaluation.data.direction.turn, (self.rule.low, self.rule.high))
         )
-        return {"pass": RowRange(end=start), "review": RowRange(start, end), "flag": RowRange(end)}[
-            zone
-        ]
+        ranges = {
+            "pass": RowRange(end=start),
+            "review": RowRange.from_cut(start, end),
+            "flag": RowRange.from_cut(end),
+        }
+        return ranges[zone]
 
 
 def read_band(state: EvaluationState, low: object, high: object, fix: str) -> Band:

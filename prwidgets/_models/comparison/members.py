@@ -7,7 +7,7 @@ from typing import Any, Self
 import pandas as pd
 
 from ..._core.messages import key_text
-from ..._data.periods import read_frequency
+from ..._data.periods import Frequency
 from ..._data.two_classes import Split, TwoClassData
 from ..._decisions.decision.model import Decision
 from ..band import ReviewBand
@@ -186,5 +186,6 @@ class Periods(Groups):
     def _split_again(data: TwoClassData, stored: Stored) -> Split:
         # Rows in an engine have no codes, so their dates are read again.
         if stored["codes"] is None:
-            return data.split_by_period(stored["by"][0], read_frequency(stored["freq"]))
+            freq = Frequency(stored["freq"], start=stored["keys"][0].start_time)
+            return data.split_by_period(stored["by"][0], freq)
         return Groups._split_again(data, stored)

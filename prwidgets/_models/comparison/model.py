@@ -2,14 +2,18 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from copy import copy
 from typing import Any, Literal, Self
 
+import numpy as np
 import pandas as pd
 
 from ..._core.differences import Difference
 from ..._core.messages import checks_keywords, listed, member_name, one_of
+from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.metrics.table import find_metric, metric_names
 from ..._core.notes import Note
+from ..._core.report import fill_undefined
 from ..._data.columns.pairing import require_given
 from ..._data.notices import warn
 from ..._data.periods import read_frequency
@@ -20,12 +24,12 @@ from ..evaluation import Evaluation
 from ..evaluation.state import EvaluationState
 from ..members.averages import AVERAGES, averages, by_member
 from ..members.model import Members
-from ..model import Handle, checked_model
+from ..model import Handle, checked_model, keeps_input_notes
 from ..signals import Signal
 from ..storage import Stored
 from .members import Groups, Periods
 from .pooled import pooled_evaluation
-from .state import ComparisonState, ModelsState
+from .state import ComparisonState, ModelsState, PeriodsState
 
 
 class Comparison(Members[ComparisonState]):
@@ -104,6 +108,7 @@ class Comparison(Members[ComparisonState]):
 
     @classmethod
     @checks_keywords
+    @keeps_input_notes
     def from_periods(cls, evaluation: Evaluation, by: Any, *, freq: str) -> Self:
         """Split an evaluation into periods of time, which share its threshold and its costs.
 
@@ -116,7 +121,8 @@ class Comparison(Members[ComparisonState]):
         by : column name or array-like
             Dates, or text such as "2026-01-31". Times with a zone are taken on their own clock.
         freq : str
-            One of pandas' frequencies, such as "D", "W", "2W" or "M".
+            One of pandas' frequencies, such as "D", "W", "2W", "M" or "QS-APR". The periods are
+            those that ``resample`` would make, on the dates' local clock.
 
         Returns
         -------
@@ -220,10 +226,26 @@ class Comparison(Members[ComparisonState]):
         if how := one_of("average", average, (None, *AVERAGES)):
             self._state.require_two_outcomes("An average")
             return averages(self._state, names, how, zero_division)
-        if self._band is not None:
+        if self._band is None:
+            table = by_member(self.values(), names, zero_division)
+        else:
             rows = [each.metrics(names, zero_division=zero_division) for each in self._measured()]
-            return pd.DataFrame(rows).set_axis(self._index())
-        return by_member(self.values(), names, zero_division).set_axis(self._index())
+            table = pd.DataFrame(rows)
+        return self._with_whole_volumes(table, zero_division).set_axis(self._index())
+
+    def _with_whole_volumes(self, table: pd.DataFrame, zero_division: float) -> pd.DataFrame:
+        """Count a period's flags and reviews among all its scores, as a check does."""
+        state = self._state
+        if not isinstance(state, PeriodsState) or not state.whole.data.dropped:
+            return table
+        for name in table.columns.drop("threshold", errors="ignore"):
+            metric = find_metric(name)
+            if isinstance(metric, ThresholdMetric) and metric.is_volume:
+                values = np.concatenate(
+                    [state.values(each, metric) for each in state.members.values()]
+                )
+                table[name] = fill_undefined(values.astype(float), zero_division)
+        return table
 
     @checks_keywords
     def intervals(
@@ -381,6 +403,22 @@ class Comparison(Members[ComparisonState]):
 
     def __repr__(self) -> str:
         return f"Comparison({listed(list(self))})"
+
+    def __copy__(self) -> Self:
+        """Copy the evaluations too, or moving the copy would move this comparison as well."""
+        stored = self.__getstate__()
+        if self._groups is None:
+            stored["members"] = {key: copy(member) for key, member in self.items()}
+        else:
+            stored["parent"] = copy(self._groups.whole)
+        if self._band is not None:
+            stored["band"] = ReviewBand.__new__(ReviewBand)
+            stored["band"].__setstate__(
+                self._band.__getstate__() | {"evaluation": stored["parent"]}
+            )
+        copied: Self = type(self).__new__(type(self))
+        copied.__setstate__(stored)
+        return copied
 
     def _to_stored(self) -> Stored:
         return {"members": self._by_key} if self._groups is None else self._groups.to_stored()

@@ -24,7 +24,7 @@ def pooled_evaluation(groups: Groups | None, state: ComparisonState) -> Evaluati
     if groups is not None and isinstance(whole := groups.whole._state.data, MemoryData):
         assert groups.codes is not None
         is_flagged = np.zeros(whole.size, dtype=bool)
-        places = indices_by_code(groups.codes, len(state.members))
+        places = indices_by_code(groups.codes[: whole.size], len(state.members))
         for indices, group in zip(places, state.members.values(), strict=True):
             if (rows := group.data.rows_in_memory) is not None:
                 is_flagged[indices] = rows.is_flagged(group.threshold)

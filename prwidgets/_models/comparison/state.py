@@ -79,6 +79,13 @@ class ComparisonState(MembersState):
         second.data.require_some()
         metric = first.available(name)
         second.check_available(metric)
+        uses_threshold = isinstance(metric, ThresholdMetric) and metric.uses_threshold
+        if uses_threshold and first.threshold != second.threshold:
+            raise ValueError(
+                f"In {metric.in_sentence}, the threshold states the ratio of the costs of the two "
+                f"mistakes. At {first.threshold!r} and {second.threshold!r} the two would be "
+                "judged by different costs, so set both to the same threshold."
+            )
         return contrast(metric, first, second, self.pair(a, b), confidence)
 
     def unequal_terms(self, a: Any, b: Any, *, uses_costs: bool = False) -> list[str]:
@@ -172,6 +179,7 @@ class PeriodsState(GroupsState):
 
     def values(self, period: EvaluationState, metric: ThresholdMetric) -> Numbers:
         """Give a metric of one period under that rule, as an array of one value."""
+        period = period.counting_for(metric)
         if self.band is None:
             return metric(period.points())
         return BandMeasurement.at(period, *self.band.rule.ends).points().values(metric)

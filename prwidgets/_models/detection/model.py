@@ -20,7 +20,7 @@ from ..._inputs.boxes.coco import read_coco
 from ..._inputs.boxes.images import read_images
 from ..._inputs.boxes.listed import read_listed
 from ..._inputs.boxes.mismatches import are_shares
-from ..._inputs.boxes.reading import read_boxes
+from ..._inputs.boxes.reading import images_in_order, read_boxes
 from ..evaluation.state import EvaluationState
 from ..evaluation.stored import rule_from_stored, rule_to_stored
 from ..members.averages import AVERAGES, averages, by_member, pooled_points, report_table
@@ -82,8 +82,10 @@ class DetectionEvaluation(Members[DetectionState]):
         images: Any = None,
         name: str | None = None,
     ) -> None:
-        self._name, self._images = check_name(name), read_images(images)
-        boxes = read_boxes(read_listed("truth", truth), read_listed("detections", detections))
+        self._name = check_name(name)
+        true_boxes, found = read_listed("truth", truth), read_listed("detections", detections)
+        boxes = read_boxes(true_boxes, found)
+        self._images = read_images(images, images_in_order(true_boxes, found), boxes.images)
         self._match(boxes, iou, threshold)
 
     @classmethod
@@ -124,8 +126,11 @@ class DetectionEvaluation(Members[DetectionState]):
         1.0
         """
         model: Self = cls.__new__(cls)
-        model._name, model._images = check_name(name), read_images(images)
-        model._match(read_boxes(*read_coco(truth, detections)), iou, threshold)
+        model._name = check_name(name)
+        true_boxes, found, names = read_coco(truth, detections)
+        boxes = read_boxes(true_boxes, found, names)
+        model._images = read_images(images, true_boxes.images.tolist(), boxes.images)
+        model._match(boxes, iou, threshold)
         return model
 
     def _match(self, boxes: BoxData, iou: object, threshold: Any) -> None:

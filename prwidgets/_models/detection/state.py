@@ -68,9 +68,9 @@ class DetectionState(MembersState):
         if outcome == "fn":
             # A box that nothing matches has the index -1, and so gets the value at the end.
             is_found = np.append(self._is_kept, False)[matching.found_by]
-            return np.flatnonzero(~is_found & ~self.boxes.truth.is_crowd)
+            return np.flatnonzero(~is_found & ~self.boxes.truth.is_ignored)
         is_wanted = matching.is_match == (outcome == "tp")
-        return np.flatnonzero(self._is_kept & is_wanted & ~matching.is_in_crowd)
+        return np.flatnonzero(self._is_kept & is_wanted & ~matching.is_ignored)
 
     def scores(self, outcome: Outcome, indices: Numbers) -> Numbers:
         """Give the scores of those boxes. A miss has that of the detection that would find it."""
@@ -87,7 +87,9 @@ class DetectionState(MembersState):
         if outcome == "fn":
             scores = self.scores(outcome, indices)
             causes = np.where(np.isnan(scores), MISSED, TOO_LOW)
-            table = self.boxes.true_table.take(indices).drop(columns="crowd")
+            table = self.boxes.true_table.take(indices).drop(
+                columns=["crowd", "difficult"], errors="ignore"
+            )
             return table.assign(score=scores, cause=causes)
         table = self.boxes.found_table.take(indices)
         if outcome == "tp":

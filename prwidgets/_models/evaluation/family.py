@@ -1,9 +1,10 @@
 """Evaluations that share their costs: a whole, its groups, and any groups of those."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, TypeAlias
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 from ..._decisions.reasons import Group, Reason
 from ..model import Model
@@ -32,13 +33,11 @@ class Family:
     def changes(self, changed: Model[EvaluationState], state: EvaluationState) -> list[Change]:
         """Give a member's new state, with that of each other member that must follow it."""
         states = {changed: state}
-        if len(self._members) == 1:
-            return list(states.items())
         rule = _rule_of(state)
-        for member in self.sharing_the_rule_of(changed):
-            if _rule_of(member._state) != rule:
+        if rule != _rule_of(changed._state):
+            for member in self.sharing_the_rule_of(changed):
                 states[member] = replace(member._state, **rule)
-        if state.costs is not changed._state.costs:
+        if state.costs is not changed._state.costs and len(self._members) > 1:
             for member in self._members:
                 states[member] = replace(states.get(member, member._state), costs=state.costs)
                 # Costs by row that fit a group may not fit the rest of the rows.
@@ -70,3 +69,40 @@ class Family:
 
 def _rule_of(state: EvaluationState) -> dict[str, Any]:
     return {name: getattr(state, name) for name in ("rule", "own_reason", "applied", "revision")}
+
+
+# For each member whose threshold was chosen for a pooled metric, all the members of that search.
+_pooled_with: WeakKeyDictionary[Model[EvaluationState], WeakSet[Model[EvaluationState]]]
+_pooled_with = WeakKeyDictionary()
+
+
+def link_pooled(states: Mapping[Model[EvaluationState], EvaluationState]) -> None:
+    """Note which of some members are in states that one pooled search has chosen."""
+    pools: defaultdict[str | None, WeakSet[Model[EvaluationState]]] = defaultdict(WeakSet)
+    for member, state in states.items():
+        if state.own_reason is not None and state.own_reason.average:
+            _pooled_with[member] = pools[state.own_reason.search_id]
+            _pooled_with[member].add(member)
+
+
+def with_pooled_goals_dropped(changes: list[Change]) -> list[Change]:
+    """Take a pooled goal from all its members when one leaves it, as it was for them together."""
+    states = dict(changes)
+    searches_left = set()
+    for member, state in changes:
+        left = member._state.own_reason
+        if left is None or not left.average or state.own_reason is left:
+            continue
+        if left.search_id in searches_left:
+            continue
+        searches_left.add(left.search_id)
+        for other in _pooled_with.get(member, ()):
+            reason = states.get(other, other._state).own_reason
+            if (
+                other not in states
+                and reason
+                and reason.average
+                and reason.search_id == left.search_id
+            ):
+                states[other] = replace(other._state, own_reason=None)
+    return list(states.items())

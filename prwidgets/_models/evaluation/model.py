@@ -34,7 +34,7 @@ from ..._inputs.arguments import (
     read_zero_division,
 )
 from ..._inputs.doubts import warn_of_doubts
-from ..._inputs.engine import read_engine_data
+from ..._inputs.engine import check_sampling, read_engine_data
 from ..._inputs.estimators import ask_estimator, features_as_table
 from ..._inputs.matches import read_match_data
 from ..._inputs.predictions import check_estimator_labels, threshold_of_predict
@@ -42,7 +42,7 @@ from ..._inputs.two_classes import read_two_class_data
 from ..model import Model, keeps_input_notes, publish_together
 from ..storage import Stored
 from ..traits import ControlTrait, StateTrait
-from .family import Family
+from .family import Family, with_pooled_goals_dropped
 from .state import EvaluationState, check_costs, check_prevalence, check_selection, check_threshold
 from .stored import evaluation_from_stored, evaluation_to_stored
 
@@ -68,8 +68,9 @@ class Evaluation(Model[EvaluationState]):
         How much each row counts.
     threshold : float, default 0.5
         Where to start.
-    missing : {"raise", "drop"}, default "raise"
-        What to do with a row that lacks its label, score, weight, cluster or stratum.
+    missing : {"raise", "drop", "unflagged"}, default "raise"
+        What to do with a row that lacks its label, score, weight, cluster or stratum. "drop"
+        leaves it out. "unflagged" keeps a row that lacks only its score, and never flags it.
     name : str, optional
         A title for the views.
     cluster : array-like or column name, optional
@@ -77,7 +78,7 @@ class Evaluation(Model[EvaluationState]):
         intervals, tests and guarantees, but no estimate.
     strata : array-like or column name, optional
         The rows are a random sample within each stratum, and `sample_weight` is the inverse of
-        its sampling rate. `sample_to_label` draws such a sample.
+        its sampling rate, which must be given too. `sample_to_label` draws such a sample.
     direction : {">=", "<="}, default ">="
         With "<=", a row is flagged when ``y_score <= threshold``, as for a blood level that is
         low in illness.
@@ -129,7 +130,7 @@ class Evaluation(Model[EvaluationState]):
         pos_label: Any = None,
         sample_weight: Any = None,
         threshold: float = 0.5,
-        missing: Literal["raise", "drop"] = "raise",
+        missing: Literal["raise", "drop", "unflagged"] = "raise",
         name: str | None = None,
         cluster: Any = None,
         strata: Any = None,
@@ -142,7 +143,9 @@ class Evaluation(Model[EvaluationState]):
             columns = {"y_true": y_true, "y_score": y_score}
             optional = {"sample_weight": sample_weight, "cluster": cluster, "strata": strata}
             columns |= {argument: name for argument, name in optional.items() if name is not None}
-            read = read_engine_data(Frame.of(data), columns, pos_label, missing, name, way)
+            frame = Frame.of(data)
+            check_sampling(frame, columns)
+            read = read_engine_data(frame, columns, pos_label, missing, name, way)
             read.prepare(threshold)
         else:
             read = read_two_class_data(
@@ -183,7 +186,7 @@ class Evaluation(Model[EvaluationState]):
         pos_label: Any = None,
         sample_weight: Any = None,
         threshold: float | None = None,
-        missing: Literal["raise", "drop"] = "raise",
+        missing: Literal["raise", "drop", "unflagged"] = "raise",
         name: str | None = None,
         cluster: Any = None,
         strata: Any = None,
@@ -745,7 +748,7 @@ class Evaluation(Model[EvaluationState]):
         state = self._state
         record.require_same_meaning(state.data, "apply")
         check_threshold(state, record.rule.flag_at(record.direction))
-        record.warn_of_scale_in(state.data)
+        warn(record.check_scale_of(state.data))
         return state.applying(record)
 
     @property
@@ -813,7 +816,7 @@ class Evaluation(Model[EvaluationState]):
         return self._shared_rule_uid or self._uid
 
     def _publish(self, state: EvaluationState) -> None:
-        publish_together(self._family.changes(self, state))
+        publish_together(with_pooled_goals_dropped(self._family.changes(self, state)))
 
     def _set_control(self, control: Control, position: Any) -> None:
         if self._is_following_page:

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from ..._core.messages import checks_keywords
 from ..._core.metrics.definitions import ScoreMetric, ThresholdMetric
@@ -60,7 +60,6 @@ def make_scorer(
         goal = Goal.read(metric, at_least, at_most, None)
         limits = {"at_least": goal.at_least, "at_most": goal.at_most}
         used = [*goal.metrics]
-        warn(goal.metric.warning_as_goal)
     for each in used:
         if each.needs in ("costs", "band"):
             raise ValueError(
@@ -70,11 +69,18 @@ def make_scorer(
     return _Scorer(metric, limits, pos_label)
 
 
-@dataclass(frozen=True, repr=False)
+def _any_metric(y_true: Any, y_score: Any, sample_weight: Any = None) -> float:
+    """Show scikit-learn which arguments a scorer of ours takes. Nothing calls this."""
+    raise NotImplementedError
+
+
+@dataclass(repr=False, eq=False)
 class _Scorer:
     _name: str
     _limits: dict[str, Any]
     _pos_label: Any
+    # What `set_score_request` has asked for.
+    _requests: dict[str, Any] = field(default_factory=dict)
 
     def __call__(self, estimator: Any, X: Any, y: Any, sample_weight: Any = None) -> float:
         metric = find_metric(self._name)
@@ -94,6 +100,32 @@ class _Scorer:
             return sign * float(metric.for_comparing(evaluation._state.points()).item())
         return sign * float(evaluation.metrics(self._name).item())
 
+    def set_score_request(self, **requests: Any) -> Self:
+        """Say whether to take ``sample_weight`` under scikit-learn's metadata routing."""
+        self._scikit_learns_own().set_score_request(**requests)
+        self._requests = requests
+        return self
+
+    def get_metadata_routing(self) -> Any:
+        """Ask for weights, or have unrequested ones refused, as scikit-learn's own scorers do."""
+        from sklearn import config_context
+
+        twin = self._scikit_learns_own()
+        if self._requests:
+            with config_context(enable_metadata_routing=True):
+                twin.set_score_request(**self._requests)
+        return twin.get_metadata_routing()
+
+    def _accept_sample_weight(self) -> bool:
+        """Without metadata routing, scikit-learn asks this of each scorer in a dict."""
+        return True
+
+    @staticmethod
+    def _scikit_learns_own() -> Any:
+        from sklearn import metrics
+
+        return metrics.make_scorer(_any_metric)
+
     def __repr__(self) -> str:
         options = self._limits | {"pos_label": self._pos_label}
         given = (
@@ -101,6 +133,7 @@ class _Scorer:
         )
         return f"make_scorer({self._name!r}{''.join(given)})"
 
-    def __reduce__(self) -> tuple[Callable[[], object], tuple[()]]:
+    def __reduce__(self) -> tuple[Any, ...]:
         """Pickle as the public call, because a fitted search is saved with its scorer."""
-        return partial(make_scorer, self._name, pos_label=self._pos_label, **self._limits), ()
+        make = partial(make_scorer, self._name, pos_label=self._pos_label, **self._limits)
+        return make, (), {"_requests": self._requests} if self._requests else None

@@ -86,7 +86,8 @@ def _from_format_1(stored: Stored) -> Stored:
 
 def _data_from_stored(stored: Stored) -> TwoClassData:
     if "empty" in stored:
-        return EmptyData.from_stored(stored)
+        awaiting_labels = stored.get("awaiting_labels")
+        return EmptyData.from_stored(stored, awaiting_labels and _data_from_stored(awaiting_labels))
     if "unscored" in stored:
         return MatchData.from_stored(stored)
     if "query" in stored:

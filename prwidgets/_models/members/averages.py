@@ -72,6 +72,8 @@ def averaged(
 ) -> tuple[float, int]:
     """Give an average, and how many members it leaves out for being undefined."""
     (metric,) = {member.available(name) for member in members}
+    # A class that never occurs is in no average, as in COCO's and scikit-learn's.
+    members = [member for member in members if member.data.size or member.data.dropped]
     if how == "micro":
         return float(fill_undefined(np.array(_pooled_value(members, metric)), fill)), 0
     values = fill_undefined(np.array([member.value(metric) for member in members]), fill)
@@ -105,6 +107,7 @@ def _pooled_value(
 
 
 def _pooled_sweep(members: Sequence[EvaluationState], name: str) -> Sweep:
+    members = [member for member in members if member.data.size]
     in_memory = all(member.data.rows_in_memory is not None for member in members)
     if not in_memory or any(member.prevalence is not None for member in members):
         raise ValueError(

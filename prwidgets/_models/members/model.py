@@ -4,6 +4,7 @@ from abc import ABCMeta
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, Literal, TypeVar
+from uuid import uuid4
 
 import pandas as pd
 import traitlets
@@ -21,6 +22,7 @@ from ..._decisions.rules import Control, Threshold, ThresholdByKey
 from ..._decisions.search import Found
 from ..._inputs.arguments import read_number
 from ..evaluation import Evaluation
+from ..evaluation.family import link_pooled, with_pooled_goals_dropped
 from ..evaluation.state import EvaluationState, check_threshold
 from ..model import Handle, Model, publish_together
 from ..signals import Signal
@@ -147,16 +149,22 @@ class Members(Model[AnyMembersState], Mapping[Any, Evaluation], metaclass=_Mappi
 
     def _move_to(self, found: Found, goal: Goal, average: str | None) -> Decision:
         states = {}
+        search: dict[str, Any] = {
+            "members": len(self),
+            "average": average,
+            "search_id": uuid4().hex,
+        }
         for key, member in self._state.members.items():
             reason = Reason.of(goal, member, member.group, found.notes)
             states[key] = replace(
                 member,
                 rule=Threshold(found.rule.thresholds[key]),
-                own_reason=replace(reason, members=len(self), average=average),
+                own_reason=replace(reason, is_kept=key in found.kept, **search),
                 revision=member.revision + 1,
             )
         # It is made first, because an observer may move a threshold again.
         decision = Decision(self._state_with(states).decided())
+        link_pooled(states={self._by_key[key]: state for key, state in states.items()})
         self._publish_decided(states)
         return decision
 
@@ -245,7 +253,7 @@ class Members(Model[AnyMembersState], Mapping[Any, Evaluation], metaclass=_Mappi
         for key, state in states.items():
             if (member := self._by_key[key]) not in changes:
                 changes |= member._family.changes(member, state)
-        publish_together(list(changes.items()))
+        publish_together(with_pooled_goals_dropped(list(changes.items())))
 
     def _state_with(self, members: dict[Any, EvaluationState]) -> AnyMembersState:
         raise NotImplementedError
@@ -294,6 +302,7 @@ class Members(Model[AnyMembersState], Mapping[Any, Evaluation], metaclass=_Mappi
 
     def __setstate__(self, stored: Stored) -> None:
         super().__setstate__(stored)
+        link_pooled(states={member: member._state for member in self.values()})
         if stored.get("applied"):
             self._applied = KeyedRecord.from_json(stored["applied"])
 

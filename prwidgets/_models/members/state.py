@@ -118,7 +118,9 @@ class MembersState(State):
         for key, member in self.members.items():
             own = member if self.reason else replace(member, own_reason=None, applied=None)
             members[storable_key(key)] = replace(own.decided(), name=None)
-        return KeyedRecord(name=self.name, noun=self.noun, members=members)
+        return KeyedRecord(
+            name=self.name, noun=self.noun, members=members, own_keys=tuple(self.members)
+        )
 
 
 def _joint_reason(members: list[EvaluationState]) -> Reason | None:
@@ -130,6 +132,6 @@ def _joint_reason(members: list[EvaluationState]) -> Reason | None:
         own = member.own_reason
         if own is None or own.members != first.members:
             return None
-        if own.goal != first.goal or own.average != first.average:
+        if (own.search_id, own.goal, own.average) != (first.search_id, first.goal, first.average):
             return None
-    return first
+    return replace(first, is_kept=False)

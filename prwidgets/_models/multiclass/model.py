@@ -13,6 +13,7 @@ from ..._core.metrics.table import find_metric, metric_names
 from ..._core.report import (
     MANY_CLASS_SUMMARIES,
     Average,
+    classes_left_out,
     fill_undefined,
     over_classes,
     report_columns,
@@ -20,14 +21,15 @@ from ..._core.report import (
 from ..._core.report import average as mean_of_defined
 from ..._core.sweep import Sweep
 from ..._data.many_classes import MulticlassData
-from ..._data.notices import warn
+from ..._data.notices import gathering_notes
 from ..._decisions.rules import threshold_rule
 from ..._inputs.arguments import read_number, read_zero_division
-from ..._inputs.doubts import misread_classes
 from ..._inputs.estimators import class_scores, features_as_table, known_classes
 from ..._inputs.many_classes import read_multiclass_data
 from ..._inputs.predictions import check_top_scores
+from ..._inputs.repeats import with_repeats_as_clusters
 from ..evaluation import Evaluation
+from ..members.averages import with_left_out
 from ..model import Model, keeps_input_notes
 from ..storage import Stored
 from ..traits import ControlTrait, StateTrait
@@ -125,7 +127,6 @@ class MulticlassEvaluation(Model[MulticlassState]):
             missing=missing,
             name=name,
         )
-        warn(misread_classes(read))
         if threshold is None:
             threshold = float(min(np.floor(read.tally.top.min()), 0))
         self._start(MulticlassState.starting_at(read, threshold))
@@ -226,7 +227,6 @@ class MulticlassEvaluation(Model[MulticlassState]):
             missing=missing,
             name=name,
         )
-        warn(misread_classes(read))
         evaluation: Self = cls.__new__(cls)
         evaluation._start(MulticlassState.starting_at(read, None))
         return evaluation
@@ -277,31 +277,37 @@ class MulticlassEvaluation(Model[MulticlassState]):
         one_of("average", average, ("macro", "micro", "weighted"))
         asked, fill = metric_names(names), read_zero_division(zero_division)
         classes = self._state.points()
-        values = []
-        for metric in map(find_metric, asked):
+        found = {}
+        for name in asked:
+            metric = find_metric(name)
             if isinstance(metric, ThresholdMetric) and metric.needs is None:
-                values.append(over_classes(metric, classes, average, fill)[0])
+                value = float(over_classes(metric, classes, average, fill)[0])
+                found[name] = value, int(classes_left_out(metric, classes, average, fill)[0])
             elif isinstance(metric, ScoreMetric):
-                values.append(self._over_scores(metric, average, fill))
+                found[name] = self._over_scores(metric, average, fill)
             else:
                 raise ValueError(
                     f"{metric.name} is for two classes. Take one against the rest, as in "
                     f"one_vs_rest({self._state.data.labels[0]!r})."
                 )
-        return pd.Series(values, index=asked, dtype=float)
+        return with_left_out(found, len(self._state.data.labels), "class")
 
-    def _over_scores(self, metric: ScoreMetric, how: Average, fill: float) -> float:
+    def _over_scores(self, metric: ScoreMetric, how: Average, fill: float) -> tuple[float, int]:
+        """Give an average, and how many classes it leaves out for being undefined."""
         data = self._state.data
         _require_scores(data, metric.name)
         assert data.scores is not None
         size = len(data.labels)
-        values = np.array([self.one_vs_rest(label).metrics(metric.name) for label in data.labels])
+        each = (Evaluation._from_data(data.against_the_rest(code), 0) for code in range(size))
+        values = np.array([evaluation.metrics(metric.name) for evaluation in each])
         if how != "micro":
             support = data.tally.support[:, None] if how == "weighted" else 1
-            return float(mean_of_defined(fill_undefined(values, fill), support)[0])
+            values = fill_undefined(values, fill)
+            left_out = np.count_nonzero(np.isnan(values) & (np.asarray(support) > 0))
+            return float(mean_of_defined(values, support)[0]), int(left_out)
         is_positive = (data.actual[:, None] == np.arange(size)).ravel()
         weights = None if data.weights is None else data.weights.repeat(size)
-        return metric.function(Sweep.of(is_positive, data.scores.ravel(), weights), None)
+        return metric.function(Sweep.of(is_positive, data.scores.ravel(), weights), None), 0
 
     @checks_keywords
     def report(self, *, zero_division: float = math.nan) -> pd.DataFrame:
@@ -330,6 +336,8 @@ class MulticlassEvaluation(Model[MulticlassState]):
         state = self._state
         fill = read_zero_division(zero_division)
         columns = report_columns(state.points(), MANY_CLASS_SUMMARIES, fill)
+        # This warns if the macro averages leave any class out.
+        self.metrics(zero_division=zero_division)
         return pd.DataFrame(
             {name: values[:, 0] for name, values in columns.items()},
             index=[*state.data.labels, *MANY_CLASS_SUMMARIES],
@@ -384,13 +392,14 @@ class MulticlassEvaluation(Model[MulticlassState]):
         Counts(tp=1, fp=1, fn=0, tn=1)
         """
         data = self._state.data
-        binary = data.against_the_rest(data.code("label", label))
+        with gathering_notes() as notes:
+            binary = with_repeats_as_clusters(data.against_the_rest(data.code("label", label)))
         if binary.sweep is None:
             threshold = None
         else:
             threshold = 0.5 if binary.sweep.holds_probabilities else 0.0
         evaluation = Evaluation._from_data(binary, threshold)
-        evaluation._input_notes = self._input_notes
+        evaluation._input_notes = (*self._input_notes, *notes)
         return evaluation
 
     def __repr__(self) -> str:

@@ -1,6 +1,5 @@
 """An evaluation with many classes at one moment."""
 
-import math
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self, TypeAlias
 
@@ -53,8 +52,8 @@ class MulticlassState(State):
 
     @property
     def least_top_score(self) -> float:
-        """The threshold, or for predicted labels one that answers every row."""
-        return -math.inf if self.threshold is None else self.threshold
+        """The threshold, or for predicted labels the one at which the tally has their answers."""
+        return 0.0 if self.threshold is None else self.threshold
 
     def stops(self, control: Control = "threshold") -> Stops:
         return self.data.remember("stops", lambda: threshold_stops(self.data.tally.answers))

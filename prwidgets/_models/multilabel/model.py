@@ -41,8 +41,9 @@ class MultilabelEvaluation(Members[LabelsState]):
         Where every label starts, or where some do.
     sample_weight, cluster, name
         As for `Evaluation`.
-    missing : {"raise", "drop"}, default "raise"
+    missing : {"raise", "drop", "unflagged"}, default "raise"
         With "drop", a row that lacks one label's truth or score is left out of that label only.
+        With "unflagged", a row that lacks a label's score is never flagged for it.
 
     Examples
     --------
@@ -70,7 +71,7 @@ class MultilabelEvaluation(Members[LabelsState]):
         threshold: float | Mapping[Any, float] = 0.5,
         sample_weight: Any = None,
         cluster: Any = None,
-        missing: Literal["raise", "drop"] = "raise",
+        missing: Literal["raise", "drop", "unflagged"] = "raise",
         name: str | None = None,
     ) -> None:
         self._name = check_name(name)

@@ -11,6 +11,7 @@ from ..._core.metrics.table import find_metric
 from ..._core.report import average, fill_undefined
 from ..._core.row_areas import ROW_AREAS
 from ..._data.labels import Classes
+from ..._data.left_out import LeftOutRows
 from ..._data.memory import MemoryData
 from ..._data.rows import Rows
 from ..._data.source_rows import SourceRows
@@ -95,10 +96,21 @@ class LabelsState(MembersState):
         )
         if not is_complete.any():
             raise ValueError("any_label needs rows whose labels are all known, but none is.")
-        return MemoryData(
+        gaps = every.select(np.flatnonzero(~is_complete & (counts.total > 0)))
+        # Whether these rows have any label is not known, so they count as unlabelled.
+        left_out = LeftOutRows(
+            positions=gaps.source_rows.positions,
+            has_label=np.zeros_like(gaps.is_positive),
+            is_positive=np.zeros_like(gaps.is_positive),
+            scores=gaps.scores_or_flags,
+            weights=gaps.weights,
+            clusters=gaps.clusters,
+        )
+        return MemoryData.with_gaps(
+            every if is_complete.all() else every.select(np.flatnonzero(is_complete)),
+            left_out,
             classes=Classes("any label", "no label"),
             name=self.name,
-            rows=every if is_complete.all() else every.select(np.flatnonzero(is_complete)),
             dropped=int(np.count_nonzero(~is_complete)),
         )
 

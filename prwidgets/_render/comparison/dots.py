@@ -4,7 +4,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from ..._core.messages import member_name
+from ..._core.messages import counted, member_name
 from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.metrics.table import find_threshold_metric
 from ..._decisions.rules import Control
@@ -102,12 +102,15 @@ class DotsPanel(Panel[AnyState]):
 
 def _size_text(state: EvaluationState) -> str:
     data = state.data
+    if not data.size:
+        return f"all {counted(data.dropped, 'row')} left out"
     if not data.has_true_negatives:
         return positives_text(data)
     rate = f"{share_text(data.base_rate)} {data.classes.names[0]}"
     if data.is_weighted:
         rate += " by weight"
-    return f"{size_text(data)} · {expectation(state) or rate}"
+    text = f"{size_text(data)} · {expectation(state) or rate}"
+    return f"{text} · {data.dropped:,} left out" if data.dropped else text
 
 
 class ModelDotsPanel(DotsPanel[ModelsState]):

@@ -58,7 +58,8 @@ class GroupDotsPanel(DotsPanel[GroupsState]):
         rows = [DotsRow("All rows", replace(state.whole, prevalence=None), "threshold")]
         groups = list(state.members.values())
         for index in self.order[self._span()]:
-            rows.append(DotsRow(self.names[index], groups[index], "threshold", opens=index))
+            opens = index if groups[index].data.size else None
+            rows.append(DotsRow(self.names[index], groups[index], "threshold", opens=opens))
         return rows
 
     def notes(self, state: GroupsState) -> list[str]:

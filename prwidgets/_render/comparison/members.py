@@ -25,7 +25,8 @@ def first_models(state: MembersState) -> dict[Any, EvaluationState]:
 def largest_groups(state: MembersState) -> dict[Any, EvaluationState]:
     """Give as many groups as there are colours, in their own order."""
     state.require_two_outcomes("This chart")
-    by_size = sorted(state.members, key=lambda key: -state.members[key].data.size)
+    with_rows = [key for key, group in state.members.items() if group.data.size]
+    by_size = sorted(with_rows, key=lambda key: -state.members[key].data.size)
     largest = by_size[: len(SERIES_COLOURS)]
     return {key: group for key, group in state.members.items() if key in largest}
 

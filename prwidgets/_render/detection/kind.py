@@ -26,15 +26,18 @@ class DetectionHeading(HeadingPanel[DetectionState]):
     def heading(self, state: DetectionState) -> Heading:
         boxes = state.boxes
         crowds = int(boxes.truth.is_crowd.sum())
+        difficult = int(boxes.truth.is_ignored.sum()) - crowds
         facts = [
             counted(len(boxes.images), "image"),
-            counted(len(boxes.truth) - crowds, "true box"),
+            counted(len(boxes.truth) - crowds - difficult, "true box"),
             counted(len(boxes.found), "detection"),
             counted(len(boxes.labels), "class"),
         ]
-        if crowds:
-            within = counted(int(state.matching.is_in_crowd.sum()), "detection")
-            facts.append(f"not counted: {counted(crowds, 'crowd')}, and {within} in them")
+        if crowds or difficult:
+            ignored = {"crowd": crowds, "difficult object": difficult}
+            regions = ", ".join(counted(count, noun) for noun, count in ignored.items() if count)
+            within = counted(int(state.matching.is_ignored.sum()), "detection")
+            facts.append(f"not counted: {regions}, and {within} in them")
         return Heading(state.name, facts, [])
 
 
@@ -47,7 +50,7 @@ def _dashboard(model: DetectionEvaluation) -> Box:
         ROWS_TAB: lambda: part(BoxRowsPanel()),
     }
     # With nothing to find there is no recall to draw a curve over.
-    if model._state.boxes.truth.is_crowd.all():
+    if model._state.boxes.truth.is_ignored.all():
         del builders["Curves"]
     tabbed = layout.tabs(builders)
     controls = row(stack(part(AllClassesSlider()), is_wide=True), part(OverlapPanel()))

@@ -58,7 +58,9 @@ def _photo(state: DetectionState, key: Any) -> tuple[Photo | None, list[str]]:
     if state.images is None:
         return None, []
     try:
-        return load_photo(state.images, key, state.boxes.files.get(key)), []
+        return load_photo(
+            state.images, key, state.boxes.files.get(key), state.boxes.shapes.get(key)
+        ), []
     # The user's own function can raise anything, and one image must not hide the others.
     except Exception as error:
         return None, [f"The image is not shown: {error}."]
@@ -85,7 +87,7 @@ def _drawn(
         )
 
     for index in true.tolist():
-        if boxes.truth.is_crowd[index]:
+        if boxes.truth.is_ignored[index]:
             yield box(boxes.truth, index, "crowd")
         elif (by := int(matching.found_by[index])) < 0:
             yield box(boxes.truth, index, "fn", MISSED)
@@ -93,7 +95,7 @@ def _drawn(
             yield box(boxes.truth, index, "fn", TOO_LOW, by)
             yield box(boxes.truth, index, "found", by=by)
     for index in found.tolist():
-        if matching.is_in_crowd[index]:
+        if matching.is_ignored[index]:
             yield box(boxes.found, index, "crowd", by=index)
         elif matching.is_match[index]:
             yield box(boxes.found, index, "tp", by=index)

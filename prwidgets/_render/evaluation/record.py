@@ -16,7 +16,7 @@ from ..._stats.intervals import Confidence
 from ..._stats.uncertainty import interval_table
 from ..panels.readouts import Readout
 from ..record import Section
-from ..text.caveats import ceiling_note, data_caveats, rule_notes
+from ..text.caveats import ceiling_note, data_caveats, rule_notes, unscored_note
 from ..text.numerals import metric_texts, rate_text
 from ..text.words import listed_counts
 from .decision_words import costs_text, reason_facts
@@ -58,6 +58,8 @@ def decision_section(
             state.costs, has_reviews=record is not None and record.rule.has_reviews
         )
     notes = [*data_caveats(data.dropped, data.is_weighted), *doubts_about(data)]
+    if data.unscored_rows:
+        notes.append(unscored_note(data))
     notes.append(ceiling_note(data))
     if state.prevalence is not None:
         facts["Base rate"] = f"{rate_text(state.prevalence)} of rows are taken to be {positive}"

@@ -40,7 +40,8 @@ class ScoredRowsPanel(RowsPanel[AnyState]):
             noun += " in the real data"
         if state.data.is_weighted:
             noun += ", by rows and not by weight"
-        if (unscored := state.data.never_scored) and plural_noun == OUTCOME_NAMES["fn"]:
+        unscored = 0 if state.data.has_true_negatives else state.data.never_scored
+        if unscored and plural_noun == OUTCOME_NAMES["fn"]:
             noun += f" that scored too low, besides {unscored:,} never found"
         if found.is_cut_short:
             noun += " that were fetched"

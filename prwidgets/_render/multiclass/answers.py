@@ -73,7 +73,7 @@ class ClassReadoutPanel(ReadoutsPanel[MulticlassState]):
             return Readout(label, find_metric("accuracy"), share.values, sentences, ends)
 
         readouts = []
-        if thresholds is not None:
+        if state.data.may_not_answer:
             readouts += [
                 of_share("Answered", answers.answered, answered, "{} of {} rows get an answer"),
                 of_share(

@@ -70,7 +70,7 @@ class GridPanel(CellsPanel):
     def __init__(self, data: MulticlassData, open_tab: Choice[str] | None) -> None:
         super().__init__(data, open_tab)
         classes = range(len(data.labels))
-        self.answers: list[int | None] = [*classes, *([] if data.scores is None else [None])]
+        self.answers: list[int | None] = [*classes, *([None] if data.may_not_answer else [])]
         self.cells = [(actual, predicted) for actual in classes for predicted in self.answers]
         self._has_rows = True
 

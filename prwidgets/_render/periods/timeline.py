@@ -101,6 +101,7 @@ class MetricTimelinePanel(TimelinePanel):
 
 
 def _interval(state: PeriodsState, period: EvaluationState, metric: ThresholdMetric) -> Ends:
+    period = period.counting_for(metric)
     if state.band is None or not period.data.size:
         return intervals_at(period, [metric], None, Confidence())[0]
     return band_interval(BandMeasurement.at(period, *state.band.rule.ends), metric, Confidence())

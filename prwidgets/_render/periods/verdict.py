@@ -112,6 +112,10 @@ class VerdictPanel(HeadingPanel[PeriodsState]):
         hints = verdict_notes(state)
         if state.band is not None:
             hints.append("Reviewers are taken to be right, so a reviewed row counts as found.")
+        if whole.data.with_unlabelled is not whole.data:
+            hints.append(
+                "The rows that have no label are counted among those flagged, and nowhere else."
+            )
         filled = [period for period in state.members.values() if period.data.size]
         if others := sum(period.prevalence != whole.prevalence for period in filled):
             hints.append(f"Not at the base rate of the whole: {counted(others, 'period')}.")
@@ -152,9 +156,12 @@ def _line(
     for limit, check in checks.items():
         if limit.metric.is_total:
             value, bound = metric_texts(limit.metric, check[["estimate", "limit"]].to_numpy(float))
-            line[limit.metric.in_sentence] = value if data.size else ""
-            line[f"scaled limit on {limit.metric.in_sentence}"] = bound if data.size else ""
+            is_known = not pd.isna(check["estimate"])
+            line[limit.metric.in_sentence] = value if is_known else ""
+            line[f"scaled limit on {limit.metric.in_sentence}"] = bound if is_known else ""
     line["rows"] = f"{data.size:,}"
+    if state.whole.data.dropped:
+        line["rows left out"] = f"{data.dropped:,}"
     line["base rate"] = share_text(data.base_rate) if data.size else ""
     for metric in (find_threshold_metric("flagged"), *shown_metrics(state)):
         line[metric.in_sentence] = metric_texts(metric, state.values(period, metric))[0]

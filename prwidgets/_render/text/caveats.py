@@ -25,9 +25,14 @@ def ceiling_note(data: TwoClassData) -> str:
     if not (unscored := data.never_scored):
         return ""
     relevant = data.class_totals[0]
-    how = "predicted" if data.iou is None else f"matched at an overlap of {data.iou!r}"
+    if data.has_true_negatives:
+        how = "scored"
+    else:
+        how = "predicted" if data.iou is None else f"matched at an overlap of {data.iou!r}"
+    noun = f" {data.classes.names[0]} rows" if data.has_true_negatives else ""
     return (
-        f"{unscored:,} of {relevant:,} {'was' if unscored == 1 else 'were'} never {how}, so "
+        f"{count_text(unscored)} of {count_text(relevant)}{noun} "
+        f"{'was' if unscored == 1 else 'were'} never {how}, so "
         f"recall cannot pass {value_text(1 - unscored / relevant)}."
     )
 
@@ -38,7 +43,9 @@ def outliers_note(state: EvaluationState) -> str:
     data = state.data
     ends = state.observed(state.thresholds(np.array([stops.low, stops.high])))
     never, always = ends.counts(0), ends.counts(1)
-    left = (never.fn - data.never_scored, never.tn)
+    # The rows with no score are unflagged at every threshold, but lie nowhere on the axis.
+    unscored = state.observed(state.thresholds(np.array([-np.inf]))).counts()
+    left = (never.fn - unscored.fn, never.tn - unscored.tn)
     right = (always.tp, always.fp)
     if data.direction.is_down:
         left, right = right, left
@@ -80,7 +87,17 @@ def sample_caveats(data: TwoClassData) -> list[str]:
         notes.append(
             "The rows with no label differ from the rest, so this may not hold for all rows"
         )
+    if data.scoreless is not None:
+        notes.append(
+            "The rows with no score differ from the rest, so this may not hold for all rows"
+        )
+    if data.unscored_rows:
+        notes.append(unscored_note(data))
     return notes
+
+
+def unscored_note(data: TwoClassData) -> str:
+    return f"{counted(data.unscored_rows, 'row')} with no score counted as not flagged"
 
 
 def rule_notes(state: State) -> list[str]:
@@ -122,9 +139,10 @@ def rough_interval_notes(datas: Iterable[TwoClassData]) -> list[str]:
 
 
 def size_text(data: TwoClassData) -> str:
-    rows = counted(
-        data.size - data.never_scored, "row" if data.has_true_negatives else "prediction"
-    )
+    if data.has_true_negatives:
+        rows = counted(data.size, "row")
+    else:
+        rows = counted(data.size - data.never_scored, "prediction")
     return rows if data.units is None else f"{rows} in {units_text(data.units)}"
 
 
@@ -132,6 +150,8 @@ def positives_text(data: TwoClassData) -> str:
     positives, _ = data.class_totals
     if not data.has_true_negatives:
         return f"{positives:,} to find, {data.size - data.never_scored:,} predicted"
+    if not data.size:
+        return "no rows with a label and a score"
     if data.is_weighted:
         return f"{counted(data.size, 'row')}, {share_text(data.base_rate)} positive by weight"
     return f"{count_text(positives)} of {counted(data.size, 'row')}"

@@ -26,7 +26,7 @@ from ..._core.metrics.table import find_metric
 from ..intervals import Confidence, proportion_interval
 from ..measurement import Measurement
 from ..pairing import Pair
-from ..scores.delong import delong_variance, is_delong_sound
+from ..scores.delong import delong_variance, is_delong_sound, suits_delong
 from ..spread.spread import CountCovariance
 from ..uncertainty import interval_table
 from . import paired, significance
@@ -96,7 +96,7 @@ def _test_of_scores(
     confidence: Confidence,
 ) -> Difference:
     """Test a metric that needs no threshold, such as ROC AUC or average precision."""
-    has_delong = metric.has_delong_variance and a.data.is_plain and b.data.is_plain
+    has_delong = metric.has_delong_variance and suits_delong(a) and suits_delong(b)
     if pair is None:
         if has_delong and all(_is_delong_sound(metric, side) for side in (a, b)):
             variance = delong_variance(a, b, None)

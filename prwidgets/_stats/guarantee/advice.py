@@ -37,15 +37,10 @@ def _what_would_do(
     promises = [constraint for constraint in constraints if constraint.is_promise]
     evidence = Evidence(data, points)
     met = all_hold(promises, evidence.points)
-    if data.unlabelled is not None:
-        labelled = Evidence(data, points, with_unlabelled=False)
-        if not met.any() or guaranteed(promises, labelled, confidence_level).any():
-            return Note(
-                f"The {data.unlabelled.count:,} rows with no label could break it, as they score "
-                "differently from the rest. Label a random sample of all the rows,",
-                python="as prw.sample_to_label draws, and leave none of it out.",
-                view="and leave none of it out.",
-            )
+    if data.unlabelled is not None or data.scoreless is not None:
+        complete = Evidence(data, points, with_gaps=False)
+        if not met.any() or guaranteed(promises, complete, confidence_level).any():
+            return _advice_on_gaps(data)
     if any(evidence.trials(promise).rate <= 0 for promise in promises):
         return "More rows will not help, as no sample shows perfection: ease the target."
     budget = (1 - confidence_level) / len(promises)
@@ -64,11 +59,29 @@ def _what_would_do(
     )
 
 
+def _advice_on_gaps(data: TwoClassData) -> str:
+    if data.unlabelled is not None:
+        return Note(
+            f"The {data.unlabelled.count:,} rows with no label could break it, as they score "
+            "differently from the rest. Label a random sample of all the rows,",
+            python="as prw.sample_to_label draws, and leave none of it out.",
+            view="and leave none of it out.",
+        )
+    assert data.scoreless is not None
+    return Note(
+        f"The {data.scoreless.count:,} rows with no score could break it, as their labels are "
+        "unlike the rest. Give them scores,",
+        python="or pass missing='unflagged' to count them as never flagged.",
+        view="or ease the target.",
+        app="or set Blank rows to “count as not flagged”.",
+    )
+
+
 def outlook(
     constraints: Sequence[Constraint], data: TwoClassData, points: Points, confidence_level: float
 ) -> str:
     """Say whether more rows could meet constraints that these rows miss."""
-    evidence = Evidence(data, points, with_unlabelled=False)
+    evidence = Evidence(data, points, with_gaps=False)
     promises = [constraint for constraint in constraints if constraint.is_promise]
     budget = (1 - confidence_level) / len(promises)
     is_possible = all_hold([c for c in constraints if not c.is_promise], evidence.points)

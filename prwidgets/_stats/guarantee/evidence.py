@@ -35,18 +35,25 @@ class Trials(NamedTuple):
 class Evidence:
     """The counts at the thresholds to test, out of some points of ascending threshold."""
 
-    def __init__(self, data: TwoClassData, points: Points, *, with_unlabelled: bool = True) -> None:
+    def __init__(self, data: TwoClassData, points: Points, *, with_gaps: bool = True) -> None:
         self.data = data
         self._size = len(points.threshold)
         self._tested = None if data.is_plain else _some_indices(self._size)
         self.points = points if self._tested is None else points.take(self._tested)
-        if with_unlabelled and (unlabelled := data.unlabelled) is not None:
+        if with_gaps and (unlabelled := data.unlabelled) is not None:
             # Whatever its label, a row can do no worse than be a mistake.
             cuts = data.require_sweep("A guarantee").in_score_type(self.points.threshold)
             self.points = replace(
                 self.points,
                 fp=self.points.fp + unlabelled.flagged_at(cuts),
                 fn=self.points.fn + unlabelled.unflagged_at(cuts),
+            )
+
+        if with_gaps and (scoreless := data.scoreless) is not None:
+            self.points = replace(
+                self.points,
+                fp=self.points.fp + scoreless.negative_weight,
+                fn=self.points.fn + scoreless.positive_weight,
             )
 
     @cached_property

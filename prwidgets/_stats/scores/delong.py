@@ -14,6 +14,11 @@ from ..pairing import Pair
 _FEWEST_ROWS, _FEWEST_MISPLACED_ROWS = 30, 7
 
 
+def suits_delong(state: Measurement) -> bool:
+    """Whether the rows are independent, have no weights and all have a score."""
+    return state.data.is_plain and not state.data.unscored_rows
+
+
 def is_delong_sound(sweep: Sweep, area: float) -> bool:
     rows = min(sweep.positives.rows, sweep.negatives.rows)
     return rows >= _FEWEST_ROWS and rows * min(area, 1 - area) >= _FEWEST_MISPLACED_ROWS

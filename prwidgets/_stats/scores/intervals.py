@@ -7,7 +7,7 @@ from ..._core.metrics.definitions import ScoreMetric
 from ..._core.sweep import Sweep
 from ..intervals import Confidence
 from ..measurement import Measurement
-from .delong import is_delong_sound, own_variance
+from .delong import is_delong_sound, own_variance, suits_delong
 from .replicates import replicated_errors
 
 # Newcombe's ends are found to within one part in this many.
@@ -23,7 +23,7 @@ def score_interval(
     # An engine's bins are treated as ties, while the truth may be at either of their bounds.
     error = state.max_error(metric)
     sweep = state.data.require_sweep(metric.name)
-    if not (metric.has_delong_variance and state.data.is_plain):
+    if not (metric.has_delong_variance and suits_delong(state)):
         below, above = confidence.percentiles(replicated_errors(metric, state, confidence))
         low = estimate + min(float(below), 0)
         high = estimate + max(float(above), 0)

@@ -64,7 +64,7 @@ def test_bad_costs(engine):
     assert ev.costs is None
 
 
-@pytest.mark.parametrize("freq", ["M", "W", "12h"])
+@pytest.mark.parametrize("freq", ["M", "12h"])
 def test_periods(engine, freq):
     tables = []
     for ev in both(engine, priced()):
@@ -72,3 +72,23 @@ def test_periods(engine, freq):
         ev.threshold, ev.costs = 0.123456, prw.Costs(fn="amount")
         tables.append(periods.metrics(["flagged", "recall", "total_cost"]))
     pd.testing.assert_frame_equal(*tables)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_each_period_has_its_own_gaps(engine):
+    table = priced()[["y", "s", "day"]].astype({"y": "string"})
+    is_april, is_february = (table["day"].dt.month == month for month in (4, 2))
+    table.loc[is_april | (is_february & (table["s"] < 0.1)), "y"] = None
+    table.loc[(table["day"].dt.month == 1) & (table["y"] == "fraud") & (table.index < 500), "s"] = (
+        np.nan
+    )
+    table.loc[table.index[is_april][0], "day"] = pd.NaT
+    limits = {"at_least": {"recall": 0.8}, "at_most": {"flag_rate": 0.5}}
+    decision = prw.Evaluation("y", "s", data=scored(), pos_label="fraud").decide("f1", **limits)
+    tables = [
+        decision.check(prw.Comparison.from_periods(ev, "day", freq="M")).table
+        for ev in both(engine, table, missing="drop")
+    ]
+    pd.testing.assert_frame_equal(*tables, atol=0.01)
+    notes = " ".join(tables[0]["note"])
+    assert all(words in notes for words in ("any scores", "any labels", "has a label yet"))

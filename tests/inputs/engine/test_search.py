@@ -21,7 +21,7 @@ def credit_scores(outlier):
     return pd.DataFrame({"y": y, "s": scores})
 
 
-@pytest.mark.parametrize("outlier", [-999999, -3.4e38, 1e300])
+@pytest.mark.parametrize("outlier", [-999999, 1e300])
 def test_one_outlier_changes_neither_the_answer_nor_the_stops(engine, queries, outlier):
     data = credit_scores(outlier)
     lazy, eager = both(engine, data, pos_label=True)

@@ -1,11 +1,14 @@
-"""Rows that were left out for having no label, although they have a score."""
+"""Rows that lack only a label or only a score, and the tests of whether they fall at random.
+
+If they do, leaving them out biases nothing. If they do not, guarantees and checks allow for them.
+"""
 
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from .._core.counts import Floats, Numbers
+from .._core.counts import Floats, Mask, Numbers
 from .._core.sweep import Sweep, sums_before, sums_from
 
 # Gaps that fall at random are taken for a pattern at most this often.
@@ -15,7 +18,7 @@ _SHARES_TO_CUT_AT = np.array([0.001, 0.01, 0.03, 0.1, 0.3, 0.5, 0.7, 0.9, 0.97, 
 
 @dataclass(frozen=True, eq=False)
 class Unlabelled:
-    """Such rows in ascending order of score. An entry is one row, or an engine's bin of them."""
+    """Rows with no label, in ascending order of score. An entry is a row, or an engine's bin."""
 
     # Each entry's lowest and highest score, its number of rows, and their total weight.
     lows: Numbers
@@ -74,10 +77,41 @@ class Unlabelled:
         return cls(ordered, ordered, ones, ones if weights is None else weights[order])
 
 
-def stored_unlabelled(stored: dict[str, Any]) -> Unlabelled | None:
-    """Open what `TwoClassData.to_stored` kept. Older files have no such entry."""
-    arrays = stored.get("unlabelled")
-    return None if arrays is None else Unlabelled(**arrays)
+@dataclass(frozen=True)
+class Scoreless:
+    """Rows with no score: how many there are of each class, and what those weigh."""
+
+    positive_rows: int
+    negative_rows: int
+    positive_weight: float
+    negative_weight: float
+
+    @property
+    def count(self) -> int:
+        return self.positive_rows + self.negative_rows
+
+    def follow_the_label(self, scored_positives: int, scored_negatives: int) -> bool:
+        """Test whether one class lacks scores more often than the other, by Fisher's exact test."""
+        from scipy.stats import fisher_exact  # Slow to load.
+
+        table = [[self.positive_rows, self.negative_rows], [scored_positives, scored_negatives]]
+        return bool(fisher_exact(np.array(table)).pvalue < _FALSE_ALARM_RATE)
+
+    @classmethod
+    def of_rows(cls, is_positive: Mask, weights: Floats | None) -> "Scoreless":
+        negative_rows, positive_rows = np.bincount(is_positive, minlength=2).tolist()
+        negative_weight, positive_weight = np.bincount(is_positive, weights, minlength=2).tolist()
+        return cls(positive_rows, negative_rows, positive_weight, negative_weight)
+
+
+def stored_gaps(stored: dict[str, Any]) -> dict[str, Any]:
+    """Open what `TwoClassData.to_stored` kept of the gaps. Older files lack some entries."""
+    unlabelled, scoreless = stored.get("unlabelled"), stored.get("scoreless")
+    return {
+        "dropped": stored["dropped"],
+        "unlabelled": unlabelled and Unlabelled(**unlabelled),
+        "scoreless": scoreless and Scoreless(**scoreless),
+    }
 
 
 def _quantiles(ordered: Numbers, repeats: Numbers, shares: Floats) -> Numbers:
