@@ -95,7 +95,8 @@ def test_errors_are_those_of_memory_without_the_row_names(engine, change):
         messages.append(
             pd.Series(str(caught.value)).replace(r" \(rows? .*?\)", "", regex=True).item()
         )
-    assert messages[0] == messages[1]
+    # Only rows in memory can be kept without a score.
+    assert messages[0] == messages[1].partition(" If a row with no score")[0]
 
 
 def test_messy_rows_are_read_as_in_memory(engine):
