@@ -7,7 +7,6 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from .messages import checks_keywords
 
@@ -97,8 +96,10 @@ def _read_cost(name: str, cost: Any) -> Any:
         # Polars and Arrow copy only a pointer, perhaps to a NumPy array that is edited later.
         if hasattr(cost, "to_arrow"):
             return np.array(cost)
-        if isinstance(getattr(cost, "dtype", None), pd.ArrowDtype):
-            return pd.Series(cost.array.take(np.arange(len(cost))), cost.index, name=cost.name)
+        if hasattr(getattr(cost, "dtype", None), "pyarrow_dtype"):
+            # pandas would share the memory if it were asked for the rows in their own order.
+            backwards = np.arange(len(cost))[::-1]
+            return cost.take(backwards).take(backwards)
         return copy.deepcopy(cost)
     if not isinstance(cost, Real) or not math.isfinite(cost):
         raise ValueError(

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from .._core.counts import Floats, Mask, Numbers, ratio
-from .._core.sweep import Sweep
+from .._core.sweep import NO_SCORE, Sweep
 from .rows import Rows
 from .uneven_gaps import Scoreless, Unlabelled
 
@@ -123,27 +123,25 @@ def _standing_in(rows: Rows, skipped: LeftOutRows) -> Rows:
     )
 
 
-def with_unlabelled(rows: Rows, unlabelled: LeftOutRows) -> Rows:
-    """Add the rows that lack a label, as negatives. The result is good only for counting flags."""
+def with_rows(rows: Rows, more: LeftOutRows) -> Rows:
+    """Add some rows that were left out: as negatives if unlabelled, and unflagged if unscored."""
     rows = rows.as_drawn()
-    scores = np.append(rows.scores_or_flags, unlabelled.scores)
+    scores = np.append(rows.scores_or_flags, np.where(np.isnan(more.scores), NO_SCORE, more.scores))
     weights = clusters = None
-    if rows.weights is not None and unlabelled.weights is not None:
-        weights = np.append(rows.weights, unlabelled.weights)
+    if rows.weights is not None and more.weights is not None:
+        weights = np.append(rows.weights, more.weights)
     if rows.clusters is not None:
-        known = unlabelled.clusters
-        clusters = np.append(
-            rows.clusters, np.full(len(unlabelled), -1) if known is None else known
-        )
+        known = more.clusters
+        clusters = np.append(rows.clusters, np.full(len(more), -1) if known is None else known)
         # A row whose cluster is not known is a cluster of its own.
         is_alone = clusters < 0
         clusters[is_alone] = clusters.max() + 1 + np.arange(np.count_nonzero(is_alone))
     return Rows(
-        is_positive=np.append(rows.is_positive, unlabelled.is_positive),
+        is_positive=np.append(rows.is_positive, more.is_positive),
         scores=None if rows.scores is None else scores,
         predictions=scores > 0 if rows.scores is None else None,
         direction=rows.direction,
         weights=weights,
         clusters=clusters,
-        source_rows=rows.source_rows.followed_by(unlabelled.positions),
+        source_rows=rows.source_rows.followed_by(more.positions),
     )

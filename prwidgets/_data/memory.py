@@ -15,7 +15,7 @@ from .._core.sweep import Sweep
 from .empty import EmptyData
 from .groups import read_groups, weightless_group_error
 from .labels import Classes
-from .left_out import LeftOutRows, allow_for, with_unlabelled
+from .left_out import LeftOutRows, allow_for, with_rows
 from .periods import Frequency, code_periods, read_dates
 from .prices import PricedSample, priced_sample, read_prices
 from .rows import RowRange, Rows
@@ -57,8 +57,23 @@ class MemoryData(TwoClassData):
     def with_unlabelled(self) -> TwoClassData:
         if self.left_out is None or not len(unlabelled := self.left_out.unlabelled):
             return self
-        rows = with_unlabelled(self.rows, unlabelled)
+        rows = with_rows(self.rows, unlabelled)
         return MemoryData(classes=self.classes, name=self.name, rows=rows)
+
+    def with_unscored(self) -> TwoClassData:
+        if self.left_out is None or not len(scoreless := self.left_out.scoreless):
+            return self
+
+        def take_back() -> TwoClassData:
+            assert self.left_out is not None
+            rest = self.left_out.select(~np.isin(self.left_out.positions, scoreless.positions))
+            fields: dict[str, Any] = {"classes": self.classes, "name": self.name}
+            dropped = self.dropped - len(scoreless)
+            return MemoryData.with_gaps(
+                with_rows(self.rows, scoreless), rest, dropped=dropped, **fields
+            )
+
+        return self.remember("with unscored", take_back)
 
     @property
     def sweep(self) -> Sweep | None:
@@ -217,11 +232,17 @@ class MemoryData(TwoClassData):
 
         own = self.left_out.select(gaps)
         if len(indices):
-            fields: dict[str, Any] = {"classes": self.classes, "name": self.name}
-            return MemoryData.with_gaps(rows, own, dropped=len(own), **fields)
+            return MemoryData.with_gaps(
+                rows,
+                own,
+                classes=self.classes,
+                name=self.name,
+                dropped=len(own),
+                keeps_unscored=self.keeps_unscored,
+            )
         if not len(own.unlabelled):
             return EmptyData.like(self, len(own))
-        rows = with_unlabelled(rows, own.unlabelled)
+        rows = with_rows(rows, own.unlabelled)
         return EmptyData.like(
             self, len(own), MemoryData(classes=self.classes, name=None, rows=rows)
         )

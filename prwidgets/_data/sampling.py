@@ -152,6 +152,7 @@ def stratum_ties(rows: Numbers, weights: Floats) -> Floats:
 def uneven_stratum_error(stratum: object) -> ValueError:
     return ValueError(
         f"sample_weight differs within the stratum {stratum!r}. With strata, a row's weight is the "
-        "size of its stratum over the number drawn from it. If the weights mean something else, "
-        "leave strata out: the intervals still allow for the weights."
+        "size of its stratum over the number drawn from it. So two samples of the same rows cannot "
+        "be joined: draw one larger sample. If the weights mean something else, leave strata out, "
+        "and the intervals will still allow for the weights."
     )

@@ -64,6 +64,8 @@ class TwoClassData(Data):
     # that were left out for having no score, if their labels are unlike the rest.
     unlabelled: Unlabelled | None = None
     scoreless: Scoreless | None = None
+    # Whether the user has said that a row with no score is never flagged, even if there is none.
+    keeps_unscored: bool = False
 
     # What it was made from, for errors that say what it lacks.
     made_from: ClassVar[str]
@@ -125,6 +127,10 @@ class TwoClassData(Data):
     @property
     def with_unlabelled(self) -> "TwoClassData":
         """The same rows with those that lack only a label. It is good only for counting flags."""
+        return self
+
+    def with_unscored(self) -> "TwoClassData":
+        """Take back the rows that were left out for lacking only a score, as never flagged."""
         return self
 
     @property
@@ -283,6 +289,7 @@ class TwoClassData(Data):
             "labels": labels,
             "name": self.name,
             "dropped": self.dropped,
+            "keeps_unscored": self.keeps_unscored,
             "unlabelled": unlabelled,
             "scoreless": self.scoreless and asdict(self.scoreless),
         }

@@ -109,6 +109,7 @@ def stored_gaps(stored: dict[str, Any]) -> dict[str, Any]:
     unlabelled, scoreless = stored.get("unlabelled"), stored.get("scoreless")
     return {
         "dropped": stored["dropped"],
+        "keeps_unscored": stored.get("keeps_unscored", False),
         "unlabelled": unlabelled and Unlabelled(**unlabelled),
         "scoreless": scoreless and Scoreless(**scoreless),
     }

@@ -73,7 +73,7 @@ def best_thresholds(
         notes.append(_note_on_switched_off(off, goal, noun))
         if empty := [key for key in off if _lacks_positives(members[key], goal)]:
             template = (
-                "That cannot help these, which have no positives to find. Label more of their "
+                "That cannot help these, which have no positive with a score. Label more of their "
                 "rows, or set their thresholds by hand: {}."
             )
             notes.append(Note.filled(template, _names_of(empty)))

@@ -13,6 +13,10 @@ _KEEP_THEM = (
     " If a row with no score would not be flagged in real use, pass missing='unflagged' to count "
     "it so."
 )
+_STILL_UNFLAGGED = (
+    " That leaves out the rows with no score too, but the check of a decision that was made with "
+    "missing='unflagged' still counts them as not flagged."
+)
 _CHECK_SCORES = (
     " To check a limit on the number of flags before there are labels, pass the scores to "
     "decision.check."
@@ -48,6 +52,10 @@ def complete_rows(
         raise ValueError(
             f"y_true is missing in every row. Check that it is the right column.{_CHECK_SCORES}"
         )
+    if gaps[output_argument].all() and not has_neither.all():
+        raise ValueError(
+            f"{output_argument} is missing in every row. Check that it is the right column."
+        )
     if missing != "drop":
         for argument, gap in gaps.items():
             if (is_hole := gap & ~has_neither).any():
@@ -55,6 +63,7 @@ def complete_rows(
                     f"{argument} is missing in {name_rows(is_hole)}. "
                     "Fill the gaps, or pass missing='drop' to leave those rows out."
                     + (_KEEP_THEM if argument == "y_score" and may_keep_unscored else "")
+                    + (_STILL_UNFLAGGED if missing == "unflagged" else "")
                     + (_GAPS_CAN_BIAS if argument == "y_true" else "")
                     + (_NAMES_READ_AS_GAPS if argument in ("y_true", "y_pred", "query") else "")
                 )

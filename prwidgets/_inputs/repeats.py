@@ -5,6 +5,7 @@ guarantees then count the row once.
 """
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -34,8 +35,13 @@ def find_repeats(data: MemoryData) -> Numbers | None:
     """Give each row a number that only its copies share, or give None if no row repeats."""
     if data.rows.clusters is not None:
         return None
-    by_index = _repeats_by_index(data.rows)
-    return _exact_copies(data) if by_index is None else by_index
+    index = data.rows.source_rows.given
+    # In an index such as (round, row), one level alone names the row.
+    levels = range(index.nlevels) if index.nlevels > 1 else ()
+    for ids in (index, *map(index.get_level_values, levels)):
+        if (found := _repeats_by_index(data.rows, ids)) is not None:
+            return found
+    return _exact_copies(data)
 
 
 def repeats_note(repeats: Numbers) -> str:
@@ -46,15 +52,15 @@ def repeats_note(repeats: Numbers) -> str:
     )
 
 
-def _repeats_by_index(rows: Rows) -> Numbers | None:
+def _repeats_by_index(rows: Rows, ids: "pd.Index[Any]") -> Numbers | None:
     """Take rows that share an index value for repeats, if their labels and their scores say so.
 
     An index alone proves nothing, as two months that were joined may both count from 0.
     """
     source = rows.source_rows
-    if source.given.is_unique:
+    if ids.is_unique:
         return None
-    codes = source.given.factorize(use_na_sentinel=False)[0]
+    codes = ids.factorize(use_na_sentinel=False)[0]
     codes = codes if source.kept is None else codes[source.kept]
     _, first_places, unit_of_row = np.unique(codes, return_index=True, return_inverse=True)
     originals = first_places[unit_of_row]

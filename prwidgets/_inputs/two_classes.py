@@ -62,6 +62,7 @@ def read_two_class_data(
 
     scores = inputs.scores
     column = None
+    keeps_unscored = options["missing"] == "unflagged"
     if scores is not None and columns is not None:
         _require_two_sides(scores, classes)
         column = _positive_column(columns, classes, inputs.one_hot)
@@ -69,7 +70,7 @@ def read_two_class_data(
     if scores is not None:
         # Where low scores are flagged, this negates them, so that all later code flags high ones.
         scores = direction.turn(scores)
-        if options["missing"] == "unflagged":
+        if keeps_unscored:
             scores[np.isnan(scores)] = NO_SCORE
 
     rows = Rows(
@@ -84,7 +85,14 @@ def read_two_class_data(
         source_rows=inputs.source_rows,
     )
     left_out = inputs.left_out and _left_out_rows(inputs.left_out, classes, column, rows)
-    data = MemoryData.with_gaps(rows, left_out, classes=classes, name=name, dropped=inputs.dropped)
+    data = MemoryData.with_gaps(
+        rows,
+        left_out,
+        classes=classes,
+        name=name,
+        dropped=inputs.dropped,
+        keeps_unscored=keeps_unscored,
+    )
     if left_out is not None and data.rows.drawn_weights is not None:
         note_input(
             f"{len(left_out.unlabelled):,} rows of the sample have no label, so their weight is "

@@ -60,7 +60,10 @@ def read_table(upload: Upload, fields: Mapping[str, str]) -> pd.DataFrame:
     except UnicodeError:
         raise FormError("The file is not text in this encoding. Change Encoding.") from None
     except (pd.errors.ParserError, pd.errors.ParserWarning):
-        raise FormError(f"The rows do not all have the same columns. {_CHECK_LAYOUT}") from None
+        raise FormError(
+            "The rows do not all have the same columns as the first one that was read, which is "
+            f"{_first_line(upload.content, fields).strip()!r:.60}. {_CHECK_LAYOUT}"
+        ) from None
     except pd.errors.EmptyDataError:
         table = pd.DataFrame()
     except ImportError:
@@ -115,14 +118,15 @@ def _read(upload: Upload, fields: Mapping[str, str]) -> pd.DataFrame:
         # Without these types, one blank cell would turn TRUE and FALSE into 1.0 and 0.0.
         table = pd.read_excel(book, sheet, dtype_backend="numpy_nullable", **options)
     else:
-        _check_text_size(upload.content, fields, options["skiprows"])
+        _check_text(upload.content, fields)
         options |= {"sep": fields["separator"], "encoding": fields["encoding"]}
+        # pandas' quick parser knows only marks of one byte.
+        options |= {"low_memory": False} if fields["thousands"].isascii() else {"engine": "python"}
         # Of a row that is longer than the header, pandas would drop the end with only a warning.
         with warnings.catch_warnings(action="error", category=pd.errors.ParserWarning):
             table = pd.read_csv(
                 io.BytesIO(upload.content),
                 index_col=False,
-                low_memory=False,
                 skipinitialspace=True,
                 **options,
             )
@@ -131,23 +135,29 @@ def _read(upload: Upload, fields: Mapping[str, str]) -> pd.DataFrame:
     return table if row else table.rename(columns=lambda place: f"column {place + 1}")
 
 
-def _check_text_size(content: bytes, fields: Mapping[str, str], skipped: int) -> None:
-    """Allow for short rows, which pandas fills up to the width of the first."""
+def _first_line(content: bytes, fields: Mapping[str, str]) -> str:
     lines = io.TextIOWrapper(io.BytesIO(content), fields["encoding"])
-    first = next((line for line in islice(lines, skipped, None) if line.strip()), "")
-    separator = fields["separator"]
-    columns = (
-        len(first.split(maxsplit=10**6)) if separator == r"\s+" else first.count(separator) + 1
-    )
-    check_table_size(max(content.count(b"\n"), content.count(b"\r")), columns)
+    skipped = max(int(fields["header"]) - 1, 0)
+    return next((line for line in islice(lines, skipped, None) if line.strip()), "")
+
+
+def _check_text(content: bytes, fields: Mapping[str, str]) -> None:
+    # pandas would silently cut a cell short at a NUL character.
+    if fields["encoding"] != "utf-16" and (at := content.find(b"\0")) >= 0:
+        line = content.count(b"\n", 0, at) + 1
+        raise FormError(
+            f"Line {line:,} holds a NUL character, which text does not. If the file was saved as "
+            "Unicode text, change Encoding to UTF-16. Otherwise remove that character."
+        )
+    # pandas fills short rows up to the width of the first.
+    first, separator = _first_line(content, fields), fields["separator"]
+    marks = len(first.split(maxsplit=10**6)) - 1 if separator == r"\s+" else first.count(separator)
+    check_table_size(max(content.count(b"\n"), content.count(b"\r")), marks + 1)
 
 
 def _check_layout(table: pd.DataFrame, upload: Upload, fields: Mapping[str, str]) -> None:
-    is_wide_text = fields["encoding"] == "utf-16"
     has_header = fields["header"].strip() != "0"
     names = [str(name) for name in table.columns]
-    if upload.kind == "text" and b"\0" in upload.content[:100] and not is_wide_text:
-        raise FormError("The file does not read as text. Change Encoding, perhaps to UTF-16.")
     fix = {
         "text": _CHECK_LAYOUT,
         "workbook": "Choose another Sheet, or set Header row to the row that names the columns.",

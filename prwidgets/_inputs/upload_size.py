@@ -9,6 +9,7 @@ import posixpath
 import re
 import zipfile
 from collections import Counter
+from typing import Any
 from xml.etree import ElementTree
 
 MOST_DECODED_MEGABYTES = 400
@@ -38,30 +39,39 @@ def check_table_size(rows: int, columns: int) -> None:
 
 
 def check_parquet_size(content: bytes) -> None:
-    import pyarrow.parquet
+    from pyarrow.parquet import ParquetFile
 
-    file = pyarrow.parquet.ParquetFile(io.BytesIO(content))
-    about = file.metadata
+    about = ParquetFile(io.BytesIO(content)).metadata
     check_table_size(about.num_rows, about.num_columns)
-    chunks = [
-        about.row_group(group).column(column)
-        for group in range(about.num_row_groups)
-        for column in range(about.num_columns)
-    ]
-    # A cell can hold a list, so there may be more values than cells.
-    size = sum(chunk.num_values for chunk in chunks) * _CELL_BYTES
-    _check_size(max(size, sum(chunk.total_uncompressed_size for chunk in chunks)))
-
-    if not (texts := [chunk for chunk in chunks if chunk.physical_type.endswith("BYTE_ARRAY")]):
-        return
-    # The length of the texts is recorded nowhere, so they are read a few at a time and let go. No
-    # text is longer than the chunk that stores it, which says how many can be read safely.
-    longest = max(chunk.total_uncompressed_size for chunk in texts)
-    at_a_time = max(_MOST_BYTES // 8 // longest, 16)
-    for name in {chunk.path_in_schema for chunk in texts}:
-        for batch in file.iter_batches(at_a_time, columns=[name]):
-            size += batch.nbytes
+    size = 0
+    for column in range(about.num_columns):
+        field = about.schema.column(column)
+        chunks = [about.row_group(group).column(column) for group in range(about.num_row_groups)]
+        # A cell can hold a list, so there may be more values than rows.
+        values = sum(chunk.num_values for chunk in chunks)
+        size += values * max(_CELL_BYTES, field.length)
+        _check_size(size + sum(chunk.total_uncompressed_size for chunk in chunks))
+        if field.physical_type != "BYTE_ARRAY":
+            continue
+        # Arrow cannot keep texts that are stored by their differences as a dictionary.
+        is_delta = any("DELTA" in encoding for chunk in chunks for encoding in chunk.encodings)
+        file = ParquetFile(io.BytesIO(content), read_dictionary=None if is_delta else [field.path])
+        for batch in file.iter_batches(64 if is_delta else 10**6, columns=[field.path]):
+            size += _length_of_texts(batch.column(0))
             _check_size(size)
+
+
+def _length_of_texts(array: Any) -> int:
+    """Add up the bytes of an Arrow array's texts, without writing out those that repeat."""
+    import pyarrow as pa
+    import pyarrow.compute
+
+    if pa.types.is_dictionary(array.type):
+        lengths = pyarrow.compute.binary_length(array.dictionary).cast("int64").take(array.indices)
+        return int(pyarrow.compute.sum(lengths).as_py() or 0)
+    if pa.types.is_struct(array.type):
+        return sum(map(_length_of_texts, array.flatten()))
+    return _length_of_texts(array.values) if pa.types.is_nested(array.type) else int(array.nbytes)
 
 
 def check_workbook_size(content: bytes) -> None:

@@ -1,6 +1,7 @@
 """The form of an uploaded file, and the evaluation that it describes."""
 
 import re
+import unicodedata
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -148,6 +149,8 @@ def _why_not_numbers(texts: "pd.Series[str]", state: UploadState) -> str:
     unread = texts[texts.str.contains(f"[^0-9eE+{marks}-]")]
     unread = unread if len(unread) else texts
     holds = f"{name} holds {unread.iloc[0]!r:.60}."
+    if spaces := re.findall("[\xa0\u202f]", unread.iloc[0]):
+        return f"{holds} Set Thousands mark to “{unicodedata.name(spaces[0]).lower()}”."
     if unread.str.fullmatch(r"[+-]?[1-9]\d{0,2}(\D\d{3})+([.,]\d*)?").all():
         return (
             f"{holds} If a mark in it groups thousands, set Thousands mark. If not, change "
@@ -180,6 +183,11 @@ def _evaluation(state: UploadState) -> Evaluation:
     labels = table.iloc[:, int(fields["label"])]
     scores = _scores(table.iloc[:, int(fields["score"])], state)
     gaps = table.index[labels.isna() | (scores.isna() & (fields["gaps"] == "stop"))]
+    if len(state.classes) == 1 and labels.isna().any():
+        raise FormError(
+            f"“{labels.name}” holds only {state.classes[0]!r:.60} and blanks. If a blank means the "
+            "other class, write that class there in the file."
+        )
     if len(gaps) and fields["gaps"] != "drop":
         raise FormError(
             f"The label or the score is blank in {counted(len(gaps), 'row')}, first in row "

@@ -25,6 +25,8 @@ _MENUS = {
         ",": "comma, as in 1,250",
         ".": "point, as in 1.250",
         " ": "space, as in 1 250",
+        "\N{NO-BREAK SPACE}": "no-break space",
+        "\N{NARROW NO-BREAK SPACE}": "narrow no-break space",
         "'": "apostrophe, as in 1'250",
     },
     "encoding": {

@@ -166,6 +166,7 @@ class Server:
                 f"--token={self.token}",
                 f"--Voila.connection_dir_root={self.home}",
                 *(f"--VoilaConfiguration.extension_denylist={name}" for name in _NOT_UNDER_TEST),
+                *self._options,
             ]
         app = {"lab": "LabApp", "notebook": "JupyterNotebookApp"}[self.host]
         return [

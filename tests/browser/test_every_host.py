@@ -167,11 +167,14 @@ def test_notebook_7(browser, source, report):
 
 
 def test_voila_and_its_app(browser, source, report, tmp_path):
-    with Server("voila") as server:
+    (command,) = (code for _, code in blocks(manual_page("app.md")))
+    _, app, *options = command.split()
+    with Server("voila", options=options) as server:
         with server.notebook(browser, [source]) as notebook:
             work_the_rest(notebook, report)
-        with server.notebook(browser, PROJECT / "notebooks/app/explorer.ipynb") as notebook:
+        with server.notebook(browser, PROJECT / app) as notebook:
             bring_a_file(notebook.page, tmp_path)
+        assert "Culling kernels with idle durations > 1800" in (server.home / "log").read_text()
 
 
 def work_the_rest(notebook, report):

@@ -29,13 +29,14 @@ def scores_of(form):
         ('y,s\n1,"1,250"\n0,980.5\n', {}, ","),
         ("y;s\n1;1.250\n0;980,5\n", {"separator": ";", "decimal": ","}, "."),
         ("y;s\n1;1 250\n0;980,5\n", {"separator": ";", "decimal": ","}, " "),
+        ("y;s\n1;1\xa0250\n0;980,5\n", {"separator": ";", "decimal": ","}, "\xa0"),
         ("y,s\n1,1'250\n0,980.5\n", {}, "'"),
     ],
 )
 def test_a_mark_that_groups_thousands(text, fields, thousands):
     form = Form("a.csv", text.encode())
     form.fill(**fields)
-    assert "set Thousands mark" in form.choose().problem
+    assert "et Thousands mark" in form.choose().problem
     form.fill(thousands=thousands)
     assert scores_of(form) == [980.5, 1250]
     form.fill(thousands=fields.get("decimal", "."))
@@ -46,6 +47,11 @@ def test_points_are_not_read_under_a_decimal_comma():
     form = Form("a.csv", b"y,s\n1,0.75\n0,0.25\n")
     form.fill(decimal=",")
     assert form.choose().problem == "“s” holds '0.75'. Change Decimal mark."
+
+
+def test_a_nul_character_cuts_no_score_short():
+    form = Form("a.csv", b"y,s\n" + b"0,0.1\n" * 50 + b"1,0.\x009\n")
+    assert "Line 52 holds a NUL character" in form.problem
 
 
 def test_percentages_are_named():
@@ -78,6 +84,9 @@ def test_one_class_and_a_sample_with_weights():
     form = Form("a.csv", b"y,s\nok,0.9\nok,0.1\n")
     form.fill(label="0", score="1", positive="0")
     assert cells(form.app.evaluation) == (1, 0, 1, 0)
+    form.send("ticks.csv", b"y,s\nTRUE,0.9\n,0.7\n")
+    form.fill(label="0", score="1", positive="0", gaps="drop")
+    assert "If a blank means the other class" in form.problem
     sample = prw.sample_to_label("score", n=300, data=prw.datasets.spam()[["label", "score"]])
     form = Form("a.csv", sample.to_csv(index=False).encode()).choose()
     assert sum(cells(form.app.evaluation)) == pytest.approx(4601)
@@ -118,10 +127,8 @@ def workbook_with(cells_by_sheet):
     return stream.getvalue()
 
 
-def parquet_of(**columns):
-    pq.write_table(
-        pa.table(columns), stream := io.BytesIO(), compression="zstd", store_schema=False
-    )
+def parquet_of(options=(), **columns):
+    pq.write_table(pa.table(columns), stream := io.BytesIO(), store_schema=False, **dict(options))
     return stream.getvalue()
 
 
@@ -136,19 +143,37 @@ def zipped_zeros():
     return stream.getvalue()
 
 
+def one_text_in_many_cells():
+    """Excel stores a text once, and each cell that holds it has only its number."""
+    cells = "".join(f'<row r="{r}"><c r="A{r}" t="s"><v>0</v></c></row>' for r in range(1, 14_000))
+    main = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+    parts = {
+        "xl/sharedStrings.xml": f"<sst {main}><si><t>{'x' * 32_000}</t></si></sst>",
+        "xl/worksheets/sheet1.xml": f"<worksheet {main}><sheetData>{cells}</sheetData></worksheet>",
+    }
+    with zipfile.ZipFile(io.BytesIO(workbook_with([{}]))) as plain:
+        parts = {name: plain.read(name) for name in plain.namelist()} | parts
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as book:
+        for name, content in parts.items():
+            book.writestr(name, content)
+    return stream.getvalue()
+
+
 def repeated_text(rows):
     return pa.DictionaryArray.from_arrays(pa.repeat(0, rows), ["x" * 10**6])
 
 
 TOO_LARGE = {
     "stray cell.xlsx": lambda: workbook_with([{"CQ1048576": "x"}]),
-    "repeated text.xlsx": lambda: workbook_with(
-        [{f"C{row}": "x" * 32_000 for row in range(1, 14_000)}]
-    ),
+    "repeated text.xlsx": one_text_in_many_cells,
     "zeros.xlsx": zipped_zeros,
     "repeated text.parquet": lambda: parquet_of(y=pa.repeat(1, 4500), s=repeated_text(4500)),
     "lists of text.parquet": lambda: parquet_of(
         y=pa.repeat(1, 2000), s=pa.ListArray.from_arrays(range(0, 4001, 2), repeated_text(4000))
+    ),
+    "differences.parquet": lambda: parquet_of(
+        {"use_dictionary": False, "column_encoding": "DELTA_BYTE_ARRAY"},
+        s=pa.chunked_array([pa.array(["x" * 10**6] * 10)] * 45),
     ),
     "constants.parquet": lambda: parquet_of(y=pa.nulls(26_000_000), s=pa.nulls(26_000_000)),
     "short rows.csv": lambda: b"a," * 10_000 + b"a\n" + b"1\n" * 100_000,
@@ -193,5 +218,6 @@ def test_files_that_only_look_large():
         assert cells(form.app.evaluation) == (2, 1, 1, 1)
     form.fill(sheet="1")
     assert "reaches column CQ and row 1,048,576" in form.problem
-    form = Form("a.parquet", parquet_of(y=[0, 1], s=[0.1, 0.9], note=repeated_text(2))).choose()
+    nested = {"tags": [["a"], None], "about": [{"a": "b", "c": 1}] * 2, "note": repeated_text(2)}
+    form = Form("a.parquet", parquet_of(y=[0, 1], s=[0.1, 0.9], **nested)).choose()
     assert cells(form.app.evaluation) == (1, 0, 0, 1)

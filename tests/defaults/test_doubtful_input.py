@@ -40,6 +40,7 @@ def test_a_sample_without_its_weights(sample):
         lambda: E("label", "score", data=sample[["label", "score"]], **SPAM),
         lambda: E("label", "score", data=pl.from_pandas(sample), **SPAM),
         lambda: E("label", "score", data=pl.from_pandas(sample).lazy(), **SPAM),
+        lambda: E(Y, S).decide("recall", at_most={"flag_rate": 0.5}).check(sample["score"]),
         lambda: MC.from_labels("label", "label", data=sample),
         lambda: prw.MultilabelEvaluation(np.eye(400, 2), np.eye(400, 2), data=sample),
     ):

@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 from sklearn.metrics import roc_auc_score
 
 import prwidgets as prw
+from prwidgets._core.metrics.table import find_threshold_metric
+from prwidgets._render.periods.timeline import MetricTimelinePanel
 from tests.support.oracle import cells
 from tests.support.records import record_of
 from tests.support.widgets import every_tab, words
@@ -300,3 +302,41 @@ def test_scores_alone_settle_limits_on_volume():
         .table
     )
     assert table["status"].tolist() == ["holds", "fails"]
+
+
+def test_a_decision_keeps_its_rule_for_missing_scores():
+    decision = evaluate(simulated(0), missing="unflagged").decide(
+        "precision", at_least={"recall": 0.7}
+    )
+    assert decision.predict([np.nan]).tolist() == [0]
+    later = simulated(1, 3000)
+    later["s"] = later["s"].mask(later["customer"] < 100)
+    later.loc[later.index % 3 == 2, "y"] = np.nan
+    with pytest.raises(ValueError, match="still counts them as not flagged"):
+        evaluate(later, missing="unflagged")
+    table = decision.check(prw.Comparison.from_periods(evaluate(later), "month", freq="M")).table
+    january = later[later.index % 3 == 0]
+    caught = decision.predict(january["s"])[january["y"] == 1].mean()
+    assert (table["estimate"].iloc[0], table["status"].iloc[0]) == (pytest.approx(caught), "fails")
+    with pytest.raises(ValueError, match="give them a score"):
+        decision.check(evaluate(pl.from_pandas(later).lazy()))
+    with pytest.raises(ValueError, match="missing in every row"):
+        evaluate(january.assign(s=np.nan), missing="unflagged")
+
+
+def test_a_month_with_labels_for_its_flags_alone():
+    rows = three_months()
+    rows.loc[(rows["day"] == "2026-02-10") & (rows["s"] < 0.5), "y"] = np.nan
+    months = prw.Comparison.from_periods(evaluate(rows), "day", freq="M")
+    rates = months.intervals("flag_rate")
+    assert (
+        rates["estimate"].tolist()
+        == months.metrics("flag_rate")["flag_rate"].tolist()
+        == [0.2, 0.2, 0.6]
+    )
+    assert (rates["high"] - rates["low"]).between(0.04, 0.07).all()
+
+    chart = MetricTimelinePanel(find_threshold_metric("recall")).draw(months._state)
+    assert "In 2026-02 the rows that were left out are unlike the rest" in chart.remark
+    assert chart.boxes[0].bottom[1] < 100 / 900 < chart.boxes[0].top[1]
+    assert "It is not known in 2026-02" in words(prw.Explorer(months))

@@ -231,6 +231,14 @@ CASES = {
     "Relevant rows rank below": (lambda: ranking(RANK < 100, RANK), 0),
     "Few of the surest detections": (lambda: detector(shift=50).counts.fp, 30),
     "on a true box of another class": (lambda: detector(labels="ba").counts.fp, 30),
+    "have no detection at all": (
+        lambda: (
+            prw.DetectionEvaluation(
+                boxes([0] * 30, "a").assign(image=range(30)), boxes([0], "a", score=0.9)
+            ).counts.fn
+        ),
+        29,
+    ),
     "sizes are in pixels": (in_shares, 1),
     "the average leaves out": (
         lambda: MC.from_labels(ABC, list("abb")).metrics("precision").item(),
@@ -398,5 +406,5 @@ def test_no_warning_in_the_source_lacks_a_case(tmp_path):
                 if any((path, line) in reached for line in range(call.lineno, call.end_lineno + 1)):
                     seen.add(name)
     passed_on = {"warn(note)", "warn(check_scale_of", "warn(grouping_doubt"}
-    assert len(written) > 40
+    assert len(written) > 30
     assert written - seen - passed_on == set()

@@ -73,6 +73,14 @@ class EngineData(TwoClassData):
         recount = partial(Recounts(source, ()).points, [()])
         return self.remember("with unlabelled", lambda: self._of(source, source.bins(()), recount))
 
+    def with_unscored(self) -> TwoClassData:
+        if "scoreless" in self.gap_sources:
+            raise ValueError(
+                "The decision leaves a row with no score unflagged, but these rows were left out "
+                "in their engine. In your query, give them a score that the rule does not flag."
+            )
+        return self
+
     def _of(
         self, source: Source, bins: pd.DataFrame, recount: Callable[[Floats], Points]
     ) -> "EngineData":

@@ -25,6 +25,7 @@ from ..._data.memory import MemoryData
 from ..._data.periods import span_text
 from ..._data.rows import Rows
 from ..._data.source_rows import SourceRows
+from ..._inputs.units import refuse_a_sample_without_weights
 from ..._stats.measurement import BandMeasurement, Measurement
 from ..reasons import Reason
 from .check_result import Check
@@ -64,6 +65,7 @@ def sets_of_scores(record: AnyRecord, given: Any) -> CheckedSets:
             "limits on how many rows are flagged or reviewed. Pass an evaluation with the true "
             "labels, as made by prw.Evaluation(y_true, y_score)."
         )
+    refuse_a_sample_without_weights(None, given)
     by_key: dict[Hashable, Measurement] = {}
     for key, scores in record.scores_to_check(given).items():
         if not len(scores):
@@ -121,6 +123,10 @@ def _findings_in(
     key: Hashable, rows: Measurement, record: DecisionRecord, reason: Reason, risk: float
 ) -> list[Finding]:
     """Test every limit in one set of rows."""
+    size_as_given = rows.data.size
+    # Such a rule leaves a row with no score unflagged, so those rows are among its misses.
+    if record.data.unscored is not None:
+        rows = replace(rows, data=rows.data.with_unscored())
     priced = _with_goals_costs(rows, record.reason or reason)
     findings = []
     for limit in reason.goal.constraints:
@@ -130,7 +136,13 @@ def _findings_in(
             band.check_available(limit.metric)
         verdict = judge(band, limit, risk, rows_then=_row_count(record.counts))
         # Rows that were left out, or that could show no mistake, weaken the verdict.
-        findings.append(Finding(key, limit, allow_for_gaps(verdict, band, limit.metric)))
+        verdict = allow_for_gaps(verdict, band, limit.metric)
+        notes = [verdict.note]
+        if unscored := rows.data.size - size_as_given:
+            notes.append(f"It counts the {counted(unscored, 'row')} with no score as not flagged.")
+        if rows.data.size and (unlabelled := band.state.data.size - rows.data.size):
+            notes.append(f"It counts the {counted(unlabelled, 'row')} with no label too.")
+        findings.append(Finding(key, limit, verdict._replace(note=" ".join(notes).strip())))
     return findings
 
 

@@ -70,7 +70,7 @@ class KeyedRecord:
 
     @cached_property
     def _keeps_unscored(self) -> bool:
-        return any(member.data.unscored for member in self.members.values())
+        return any(member.data.unscored is not None for member in self.members.values())
 
     def scores_to_check(self, given: Any) -> dict[Hashable, Numbers]:
         """Read each member's scores, from a column for each label or from a dict by key."""

@@ -46,8 +46,8 @@ class DataSummary:
     digest: str
     # For a class of boxes: the least overlap of a match.
     iou: float | None = None
-    # How many rows were kept without a score, as never flagged.
-    unscored: int = 0
+    # How many rows were kept without a score. It is None unless such rows are never flagged.
+    unscored: int | None = None
 
     @classmethod
     def of(cls, data: TwoClassData) -> "DataSummary":
@@ -62,7 +62,7 @@ class DataSummary:
             scores_within_0_and_1=lowest >= 0 and highest <= 1,
             digest=digest_of(data),
             iou=data.iou,
-            unscored=data.unscored_rows,
+            unscored=data.unscored_rows if data.keeps_unscored else None,
         )
 
 
@@ -123,7 +123,7 @@ class DecisionRecord:
         return self.own_classes or self.classes
 
     def read_scores(self, y_score: Any) -> Numbers:
-        return read_new_scores(y_score, may_be_missing=self.data.unscored > 0)
+        return read_new_scores(y_score, may_be_missing=self.data.unscored is not None)
 
     def scores_to_check(self, given: Any) -> dict[Hashable, Numbers]:
         return {None: self.read_scores(given)}
@@ -228,7 +228,7 @@ class DecisionRecord:
         data = asdict(self.data)
         if self.data.iou is None:
             del data["iou"]
-        if not self.data.unscored:
+        if self.data.unscored is None:
             del data["unscored"]
         reason = {"goal": None, "guarantee": None} if self.reason is None else self.reason.to_json()
         return {
@@ -282,7 +282,7 @@ def read_new_scores(y_score: Any, *, may_be_missing: bool = False) -> Numbers:
         raise ValueError(
             f"y_score is missing in {name_rows(column.index, is_missing)}, and the rule says "
             "nothing of such rows. Fill them in or leave them out. A decision that was made with "
-            "missing='unflagged', on rows that had such gaps, leaves them unflagged."
+            "missing='unflagged' leaves them unflagged."
         )
     return scores
 

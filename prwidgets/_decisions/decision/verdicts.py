@@ -68,7 +68,7 @@ def judge(band: BandMeasurement, limit: Constraint, risk: float, rows_then: floa
     if lacking and side_of(metric) == "both":
         note = f"{note} The rows that lack {lacking} could cost any amount.".strip()
         return Verdict(limit.bound, estimate, note=note)
-    least, most = _room_for_gaps(band, metric) if lacking else (0, 0)
+    least, most = room_for_gaps(band, metric) if lacking else (0, 0)
     if least or most:
         note = f"{note} The range allows for any {lacking} of the rows that have none.".strip()
     lowest, highest = _possible_values(metric)
@@ -83,7 +83,8 @@ def judge(band: BandMeasurement, limit: Constraint, risk: float, rows_then: floa
         end = low if estimate > limit.bound else high
         return verdict._replace(more_rows=_more_rows(data.size, estimate, end, limit.bound, risk))
     if not as_given.is_met_by(np.array(estimate)) and rows_now > rows_then:
-        return verdict._replace(note=f"{note} It is met for each row, but the total is past it.")
+        past = "These rows meet the scaled limit, but their total is past the one that was written."
+        return verdict._replace(note=f"{note} {past}")
     return verdict._replace(status="holds")
 
 
@@ -160,7 +161,7 @@ def _as_if_exact(share: float, low: float, high: float, risk: float) -> tuple[fl
     return float(np.fmin(low, lows[0])), float(np.fmax(high, highs[1]))
 
 
-def _room_for_gaps(band: BandMeasurement, metric: ThresholdMetric) -> tuple[float, float]:
+def room_for_gaps(band: BandMeasurement, metric: ThresholdMetric) -> tuple[float, float]:
     """Give how far down and up a metric could move, if the rows that were left out counted too."""
     state = band.state
     points = band.observed().seen_by(metric)

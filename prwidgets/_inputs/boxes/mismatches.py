@@ -90,6 +90,17 @@ def warn_if_astray(seen: ClassesMet, most_matches: int) -> None:
         )
 
 
+def warn_of_images_without_detections(truth: TrueBoxes, found: Detections) -> None:
+    with_objects = np.unique(truth.image)
+    silent = len(np.setdiff1d(with_objects, found.image))
+    if len(found) and silent >= 2 * _FEWEST_TO_JUDGE and silent > len(with_objects) / 2:
+        note_input(
+            f"Of the {len(with_objects):,} images with objects, {silent:,} have no detection at "
+            "all, so their objects count as missed. If the detector was not run on them, leave "
+            "them out of the truth."
+        )
+
+
 def check_shift(seen: ClassesMet) -> None:
     if not all(isinstance(label, int) for pair in seen for label in pair):
         return

@@ -49,6 +49,7 @@ def read_boxes(truth: Listed, found: Listed, names: Mapping[Any, Any] | None = N
     # Ids that are off by one also fail the next check, whose message is less to the point.
     mismatches.check_shift(met)
     mismatches.check_labels(true_labels, found_labels, names)
+    mismatches.warn_of_images_without_detections(true_boxes, detections)
     mismatches.warn_if_astray(met, min(len(true_boxes), len(detections)))
     tables = [truth.table, found.table]
     if names is not None:

@@ -175,6 +175,7 @@ class _MissingValues:
     def __init__(self, every: Rows, scores: Numbers, is_unknown: Mask | None, missing: str) -> None:
         self._is_unknown: Mask | None = is_unknown
         self._may_drop = missing == "drop"
+        self._keeps_unscored = missing == "unflagged"
         self._is_unscored = np.isnan(scores)
         source = every.source_rows
         gaps: dict[str, Any] = {"y_true": np.zeros(scores.shape[1], dtype=bool)}
@@ -224,7 +225,12 @@ class _MissingValues:
             )
         classes = Classes(label, None)
         return MemoryData.with_gaps(
-            rows, left_out, classes=classes, name=str(label), dropped=dropped
+            rows,
+            left_out,
+            classes=classes,
+            name=str(label),
+            dropped=dropped,
+            keeps_unscored=self._keeps_unscored,
         )
 
     def _check(self, label: Any, rows: Rows, is_unknown: Mask, is_unscored: Mask) -> None:

@@ -276,6 +276,9 @@ class Comparison(Members[ComparisonState]):
         tables = [
             each.intervals(asked, confidence_level=confidence_level) for each in self._measured()
         ]
+        if isinstance(state := self._state, PeriodsState) and state.whole.data.dropped:
+            for period, own in zip(state.members.values(), tables, strict=True):
+                _count_whole_volumes(own, state, period, confidence_level)
         table = pd.concat(tables)
         members = self._index().repeat(len(tables[0]))
         levels = [members.get_level_values(level) for level in range(members.nlevels)]
@@ -428,3 +431,14 @@ class Comparison(Members[ComparisonState]):
             self._by_key = stored["members"]
         else:
             self._hold((Periods if "freq" in stored else Groups).from_stored(stored))
+
+
+def _count_whole_volumes(
+    intervals: pd.DataFrame, state: PeriodsState, period: EvaluationState, level: float
+) -> None:
+    """Put in a period's table the intervals of its flags and reviews among all its scores."""
+    for name in intervals.index:
+        metric = find_metric(name)
+        if isinstance(metric, ThresholdMetric) and metric.is_volume:
+            ends = state.interval(period, metric, level)
+            intervals.loc[name] = np.concatenate([state.values(period, metric), *ends])

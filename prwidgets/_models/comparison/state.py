@@ -184,6 +184,20 @@ class PeriodsState(GroupsState):
             return metric(period.points())
         return BandMeasurement.at(period, *self.band.rule.ends).points().values(metric)
 
+    def interval(
+        self, period: EvaluationState, metric: ThresholdMetric, level: float = 0.95
+    ) -> tuple[Numbers, Numbers]:
+        """Give the ends of that metric's confidence interval, each as an array of one value."""
+        # Imported here, because SciPy is slow to load.
+        from ..._stats.band import band_interval
+        from ..._stats.uncertainty import intervals_at, read_confidence
+
+        period = period.counting_for(metric)
+        confidence = read_confidence(level)
+        if self.band is None or not period.data.size:
+            return intervals_at(period, [metric], None, confidence)[0]
+        return band_interval(BandMeasurement.at(period, *self.band.rule.ends), metric, confidence)
+
     def checked_sets(self) -> CheckedSets:
         """Plan for a year, so that checking again as its periods come in adds no risk."""
         planned = periods_in_a_year(next(iter(self.members)))

@@ -46,7 +46,7 @@ class ClassReportPanel(ReportPanel[MulticlassState]):
         return np.argsort(f1, axis=0, kind="stable")[self.pager.span(len(f1))]
 
     def rebuild_key(self, state: MulticlassState) -> object:
-        return self._span(state), self._may_leave_out(state)
+        return self._span(state)
 
     def class_names(self, state: MulticlassState) -> list[str]:
         return state.data.names
@@ -56,14 +56,7 @@ class ClassReportPanel(ReportPanel[MulticlassState]):
 
     def notes(self, state: MulticlassState) -> list[str]:
         notes = ["A row with no answer counts as missed"] if state.data.may_not_answer else []
-        if self._may_leave_out(state):
-            notes.append("The macro and weighted averages leave out any value that is undefined")
         return notes + data_caveats(state.data.dropped, state.data.weights is not None)
-
-    def _may_leave_out(self, state: MulticlassState) -> bool:
-        """Whether some class has no rows, or is never predicted at the threshold in force."""
-        classes = state.points()
-        return not (classes.flagged.all() and classes.positives.all())
 
     def context(self, state: MulticlassState) -> dict[str, Any]:
         is_paged = len(state.data.labels) > _CLASSES_IN_A_PAGE

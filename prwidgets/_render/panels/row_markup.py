@@ -16,7 +16,9 @@ from ..templating import render
 RowHook: TypeAlias = Callable[["pd.Series[Any]"], object]
 
 _LONGEST_TEXT = 300
-_DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b")
+_DATE = re.compile(r"\b\d{4}-\d\d(-\d\d)?\b")
+# A cell with more letters than this is kept from being squeezed into a column one word wide.
+_LONG_TEXT = 80
 _IMAGE_TYPES = {"_repr_svg_": "svg+xml", "_repr_png_": "png", "_repr_jpeg_": "jpeg"}
 
 
@@ -74,7 +76,12 @@ def _cell_markup(text: str) -> Markup:
     """Escape a cell's text, and keep a browser from breaking its dates at their hyphens."""
     # As a plain string, because Markup would also escape the tags that are put into it.
     escaped = str(escape(text))
-    return Markup(_DATE.sub(r'<span class="prw-date">\g<0></span>', escaped))
+    markup = Markup(_DATE.sub(r'<span class="prw-date">\g<0></span>', escaped))
+    return (
+        Markup('<div class="prw-long">{}</div>').format(markup)
+        if len(text) > _LONG_TEXT
+        else markup
+    )
 
 
 def _is_missing(value: Any) -> bool:

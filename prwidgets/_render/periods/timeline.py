@@ -11,17 +11,16 @@ import numpy as np
 import pandas as pd
 
 from ..._core.counts import Floats, Mask
-from ..._core.messages import count_text, counted
+from ..._core.messages import count_text, counted, joined_names
 from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.metrics.table import find_threshold_metric
 from ..._data.periods import span_text
+from ..._decisions.decision.verdicts import room_for_gaps
 from ..._decisions.rules import Control
 from ..._models.comparison.state import PeriodsState
 from ..._models.evaluation.state import EvaluationState
-from ..._stats.band import band_interval
-from ..._stats.intervals import Confidence, Ends
+from ..._stats.intervals import Ends
 from ..._stats.measurement import BandMeasurement
-from ..._stats.uncertainty import intervals_at
 from ..charts.chart import Axis, Boxes, Chart, Key, Line, Scatter
 from ..charts.chart_panel import ChartPanel
 from ..palette import ACCENT, GUIDE, OUTCOME_COLOURS, SERIES_COLOURS
@@ -30,6 +29,7 @@ from ..text.numerals import share_text, value_text
 from .verdict import checked_limit, limits_of, rule_and_settings
 
 _MOST_DOTS = 60
+_MOST_NAMED = 3
 _FAILS = OUTCOME_COLOURS["fp"]
 
 
@@ -81,11 +81,17 @@ class MetricTimelinePanel(TimelinePanel):
         others = has_interval & ~fails
         lowest, highest = (drawn.min(), drawn.max()) if len(drawn) and np.ptp(drawn) else (0, 1)
         gaps = len(values) - int(is_defined.sum())
+        remarks = [f"It is undefined in {counted(gaps, 'period')}."] if gaps else []
+        if not metric.is_volume and (uneven := _periods_with_uneven_gaps(state)):
+            remarks.append(
+                f"In {uneven} the rows that were left out are unlike the rest, so the point may "
+                "be far off. The interval allows for that."
+            )
         return Chart(
             spoken_name=f"{metric.in_sentence} by period",
             title=metric.label,
             tag=_expectations(state),
-            remark=f"It is undefined in {counted(gaps, 'period')}." if gaps else "",
+            remark=" ".join(remarks),
             alt_text=f"{metric.label} by period. {_extremes(state, values, value_text)}",
             x=x_axis,
             y=Axis.of_shares("", float(lowest), float(highest)),
@@ -101,10 +107,27 @@ class MetricTimelinePanel(TimelinePanel):
 
 
 def _interval(state: PeriodsState, period: EvaluationState, metric: ThresholdMetric) -> Ends:
-    period = period.counting_for(metric)
-    if state.band is None or not period.data.size:
-        return intervals_at(period, [metric], None, Confidence())[0]
-    return band_interval(BandMeasurement.at(period, *state.band.rule.ends), metric, Confidence())
+    """Give a period's interval, widened for whatever its uneven gaps could hide."""
+    low, high = state.interval(period, metric)
+    if metric.is_volume or not _has_uneven_gaps(period):
+        return low, high
+    lowest, highest = metric.bounds or (-math.inf, math.inf)
+    if period.threshold is None:
+        return np.full(1, np.nan), np.full(1, np.nan)
+    band = BandMeasurement.at(period, *state.deciding.decided().rule.ends)
+    least, most = room_for_gaps(band, metric)
+    return np.maximum(low + least, lowest), np.minimum(high + most, highest)
+
+
+def _has_uneven_gaps(period: EvaluationState) -> bool:
+    return period.data.unlabelled is not None or period.data.scoreless is not None
+
+
+def _periods_with_uneven_gaps(state: PeriodsState) -> str:
+    uneven = [span_text(key) for key, each in state.members.items() if _has_uneven_gaps(each)]
+    if len(uneven) > _MOST_NAMED:
+        return counted(len(uneven), "period")
+    return joined_names(uneven) if uneven else ""
 
 
 def _checks_of(state: PeriodsState, metric: ThresholdMetric) -> list[pd.DataFrame]:
@@ -172,16 +195,26 @@ class BaseRateTimelinePanel(TimelinePanel):
         return None
 
     def draw(self, state: PeriodsState) -> Chart:
-        datas = [member.data for member in state.members.values()]
-        values = np.array([data.base_rate if data.size else math.nan for data in datas])
+        values = np.array(
+            [
+                period.data.base_rate
+                if period.data.size and not _has_uneven_gaps(period)
+                else math.nan
+                for period in state.members.values()
+            ]
+        )
+        remark = ""
+        if uneven := _periods_with_uneven_gaps(state):
+            remark = f"It is not known in {uneven}, where the rows left out are unlike the rest."
         at = np.arange(len(values), dtype=np.float64)
         colour = SERIES_COLOURS[0]
         return Chart(
             spoken_name="base rate by period",
             title=f"Base rate: the share that really is {state.whole.data.classes.names[0]}",
+            remark=remark,
             alt_text=f"Base rate by period. {_extremes(state, values, share_text)}",
             x=_date_axis(state),
-            y=Axis.of_shares("", 0, 1.15 * float(np.nanmax(values)) or 1),
+            y=Axis.of_shares("", 0, 1.15 * float(np.nanmax(values, initial=0)) or 1),
             lines=[Line(at, values, colour, 1.5)],
             scatters=_dots(at, values, colour),
             height=120,
@@ -194,6 +227,9 @@ def _date_axis(state: PeriodsState) -> Axis:
     # On a phone there is room for three months, or for two dates.
     count = min(len(periods), 3 if len(_tick_text(periods[0])) <= len("2026-01") else 2)
     places = [int((index + 0.5) / count * len(periods) - 0.01) for index in range(count)]
+    if count < len(periods) < 2 * count:
+        # Two of those places would be neighbours, whose labels touch.
+        places = list(range(0, len(periods), 2))
     return Axis("", -0.5, len(periods) - 0.5, {at: _tick_text(periods[at]) for at in places})
 
 

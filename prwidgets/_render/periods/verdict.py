@@ -1,5 +1,6 @@
 """Whether the goal holds in each period, in words and as a table."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -114,7 +115,8 @@ class VerdictPanel(HeadingPanel[PeriodsState]):
             hints.append("Reviewers are taken to be right, so a reviewed row counts as found.")
         if whole.data.with_unlabelled is not whole.data:
             hints.append(
-                "The rows that have no label are counted among those flagged, and nowhere else."
+                "The number of rows flagged includes rows that have no label. The other figures "
+                "leave those out."
             )
         filled = [period for period in state.members.values() if period.data.size]
         if others := sum(period.prevalence != whole.prevalence for period in filled):
@@ -166,5 +168,7 @@ def _line(
     for metric in (find_threshold_metric("flagged"), *shown_metrics(state)):
         line[metric.in_sentence] = metric_texts(metric, state.values(period, metric))[0]
     if checks:
-        line["note"] = " ".join(dict.fromkeys(check["note"] for check in checks.values())).strip()
+        # Several limits often have a sentence in common.
+        sentences = (s for check in checks.values() for s in re.split(r"(?<=\.) ", check["note"]))
+        line["note"] = " ".join(dict.fromkeys(sentences)).strip()
     return line

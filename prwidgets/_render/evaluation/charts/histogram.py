@@ -29,6 +29,7 @@ class Histogram:
     """The chart's parts. Bars are counted on the sweep's scale, and drawn on the user's."""
 
     def __init__(self, state: EvaluationState) -> None:
+        state.data.require_some()
         self._state, self._turn = state, state.data.direction.turn
         self._positives, self._negatives = _bars(state)
 
