@@ -9,6 +9,8 @@ from tests.support.docs import package_with
 def test_the_contributing_pages_model_plays_both_of_its_controls(open_notebook, tmp_path):
     folder = package_with("Add a kind of model", tmp_path)
     cell = f"""import sys; sys.path.insert(0, {str(folder)!r})
+# The tests' kernels start with the installed package already imported.
+for name in [name for name in sys.modules if name.startswith("prwidgets")]: del sys.modules[name]
 import numpy as np, prwidgets as prw
 from prwidgets._models.window.model import Window
 window = Window(np.arange(100) / 100)
