@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -22,6 +22,18 @@ PAID_IN: Mapping[Zone, tuple[tuple[str, ...], tuple[str, ...]]] = {
 }
 
 
+# So many of a cost's largest values are enough to judge its tail by.
+LARGEST_KEPT = 1000
+
+
+class LargestCosts(NamedTuple):
+    """The values of a cost by row that are largest in size, among the rows that could pay it."""
+
+    costs: Floats
+    # How many rows could pay it.
+    rows: int
+
+
 @dataclass(frozen=True, eq=False)
 class PricedSample:
     """Both classes in ascending order of score. An entry is a row, or some rows of one class."""
@@ -38,6 +50,8 @@ class PricedSample:
     moments: Callable[[Zone], Floats]
     # The least that any row could cost.
     least_cost: float
+    # By the name of each cost by row.
+    largest: Mapping[str, LargestCosts]
 
 
 def missing_cost_error(name: str, rows: str) -> ValueError:
@@ -88,4 +102,13 @@ def priced_sample(rows: Rows, costs: Costs, by_row: Mapping[str, Floats]) -> Pri
         squared_weights=np.square(weights),
         moments=moments,
         least_cost=min(float(prices_in(zone).min()) for zone in PAID_IN),
+        largest={name: _largest(rows, name, prices) for name, prices in by_row.items()},
     )
+
+
+def _largest(rows: Rows, name: str, prices: Floats) -> LargestCosts:
+    if name != "review":
+        prices = prices[rows.is_positive == (name in ("tp", "fn"))]
+    left_out = len(prices) - LARGEST_KEPT
+    kept = prices[np.argpartition(np.abs(prices), left_out)[left_out:]] if left_out > 0 else prices
+    return LargestCosts(kept, len(prices))

@@ -21,6 +21,8 @@ class Units(NamedTuple):
     size: int
     # Whether a class's rows mostly come from a handful of clusters, however many there are.
     is_lopsided: bool = False
+    # The most positives that one cluster holds, and the most negatives. Only an engine counts them.
+    largest: tuple[float, float] | None = None
 
     @classmethod
     def of_clusters(cls, size: int, rows: Numbers, squared_rows: Numbers) -> "Units":
@@ -102,10 +104,22 @@ class Sample:
     clusters: int | None = None
     # Where an engine has dealt many clusters into a few blocks, how many. The units are then those.
     blocks: int | None = None
+    # What `largest_clusters` gives then, which the blocks cannot tell.
+    largest_in_blocks: tuple[float, float] | None = None
 
     @property
     def sides(self) -> tuple[Tally, Tally]:
         return self.positives, self.negatives
+
+    def largest_clusters(self) -> Floats:
+        """Give the most positives that one cluster holds, and the most negatives."""
+        if self.largest_in_blocks is not None:
+            return np.array(self.largest_in_blocks)
+        sizes = []
+        for side in self.sides:
+            assert side.units is not None
+            sizes.append(np.bincount(side.units, side.rows).max(initial=1))
+        return np.array(sizes, dtype=np.float64)
 
     def between(self, low: float, high: float) -> "Sample":
         """Keep the entries that score above `low`, up to and including `high`."""

@@ -7,18 +7,17 @@ import pandas as pd
 
 from .._core.counts import Numbers
 from .._core.direction import Direction
-from .._core.messages import checks_keywords
-from .._data.columns.containers import single_column
+from .._core.messages import checks_keywords, one_of
+from .._data.columns.containers import Column, single_column
 from .._data.columns.numbers import read_scores
 from .._data.columns.pairing import name_rows, read_columns, require_given
 from .._data.columns.table import Table
+from .._data.label_plan import Plan, allocate, most_strata_for, plan_by_score, split_shares
 from .arguments import read_whole_number
-from .units import NEEDS_WEIGHTS
+from .units import NEEDS_WEIGHTS, code_units
 
-# Each stratum is about this many times the size of the one above it.
-_GROWTH = 2
-# A stratum with fewer labels than this would say little about its rows.
-_FEWEST_LABELS = 20
+# With more values than this, `by` is a score or an id, and its strata would be too small to help.
+_MOST_PARTS = 20
 
 
 @checks_keywords
@@ -29,11 +28,13 @@ def sample_to_label(
     data: Any = None,
     direction: Literal[">=", "<="] = ">=",
     random_state: int = 0,
+    metric: Literal["precision", "recall"] = "precision",
+    by: Any = None,
 ) -> Any:
     """Pick rows to label, so that few labels can settle a threshold for many scores.
 
-    The rows are ranked by score and cut into strata that double in size. The same number is drawn
-    at random from each, so most labels go to the rows that a threshold might flag.
+    The rows are ranked by score and cut into strata, and a random sample is drawn from each. Rows
+    with equal scores are never cut apart.
 
     Parameters
     ----------
@@ -42,17 +43,25 @@ def sample_to_label(
     n : int
         How many rows you can label.
     data : pandas, Polars or PyArrow table, optional
-        Where `y_score` is looked up, and whose rows are returned.
+        Where `y_score` and `by` are looked up, and whose rows are returned.
     direction : {">=", "<="}, default ">="
         Whether high scores or low ones will be flagged. Give `Evaluation` the same.
     random_state : int, default 0
         The same seed picks the same rows. Do not join two samples: draw one larger one.
+    metric : {"precision", "recall"}, default "precision"
+        The metric that you want to guarantee or know best. For precision, most labels go to the
+        high scores, which a threshold might flag. For recall they are spread almost evenly,
+        because a missed positive could have any score.
+    by : array-like or column name, optional
+        A column with a few values that also predicts the label, such as an automatic judge's
+        verdict. Each stratum is split by it, and rows whose value is unusual for their score are
+        drawn more often. A missing value counts as one more value.
 
     Returns
     -------
     table
-        The rows in random order, with two more columns: ``stratum``, where 1 holds the likeliest
-        positives, and ``weight``, the number of rows that each stands for. Without `data`, a
+        The rows in random order, with two more columns: ``stratum``, numbered from the likeliest
+        positives down, and ``weight``, the number of rows that each stands for. Without `data`, a
         pandas frame of the scores, whose index says which rows they are. Label every row, and pass
         the table to `Evaluation` with ``sample_weight="weight", strata="stratum"``.
 
@@ -66,9 +75,16 @@ def sample_to_label(
     ... )
     >>> len(picked), round(picked["weight"].sum())
     (400, 4601)
+
+    For a goal on recall, every row has about the same chance of being picked.
+
+    >>> picked = prw.sample_to_label("score", n=400, data=prw.datasets.spam(), metric="recall")
+    >>> round(picked["weight"].median())
+    12
     """
     require_given(y_score=y_score)
     n = read_whole_number("n", n, at_least=1)
+    is_for_recall = one_of("metric", metric, ("precision", "recall")) == "recall"
     turn = Direction.read(direction).turn
     random = np.random.default_rng(read_whole_number("random_state", random_state, at_least=0))
     table = None if data is None else Table(data)
@@ -76,7 +92,8 @@ def sample_to_label(
         raise ValueError(
             f"data already has a column called {min(taken)!r}, which the sample needs. Rename it."
         )
-    column = single_column("y_score", read_columns({"y_score": y_score}, table)["y_score"])
+    columns = read_columns({"y_score": y_score} | ({} if by is None else {"by": by}), table)
+    column = single_column("y_score", columns["y_score"])
     scores = read_scores(column)
     if (is_missing := np.isnan(scores)).any():
         raise ValueError(
@@ -87,8 +104,14 @@ def sample_to_label(
     # is stable, because NumPy's quickest one breaks ties differently on different processors.
     shuffled = random.permutation(len(scores))
     ranked = shuffled[np.argsort(-turn(scores[shuffled]), kind="stable")]
-    sizes, labels = _plan(len(scores), min(n, len(scores)))
-    strata = np.split(ranked, np.cumsum(sizes)[:-1])
+    n = min(n, len(scores))
+    parts = None if by is None else _read_parts(single_column("by", columns["by"]), n)
+    most_strata = most_strata_for(n, 1 if parts is None else int(parts.max()) + 1)
+    plan = plan_by_score(scores[ranked], n, "recall" if is_for_recall else "precision", most_strata)
+    strata = np.split(ranked, np.cumsum(plan.sizes)[:-1])
+    if parts is not None:
+        strata, plan = _split(strata, plan, parts)
+    sizes, labels = plan.sizes, allocate(plan, n)
     drawn = [random.choice(rows, k, replace=False) for rows, k in zip(strata, labels, strict=True)]
     # In random order, a labeller cannot guess a row's label from its neighbours.
     order = random.permutation(labels.sum())
@@ -106,22 +129,30 @@ def sample_to_label(
     return sample
 
 
-def _plan(rows: int, n: int) -> tuple[Numbers, Numbers]:
-    """Give each stratum's size and its number of labels. The first is labelled in full."""
-    count = 1
-    while count < n // _FEWEST_LABELS and n / count * _series(_GROWTH, count) < rows:
-        count += 1
-    labels = np.diff(np.linspace(0, n, count + 1).round().astype(int))
-    # The rate of growth is set so that the strata hold all the rows.
-    slow = 1.0
-    fast = float(rows)
-    for _ in range(60):
-        growth = (slow * fast) ** 0.5
-        slow, fast = (growth, fast) if n / count * _series(growth, count) < rows else (slow, growth)
-    sizes = np.maximum((labels * slow ** np.arange(count)).astype(int), labels)
-    sizes[-1] = rows - sizes[:-1].sum()
-    return sizes, labels
+def _read_parts(by: Column, n: int) -> Numbers:
+    """Give each value of `by` a code from 0. The missing ones share a code of their own."""
+    values, parts = np.unique(code_units("by", by), return_inverse=True)
+    if len(values) > _MOST_PARTS:
+        raise ValueError(
+            f"by has {len(values):,} different values, but it can split the strata only if it has "
+            f"at most {_MOST_PARTS}. Pass a verdict, such as judge_score > 0.5, or a few ranges, "
+            "such as pd.cut(judge_score, 3)."
+        )
+    if not most_strata_for(n, len(values)):
+        raise ValueError(
+            f"n={n} is too few to draw two rows for each of the {len(values)} values of by. "
+            "Raise n, or leave by out."
+        )
+    return parts
 
 
-def _series(growth: float, count: int) -> float:
-    return sum(growth**power for power in range(count))
+def _split(strata: list[Numbers], plan: Plan, parts: Numbers) -> tuple[list[Numbers], Plan]:
+    """Split each stratum's rows by their part."""
+    pieces: list[Numbers] = []
+    shares = []
+    for rows, share in zip(strata, plan.shares, strict=True):
+        own_parts = parts[rows]
+        found, sizes = np.unique(own_parts, return_counts=True)
+        pieces += [rows[own_parts == part] for part in found]
+        shares.append(split_shares(share, sizes))
+    return pieces, Plan(np.array([len(piece) for piece in pieces]), np.concatenate(shares))

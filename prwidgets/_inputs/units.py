@@ -74,8 +74,8 @@ def refuse_a_sample_without_weights(table: Table | None, *arguments: object) -> 
     pieces = (*arguments, None if table is None else table.native)
     if any(isinstance(p, pd.Series | pd.DataFrame) and NEEDS_WEIGHTS in p.attrs for p in pieces):
         raise ValueError(
-            "These rows come from sample_to_label, which draws more of the high scores than of the "
-            "low ones, so their numbers would be wrong without its weights. Pass "
+            "These rows come from sample_to_label, which draws some rows more often than "
+            "others, so their numbers would be wrong without its weights. Pass "
             "sample_weight=sample['weight'] and, where there is such an argument, "
             "strata=sample['stratum']."
         )

@@ -2,9 +2,11 @@
 
 Such costs are skewed: a few large misses make most of the total, and a sample that lacks them looks
 both cheap and steady. So, as Wilson's interval does for a share, each end asks what the variance
-would be if the truth lay there. The excess is taken to come in rows of a typical large cost.
+would be if the truth lay there. The excess is taken to come in rows of a typical large cost, and in
+rows that cost more than any in the sample, as in Fay and Feuer's (1997) gamma interval.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,12 +16,10 @@ from .._core.counts import Floats, Numbers, Points, ratio
 from .._core.metrics.of_costs import MEAN_COST
 from .._core.sweep import sums_before
 from .._data.prices import PricedSample
+from .cost_tails import Tail
 from .intervals import Confidence, Ends
 from .measurement import Measurement
 from .spread.spread import CountCovariance
-
-# A typical large cost lies at most this many standard deviations from the mean one.
-_FARTHEST = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +36,8 @@ class CostSpread:
     dear: Floats
     cheap: Floats
     least_cost: float
+    # By the name of each cost by row.
+    tails: Mapping[str, Tail]
 
     @classmethod
     def of(cls, state: Measurement, flag_cut: float | None = None) -> "CostSpread":
@@ -45,7 +47,10 @@ class CostSpread:
         sweep, _ = state.data.as_sweep(state.threshold)
         factors = np.where(sample.is_positive, *sweep.class_factors(state.prevalence))
         above, below = sample.moments("flag"), sample.moments("pass")
-        dear, cheap = np.concatenate([_typical(sample, each) for each in (above, below)], axis=1)
+        tails = {name: Tail.of(largest) for name, largest in sample.largest.items()}
+        farthest = max((abs(tail.largest) for tail in tails.values()), default=0)
+        typical = [_typical(sample, each, farthest) for each in (above, below)]
+        dear, cheap = np.concatenate(typical, axis=1)
         if flag_cut is not None:
             is_flagged = sample.scores >= sweep.in_score_type(flag_cut)
             above = np.where(is_flagged, above, sample.moments("review"))
@@ -67,7 +72,7 @@ class CostSpread:
             squared_weights = float(weights @ weights)
         cheap = np.maximum(cheap, sample.least_cost)
         return cls(
-            sample.scores, squares, products, squared_weights, dear, cheap, sample.least_cost
+            sample.scores, squares, products, squared_weights, dear, cheap, sample.least_cost, tails
         )
 
     def intervals(
@@ -80,25 +85,42 @@ class CostSpread:
         variance = np.maximum(variance + means**2 * self.squared_weights, 0)
         unseen = np.tile(sweep.class_factors(state.prevalence), 2)[:, None]
         z = confidence.z
+        rows_per_cluster = 1.0
         if not state.data.is_plain:
-            spread = CountCovariance.of(state.data).at(observed)
+            covariance = CountCovariance.of(state.data)
+            spread = covariance.at(observed)
+            rows_per_cluster = covariance.rows_per_cluster.max()
             unseen = unseen * spread.unseen
             z = confidence.z_for(spread.clusters)
 
-        def reach(excesses: Floats) -> Floats:
-            half = z**2 * np.nanmax(unseen * excesses, axis=0, initial=0) / 2
+        def reach(excesses: Floats, sign: int) -> Floats:
+            beyond = rows_per_cluster * self._beyond_largest(state, observed, sign)
+            half = z**2 * (np.nanmax(unseen * excesses, axis=0, initial=0) + beyond) / 2
             return ratio(half + np.sqrt(half**2 + z**2 * variance), observed.total)
 
-        low = np.maximum(means - reach(means - self.cheap[:, None]), self.least_cost)
-        return np.minimum(low, means), means + reach(self.dear[:, None] - means)
+        low = np.maximum(means - reach(means - self.cheap[:, None], -1), self.least_cost)
+        return np.minimum(low, means), means + reach(self.dear[:, None] - means, 1)
+
+    def _beyond_largest(self, state: Measurement, observed: Points, sign: int) -> Floats:
+        """Give what rows beyond the largest would add to the total: costs, or with -1 gains."""
+        expected = observed.at_prevalence(state.prevalence)
+        added = np.zeros(len(observed.threshold))
+        for name, tail in self.tails.items():
+            if sign * tail.largest > 0:
+                paying = expected.flagged if name == "review" else getattr(expected, name)
+                added += paying / tail.rows * abs(tail.beyond_largest)
+        return added
+
+
+def cost_spread(state: Measurement) -> CostSpread:
+    return state.data.remember_latest(
+        "cost spread", (state.costs, state.prevalence), lambda: CostSpread.of(state)
+    )
 
 
 def mean_cost_intervals(state: Measurement, observed: Points, confidence: Confidence) -> Ends:
-    spread = state.data.remember_latest(
-        "cost spread", (state.costs, state.prevalence), lambda: CostSpread.of(state)
-    )
     means = MEAN_COST(observed.at_prevalence(state.prevalence))
-    return spread.intervals(state, observed, means, confidence)
+    return cost_spread(state).intervals(state, observed, means, confidence)
 
 
 def _as_cut_rises(at_first: Numbers, steps: Numbers) -> Floats:
@@ -106,11 +128,12 @@ def _as_cut_rises(at_first: Numbers, steps: Numbers) -> Floats:
     return float(at_first.sum()) + sums_before(steps)
 
 
-def _typical(sample: PricedSample, moments: Floats) -> Floats:
+def _typical(sample: PricedSample, moments: Floats, farthest: float) -> Floats:
     """Give a row of typical large costs and one of small ones, for positives and for negatives."""
     members = np.array([sample.is_positive, ~sample.is_positive], dtype=np.float64)
     means, mean_squares = ratio(moments[1:] @ members.T, members @ sample.squared_weights)
     deviations = np.sqrt(np.maximum(mean_squares - means**2, 0))
-    # This leads to the cost of the row that a random coin of the total belongs to.
-    gaps = deviations * np.fmin(ratio(deviations, np.abs(means)), _FARTHEST)
+    # This leads to the cost of the row that a random coin of the total belongs to. Where costs and
+    # gains cancel, it is held to the largest of them.
+    gaps = np.where(deviations > 0, np.fmin(ratio(deviations**2, np.abs(means)), farthest), 0)
     return np.array([means + gaps, means - gaps])

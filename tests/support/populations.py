@@ -3,13 +3,29 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import expit, logit
 from scipy.stats import norm
 
 import prwidgets as prw
 
 
+class KnownCells:
+    """A population that knows the true shares of TP, FP, FN and TN at any threshold."""
+
+    @np.errstate(invalid="ignore")
+    def truth(self, threshold):
+        tp, fp, fn, tn = self.cells(threshold)
+        return {
+            "precision": tp / (tp + fp),
+            "recall": tp / (tp + fn),
+            "specificity": tn / (tn + fp),
+            "fpr": fp / (tn + fp),
+            "npv": tn / (tn + fn),
+        }
+
+
 @dataclass(frozen=True)
-class Population:
+class Population(KnownCells):
     """Negatives score N(0, 1) and positives N(gap, 1)."""
 
     share: float
@@ -28,6 +44,36 @@ class Population:
             scores -= self.gap * ((kinds == 1) & (random.random(rows) < self.hidden))
         return kinds == 1, np.floor(scores / self.grain) * self.grain if self.grain else scores
 
+    def looks_positive(self, random, labels):
+        """Say which rows score as positives do."""
+        return labels & (random.random(len(labels)) >= self.hidden) if self.hidden else labels
+
+    def score(self, looks_positive, normals):
+        return self.gap * looks_positive + normals
+
+    def probability(self, scores):
+        return expit(self.gap * scores - self.gap**2 / 2 + logit(self.share))
+
+    @property
+    def threshold(self):
+        """The one at which intervals are tried: 0.6 of the way from one mean to the other."""
+        return 0.6 * self.gap
+
+    def true_areas(self):
+        """Work them out from the two normal densities, with no rows and no prwidgets."""
+        share, gap, hidden = self.share, self.gap, self.hidden
+        grid, step = np.linspace(-9, gap + 9, 20_001, retstep=True)
+        positive, negative = norm.pdf(grid - gap) * step, norm.pdf(grid) * step
+        hits, alarms = share * norm.sf(grid - gap), (1 - share) * norm.sf(grid)
+        positive += hidden * (negative - positive)
+        hits += hidden * (share * norm.sf(grid) - hits)
+        chance = self.probability(grid)
+        return {
+            "roc_auc": (1 - hidden) * norm.cdf(gap / 2**0.5) + hidden / 2,
+            "average_precision": positive @ (hits / (hits + alarms)),
+            "brier": share * positive @ (1 - chance) ** 2 + (1 - share) * negative @ chance**2,
+        }
+
     @property
     def _shares(self):
         wrong = self.share * self.mislabelled
@@ -43,16 +89,6 @@ class Population:
         negatives, tp, wrong = self._shares * norm.sf(cut - self._means)
         tp += self.hidden * (self.share * norm.sf(cut) - tp)
         return tp, negatives + wrong, self.share - tp, 1 - self.share - negatives - wrong
-
-    def truth(self, threshold):
-        tp, fp, fn, tn = self.cells(threshold)
-        return {
-            "precision": tp / (tp + fp),
-            "recall": tp / (tp + fn),
-            "specificity": tn / (tn + fp),
-            "fpr": fp / (tn + fp),
-            "npv": tn / (tn + fn),
-        }
 
 
 def trial(population, rows, draws, choose, at_least=None, at_most=None):

@@ -6,27 +6,18 @@ from itertools import cycle
 import numpy as np
 
 import prwidgets as prw
-from tests.support.samples import COSTS, Rows, draws, probability, true_metrics
+from tests.support.samples import COSTS, Rows, draws, true_metrics
 
 METRICS = (
     *("precision", "recall", "fpr", "npv", "accuracy", "f1", "mcc", "cost"),
     *("average_precision", "roc_auc", "brier"),
 )
 RIVALS = ("the same rows", "a like sample", "a large sample")
-# The threshold lies this share of the way from the negatives' mean score to the positives'.
-_THRESHOLD = 0.6
-
-
-def as_probabilities(population, scores):
-    """Give the true probabilities, and the threshold on their scale."""
-    threshold = float(probability(population, _THRESHOLD * population.gap))
-    return probability(population, scores), threshold
 
 
 def evaluate(population, drawn, *, is_other=False):
-    scores, threshold = as_probabilities(
-        population, drawn.other_scores if is_other else drawn.scores
-    )
+    scores = population.probability(drawn.other_scores if is_other else drawn.scores)
+    threshold = float(population.probability(population.threshold))
     with warnings.catch_warnings(action="ignore"):
         ev = prw.Evaluation(drawn.labels, scores, threshold=threshold, **drawn.options)
     ev.costs = prw.Costs(**COSTS)
@@ -41,7 +32,7 @@ def interval_ends(design, count, names=METRICS):
 
 def coverage(design, ends, names=METRICS):
     """Give the share of each metric's intervals that hold the truth, of those that are defined."""
-    truths = true_metrics(design.population, _THRESHOLD * design.population.gap)
+    truths = true_metrics(design.population)
     truth, (low, high) = np.array([truths[name] for name in names]), ends.transpose(2, 0, 1)
     return np.sum((low <= truth) & (truth <= high), axis=0) / np.sum(~np.isnan(low), axis=0)
 

@@ -1,15 +1,15 @@
 """Simulated ways of drawing rows from a population whose true metrics are known."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
-from scipy.special import expit, logit
 from scipy.stats import norm
 
 import prwidgets as prw
 from tests.support import oracle
 from tests.support.populations import Population
+from tests.support.shapes import Shaped
 
 COSTS = {"fp": 1, "fn": 9}
 
@@ -18,28 +18,11 @@ def gap_for(roc_auc):
     return 2**0.5 * norm.ppf(roc_auc)
 
 
-def probability(population, scores):
-    gap = population.gap
-    return expit(gap * scores - gap**2 / 2 + logit(population.share))
-
-
 @cache
-def true_metrics(population, threshold):
-    """Work out each metric from the two normal densities, with no rows and no prwidgets."""
-    share, gap, hidden = population.share, population.gap, population.hidden
-    _, fp, fn, _ = cells = population.cells(threshold)
-    grid, step = np.linspace(-9, gap + 9, 20_001, retstep=True)
-    positive, negative = norm.pdf(grid - gap) * step, norm.pdf(grid) * step
-    hits, alarms = share * norm.sf(grid - gap), (1 - share) * norm.sf(grid)
-    positive += hidden * (negative - positive)
-    hits += hidden * (share * norm.sf(grid) - hits)
-    chance = probability(population, grid)
-    return oracle.textbook(*cells) | {
-        "cost": COSTS["fp"] * fp + COSTS["fn"] * fn,
-        "roc_auc": (1 - hidden) * norm.cdf(gap / 2**0.5) + hidden / 2,
-        "average_precision": positive @ (hits / (hits + alarms)),
-        "brier": share * positive @ (1 - chance) ** 2 + (1 - share) * negative @ chance**2,
-    }
+def true_metrics(population):
+    tp, fp, fn, _ = cells = population.cells(population.threshold)
+    others = {"cost": COSTS["fp"] * fp + COSTS["fn"] * fn, "base_rate": tp + fn}
+    return oracle.textbook(*cells) | others | population.true_areas()
 
 
 @dataclass(frozen=True)
@@ -62,15 +45,14 @@ class Rows:
     def draw(self, random):
         labels = random.random(self.rows) < self.population.share
         noise = random.normal(size=(3, self.rows))
-        if self.population.hidden:
-            is_hidden = labels & (random.random(self.rows) < self.population.hidden)
-            noise[0] -= is_hidden * self.population.gap / 0.8
-        return _scored(self.population, labels, noise, {})
+        looks_positive = self.population.looks_positive(random, labels)
+        return _scored(self.population, labels, noise, {}, looks_positive)
 
 
-def _scored(population, labels, noise, options):
+def _scored(population, labels, noise, options, looks_positive=None):
     """Make two scores from three standard normals a row, of which they share the first."""
-    first, second = population.gap * labels + 0.8 * noise[0] + 0.6 * noise[1:]
+    looks_positive = labels if looks_positive is None else looks_positive
+    first, second = population.score(looks_positive, 0.8 * noise[0] + 0.6 * noise[1:])
     return Drawn(labels, first, second, options)
 
 
@@ -150,10 +132,17 @@ class Labelled:
     labels: int = 1000
     rows: int = 100_000
     names_strata: bool = True
+    metric: str = "precision"
+    # The recall and the false-positive rate of a judge whose verdicts also split the strata.
+    judge: tuple | None = None
 
     def draw(self, random):
         drawn = Rows(self.population, self.rows).draw(random)
-        picked = prw.sample_to_label(drawn.scores, n=self.labels, random_state=random.integers(1e9))
+        by = self.judge and random.random(self.rows) < np.where(drawn.labels, *self.judge)
+        seed = random.integers(1e9)
+        picked = prw.sample_to_label(
+            drawn.scores, n=self.labels, metric=self.metric, by=by, random_state=seed
+        )
         options = {"sample_weight": picked["weight"].to_numpy()}
         if self.names_strata:
             options["strata"] = picked["stratum"].to_numpy()
@@ -199,6 +188,53 @@ class Clusters:
         if self.weigh is not None:
             options["sample_weight"] = self.weigh(random, self.clusters)[cluster]
         return _scored(self.population, labels, noise, options)
+
+
+@dataclass(frozen=True)
+class Lumpy:
+    """Customers of one class each, of whom a few score wholly as the other class does."""
+
+    # Its share is that of the customers.
+    ordinary: Shaped
+    clusters: int
+    correlation: float
+    # Takes a random generator and a number of customers.
+    sizes: object
+    # The share of one class's customers who are odd, and how many times as large they are.
+    odd_share: float
+    odd_growth: int = 1
+    odd_are_positive: bool = False
+
+    @property
+    def population(self):
+        share = self.ordinary.share
+        growth = 1 + self.odd_share * (self.odd_growth - 1)
+        odd_rows = self.odd_share * self.odd_growth / growth
+        if self.odd_are_positive:
+            share = share * growth / (share * growth + 1 - share)
+            return replace(self.ordinary, share=share, wrong_positives=odd_rows)
+        share = share / (share + (1 - share) * growth)
+        return replace(self.ordinary, share=share, wrong_negatives=odd_rows)
+
+    def draw(self, random):
+        is_positive = random.random(self.clusters) < self.ordinary.share
+        is_odd = random.random(self.clusters) < self.odd_share
+        is_odd &= is_positive == self.odd_are_positive
+        sizes = self.sizes(random, self.clusters) * np.where(is_odd, self.odd_growth, 1)
+        cluster = np.repeat(np.arange(self.clusters), sizes)
+        noise = self.correlation**0.5 * random.normal(size=(3, self.clusters))[:, cluster]
+        noise += (1 - self.correlation) ** 0.5 * random.normal(size=noise.shape)
+        labels, looks_positive = is_positive[cluster], (is_positive ^ is_odd)[cluster]
+        return _scored(self.ordinary, labels, noise, {"cluster": cluster}, looks_positive)
+
+
+def geometric_sizes(random, count):
+    return random.geometric(1 / 5, count)
+
+
+def pareto_sizes(random, count):
+    # The cap keeps a sample in memory. The truth does not depend on the sizes.
+    return np.minimum(1 + random.pareto(1.2, count), 100_000).astype(int)
 
 
 def draws(design, count, seed=0):

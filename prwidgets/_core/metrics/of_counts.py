@@ -32,6 +32,17 @@ def f_beta(beta: float) -> ThresholdMetric:
 _EVERY_ROW: Terms = {"tp": 1, "fp": 1, "fn": 1, "tn": 1}
 _ONE_CLASS = "the data holds only one class"
 
+BASE_RATE = ThresholdMetric(
+    name="base_rate",
+    label="Base rate",
+    numerator={"tp": 1, "fn": 1},
+    denominator=_EVERY_ROW,
+    formula="({tp} + {fn}) / ({tp} + {fp} + {fn} + {tn})",
+    sentence="{numerator} of {denominator} rows really are {positive}",
+    refusal_as_goal="The base rate is the share of rows that really are positive. It is the same "
+    "at every threshold, so it cannot choose one. Aim for a metric such as recall or F1.",
+)
+
 METRICS = (
     ThresholdMetric(
         name="precision",
@@ -188,4 +199,5 @@ METRICS = (
         formula="({tp} + {fp}) / ({tp} + {fp} + {fn} + {tn})",
         sentence="{numerator} of {denominator} rows are flagged",
     ),
+    BASE_RATE,
 )

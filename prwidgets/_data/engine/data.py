@@ -114,7 +114,7 @@ class EngineData(TwoClassData):
     def _make_sample(self) -> Sample:
         source, binned, columns = self.source, self.binned, self.columns
         if self.units is not None and self.units.kind == "cluster":
-            return sample_of_clusters(source, binned, columns["cluster"], self.units.size)
+            return sample_of_clusters(source, binned, columns["cluster"], self.units)
         if self.stratum_ties is not None:
             return sample_of_strata(source, binned, columns["strata"], self.stratum_ties)
         return Sample.of_sweep(binned)

@@ -10,7 +10,7 @@ from ..._core.binned import BinnedSweep
 from ..._core.costs import COST_NAMES, Costs, costs_by_row
 from ..._core.counts import ACCOUNTS
 from ..columns.numbers import infinite_error
-from ..prices import PAID_IN, PricedSample, missing_cost_error
+from ..prices import LARGEST_KEPT, PAID_IN, LargestCosts, PricedSample, missing_cost_error
 from .bins import size_column, sweep_of, with_weight
 from .frames import count_of_rows, is_missing, read_numbers
 from .query import fetch
@@ -35,7 +35,8 @@ def priced_sample(
     source: Source, binned: BinnedSweep, costs: Costs, clusters: tuple[str, int] | None
 ) -> PricedSample:
     """Take the column of the clusters and their number, if there are any."""
-    paid = {name: getattr(costs, name) for name in COST_NAMES} | _prices(source, costs)
+    by_row = _prices(source, costs)
+    paid = {name: getattr(costs, name) for name in COST_NAMES} | by_row
     prices: dict[str, nw.Expr] = {}
     extras: dict[str, nw.Expr] = {}
     for zone, names_by_class in PAID_IN.items():
@@ -67,7 +68,17 @@ def priced_sample(
         squared_weights=squared_weights,
         moments=lambda zone: table[[f"{zone}{index}" for index in range(3)]].to_numpy("f8").T,
         least_cost=float(fetch(least, "Reading the costs").to_numpy("f8").min()),
+        largest={name: _largest(source, binned, name, price) for name, price in by_row.items()},
     )
+
+
+def _largest(source: Source, binned: BinnedSweep, name: str, price: nw.Expr) -> LargestCosts:
+    """Take a price that is 0 in the rows that cannot pay it."""
+    payers = binned.positives if name in ("tp", "fn") else binned.negatives
+    rows = binned.rows if name == "review" else payers.rows
+    prices = source.frame.query.select(price=price, size=price.abs())
+    top = prices.top_k(max(min(LARGEST_KEPT, rows), 1), by="size")
+    return LargestCosts(fetch(top, "Reading the costs")["price"].to_numpy("f8"), rows)
 
 
 def _weighted(source: Source, values: nw.Expr) -> nw.Expr:

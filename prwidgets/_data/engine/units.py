@@ -35,9 +35,11 @@ def count_clusters(source: Source, name: str) -> Units:
     )
     up, down = nw.col("up"), nw.col("down")
     squares = {"up_squared": (up * up).sum(), "down_squared": (down * down).sum()}
-    sums = sizes.select(up.sum(), down.sum(), **squares, count=nw.len())
+    largest = {"most_up": up.max(), "most_down": down.max()}
+    sums = sizes.select(up.sum(), down.sum(), **squares, count=nw.len(), **largest)
     found = fetch(sums, "Counting the clusters").to_numpy(dtype=np.float64)[0]
-    return Units.of_clusters(int(found[4]), found[:2], found[2:4])
+    units = Units.of_clusters(int(found[4]), found[:2], found[2:4])
+    return units._replace(largest=(found[5], found[6]))
 
 
 def count_strata(source: Source, name: str) -> Units:
@@ -61,10 +63,12 @@ def bins_by_cluster(
     return table, pd.factorize(table["by0"], sort=True)[0]
 
 
-def sample_of_clusters(source: Source, binned: BinnedSweep, name: str, count: int) -> Sample:
-    table, units = bins_by_cluster(source, binned, name, count)
+def sample_of_clusters(source: Source, binned: BinnedSweep, name: str, clusters: Units) -> Sample:
+    table, units = bins_by_cluster(source, binned, name, clusters.size)
     sample = Sample.of_clusters(*_tallies(table, units, binned))
-    return replace(sample, blocks=MOST_UNITS) if _are_dealt(binned, count) else sample
+    if not _are_dealt(binned, clusters.size):
+        return sample
+    return replace(sample, blocks=MOST_UNITS, largest_in_blocks=clusters.largest)
 
 
 def _are_dealt(binned: BinnedSweep, cluster_count: int) -> bool:

@@ -1,4 +1,4 @@
-"""What some rows say of one constraint. docs/handing-over.md gives the method."""
+"""What some rows say of one constraint. docs/methods.md gives the method."""
 
 import math
 from dataclasses import replace
@@ -15,6 +15,7 @@ from ..._core.messages import counted
 from ..._core.metrics.definitions import ThresholdMetric
 from ..._data.two_classes import TwoClassData
 from ..._stats.band import band_interval
+from ..._stats.costs import cost_spread
 from ..._stats.intervals import Confidence, proportion_interval
 from ..._stats.measurement import BandMeasurement
 from .check_result import Status
@@ -23,6 +24,10 @@ from .check_result import Status
 _LEAST_BOOTSTRAP_TAIL = 0.005
 # The advice aims to settle the question this often.
 _POWER = 0.8
+_UNEVEN_COSTS = (
+    "A few rows make much of the cost, so one costlier row than these could change the verdict. "
+    "If there is a most that one row can cost, cap the costs at it."
+)
 
 
 class Verdict(NamedTuple):
@@ -74,18 +79,29 @@ def judge(band: BandMeasurement, limit: Constraint, risk: float, rows_then: floa
     lowest, highest = _possible_values(metric)
     ends = max(low + least, lowest), min(high + most, highest)
     verdict = Verdict(limit.bound, estimate, *ends, note=note)
-    worse_end, better_end = (verdict.low, verdict.high)[:: 1 if limit.is_floor else -1]
+    tails = cost_spread(band.state).tails.values() if _is_cost_by_row(band, metric) else ()
+    # Costs with no mean leave the upper end open, and gains with no mean the lower one.
+    open_sides = {math.copysign(1, tail.largest) for tail in tails if tail.may_have_no_mean}
+    sure_low = -math.inf if -1 in open_sides else verdict.low
+    sure_high = math.inf if 1 in open_sides else verdict.high
+    worse_end, better_end = (sure_low, sure_high)[:: 1 if limit.is_floor else -1]
     if not limit.is_met_by(np.array(better_end)):
         return verdict._replace(status="fails")
     if not limit.is_met_by(np.array(worse_end)):
         if estimate + least < limit.bound < estimate + most:
             return verdict._replace(note=f"{note} Only {lacking} for them can settle it.")
+        if open_sides or any(tail.is_heavy for tail in tails):
+            return verdict._replace(note=f"{note} {_UNEVEN_COSTS}".strip())
         end = low if estimate > limit.bound else high
         return verdict._replace(more_rows=_more_rows(data.size, estimate, end, limit.bound, risk))
     if not as_given.is_met_by(np.array(estimate)) and rows_now > rows_then:
         past = "These rows meet the scaled limit, but their total is past the one that was written."
         return verdict._replace(note=f"{note} {past}")
     return verdict._replace(status="holds")
+
+
+def _is_cost_by_row(band: BandMeasurement, metric: ThresholdMetric) -> bool:
+    return metric.needs == "costs" and band.state.has_costs_by_row
 
 
 def _why_no_rows(data: TwoClassData) -> str:
@@ -135,10 +151,11 @@ def allow_for_gaps(verdict: Verdict, band: BandMeasurement, metric: ThresholdMet
 def _ends(
     band: BandMeasurement, metric: ThresholdMetric, estimate: float, risk: float
 ) -> tuple[float, float]:
-    has_formula = metric.is_proportion and (band.state.prevalence is None or metric.is_within_class)
+    is_share = metric.is_proportion and (band.state.prevalence is None or metric.is_within_class)
+    has_formula = is_share or _is_cost_by_row(band, metric)
     tail = risk if has_formula else max(risk, _LEAST_BOOTSTRAP_TAIL)
     low, high = band_interval(band, metric, Confidence(1 - 2 * tail, "exact"))
-    if has_formula and not band.state.data.is_plain:
+    if is_share and not band.state.data.is_plain:
         return _as_if_exact(estimate, low.item(), high.item(), risk)
     stretch = NormalDist().inv_cdf(risk) / NormalDist().inv_cdf(tail)
     lowest, highest = _possible_values(metric)

@@ -1,1 +1,1 @@
-"""Tests of whether two evaluations differ. docs/comparing.md gives the methods."""
+"""Tests of whether two evaluations differ. docs/methods.md gives the methods."""

@@ -12,7 +12,7 @@ ROC AUC                                     DeLong      DeLong
 Any other                                   bootstrap   bootstrap
 ==========================================  ==========  =============
 
-The arithmetic of each test is in `significance.py`, and docs/comparing.md has their error rates.
+The arithmetic of each test is in `significance.py`, and docs/methods.md has their error rates.
 """
 
 from dataclasses import replace
@@ -22,11 +22,13 @@ import numpy as np
 from ..._core.counts import Numbers
 from ..._core.differences import Difference
 from ..._core.metrics.definitions import Metric, ScoreMetric, ThresholdMetric, add_up
+from ..._core.metrics.of_counts import BASE_RATE
 from ..._core.metrics.table import find_metric
 from ..intervals import Confidence, proportion_interval
 from ..measurement import Measurement
 from ..pairing import Pair
-from ..scores.delong import delong_variance, is_delong_sound, suits_delong
+from ..scores.delong import paired_variance, suits_delong
+from ..scores.roc_auc import RocAuc, unpaired_difference
 from ..spread.spread import CountCovariance
 from ..uncertainty import interval_table
 from . import paired, significance
@@ -98,13 +100,12 @@ def _test_of_scores(
     """Test a metric that needs no threshold, such as ROC AUC or average precision."""
     has_delong = metric.has_delong_variance and suits_delong(a) and suits_delong(b)
     if pair is None:
-        if has_delong and all(_is_delong_sound(metric, side) for side in (a, b)):
-            variance = delong_variance(a, b, None)
-            return significance.by_normal(estimate, variance, confidence.z, "unpaired DeLong")
+        if has_delong:
+            return unpaired_difference(RocAuc(a), RocAuc(b), confidence)
         replicates = separate_differences(metric, a, b, confidence)
         return significance.by_replicates(estimate, replicates, confidence, "unpaired bootstrap")
     if has_delong:
-        variance = delong_variance(a, b, pair)
+        variance = paired_variance(a, b, pair)
         return significance.by_normal(estimate, variance, confidence.z, "paired DeLong")
     # With few rows these replicates lie off centre, so only their spread is used.
     variance = float(np.var(paired.score_differences(metric, a, b, pair, confidence)))
@@ -116,10 +117,6 @@ def _test_of_scores(
     return significance.by_normal(estimate, variance, confidence.z, "paired bootstrap")
 
 
-def _is_delong_sound(metric: ScoreMetric, side: Measurement) -> bool:
-    return is_delong_sound(side.data.require_sweep(metric.name), side.value(metric))
-
-
 def _widening_for_clusters(a: Measurement, b: Measurement, confidence: Confidence) -> float:
     """Give the factor that makes up for a bootstrap of few clusters, which is too narrow."""
     in_units = [side.data for side in (a, b) if side.data.units is not None]
@@ -127,7 +124,7 @@ def _widening_for_clusters(a: Measurement, b: Measurement, confidence: Confidenc
 
 
 def _widening_for_weights(side: Measurement, confidence: Confidence) -> float:
-    """Give the factor that widens the interval if one class has heavier weights than the other.
+    """Give the factor that widens the interval if the rows have weights.
 
     A high area then depends on the few heavy rows that are ranked wrongly, so its variance is
     estimated from few rows. The factor is Student's t over z, for about that many.
@@ -135,9 +132,6 @@ def _widening_for_weights(side: Measurement, confidence: Confidence) -> float:
     if not side.data.is_weighted:
         return 1
     covariance = CountCovariance.of(side.data)
-    # These say how much heavier each class is than the other, among rows with the same score.
-    if max(covariance.class_factors) == 1:
-        return 1
     # Whatever the metric, ROC AUC tells the share of pairs that are ranked wrongly.
     area = side.value(find_metric("roc_auc"))
     # These degrees of freedom were set by simulation.
@@ -174,6 +168,9 @@ def _paired_test_of_counts(
     # McNemar's test needs both models to be judged on the same rows, whatever they flag.
     is_of_all_rows = len(metric.denominator) == len(paired.CELLS)
     has_fixed_rows = metric.is_within_class or is_of_all_rows
+    if metric is BASE_RATE and a.prevalence == b.prevalence:
+        # Paired rows have the same labels, so their base rates cannot differ.
+        return Difference(estimate=0.0, low=0.0, high=0.0, p_value=1.0, method="paired")
     if _is_binomial(metric, a, b) and has_fixed_rows:
         return _mcnemar(metric, estimate, paired.joint_counts(a, b, pair), confidence)
     replicates = paired.count_differences(metric, a, b, pair, confidence)

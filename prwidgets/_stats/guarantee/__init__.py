@@ -1,4 +1,4 @@
-"""Thresholds whose constraints hold on new data. docs/choosing.md gives the argument.
+"""Thresholds whose constraints hold on new data. docs/methods.md gives the argument.
 
 A promise is a constraint that must hold on new data. Each is restated as a highest rate of
 mistakes among some trials: for precision, false positives among the flagged rows. The budget is

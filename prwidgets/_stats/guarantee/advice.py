@@ -7,9 +7,10 @@ from statistics import NormalDist
 import numpy as np
 
 from ..._core.constraints import Constraint, all_hold, describe
-from ..._core.counts import Floats, Points, ratio
+from ..._core.counts import OUTCOMES, Floats, Points, ratio
 from ..._core.notes import Note
 from ..._data.two_classes import TwoClassData
+from ..spread.spread import CountCovariance
 from .binomial import p_values
 from .evidence import Evidence, Trials
 from .runs import guaranteed
@@ -44,13 +45,65 @@ def _what_would_do(
     if any(evidence.trials(promise).rate <= 0 for promise in promises):
         return "More rows will not help, as no sample shows perfection: ease the target."
     budget = (1 - confidence_level) / len(promises)
-    growth = np.max(
-        [_growth_needed(p, evidence.trials(p).take(met), budget) for p in promises], axis=0
+    growths = [_growth_needed(p, evidence.trials(p).take(met), budget) for p in promises]
+    hardest = promises[int(np.argmax([growth.min(initial=np.inf) for growth in growths]))]
+    more_rows = _advice_on_size(data, np.max(growths, axis=0).min(initial=np.inf))
+    are_clustered = data.units is not None and data.units.kind == "cluster"
+    first = _few_clusters(hardest, data) if are_clustered else _better_design(hardest, data)
+    return Note.joined([first, more_rows])
+
+
+def _few_clusters(promise: Constraint, data: TwoClassData) -> str:
+    """Say so if the test had to allow for a large cluster of mistakes."""
+    covariance = CountCovariance.of(data)
+    cell = "fn" if "fn" in promise.metric.denominator else "fp"
+    rows = covariance.rows_of_a_bad_cluster[OUTCOMES.index(cell)]
+    if round(rows) <= round(covariance.rows_per_cluster[OUTCOMES.index(cell)]):
+        return ""
+    mistakes = "false negatives" if cell == "fn" else "false positives"
+    return (
+        f"A few clusters decide how many {mistakes} there are, so the test must allow for one "
+        f"more cluster that brings about {rows:,.0f} of them."
     )
-    if not np.isfinite(least := growth.min(initial=np.inf)):
-        return "They only just meet it, so they cannot say how many rows would do."
+
+
+def _better_design(promise: Constraint, data: TwoClassData) -> str:
+    """Name a way of drawing the rows that suits a promise better, if there is one."""
+    if not data.has_true_negatives:
+        return ""
+    is_top_heavy = data.has_strata and _favours_high_scores(CountCovariance.of(data))
+    is_about_misses = "fn" in promise.metric.denominator
+    if is_about_misses and is_top_heavy:
+        return Note(
+            "Few of these labels went to the low scores, where positives are missed.",
+            python="For this goal, draw the sample with prw.sample_to_label(..., metric='recall'), "
+            "which needs fewer labels.",
+            view="For this goal, a sample that is spread evenly needs fewer labels.",
+        )
+    if not is_about_misses and not is_top_heavy:
+        return Note(
+            "If you have many more scores than labels,",
+            python="draw the rows to label with prw.sample_to_label(..., metric='precision'), "
+            "which favours the high scores and so needs fewer labels.",
+            view="a stratified sample that favours the high scores needs fewer labels.",
+        )
+    return ""
+
+
+def _favours_high_scores(covariance: CountCovariance) -> bool:
+    """Whether the lower half of the sample's rows stands for twice as many rows as the upper."""
+    sides = covariance.sample.sides
+    order = np.argsort(np.concatenate([side.scores for side in sides]), kind="stable")
+    rows = np.concatenate([side.rows for side in sides])[order].cumsum()
+    weights = np.concatenate([side.weights for side in sides])[order].cumsum()
+    return bool(np.interp(rows[-1] / 2, rows, weights) > 2 / 3 * weights[-1])
+
+
+def _advice_on_size(data: TwoClassData, growth: float) -> str:
+    if not np.isfinite(growth):
+        return "These rows only just meet the goal, so they cannot say how many would do."
     # The estimate is rough, so it is given to two significant digits.
-    needed = float(f"{data.size * max(least, _LEAST_GROWTH_ADVISED):.2g}")
+    needed = float(f"{data.size * max(growth, _LEAST_GROWTH_ADVISED):.2g}")
     are_clustered = data.units is not None and data.units.kind == "cluster"
     like_these = "like these and come from new clusters" if are_clustered else "like these"
     return (

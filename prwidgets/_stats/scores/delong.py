@@ -9,19 +9,10 @@ from ..._data.rows import Rows
 from ..measurement import Measurement
 from ..pairing import Pair
 
-# DeLong's variance needs this many rows of each class. It also needs this many rows of the smaller
-# class to be out of order, each counted by the share of its pairs that it loses.
-_FEWEST_ROWS, _FEWEST_MISPLACED_ROWS = 30, 7
-
 
 def suits_delong(state: Measurement) -> bool:
     """Whether the rows are independent, have no weights and all have a score."""
     return state.data.is_plain and not state.data.unscored_rows
-
-
-def is_delong_sound(sweep: Sweep, area: float) -> bool:
-    rows = min(sweep.positives.rows, sweep.negatives.rows)
-    return rows >= _FEWEST_ROWS and rows * min(area, 1 - area) >= _FEWEST_MISPLACED_ROWS
 
 
 def variance_of_mean(values: Floats, repeats: Numbers | None = None) -> float:
@@ -33,15 +24,24 @@ def variance_of_mean(values: Floats, repeats: Numbers | None = None) -> float:
 
 def roc_auc_variance(sweep: Sweep) -> float:
     """Give DeLong's variance, from the share of the other class that each row beats."""
-    sides = ((sweep.positives, sweep.negatives), (sweep.negatives, sweep.positives))
-    return sum(
-        variance_of_mean(share_below(own.scores, rivals), own.weights) for own, rivals in sides
-    )
+    small, large = sorted((sweep.positives, sweep.negatives), key=len)
+    if not len(small):
+        return np.nan
+    # The large class's rows between two scores of the small one all beat the same share. So only
+    # the small class is looked up, at the start and the end of each of its distinct scores.
+    starts = small.run_starts()
+    ranks = [large.scores.searchsorted(small.scores[starts], side) for side in ("left", "right")]
+    large_below = large.below(np.column_stack(ranks).ravel())
+    small_below = small.below(np.append(starts, len(small)))
+    beaten_by_small = (large_below[::2] + large_below[1::2]) / (2 * large.total)
+    twice = small_below.repeat(2)
+    beaten_by_large = (twice[:-1] + twice[1:]) / (2 * small.total)
+    large_rows = np.diff(large_below, prepend=0, append=large.total)
+    of_small = variance_of_mean(beaten_by_small, np.diff(small_below))
+    return of_small + variance_of_mean(beaten_by_large, large_rows)
 
 
-def delong_variance(a: Measurement, b: Measurement, pair: Pair | None) -> float:
-    if pair is None:
-        return own_variance(a) + own_variance(b)
+def paired_variance(a: Measurement, b: Measurement, pair: Pair) -> float:
     sweep_a, sweep_b = a.data.require_sweep("roc_auc"), b.data.require_sweep("roc_auc")
 
     def paired() -> float:

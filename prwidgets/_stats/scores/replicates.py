@@ -9,7 +9,7 @@ from ..._core.metrics.of_scores import METRICS
 from ..._data.sampling import Sample
 from ..intervals import ROW_REPLICATES, Confidence
 from ..measurement import Measurement
-from ..spread.clusters import rows_of_an_unseen_cluster
+from ..spread.clusters import RARE_SHARE, rows_of_an_unseen_cluster
 from ..spread.spread import CountCovariance
 from .bins import Blocks, ScoreBins
 
@@ -97,6 +97,7 @@ def _add_unseen_rows(
     tp_rows, fp_rows, fn_rows, tn_rows = rows_of_an_unseen_cluster(
         count_covariance.rows_per_cluster
     )
+    _, fp_bad_rows, fn_bad_rows, _ = count_covariance.rows_of_a_bad_cluster
     # Where a class has no row, the other class shows what one would weigh.
     sizes = np.maximum(
         row_weights, row_weights[::-1] * np.array(count_covariance.class_factors)[:, None]
@@ -108,6 +109,11 @@ def _add_unseen_rows(
             at = random.choice(len(rivals), ROW_REPLICATES, p=rivals / rivals.sum())
             parts = random.standard_gamma(caution * _MISPLACED_ROWS, ROW_REPLICATES)
             drawn[own, every, at] += parts * rows * sizes[own, at]
+            if (bad_rows := (fn_bad_rows, fp_bad_rows)[own]) > 1:
+                # Where few clusters decide, a rare and large one could be wrong in all its rows.
+                most = RARE_SHARE * weights[own].sum()
+                bad_weights = np.minimum(bad_rows * sizes[own, at], most)
+                drawn[own, every, at] += random.standard_exponential(ROW_REPLICATES) * bad_weights
     top, bottom = random.standard_gamma(caution * _ROWS_AT_AN_END, (2, ROW_REPLICATES))
     drawn[0, :, -1] += top * tp_rows * sizes[0, -_BINS_AT_AN_END:].max()
     drawn[1, :, 0] += bottom * tn_rows * sizes[1, :_BINS_AT_AN_END].max()

@@ -17,6 +17,9 @@ _CLUSTERS_TO_JUDGE = 10
 _HANDFUL = 6
 # A cluster's rows count as fully alike once pairs across a cut are this much rarer than by chance.
 _FULL_LIKENESS = 0.25
+# Clusters that are both rare and large can hold this share of a class without showing in a sample.
+# That matters only with many clusters, because the interval of a few is far wider anyway.
+RARE_SHARE = 1 / 80
 
 
 def rows_of_an_unseen_cluster(typical_rows: Floats, growth: float = UNSEEN_GROWTH) -> Floats:
@@ -49,6 +52,40 @@ class ClusterSizes:
         of_a_handful = self._at(ALL_FLAGGED)[:2, 0] * (1 - self.effective_clusters / _HANDFUL)
         first_seen = [self._once_it_shows(cell) for cell in range(len(CELLS))]
         return np.asarray(np.fmax(first_seen, np.tile(of_a_handful, 2)))
+
+    @cached_property
+    def worst(self) -> Floats:
+        """The rows that one bad cluster could bring to each cell, or 1 if the sample rules it out.
+
+        Mistakes can come in whole clusters that are too rare for a sample to hold one. So where few
+        clusters decide how many mistakes there are, an unseen cluster is taken to be as large as
+        the largest of its class. Fay and Feuer (1997) treat unequal weights in the same way.
+        """
+        largest = 1 + self._likeness[:2] * (self._sums.sample.largest_clusters() - 1)
+        class_rows = self._sums.rows(ALL_FLAGGED)[:2, 0]
+        # A rare kind of cluster can be larger still: up to twice as large.
+        rows = largest + np.minimum(largest - 1, RARE_SHARE * class_rows)
+        of_positives, of_negatives = (
+            rows[side] if self._do_few_decide(side, largest[side]) else 1 for side in range(2)
+        )
+        return np.array([1, of_negatives, of_positives, 1], dtype=np.float64)
+
+    def _do_few_decide(self, side: int, largest: float) -> bool:
+        """Whether a class's clear mistakes, with one more cluster that large, are in few clusters.
+
+        A clear mistake scores beyond the nearer quartile of the other class.
+        """
+        own, other = (self._sums.sample.sides[each] for each in (side, 1 - side))
+        if not len(own.scores) or not len(other.scores):
+            return True
+        cell, quartile = (UNFLAGGED[0], 0.75) if side == 0 else (FLAGGED[1], 0.25)
+        running = np.cumsum(other.weights)
+        cut = other.scores[running.searchsorted(quartile * running[-1])]
+        ranks = self._sums.ranks(np.array([cut]))
+        added = largest * own.weights.sum() / own.rows.sum()
+        total = self._sums.weights(ranks)[cell, 0] + added
+        squares = self._sums.covariance(ranks)[cell, cell, 0] + added**2
+        return bool(total**2 < _CLUSTERS_TO_JUDGE * squares)
 
     def _once_it_shows(self, cell: int) -> float:
         """Let a cell grow from one row to its whole class, until it holds enough clusters."""

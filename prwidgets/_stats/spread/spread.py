@@ -50,7 +50,8 @@ class CountCovariance:
             typical_rows = np.fmax(
                 self._sizes.given(covariance, squares), self._sizes.least[:, None]
             )
-            unseen *= rows_of_an_unseen_cluster(typical_rows, unseen_growth)
+            usual_rows = rows_of_an_unseen_cluster(typical_rows, unseen_growth)
+            unseen *= np.fmax(usual_rows, self.rows_of_a_bad_cluster[:, None])
         # An engine's exact counts can hold rows that its bins put across the threshold.
         counts = np.array([observed[cell] for cell in OUTCOMES], dtype=np.float64)
         covariance[CELLS, CELLS] += np.maximum(counts - weights, 0) * unseen
@@ -60,6 +61,11 @@ class CountCovariance:
     def rows_per_cluster(self) -> Floats:
         """How many rows a cluster brings to each cell, while that cell is still small."""
         return np.ones(len(CELLS)) if self._sizes is None else self._sizes.least
+
+    @property
+    def rows_of_a_bad_cluster(self) -> Floats:
+        """How many mistakes one unseen cluster could add to each cell, if few clusters decide."""
+        return np.ones(len(CELLS)) if self._sizes is None else self._sizes.worst
 
     @cached_property
     def effective_rows(self) -> float:

@@ -7,7 +7,7 @@ import pytest
 import prwidgets as prw
 from tests.inputs.engine.tables import both
 from tests.support.populations import Population
-from tests.support.samples import Clusters, probability
+from tests.support.samples import Clusters
 
 NAMES = ["precision", "recall", "f1", "mcc", "roc_auc", "average_precision", "brier"]
 PRECISE = {"at_least": {"precision": 0.8}, "confidence_level": 0.95}
@@ -21,7 +21,7 @@ def customers():
     return pd.DataFrame(
         {
             "y": np.where(drawn.labels, "fraud", "ok"),
-            "s": probability(design.population, drawn.scores),
+            "s": design.population.probability(drawn.scores),
             "id": [f"c{number}" for number in ids],
             "town": ids % 2,
         }

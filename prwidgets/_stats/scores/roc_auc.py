@@ -1,0 +1,116 @@
+"""The confidence interval of a ROC AUC on independent rows, and the test between two samples.
+
+DeLong's variance follows the shape of the scores, such as a few mislabelled rows, but it is far too
+small when hardly any row is ranked wrongly. Newcombe's (2006, method 5) assumes a smooth shape, and
+so needs no wrong rows. While there are few of them, each end is the farther of the two methods'.
+"""
+
+import math
+from bisect import bisect_left
+
+import numpy as np
+from scipy.special import expit, logit
+
+from ..._core.differences import Difference
+from ..._core.metrics.table import find_metric
+from ..intervals import Confidence
+from ..measurement import Measurement
+from .delong import own_variance
+
+# DeLong's variance is trusted alone once this many rows of the smaller class are ranked wrongly,
+# each counted by the share of its pairs that it loses. With fewer, a lucky sample that holds none
+# of the worst rows gets too narrow an interval.
+_FEWEST_MISPLACED_ROWS = 7
+# With fewer rows than this in a class, Newcombe's interval already reaches far towards 0 and 1, and
+# the arcsine scale would only make it wider than it needs to be.
+_FEWEST_ROWS_FOR_ARCSINE = 20
+# While few rows are misplaced, the interval errs mostly on one side, and a test against a large
+# sample rejects up to 7% of equal models. So a test takes the interval at this many times its z.
+_CAUTION_IN_A_TEST = 1.1
+# Newcombe's ends are found to within one part in this many.
+_STEPS = 10**12
+# Beyond this many standard errors, a p-value is too small for a float.
+_LARGEST_Z = 39
+
+
+class RocAuc:
+    """A sample's area, which gives the ends of its interval at any confidence."""
+
+    def __init__(self, state: Measurement) -> None:
+        sweep = state.data.require_sweep("roc_auc")
+        self.area = state.value(find_metric("roc_auc"))
+        self._rows = sweep.positives.rows, sweep.negatives.rows
+        self._variance = own_variance(state)
+        misplaced = min(self._rows) * min(self.area, 1 - self.area)
+        self.trusts_delong = self._variance > 0 and misplaced >= _FEWEST_MISPLACED_ROWS
+
+    def ends(self, z: float) -> tuple[float, float]:
+        low, high = self._delong_ends(z)
+        if self.trusts_delong:
+            return low, high
+        newcombe_low = self._newcombe_lower_end(self.area, z)
+        newcombe_high = 1 - self._newcombe_lower_end(1 - self.area, z)
+        return min(low, newcombe_low), max(high, newcombe_high)
+
+    def _delong_ends(self, z: float) -> tuple[float, float]:
+        """Take the farther ends of two scales on which an area is less skewed.
+
+        The logit reaches far enough away from a perfect area, and the arcsine towards it.
+        """
+        area = self.area
+        if not (self._variance > 0 and 0 < area < 1):
+            return area, area
+        reach = z * math.sqrt(self._variance)
+        sides = np.array([-1, 1])
+        ends = [expit(logit(area) + sides * reach / (area * (1 - area)))]
+        if min(self._rows) >= _FEWEST_ROWS_FOR_ARCSINE:
+            angles = math.asin(math.sqrt(area)) + sides * reach / math.sqrt(4 * area * (1 - area))
+            ends.append(np.sin(np.clip(angles, 0, math.pi / 2)) ** 2)
+        return float(np.min(ends)), float(np.max(ends))
+
+    def _newcombe_lower_end(self, area: float, z: float) -> float:
+        """Find the true ROC AUC that would put this one z standard errors too high."""
+        positives, negatives = self._rows
+        others = (positives + negatives) / 2 - 1
+
+        def is_plausible(step: int) -> bool:
+            true = area * step / _STEPS
+            shared = (1 - true) / (2 - true) + true / (1 + true)
+            variance = true * (1 - true) * (1 + others * shared) / (positives * negatives)
+            return (area - true) ** 2 <= z**2 * variance
+
+        return area * bisect_left(range(_STEPS), True, key=is_plausible) / _STEPS
+
+
+def unpaired_difference(a: RocAuc, b: RocAuc, confidence: Confidence) -> Difference:
+    """Combine the two intervals as Zou and Donner (2008) do, which keeps the skew of each.
+
+    The p-value is the one at which the combined interval just reaches 0.
+    """
+    from scipy.optimize import brentq
+
+    def reach_below(first: RocAuc, second: RocAuc, z: float) -> float:
+        (low, _), (_, high) = (
+            side.ends(z if side.trusts_delong else _CAUTION_IN_A_TEST * z)
+            for side in (first, second)
+        )
+        return math.hypot(first.area - low, high - second.area)
+
+    def overshoot(z: float) -> float:
+        higher, lower = (a, b) if a.area > b.area else (b, a)
+        return reach_below(higher, lower, z) - (higher.area - lower.area)
+
+    if a.area == b.area or overshoot(0) >= 0:
+        z = 0.0
+    elif overshoot(_LARGEST_Z) <= 0:
+        z = math.inf
+    else:
+        z = brentq(overshoot, 0, _LARGEST_Z)
+    estimate = a.area - b.area
+    return Difference(
+        estimate=estimate,
+        low=estimate - reach_below(a, b, confidence.z),
+        high=estimate + reach_below(b, a, confidence.z),
+        p_value=math.erfc(z / math.sqrt(2)),
+        method="unpaired DeLong" if a.trusts_delong and b.trusts_delong else "unpaired Newcombe",
+    )
