@@ -2,16 +2,12 @@
 
 from benchmarks.grid import over_cells, print_head, print_row
 from tests.support.promises import METRICS, coverage, interval_ends
-from tests.support.samples import Rows
 
 DRAWS = 1000
-# These cells are the quickest, so they can afford a smaller simulation error.
-DRAWS_OF_INDEPENDENT_ROWS = 3000
 
 
 def measure(design):
-    draws = DRAWS_OF_INDEPENDENT_ROWS if isinstance(design, Rows) else DRAWS
-    return coverage(design, interval_ends(design, draws))
+    return coverage(design, interval_ends(design, DRAWS))
 
 
 def main():

@@ -36,6 +36,9 @@ from .unpaired import separate_differences
 
 # With fewer rows than this in a class, no test of a metric of the scores keeps its level.
 _FEWEST_ROWS = 10
+# A paired test of weighted scores takes its variance from the few rows that are ranked wrongly. So
+# it uses Student's t, with this many degrees of freedom and two more for each such row.
+_LEAST_FREEDOM = 3
 
 
 def contrast(
@@ -124,18 +127,14 @@ def _widening_for_clusters(a: Measurement, b: Measurement, confidence: Confidenc
 
 
 def _widening_for_weights(side: Measurement, confidence: Confidence) -> float:
-    """Give the factor that widens the interval if the rows have weights.
-
-    A high area then depends on the few heavy rows that are ranked wrongly, so its variance is
-    estimated from few rows. The factor is Student's t over z, for about that many.
-    """
+    """Give the factor that widens the interval if the rows have weights."""
     if not side.data.is_weighted:
         return 1
     covariance = CountCovariance.of(side.data)
     # Whatever the metric, ROC AUC tells the share of pairs that are ranked wrongly.
     area = side.value(find_metric("roc_auc"))
-    # These degrees of freedom were set by simulation.
-    return confidence.z_for(3 + 2 * covariance.effective_rows * min(area, 1 - area)) / confidence.z
+    wrong_rows = covariance.effective_rows * min(area, 1 - area)
+    return confidence.z_for(_LEAST_FREEDOM + 2 * wrong_rows) / confidence.z
 
 
 def _is_binomial(metric: ThresholdMetric, a: Measurement, b: Measurement) -> bool:

@@ -17,7 +17,7 @@ from ..spread.spread import CountCovariance, CountSpread
 # With strata or clusters, about three times this many thresholds are tested at most.
 _TESTS = 2000
 # A sample that missed the worst clusters looks both better and steadier than it is. So large
-# clusters lose up to this share of their effective trials. It was set by simulation.
+# clusters lose up to this share of their effective trials.
 _SKEW_ALLOWANCE = 0.35
 
 
@@ -58,8 +58,7 @@ class Evidence:
 
     @cached_property
     def _spread(self) -> CountSpread:
-        # The allowance for skew takes the place of larger unseen clusters, and costs less recall.
-        return CountCovariance.of(self.data).at(self.points, unseen_growth=1)
+        return CountCovariance.of(self.data).at(self.points)
 
     def trials(self, promise: Constraint) -> Trials:
         counted = add_up(promise.metric.numerator, self.points)

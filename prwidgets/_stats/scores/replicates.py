@@ -9,15 +9,16 @@ from ..._core.metrics.of_scores import METRICS
 from ..._data.sampling import Sample
 from ..intervals import ROW_REPLICATES, Confidence
 from ..measurement import Measurement
-from ..spread.clusters import RARE_SHARE, rows_of_an_unseen_cluster
+from ..spread.clusters import RARE_SHARE
 from ..spread.spread import CountCovariance
 from .bins import Blocks, ScoreBins
 
 # No reweighting spoils a perfect ranking, so each replicate gets part of a row of each class among
-# the other class, and part of one at the right end. These sizes were set by simulation.
+# the other class, and part of one at the right end.
 _MISPLACED_ROWS, _ROWS_AT_AN_END = 0.4, 0.5
-# The weight of a row at an end is judged from this many bins.
-_BINS_AT_AN_END = 20
+# A positive row counts in the precision at its own score, which flatters a small sample. This much
+# of it is always taken out, and as much again unless the negatives are heavier.
+_HALF_OF_OWN_ROW = 0.5
 
 
 def replicated_errors(
@@ -55,9 +56,7 @@ def _histograms(
     else:
         drawn = _reweighted_clusters(sample, bins, random)
     _add_unseen_rows(drawn, weights, row_weights, count_covariance, random)
-    # A positive row counts in the precision at its own score, which flatters a small sample. Beside
-    # heavier negatives, taking all of it out would overdo the mending.
-    own_share = (1 + min(count_covariance.class_factors[0], 1)) / 2
+    own_share = _HALF_OF_OWN_ROW * (1 + min(count_covariance.class_factors[0], 1))
     own_weight = own_share * row_weights[0] * count_covariance.rows_per_cluster[0]
     return (
         Histograms(weights[:1], weights[1:], bins.scores),
@@ -77,15 +76,6 @@ def _reweighted_clusters(sample: Sample, bins: ScoreBins, random: np.random.Gene
     return np.array(drawn)
 
 
-def _caution(count_covariance: CountCovariance) -> float:
-    """Give the share of those parts to add. Plain, independent rows hide no heavy mistake."""
-    sample = count_covariance.sample
-    is_even = all(np.array_equal(side.weights, side.rows) for side in sample.sides)
-    return (
-        0.5 + 1 / max(count_covariance.effective_rows, 2) if is_even and sample.ties is None else 1
-    )
-
-
 def _add_unseen_rows(
     drawn: Floats,
     weights: Floats,
@@ -94,26 +84,23 @@ def _add_unseen_rows(
     random: np.random.Generator,
 ) -> None:
     """Change replicates in place. All these arrays have the positive class first."""
-    tp_rows, fp_rows, fn_rows, tn_rows = rows_of_an_unseen_cluster(
-        count_covariance.rows_per_cluster
-    )
+    tp_rows, fp_rows, fn_rows, tn_rows = count_covariance.rows_per_cluster
     _, fp_bad_rows, fn_bad_rows, _ = count_covariance.rows_of_a_bad_cluster
     # Where a class has no row, the other class shows what one would weigh.
     sizes = np.maximum(
         row_weights, row_weights[::-1] * np.array(count_covariance.class_factors)[:, None]
     )
     every = np.arange(ROW_REPLICATES)
-    caution = _caution(count_covariance)
     for own, rows in enumerate((fn_rows, fp_rows)):
         if (rivals := weights[1 - own]).any():
             at = random.choice(len(rivals), ROW_REPLICATES, p=rivals / rivals.sum())
-            parts = random.standard_gamma(caution * _MISPLACED_ROWS, ROW_REPLICATES)
+            parts = random.standard_gamma(_MISPLACED_ROWS, ROW_REPLICATES)
             drawn[own, every, at] += parts * rows * sizes[own, at]
             if (bad_rows := (fn_bad_rows, fp_bad_rows)[own]) > 1:
                 # Where few clusters decide, a rare and large one could be wrong in all its rows.
                 most = RARE_SHARE * weights[own].sum()
                 bad_weights = np.minimum(bad_rows * sizes[own, at], most)
                 drawn[own, every, at] += random.standard_exponential(ROW_REPLICATES) * bad_weights
-    top, bottom = random.standard_gamma(caution * _ROWS_AT_AN_END, (2, ROW_REPLICATES))
-    drawn[0, :, -1] += top * tp_rows * sizes[0, -_BINS_AT_AN_END:].max()
-    drawn[1, :, 0] += bottom * tn_rows * sizes[1, :_BINS_AT_AN_END].max()
+    top, bottom = random.standard_gamma(_ROWS_AT_AN_END, (2, ROW_REPLICATES))
+    drawn[0, :, -1] += top * tp_rows * sizes[0, -1]
+    drawn[1, :, 0] += bottom * tn_rows * sizes[1, 0]

@@ -21,12 +21,12 @@ from .delong import own_variance
 # each counted by the share of its pairs that it loses. With fewer, a lucky sample that holds none
 # of the worst rows gets too narrow an interval.
 _FEWEST_MISPLACED_ROWS = 7
-# With fewer rows than this in a class, Newcombe's interval already reaches far towards 0 and 1, and
-# the arcsine scale would only make it wider than it needs to be.
-_FEWEST_ROWS_FOR_ARCSINE = 20
-# While few rows are misplaced, the interval errs mostly on one side, and a test against a large
-# sample rejects up to 7% of equal models. So a test takes the interval at this many times its z.
-_CAUTION_IN_A_TEST = 1.1
+# With fewer rows than this in a class, Newcombe's interval is wide enough for label noise as it is,
+# so the arcsine scale and the caution below would only make it too wide.
+_FEWEST_ROWS = 20
+# While few rows are misplaced, their variance is a rough guess, so z is raised by this factor. An
+# interval needs that for DeLong's ends. A test needs it once more, as it errs on one side.
+_CAUTION = 1.1
 # Newcombe's ends are found to within one part in this many.
 _STEPS = 10**12
 # Beyond this many standard errors, a p-value is too small for a float.
@@ -60,10 +60,12 @@ class RocAuc:
         area = self.area
         if not (self._variance > 0 and 0 < area < 1):
             return area, area
+        has_enough_rows = min(self._rows) >= _FEWEST_ROWS
         reach = z * math.sqrt(self._variance)
         sides = np.array([-1, 1])
-        ends = [expit(logit(area) + sides * reach / (area * (1 - area)))]
-        if min(self._rows) >= _FEWEST_ROWS_FOR_ARCSINE:
+        caution = _CAUTION if has_enough_rows and not self.trusts_delong else 1
+        ends = [expit(logit(area) + sides * caution * reach / (area * (1 - area)))]
+        if has_enough_rows:
             angles = math.asin(math.sqrt(area)) + sides * reach / math.sqrt(4 * area * (1 - area))
             ends.append(np.sin(np.clip(angles, 0, math.pi / 2)) ** 2)
         return float(np.min(ends)), float(np.max(ends))
@@ -91,8 +93,7 @@ def unpaired_difference(a: RocAuc, b: RocAuc, confidence: Confidence) -> Differe
 
     def reach_below(first: RocAuc, second: RocAuc, z: float) -> float:
         (low, _), (_, high) = (
-            side.ends(z if side.trusts_delong else _CAUTION_IN_A_TEST * z)
-            for side in (first, second)
+            side.ends(z if side.trusts_delong else _CAUTION * z) for side in (first, second)
         )
         return math.hypot(first.area - low, high - second.area)
 

@@ -1,4 +1,4 @@
-"""How many rows one more cluster might bring to each cell. The constants were set by simulation."""
+"""How many rows one more cluster might bring to each cell."""
 
 from functools import cached_property
 
@@ -8,22 +8,13 @@ from ..._core.counts import Floats, ratio
 from .pairs import FLAGGED, UNFLAGGED
 from .sums import ALL_FLAGGED, CELLS, CellSums, Ranks
 
-# A sample often misses the largest clusters. So one that it has not seen is taken to have this many
-# times a typical cluster's rows, beyond the first.
-UNSEEN_GROWTH = 2.0
 # A cell shows what a cluster brings to it only once it holds about this many clusters.
 _CLUSTERS_TO_JUDGE = 10
-# If a class has fewer effective clusters than this, the next one could fill either cell.
-_HANDFUL = 6
 # A cluster's rows count as fully alike once pairs across a cut are this much rarer than by chance.
 _FULL_LIKENESS = 0.25
 # Clusters that are both rare and large can hold this share of a class without showing in a sample.
 # That matters only with many clusters, because the interval of a few is far wider anyway.
 RARE_SHARE = 1 / 80
-
-
-def rows_of_an_unseen_cluster(typical_rows: Floats, growth: float = UNSEEN_GROWTH) -> Floats:
-    return 1 + growth * (typical_rows - 1)
 
 
 class ClusterSizes:
@@ -49,9 +40,7 @@ class ClusterSizes:
     @cached_property
     def least(self) -> Floats:
         """Those to expect in each cell, even where it is too small to show them."""
-        of_a_handful = self._at(ALL_FLAGGED)[:2, 0] * (1 - self.effective_clusters / _HANDFUL)
-        first_seen = [self._once_it_shows(cell) for cell in range(len(CELLS))]
-        return np.asarray(np.fmax(first_seen, np.tile(of_a_handful, 2)))
+        return np.array([self._once_it_shows(cell) for cell in range(len(CELLS))])
 
     @cached_property
     def worst(self) -> Floats:

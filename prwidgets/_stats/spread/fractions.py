@@ -14,6 +14,10 @@ from ..._core.counts import OUTCOMES, Floats, ratio
 from ..._core.metrics.definitions import Terms, ThresholdMetric
 from .spread import CountSpread
 
+# Wilson's lower end is too high for one or two hits, and one heavy row is such a hit. So its odds
+# are lowered by this share at one hit, which is about where the mid-p interval has them.
+_TOWARDS_MID_P = 0.67
+
 
 @dataclass(frozen=True, eq=False)
 class Fraction:
@@ -58,10 +62,8 @@ class Fraction:
         middle = 2 * self.share + z**2 * self.a
         discriminant = middle**2 - 4 * (1 - z**2 * self.b) * self.share**2
         end = ratio(2 * self.share**2, middle + np.sqrt(np.maximum(discriminant, 0)))
-        # Wilson's end is too high for one or two hits, and one heavy row is such a hit. So its odds
-        # are lowered, about as far as the mid-p interval has them.
         odds_factor = 1 - ratio(
-            0.67 * self.misses, (self.hits + self.misses) * np.maximum(self.hits, 1) ** 2
+            _TOWARDS_MID_P * self.misses, (self.hits + self.misses) * np.maximum(self.hits, 1) ** 2
         )
         end = ratio(odds_factor * end, odds_factor * end + 1 - end)
         return np.where(self.share == 0, 0, np.minimum(end, self.share))

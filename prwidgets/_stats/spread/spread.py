@@ -9,9 +9,14 @@ from ..._core.counts import OUTCOMES, Floats, Points, ratio
 from ..._data.sampling import Sample
 from ..._data.two_classes import TwoClassData
 from ..intervals import Confidence
-from .clusters import UNSEEN_GROWTH, ClusterSizes, rows_of_an_unseen_cluster
+from .clusters import ClusterSizes
 from .sums import ALL_FLAGGED, CELLS, CellSums
 from .unseen import class_factors, unseen_weights
+
+# The bootstrap of unequal clusters is too narrow, because the few large ones decide its variance.
+# It is widened as if by Student's t, with this many degrees of freedom and one more for every three
+# effective clusters.
+_LEAST_FREEDOM = 8
 
 
 class CountSpread(NamedTuple):
@@ -39,7 +44,8 @@ class CountCovariance:
     def of(cls, data: TwoClassData) -> "CountCovariance":
         return data.remember("count_covariance", lambda: cls(data.sample()))
 
-    def at(self, observed: Points, unseen_growth: float = UNSEEN_GROWTH) -> CountSpread:
+    def at(self, observed: Points, cluster_share: float | None = None) -> CountSpread:
+        """With a `cluster_share`, an unseen cluster is only that share of a typical one."""
         sums = self._sums
         with np.errstate(over="ignore"):
             ranks = sums.ranks(observed.threshold.astype(self.sample.positives.scores.dtype))
@@ -50,8 +56,10 @@ class CountCovariance:
             typical_rows = np.fmax(
                 self._sizes.given(covariance, squares), self._sizes.least[:, None]
             )
-            usual_rows = rows_of_an_unseen_cluster(typical_rows, unseen_growth)
-            unseen *= np.fmax(usual_rows, self.rows_of_a_bad_cluster[:, None])
+            if cluster_share is None:
+                unseen *= np.fmax(typical_rows, self.rows_of_a_bad_cluster[:, None])
+            else:
+                unseen *= 1 + cluster_share * (typical_rows - 1)
         # An engine's exact counts can hold rows that its bins put across the threshold.
         counts = np.array([observed[cell] for cell in OUTCOMES], dtype=np.float64)
         covariance[CELLS, CELLS] += np.maximum(counts - weights, 0) * unseen
@@ -79,7 +87,6 @@ class CountCovariance:
         """Give the factor by which a bootstrap of few or unequal clusters falls short."""
         if self.sample.clusters is None:
             return 1
-        # These degrees of freedom were set by simulation.
-        shortfall = confidence.z_for(8 + self.effective_rows / 3) / confidence.z - 1
+        shortfall = confidence.z_for(_LEAST_FREEDOM + self.effective_rows / 3) / confidence.z - 1
         least = confidence.z_for(self.sample.clusters) / confidence.z
         return max(least, float(1 + shortfall * (1 - 1 / self.rows_per_cluster.max())))
