@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import binom, binomtest, fisher_exact, norm
 
 import prwidgets as prw
-from tests.support.populations import equal_models
+from tests.support.populations import Population, equal_models
 
 
 def test_delong_equals_the_quadratic_computation_under_ties():
@@ -91,9 +91,19 @@ def test_the_bootstrap_of_rows_keeps_the_pairs(name, weighted):
 
 def test_no_difference_and_no_answer(lemons):
     both = prw.Comparison({"a": lemons, "b": lemons})
-    for name in ("roc_auc", "recall", "brier"):
+    for name in ("roc_auc", "recall", "brier", "base_rate"):
         found = both.difference("a", "b", name)
         assert (found.estimate, found.p_value) == (0, 1)
     lemons.threshold = 2
     found = both.difference("a", "b", "precision")
     assert np.isnan([found.estimate, found.low, found.high, found.p_value]).all()
+
+
+def test_the_p_value_of_unpaired_areas_is_where_their_interval_reaches_zero():
+    random = np.random.default_rng(0)
+    samples = Population(0.05, 1.5).draw(random, 500), Population(0.3, 2.5).draw(random, 2000)
+    both = prw.Comparison({name: prw.Evaluation(*rows) for name, rows in enumerate(samples)})
+    p_value = both.difference(0, 1, "roc_auc").p_value
+    assert 0 < p_value < 0.05
+    touching = both.difference(0, 1, "roc_auc", confidence_level=1 - p_value)
+    assert touching.high == pytest.approx(0, abs=1e-6)

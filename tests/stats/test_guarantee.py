@@ -116,3 +116,16 @@ def test_it_refuses_what_it_cannot_guarantee(spam):
     spam.prevalence = 0.02
     assert "changed prevalence" in refusal(spam, **PRECISION)
     assert spam.best_threshold("recall", at_most={"fpr": 0.01}, confidence_level=0.95) == by_fpr
+
+
+def test_it_says_when_a_few_clusters_decide():
+    sizes = np.append(np.full(600, 4), 300)
+    cluster = np.repeat(np.arange(601), sizes)
+    labels = cluster < 200
+    scores = 4 * labels + np.random.default_rng(0).normal(size=601)[cluster]
+    ev = prw.Evaluation(labels, scores, cluster=cluster)
+    with pytest.raises(prw.UnreachableTarget, match="A few clusters decide how many false pos"):
+        ev.best_threshold("recall", confidence_level=0.95, **PRECISION)
+    is_ordinary = cluster < 600
+    ev = prw.Evaluation(labels[is_ordinary], scores[is_ordinary], cluster=cluster[is_ordinary])
+    assert ev.best_threshold("recall", confidence_level=0.95, **PRECISION) < 3

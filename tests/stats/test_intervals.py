@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.special import expit, logit
 from scipy.stats import binomtest, bootstrap, norm
 from sklearn.metrics import average_precision_score
 
@@ -58,8 +59,21 @@ def test_delong_equals_the_quadratic_computation_under_ties():
     y, scores = Population(0.3, 1, grain=0.5).draw(np.random.default_rng(0), 200)
     wins = (np.sign(scores[y][:, None] - scores[~y]) + 1) / 2
     variance = wins.mean(1).var(ddof=1) / y.sum() + wins.mean(0).var(ddof=1) / (~y).sum()
-    expected = norm.interval(0.95, wins.mean(), variance**0.5)
+    area = wins.mean()
+    on_logit = expit(norm.interval(0.95, logit(area), variance**0.5 / (area * (1 - area))))
+    angles = norm.interval(0.95, np.arcsin(area**0.5), (variance / (4 * area * (1 - area))) ** 0.5)
+    expected = [on_logit[0], np.sin(angles[1]) ** 2]
     assert ends(prw.Evaluation(y, scores), "roc_auc") == pytest.approx(expected)
+
+
+def test_the_base_rate_has_wilsons_interval_at_any_threshold(spam):
+    expected = binomtest(1813, 4601).proportion_ci(method="wilson")
+    for spam.threshold in (0.1, 0.9):
+        assert ends(spam, "base_rate") == pytest.approx(expected)
+    with pytest.raises(ValueError, match="same at every threshold"):
+        spam.best_threshold("base_rate")
+    spam.prevalence = 0.02
+    assert spam.intervals("base_rate").iloc[0].tolist() == pytest.approx([0.02] * 3)
 
 
 def test_a_few_perfect_rows_do_not_pass_for_certainty():

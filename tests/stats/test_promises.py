@@ -1,65 +1,17 @@
-"""Quick, seeded versions of the benchmarks of coverage, of tests and of guarantees."""
+"""Seeded versions of the benchmarks that test_constants.py does not already hold."""
 
-import numpy as np
 import pytest
-from scipy.stats import binom
 
-from tests.support import promises
+from benchmarks.hard_populations import DEVELOPMENT, DEVELOPMENT_COSTS, PASS_OR_FAIL
+from prwidgets._stats.cost_tails import Tail
+from tests.support import errors, promises
+from tests.support.labelling import recall_trial
 from tests.support.populations import Population
-from tests.support.samples import (
-    ByClass,
-    ByScore,
-    Clusters,
-    Labelled,
-    Rows,
-    Weighted,
-    a_few_heavy,
-    gap_for,
-)
+from tests.support.samples import Clusters, Labelled
+from tests.support.shapes import bells
+from tests.support.verdicts import cost_verdicts
 
 pytestmark = pytest.mark.slow
-
-DRAWS = 150
-CUSTOMERS = Clusters(Population(0.3, 2.5), 300, 0.7, 8)
-
-
-def rare(positives, auc):
-    return Rows(Population(0.1, gap_for(auc)), 10 * positives)
-
-
-def most_by_chance(rate):
-    """The share of draws that a method with this true rate stays under, 999 times in 1,000."""
-    return binom.ppf(0.999, DRAWS, rate) / DRAWS
-
-
-@pytest.mark.parametrize(
-    ("design", "names"),
-    [
-        pytest.param(CUSTOMERS, ["recall", "precision", "mcc", "roc_auc"], id="clusters"),
-        pytest.param(ByClass(2000, 200, 1000, 3.3), ["precision", "f1"], id="heavy negatives"),
-        pytest.param(Weighted(Population(0.2, 2), 500, a_few_heavy), ["recall"], id="a few heavy"),
-        pytest.param(ByScore(Population(0.2, 2), 1.5, 300, 300), ["recall", "npv"], id="strata"),
-        pytest.param(rare(5, 0.92), ["roc_auc", "average_precision"], id="5 positives"),
-        pytest.param(rare(30, 0.99), ["roc_auc"], id="30 positives"),
-    ],
-)
-def test_intervals_cover(design, names):
-    covered = promises.coverage(design, promises.interval_ends(design, DRAWS, names), names)
-    assert (1 - covered).max() <= most_by_chance(0.05)
-
-
-@pytest.mark.parametrize(
-    ("design", "names"),
-    [
-        pytest.param(CUSTOMERS, ["recall", "f1"], id="clusters"),
-        pytest.param(ByClass(300, 300, 1000, 3), ["precision"], id="heavy negatives"),
-        pytest.param(rare(2, 0.92), ["roc_auc", "recall"], id="2 positives"),
-        pytest.param(rare(15, 0.92), ["roc_auc"], id="15 positives"),
-    ],
-)
-def test_equal_models_are_seldom_told_apart(design, names):
-    p_values = promises.p_values_of_equals(design, DRAWS, names)
-    assert np.mean(p_values < 0.05, axis=0).max() <= most_by_chance(0.05)
 
 
 @pytest.mark.parametrize(
@@ -70,6 +22,41 @@ def test_equal_models_are_seldom_told_apart(design, names):
     ],
 )
 def test_guarantees_hold_and_are_of_use(design, least_recall):
-    misses, recall = promises.guarantee_trial(design, DRAWS, at_least={"precision": 0.9})
-    assert misses <= most_by_chance(0.05)
+    misses, recall = promises.guarantee_trial(design, 60, at_least={"precision": 0.9})
+    assert misses <= 0.05
     assert recall > least_recall
+
+
+def test_a_guarantee_allows_for_clusters_of_any_size():
+    design, precision = DEVELOPMENT["Customers of Pareto size, some all false positives"]
+    assert errors.is_rare(errors.guarantee_misses(design, {"precision": precision}), 100, most=0.02)
+
+
+def test_a_limit_on_heavy_costs_is_seldom_wrongly_met(monkeypatch):
+    def wrongly_met():
+        found = cost_verdicts(*DEVELOPMENT_COSTS["Pareto amounts, α = 1.5"], 200, limits=[0.99])
+        return (found[0.99] == "holds").mean()
+
+    assert wrongly_met() <= 0.05
+    monkeypatch.setattr(Tail, "beyond_largest", 0)
+    assert wrongly_met() > 0.1
+
+
+def test_a_limit_with_room_is_met_under_moderate_costs():
+    found = cost_verdicts(*DEVELOPMENT_COSTS["Log-normal amounts, σ = 1"], 40, limits=[0.4, 2.5])
+    assert (found[2.5] == "holds").mean() > 0.9
+    assert (found[0.4] == "fails").mean() > 0.9
+
+
+def test_a_pass_or_fail_score_gives_a_narrow_interval_of_recall():
+    assert recall_trial(Labelled(PASS_OR_FAIL, 200, 10_000), 100).width <= 0.21
+
+
+def test_a_sample_for_recall_guarantees_it_and_a_judge_sharpens_it():
+    alone, judged = (
+        recall_trial(Labelled(bells(0.06, 2.5), 300, 10_000, metric="recall", judge=judge), 100)
+        for judge in (None, (0.9, 0.05))
+    )
+    # A uniform sample guarantees it in 86% of draws.
+    assert alone.given >= 0.86
+    assert judged.error <= 0.75 * alone.error

@@ -2,8 +2,6 @@
 
 import warnings
 
-import numpy as np
-
 import prwidgets as prw
 from tests.support.promises import evaluate
 from tests.support.samples import Rows, draws, true_metrics
@@ -60,10 +58,3 @@ def is_rare(errors, count, most):
         if (so_far := so_far + is_error) > most * count:
             return False
     return True
-
-
-def width_over_need(design, metric, count):
-    """Give the mean width of the interval, over that of the middle 95% of the estimates."""
-    tables = (evaluate(design.population, each).intervals(metric) for each in draws(design, count))
-    estimates, lows, highs = np.vstack(list(tables)).T
-    return np.nanmean(highs - lows) / np.ptp(np.nanpercentile(estimates, [2.5, 97.5]))

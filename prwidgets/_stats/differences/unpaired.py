@@ -13,8 +13,8 @@ from ..spread.intervals import cell_draws
 from ..spread.spread import CountCovariance
 
 # With weights, strata or clusters, the variance is itself only estimated, and the replicates lie
-# too close together. In simulation, a 5% test of equal models then rejected up to 8% of them.
-# Spreading the replicates by this factor corrects that.
+# too close together. A 5% test then rejects about 6% of equal models, which spreading the
+# replicates by this factor corrects.
 _WIDENING = 1.06
 
 
