@@ -136,7 +136,7 @@ CONSTANTS = {
         np.full((2, 2), 1e-9),
         paired(rare(10, 0.92), "f1", 300),
     ),
-    "_stats.differences.paired._SHARE_OF_A_CLUSTER": (1, a_better_model_of_clusters_is_found),
+    "_stats.spread.clusters._SHARE_THAT_DISAGREES": (1, a_better_model_of_clusters_is_found),
     "_stats.differences.unpaired._WIDENING": (
         1,
         unpaired(Weighted(Population(0.3, 1), 150, mild), "f1", 400, most=0.055),

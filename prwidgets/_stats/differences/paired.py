@@ -22,8 +22,6 @@ _PSEUDO_ROWS = np.array([[0, 1], [1, 0]])
 # difference can hang, and so find too many differences. Left-out rows keep a tiny weight, so that
 # no denominator is zero.
 _HALF_SAMPLE_FACTORS = (0.001, 1.999)
-# Two models seldom disagree on all of a cluster's rows, so such a cluster is taken to be small.
-_SHARE_OF_A_CLUSTER = 0.3
 # A variance needs fewer replicates than a percentile does.
 _SCORE_REPLICATES = 500
 
@@ -83,7 +81,7 @@ def _unseen_disagreements(a: Measurement, b: Measurement) -> Floats:
     """Give the weight of one more negative on which the models disagree, and of a positive."""
     of_a, of_b = (
         CountCovariance.of(state.data)
-        .at(state.observed_among_scores(), _SHARE_OF_A_CLUSTER)
+        .at(state.observed_among_scores(), "disagreement")
         .unseen.reshape(2, 2)
         for state in (a, b)
     )

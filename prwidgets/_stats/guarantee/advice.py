@@ -57,7 +57,7 @@ def _few_clusters(promise: Constraint, data: TwoClassData) -> str:
     """Say so if the test had to allow for a large cluster of mistakes."""
     covariance = CountCovariance.of(data)
     cell = "fn" if "fn" in promise.metric.denominator else "fp"
-    rows = covariance.rows_of_a_bad_cluster[OUTCOMES.index(cell)]
+    rows = covariance.rows_of_a_bad_cluster("guarantee")[OUTCOMES.index(cell)]
     if round(rows) <= round(covariance.rows_per_cluster[OUTCOMES.index(cell)]):
         return ""
     mistakes = "false negatives" if cell == "fn" else "false positives"

@@ -58,7 +58,7 @@ class Evidence:
 
     @cached_property
     def _spread(self) -> CountSpread:
-        return CountCovariance.of(self.data).at(self.points)
+        return CountCovariance.of(self.data).at(self.points, "guarantee")
 
     def trials(self, promise: Constraint) -> Trials:
         counted = add_up(promise.metric.numerator, self.points)

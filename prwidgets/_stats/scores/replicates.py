@@ -85,7 +85,7 @@ def _add_unseen_rows(
 ) -> None:
     """Change replicates in place. All these arrays have the positive class first."""
     tp_rows, fp_rows, fn_rows, tn_rows = count_covariance.rows_per_cluster
-    _, fp_bad_rows, fn_bad_rows, _ = count_covariance.rows_of_a_bad_cluster
+    _, fp_bad_rows, fn_bad_rows, _ = count_covariance.rows_of_a_bad_cluster("interval")
     # Where a class has no row, the other class shows what one would weigh.
     sizes = np.maximum(
         row_weights, row_weights[::-1] * np.array(count_covariance.class_factors)[:, None]

@@ -1,6 +1,7 @@
 """How many rows one more cluster might bring to each cell."""
 
 from functools import cached_property
+from typing import Literal, TypeAlias
 
 import numpy as np
 
@@ -15,6 +16,11 @@ _FULL_LIKENESS = 0.25
 # Clusters that are both rare and large can hold this share of a class without showing in a sample.
 # That matters only with many clusters, because the interval of a few is far wider anyway.
 RARE_SHARE = 1 / 80
+# Two models seldom disagree on all of a cluster's rows, so only this share of them is expected.
+_SHARE_THAT_DISAGREES = 0.3
+
+# What an unseen cluster is allowed for: a disagreement is between two models of the same rows.
+Purpose: TypeAlias = Literal["interval", "guarantee", "disagreement"]
 
 
 class ClusterSizes:
@@ -43,7 +49,7 @@ class ClusterSizes:
         return np.array([self._once_it_shows(cell) for cell in range(len(CELLS))])
 
     @cached_property
-    def worst(self) -> Floats:
+    def _worst(self) -> Floats:
         """The rows that one bad cluster could bring to each cell, or 1 if the sample rules it out.
 
         Mistakes can come in whole clusters that are too rare for a sample to hold one. So where few
@@ -51,13 +57,26 @@ class ClusterSizes:
         the largest of its class. Fay and Feuer (1997) treat unequal weights in the same way.
         """
         largest = 1 + self._likeness[:2] * (self._sums.sample.largest_clusters() - 1)
-        class_rows = self._sums.rows(ALL_FLAGGED)[:2, 0]
-        # A rare kind of cluster can be larger still: up to twice as large.
-        rows = largest + np.minimum(largest - 1, RARE_SHARE * class_rows)
         of_positives, of_negatives = (
-            rows[side] if self._do_few_decide(side, largest[side]) else 1 for side in range(2)
+            rows if self._do_few_decide(side, rows) else 1 for side, rows in enumerate(largest)
         )
         return np.array([1, of_negatives, of_positives, 1], dtype=np.float64)
+
+    def bad_rows(self, purpose: Purpose) -> Floats:
+        """Give the worst rows, and for an interval up to twice as many, as rare ones can be larger.
+
+        A guarantee needs no such margin, because its exact test already asks for far more.
+        """
+        if purpose != "interval":
+            return self._worst
+        class_rows = np.tile(self._sums.rows(ALL_FLAGGED)[:2, 0], 2)
+        return np.asarray(self._worst + np.minimum(self._worst - 1, RARE_SHARE * class_rows))
+
+    def unseen_rows(self, typical_rows: Floats, purpose: Purpose) -> Floats:
+        """Give the rows of one more cluster by cell and point, from those of a typical one."""
+        if purpose == "disagreement":
+            return 1 + _SHARE_THAT_DISAGREES * (typical_rows - 1)
+        return np.asarray(np.fmax(typical_rows, self.bad_rows(purpose)[:, None]))
 
     def _do_few_decide(self, side: int, largest: float) -> bool:
         """Whether a class's clear mistakes, with one more cluster that large, are in few clusters.

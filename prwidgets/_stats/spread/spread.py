@@ -9,7 +9,7 @@ from ..._core.counts import OUTCOMES, Floats, Points, ratio
 from ..._data.sampling import Sample
 from ..._data.two_classes import TwoClassData
 from ..intervals import Confidence
-from .clusters import ClusterSizes
+from .clusters import ClusterSizes, Purpose
 from .sums import ALL_FLAGGED, CELLS, CellSums
 from .unseen import class_factors, unseen_weights
 
@@ -44,8 +44,7 @@ class CountCovariance:
     def of(cls, data: TwoClassData) -> "CountCovariance":
         return data.remember("count_covariance", lambda: cls(data.sample()))
 
-    def at(self, observed: Points, cluster_share: float | None = None) -> CountSpread:
-        """With a `cluster_share`, an unseen cluster is only that share of a typical one."""
+    def at(self, observed: Points, purpose: Purpose = "interval") -> CountSpread:
         sums = self._sums
         with np.errstate(over="ignore"):
             ranks = sums.ranks(observed.threshold.astype(self.sample.positives.scores.dtype))
@@ -56,10 +55,7 @@ class CountCovariance:
             typical_rows = np.fmax(
                 self._sizes.given(covariance, squares), self._sizes.least[:, None]
             )
-            if cluster_share is None:
-                unseen *= np.fmax(typical_rows, self.rows_of_a_bad_cluster[:, None])
-            else:
-                unseen *= 1 + cluster_share * (typical_rows - 1)
+            unseen *= self._sizes.unseen_rows(typical_rows, purpose)
         # An engine's exact counts can hold rows that its bins put across the threshold.
         counts = np.array([observed[cell] for cell in OUTCOMES], dtype=np.float64)
         covariance[CELLS, CELLS] += np.maximum(counts - weights, 0) * unseen
@@ -70,10 +66,9 @@ class CountCovariance:
         """How many rows a cluster brings to each cell, while that cell is still small."""
         return np.ones(len(CELLS)) if self._sizes is None else self._sizes.least
 
-    @property
-    def rows_of_a_bad_cluster(self) -> Floats:
-        """How many mistakes one unseen cluster could add to each cell, if few clusters decide."""
-        return np.ones(len(CELLS)) if self._sizes is None else self._sizes.worst
+    def rows_of_a_bad_cluster(self, purpose: Purpose) -> Floats:
+        """Give the mistakes that an unseen cluster could add to each cell, if few decide."""
+        return np.ones(len(CELLS)) if self._sizes is None else self._sizes.bad_rows(purpose)
 
     @cached_property
     def effective_rows(self) -> float:
