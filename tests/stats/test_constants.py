@@ -106,7 +106,7 @@ CONSTANTS = {
     ),
     "_stats.scores.replicates.RARE_SHARE": (0, covers(RARE_LARGE, "average_precision", 100)),
     "_stats.spread.fractions._TOWARDS_MID_P": (0, one_hit_is_not_overrated),
-    "_stats.spread.clusters._CLUSTERS_TO_JUDGE": (0, holds(RARE_LARGE, {"precision": 0.9}, 100)),
+    "_stats.spread.clusters._CLUSTERS_TO_JUDGE": (0.01, holds(RARE_LARGE, {"precision": 0.9}, 100)),
     "_stats.spread.clusters._FULL_LIKENESS": (
         1,
         covers(Clusters(Population(0.2, 2), 100, 0.3, 12, size_matters=True), "recall", 300),
@@ -120,7 +120,7 @@ CONSTANTS = {
         covers(Weighted(Population(0.5, 1), 40, a_few_heavy), "recall", 150),
     ),
     "_stats.spread.unseen._CLEAR_DIFFERENCE": (
-        NEVER,
+        np.inf,
         covers(ByClass(2000, 200, 1000, 4), "precision", 150),
     ),
     "_stats.guarantee.evidence._SKEW_ALLOWANCE": (

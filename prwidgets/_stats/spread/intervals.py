@@ -18,14 +18,22 @@ from ..intervals import (
 from .fractions import cost_interval, fraction_interval, hit_and_miss_terms
 from .spread import CountCovariance, CountSpread
 
+# So much of a row is added to every cell, so that no replicate divides by zero.
+_TRACE = 1e-9
+
 
 class CellDraws:
     """Random numbers that every point shares, so that its interval is the same alone."""
 
-    def __init__(self, seed: int, count: int, widening: float) -> None:
+    def __init__(self, seed: int, count: int, widening: float, *, has_clusters: bool) -> None:
         random = np.random.default_rng(seed)
         self._normals = widening * random.standard_normal((4, count))
         self._pseudo_rows = random.standard_gamma(PSEUDO_ROWS, (4, 1, count))
+        if has_clusters:
+            # An unseen cluster can be so large that part of one in every replicate would pull the
+            # better end down too. So half of the replicates get a whole one, and the rest none.
+            is_added = random.random(count) < PSEUDO_ROWS
+            self._pseudo_rows = is_added * random.standard_exponential((4, 1, count)) + _TRACE
 
     def replicates(self, observed: Points, spread: CountSpread) -> Points:
         """Give a row of replicates for each point. Each count is about gamma distributed."""
@@ -79,7 +87,8 @@ def cell_draws(
     count_covariance: CountCovariance, confidence: Confidence, stream: int = 0
 ) -> CellDraws:
     widening = count_covariance.widening(confidence)
-    return CellDraws(confidence.random_state + stream, COUNT_REPLICATES, widening)
+    seed, has_clusters = confidence.random_state + stream, bool(count_covariance.sample.clusters)
+    return CellDraws(seed, COUNT_REPLICATES, widening, has_clusters=has_clusters)
 
 
 def _bootstrap_intervals(
