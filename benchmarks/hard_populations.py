@@ -30,6 +30,10 @@ DEVELOPMENT = {
         None,
     ),
     "35 positives, 10% of them mislabelled": (Rows(bells(0.05, 3, wrong_positives=0.1), 700), None),
+    "40 positives, 7% of them mislabelled": (
+        Rows(Shaped(0.04, Bell(-3), Bell(2, 1.5), wrong_positives=0.07), 1000),
+        None,
+    ),
     "Rare large customers who are all false positives": (
         Lumpy(_CUSTOMERS, 1000, 0.9, geometric_sizes, odd_share=0.005, odd_growth=10),
         0.9,
@@ -72,8 +76,8 @@ _WIDE_POSITIVES = Shaped(0.35, Bell(-1.8, 0.9), Bell(1.2, 1.4))
 
 HELD_OUT = {
     "600 rows, with both classes mislabelled": (Rows(_NOISY, 600), None),
-    "40 positives, 7% of them mislabelled": (
-        Rows(Shaped(0.04, Bell(-3), Bell(2, 1.5), wrong_positives=0.07), 1000),
+    "65 skewed positives, 4% of them mislabelled": (
+        Rows(Shaped(0.05, Skewed(0.5, 12), Skewed(3, 0.5), wrong_positives=0.04), 1300),
         None,
     ),
     "400 rows in five grades": (Rows(_GRADED, 400), None),

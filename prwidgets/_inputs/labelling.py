@@ -51,7 +51,8 @@ def sample_to_label(
     metric : {"precision", "recall"}, default "precision"
         The metric that you want to guarantee or know best. For precision, most labels go to the
         high scores, which a threshold might flag. For recall they are spread almost evenly,
-        because a missed positive could have any score.
+        because a missed positive could have any score. That also suits an estimate of
+        the base rate.
     by : array-like or column name, optional
         A column with a few values that also predicts the label, such as an automatic judge's
         verdict. Each stratum is split by it, and rows whose value is unusual for their score are

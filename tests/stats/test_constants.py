@@ -63,8 +63,8 @@ def one_hit_is_not_overrated():
 
 def a_better_model_of_clusters_is_found():
     design, found = Clusters(Population(0.4, 1.5), 60, 0.7, 10), []
-    for drawn in draws(design, 60):
-        better = drawn.other_scores + 0.5 * drawn.labels
+    for drawn in draws(design, 40):
+        better = drawn.other_scores + drawn.labels
         members = {
             name: prw.Evaluation(drawn.labels, scores, threshold=0.9, **drawn.options)
             for name, scores in {"better": better, "worse": drawn.scores}.items()

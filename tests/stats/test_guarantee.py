@@ -129,3 +129,16 @@ def test_it_says_when_a_few_clusters_decide():
     is_ordinary = cluster < 600
     ev = prw.Evaluation(labels[is_ordinary], scores[is_ordinary], cluster=cluster[is_ordinary])
     assert ev.best_threshold("recall", confidence_level=0.95, **PRECISION) < 3
+
+
+def test_a_limit_on_a_total_is_not_called_guaranteed(spam):
+    decision = spam.decide("recall", at_most={"flagged": 900}, confidence_level=0.95, **PRECISION)
+    guaranteed, _, rest = repr(decision).partition("at confidence 0.95")
+    assert "precision" in guaranteed
+    assert "flagged at most 900 on these rows, which is not guaranteed" in rest
+
+
+def test_it_asks_for_no_labels_just_to_flag_every_row():
+    ev = prw.Evaluation([1] * 20 + [0] * 20, [1] * 15 + [0] * 25)
+    with pytest.raises(prw.UnreachableTarget, match="only flagging every one of them"):
+        ev.best_threshold("precision", at_least={"recall": 0.95}, confidence_level=0.95)

@@ -259,12 +259,18 @@ def describe_reason(reason: Reason | None, *, is_in_each: bool = False) -> str:
         return "set by hand"
     goal = reason.goal
     text = f"for the best pooled {goal.name}" if reason.average else f"for the best {goal.name}"
-    if goal.constraints:
-        text += f" with {describe(goal.constraints)}"
+    # A guarantee covers no limit on a total, so such limits are written after it.
+    is_guaranteed = goal.confidence_level is not None
+    first = [limit for limit in goal.constraints if limit.is_promise or not is_guaranteed]
+    totals = [limit for limit in goal.constraints if limit not in first]
+    if first:
+        text += f" with {describe(first)}"
     if is_in_each:
         text += " in each"
-    if goal.confidence_level is not None:
+    if is_guaranteed:
         text += f", at confidence {goal.confidence_level!r}"
+    if totals:
+        text += f", and with {describe(totals)} on these rows, which is not guaranteed"
     return text
 
 

@@ -26,7 +26,7 @@ _LEAST_BOOTSTRAP_TAIL = 0.005
 _POWER = 0.8
 _UNEVEN_COSTS = (
     "A few rows make much of the cost, so one costlier row than these could change the verdict. "
-    "If there is a most that one row can cost, cap the costs at it."
+    "If one row can never cost more than some amount, clip the new rows' costs at that amount."
 )
 
 

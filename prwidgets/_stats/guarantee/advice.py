@@ -44,13 +44,19 @@ def _what_would_do(
             return _advice_on_gaps(data)
     if any(evidence.trials(promise).rate <= 0 for promise in promises):
         return "More rows will not help, as no sample shows perfection: ease the target."
+    # Flagging every row has a perfect recall, which is no reason to ask for more labels.
+    met &= (evidence.points.unflagged > 0) | (data.never_scored > 0)
+    if not met.any():
+        return "On these rows only flagging every one of them meets it, so ease the target."
     budget = (1 - confidence_level) / len(promises)
     growths = [_growth_needed(p, evidence.trials(p).take(met), budget) for p in promises]
-    hardest = promises[int(np.argmax([growth.min(initial=np.inf) for growth in growths]))]
-    more_rows = _advice_on_size(data, np.max(growths, axis=0).min(initial=np.inf))
-    are_clustered = data.units is not None and data.units.kind == "cluster"
-    first = _few_clusters(hardest, data) if are_clustered else _better_design(hardest, data)
-    return Note.joined([first, more_rows])
+    hardest = promises[int(np.argmax([growth.min() for growth in growths]))]
+    more_rows = _advice_on_size(data, np.max(growths, axis=0).min())
+    if data.units is not None and data.units.kind == "cluster":
+        return Note.joined([_few_clusters(hardest, data), more_rows])
+    if better_design := _better_design(hardest, data):
+        return Note.joined([better_design, "Or keep this design and label more.", more_rows])
+    return more_rows
 
 
 def _few_clusters(promise: Constraint, data: TwoClassData) -> str:
@@ -63,7 +69,7 @@ def _few_clusters(promise: Constraint, data: TwoClassData) -> str:
     mistakes = "false negatives" if cell == "fn" else "false positives"
     return (
         f"A few clusters decide how many {mistakes} there are, so the test must allow for one "
-        f"more cluster that brings about {rows:,.0f} of them."
+        f"more cluster as large as the largest, with about {rows:,.0f} {mistakes} in it."
     )
 
 
@@ -82,10 +88,10 @@ def _better_design(promise: Constraint, data: TwoClassData) -> str:
         )
     if not is_about_misses and not is_top_heavy:
         return Note(
-            "If you have many more scores than labels,",
-            python="draw the rows to label with prw.sample_to_label(..., metric='precision'), "
-            "which favours the high scores and so needs fewer labels.",
-            view="a stratified sample that favours the high scores needs fewer labels.",
+            "This goal depends on the high scores. If you have many more scores than labels,",
+            python="draw the sample with prw.sample_to_label(..., metric='precision'), which "
+            "favours those and so needs fewer labels.",
+            view="a stratified sample that favours those needs fewer labels.",
         )
     return ""
 
@@ -103,9 +109,12 @@ def _advice_on_size(data: TwoClassData, growth: float) -> str:
     if not np.isfinite(growth):
         return "These rows only just meet the goal, so they cannot say how many would do."
     # The estimate is rough, so it is given to two significant digits.
-    needed = float(f"{data.size * max(growth, _LEAST_GROWTH_ADVISED):.2g}")
-    are_clustered = data.units is not None and data.units.kind == "cluster"
-    like_these = "like these and come from new clusters" if are_clustered else "like these"
+    growth = max(growth, _LEAST_GROWTH_ADVISED)
+    needed = float(f"{data.size * growth:.2g}")
+    like_these = "like these"
+    if data.units is not None and data.units.kind == "cluster":
+        clusters = float(f"{data.units.size * growth:.2g}")
+        like_these = f"like these and come from new clusters, about {clusters:,.0f} in all"
     return (
         f"About {needed:,.0f} labelled rows would do, if they are {like_these}. "
         "Or ease the target, or lower the confidence."

@@ -37,7 +37,8 @@ def check_promises(constraints: Sequence[Constraint], has_prevalence: bool) -> N
             Note(
                 "",
                 python="confidence_level needs a constraint to guarantee, such as "
-                "at_least={'precision': 0.95}.",
+                "at_least={'precision': 0.95}. A limit on a total, such as flagged or total_cost, "
+                "cannot be guaranteed: it is only met on these rows.",
                 view="Set a limit on a rate, such as precision, to guarantee it.",
             )
         )

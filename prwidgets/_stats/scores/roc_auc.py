@@ -22,7 +22,7 @@ from .delong import own_variance
 # of the worst rows gets too narrow an interval.
 _FEWEST_MISPLACED_ROWS = 7
 # With fewer rows than this in a class, Newcombe's interval is wide enough for label noise as it is,
-# so the arcsine scale and the caution below would only make it too wide.
+# and any other allowance for it would only make the interval too wide.
 _FEWEST_ROWS = 20
 # While few rows are misplaced, their variance is a rough guess, so z is raised by this factor. An
 # interval needs that for DeLong's ends. A test needs it once more, as it errs on one side.
@@ -48,9 +48,10 @@ class RocAuc:
         low, high = self._delong_ends(z)
         if self.trusts_delong:
             return low, high
+        mislabelled = self._if_some_were_mislabelled(z)
         newcombe_low = self._newcombe_lower_end(self.area, z)
         newcombe_high = 1 - self._newcombe_lower_end(1 - self.area, z)
-        return min(low, newcombe_low), max(high, newcombe_high)
+        return min(low, newcombe_low, mislabelled), max(high, newcombe_high, mislabelled)
 
     def _delong_ends(self, z: float) -> tuple[float, float]:
         """Take the farther ends of two scales on which an area is less skewed.
@@ -69,6 +70,16 @@ class RocAuc:
             angles = math.asin(math.sqrt(area)) + sides * reach / math.sqrt(4 * area * (1 - area))
             ends.append(np.sin(np.clip(angles, 0, math.pi / 2)) ** 2)
         return float(np.min(ends)), float(np.max(ends))
+
+    def _if_some_were_mislabelled(self, z: float) -> float:
+        """Give the area with as many mislabelled rows as the smaller class could have missed.
+
+        That is about 3 in n (Hanley and Lippman-Hand, 1983), and each loses half of its pairs.
+        """
+        if (rows := min(self._rows)) < _FEWEST_ROWS:
+            return self.area
+        share = 1 - math.pow(math.erfc(z / math.sqrt(2)), 1 / rows)
+        return self.area + share * (0.5 - self.area)
 
     def _newcombe_lower_end(self, area: float, z: float) -> float:
         """Find the true ROC AUC that would put this one z standard errors too high."""

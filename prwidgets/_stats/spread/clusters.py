@@ -28,6 +28,7 @@ class ClusterSizes:
 
     def __init__(self, sums: CellSums) -> None:
         self._sums = sums
+        self._class_rows = sums.rows(ALL_FLAGGED)[:2, 0]
         # Each class's effective number of clusters (Kish's effective sample size).
         totals = sums.weights(ALL_FLAGGED)[:2, 0]
         self.effective_clusters = (
@@ -56,7 +57,10 @@ class ClusterSizes:
         clusters decide how many mistakes there are, an unseen cluster is taken to be as large as
         the largest of its class. Fay and Feuer (1997) treat unequal weights in the same way.
         """
-        largest = 1 + self._likeness[:2] * (self._sums.sample.largest_clusters() - 1)
+        most_rows = self._sums.sample.largest_clusters()
+        # Clusters that are all of one size, as the repeats of rows are, hide no larger one.
+        are_even = np.isclose(most_rows * self.effective_clusters, self._class_rows)
+        largest = np.where(are_even, 1, 1 + self._likeness[:2] * (most_rows - 1))
         of_positives, of_negatives = (
             rows if self._do_few_decide(side, rows) else 1 for side, rows in enumerate(largest)
         )
@@ -69,8 +73,8 @@ class ClusterSizes:
         """
         if purpose != "interval":
             return self._worst
-        class_rows = np.tile(self._sums.rows(ALL_FLAGGED)[:2, 0], 2)
-        return np.asarray(self._worst + np.minimum(self._worst - 1, RARE_SHARE * class_rows))
+        most_added = RARE_SHARE * np.tile(self._class_rows, 2)
+        return np.asarray(self._worst + np.minimum(self._worst - 1, most_added))
 
     def unseen_rows(self, typical_rows: Floats, purpose: Purpose) -> Floats:
         """Give the rows of one more cluster by cell and point, from those of a typical one."""
