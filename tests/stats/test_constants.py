@@ -120,7 +120,7 @@ CONSTANTS = {
         covers(Weighted(Population(0.5, 1), 40, a_few_heavy), "recall", 150),
     ),
     "_stats.spread.unseen._CLEAR_DIFFERENCE": (
-        np.inf,
+        np.nan,  # No difference is ever larger than this.
         covers(ByClass(2000, 200, 1000, 4), "precision", 150),
     ),
     "_stats.guarantee.evidence._SKEW_ALLOWANCE": (

@@ -104,7 +104,8 @@ def _test_of_scores(
     has_delong = metric.has_delong_variance and suits_delong(a) and suits_delong(b)
     if pair is None:
         if has_delong:
-            return unpaired_difference(RocAuc(a), RocAuc(b), confidence)
+            areas = RocAuc(a, a.value(metric)), RocAuc(b, b.value(metric))
+            return unpaired_difference(*areas, confidence)
         replicates = separate_differences(metric, a, b, confidence)
         return significance.by_replicates(estimate, replicates, confidence, "unpaired bootstrap")
     if has_delong:

@@ -16,10 +16,11 @@ def suits_delong(state: Measurement) -> bool:
 
 
 def variance_of_mean(values: Floats, repeats: Numbers | None = None) -> float:
-    if (count := len(values) if repeats is None else int(repeats.sum())) < 2:
+    repeats = np.ones(len(values)) if repeats is None else repeats.astype(np.float64)
+    if (count := float(repeats.sum())) < 2:
         return np.nan
-    squares = np.square(values - np.average(values, weights=repeats))
-    return float(np.average(squares, weights=repeats)) / (count - 1)
+    deviations = values - values @ repeats / count
+    return float(np.square(deviations) @ repeats) / count / (count - 1)
 
 
 def roc_auc_variance(sweep: Sweep) -> float:
@@ -30,13 +31,16 @@ def roc_auc_variance(sweep: Sweep) -> float:
     # The large class's rows between two scores of the small one all beat the same share. So only
     # the small class is looked up, at the start and the end of each of its distinct scores.
     starts = small.run_starts()
-    ranks = [large.scores.searchsorted(small.scores[starts], side) for side in ("left", "right")]
-    large_below = large.below(np.column_stack(ranks).ravel())
+    scores = small.scores[starts]
+    ranks = np.empty(2 * len(starts), dtype=np.intp)
+    ranks[::2] = large.scores.searchsorted(scores)
+    ranks[1::2] = large.scores.searchsorted(scores, side="right")
+    large_below = large.below(ranks)
     small_below = small.below(np.append(starts, len(small)))
     beaten_by_small = (large_below[::2] + large_below[1::2]) / (2 * large.total)
     twice = small_below.repeat(2)
     beaten_by_large = (twice[:-1] + twice[1:]) / (2 * small.total)
-    large_rows = np.diff(large_below, prepend=0, append=large.total)
+    large_rows = np.diff(np.concatenate(([0], large_below, [large.total])))
     of_small = variance_of_mean(beaten_by_small, np.diff(small_below))
     return of_small + variance_of_mean(beaten_by_large, large_rows)
 

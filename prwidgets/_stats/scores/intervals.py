@@ -19,7 +19,7 @@ def score_interval(
     # An engine's bins are treated as ties, while the truth may be at either of their bounds.
     error = state.max_error(metric)
     if metric.has_delong_variance and suits_delong(state):
-        low, high = RocAuc(state).ends(confidence.z)
+        low, high = RocAuc(state, estimate).ends(confidence.z)
     else:
         below, above = confidence.percentiles(replicated_errors(metric, state, confidence))
         low = estimate + min(float(below), 0)

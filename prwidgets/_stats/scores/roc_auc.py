@@ -8,11 +8,7 @@ so needs no wrong rows. While there are few of them, each end is the farther of 
 import math
 from bisect import bisect_left
 
-import numpy as np
-from scipy.special import expit, logit
-
 from ..._core.differences import Difference
-from ..._core.metrics.table import find_metric
 from ..intervals import Confidence
 from ..measurement import Measurement
 from .delong import own_variance
@@ -28,7 +24,7 @@ _FEWEST_ROWS = 20
 # interval needs that for DeLong's ends. A test needs it once more, as it errs on one side.
 _CAUTION = 1.1
 # Newcombe's ends are found to within one part in this many.
-_STEPS = 10**12
+_STEPS = 10**9
 # Beyond this many standard errors, a p-value is too small for a float.
 _LARGEST_Z = 39
 
@@ -36,9 +32,9 @@ _LARGEST_Z = 39
 class RocAuc:
     """A sample's area, which gives the ends of its interval at any confidence."""
 
-    def __init__(self, state: Measurement) -> None:
+    def __init__(self, state: Measurement, area: float) -> None:
         sweep = state.data.require_sweep("roc_auc")
-        self.area = state.value(find_metric("roc_auc"))
+        self.area = area
         self._rows = sweep.positives.rows, sweep.negatives.rows
         self._variance = own_variance(state)
         misplaced = min(self._rows) * min(self.area, 1 - self.area)
@@ -63,13 +59,16 @@ class RocAuc:
             return area, area
         has_enough_rows = min(self._rows) >= _FEWEST_ROWS
         reach = z * math.sqrt(self._variance)
-        sides = np.array([-1, 1])
         caution = _CAUTION if has_enough_rows and not self.trusts_delong else 1
-        ends = [expit(logit(area) + sides * caution * reach / (area * (1 - area)))]
+        # The exponent is capped so that the factor stays finite.
+        odds_factor = math.exp(min(caution * reach / (area * (1 - area)), 700))
+        low = area / (area + (1 - area) * odds_factor)
+        high = area / (area + (1 - area) / odds_factor)
         if has_enough_rows:
-            angles = math.asin(math.sqrt(area)) + sides * reach / math.sqrt(4 * area * (1 - area))
-            ends.append(np.sin(np.clip(angles, 0, math.pi / 2)) ** 2)
-        return float(np.min(ends)), float(np.max(ends))
+            angle, turn = math.asin(math.sqrt(area)), reach / math.sqrt(4 * area * (1 - area))
+            low = min(low, math.sin(max(angle - turn, 0)) ** 2)
+            high = max(high, math.sin(min(angle + turn, math.pi / 2)) ** 2)
+        return low, high
 
     def _if_some_were_mislabelled(self, z: float) -> float:
         """Give the area with as many mislabelled rows as the smaller class could have missed.
