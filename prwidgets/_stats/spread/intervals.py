@@ -28,7 +28,7 @@ class CellDraws:
     def __init__(self, seed: int, count: int, widening: float, *, has_clusters: bool) -> None:
         random = np.random.default_rng(seed)
         self._normals = widening * random.standard_normal((4, count))
-        self._pseudo_rows = random.standard_gamma(PSEUDO_ROWS, (4, 1, count))
+        self._pseudo_rows: Floats = random.standard_gamma(PSEUDO_ROWS, (4, 1, count))
         if has_clusters:
             # An unseen cluster can be so large that part of one in every replicate would pull the
             # better end down too. So half of the replicates get a whole one, and the rest none.
