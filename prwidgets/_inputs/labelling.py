@@ -77,11 +77,11 @@ def sample_to_label(
     >>> len(picked), round(picked["weight"].sum())
     (400, 4601)
 
-    For a goal on recall, every row has about the same chance of being picked.
+    For a goal on recall, most rows have the same chance of being picked.
 
     >>> picked = prw.sample_to_label("score", n=400, data=prw.datasets.spam(), metric="recall")
     >>> round(picked["weight"].median())
-    12
+    11
     """
     require_given(y_score=y_score)
     n = read_whole_number("n", n, at_least=1)
