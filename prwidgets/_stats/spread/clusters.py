@@ -9,8 +9,8 @@ from ..._core.counts import Floats, ratio
 from .pairs import FLAGGED, UNFLAGGED
 from .sums import ALL_FLAGGED, CELLS, CellSums, Ranks
 
-# A cell shows what a cluster brings to it only once it holds about this many clusters.
-_CLUSTERS_TO_JUDGE = 10
+# Some rows show what a cluster brings to them only if they come from about this many clusters.
+_CLUSTERS_TO_JUDGE = 7
 # A cluster's rows count as fully alike once pairs across a cut are this much rarer than by chance.
 _FULL_LIKENESS = 0.25
 # Clusters that are both rare and large can hold this share of a class without showing in a sample.
