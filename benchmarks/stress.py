@@ -27,6 +27,7 @@ TESTED = ("precision", "recall", "roc_auc")
 LIMITED = ("precision", "recall")
 # A goal lies just beyond the truth, so that a graded score's own threshold misses it.
 MARGIN = 0.002
+HIGHEST_GOAL = 0.999
 
 
 def large_samples(population):
@@ -51,7 +52,7 @@ def measure(count, cell):
     design, precision = cell
     population = design.population
     truth = population.truth(population.threshold)
-    bounds = {name: truth[name] + MARGIN for name in LIMITED}
+    bounds = {name: min(truth[name] + MARGIN, HIGHEST_GOAL) for name in LIMITED}
     bounds["precision"] = precision or bounds["precision"]
     decisions = [decision_at(population.threshold, at_least={n: truth[n]}) for n in LIMITED]
     larges = large_samples(population)

@@ -100,6 +100,10 @@ CONSTANTS = {
         0,
         covers(Rows(Population(0.01, 1), 400), "average_precision", 200),
     ),
+    "_stats.scores.replicates._BINS_AT_AN_END": (
+        1,
+        covers(Weighted(Population(0.2, 2), 100, a_few_heavy), "average_precision", 400),
+    ),
     "_stats.scores.replicates._HALF_OF_OWN_ROW": (
         0,
         covers(rare(5, 0.75), "average_precision", 200),

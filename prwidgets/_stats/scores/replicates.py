@@ -16,6 +16,8 @@ from .bins import Blocks, ScoreBins
 # No reweighting spoils a perfect ranking, so each replicate gets part of a row of each class among
 # the other class, and part of one at the right end.
 _MISPLACED_ROWS, _ROWS_AT_AN_END = 0.4, 0.5
+# A row at an end is as heavy as the heaviest in this many bins, as the last one is often light.
+_BINS_AT_AN_END = 20
 # A positive row counts in the precision at its own score, which flatters a small sample. This much
 # of it is always taken out, and as much again unless the negatives are heavier.
 _HALF_OF_OWN_ROW = 0.5
@@ -102,5 +104,5 @@ def _add_unseen_rows(
                 bad_weights = np.minimum(bad_rows * sizes[own, at], most)
                 drawn[own, every, at] += random.standard_exponential(ROW_REPLICATES) * bad_weights
     top, bottom = random.standard_gamma(_ROWS_AT_AN_END, (2, ROW_REPLICATES))
-    drawn[0, :, -1] += top * tp_rows * sizes[0, -1]
-    drawn[1, :, 0] += bottom * tn_rows * sizes[1, 0]
+    drawn[0, :, -1] += top * tp_rows * sizes[0, -_BINS_AT_AN_END:].max()
+    drawn[1, :, 0] += bottom * tn_rows * sizes[1, :_BINS_AT_AN_END].max()
