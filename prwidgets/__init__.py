@@ -8,6 +8,7 @@ from ._core.costs import Costs
 from ._core.counts import Counts
 from ._core.differences import Difference
 from ._core.messages import did_you_mean as _did_you_mean
+from ._core.metrics.own import Metric
 from ._core.selection import UnreachableTarget
 from ._decisions.decision.check_result import Check
 from ._decisions.decision.model import Decision
@@ -35,6 +36,7 @@ if _TYPE_CHECKING:
     from ._views.metric_readout import MetricReadout
     from ._views.pip_diagram import PipDiagram
     from ._views.precision_recall_curve import PrecisionRecallCurve
+    from ._views.prevalence_slider import PrevalenceSlider
     from ._views.roc_curve import RocCurve
     from ._views.row_table import RowTable
     from ._views.score_histogram import ScoreHistogram
@@ -58,11 +60,13 @@ __all__ = [
     "Explorer",
     "FScoreMap",
     "ImageBoxes",
+    "Metric",
     "MetricReadout",
     "MulticlassEvaluation",
     "MultilabelEvaluation",
     "PipDiagram",
     "PrecisionRecallCurve",
+    "PrevalenceSlider",
     "RankingEvaluation",
     "ReviewBand",
     "RocCurve",
@@ -92,6 +96,7 @@ for _stored in (
     DetectionEvaluation,
     Difference,
     Evaluation,
+    Metric,
     MulticlassEvaluation,
     MultilabelEvaluation,
     RankingEvaluation,

@@ -8,7 +8,7 @@ import numpy as np
 from .costs import Costs, named_costs
 from .counts import ACCOUNTS, Floats, Numbers, Points, ratio
 from .messages import listed
-from .metrics.definitions import Metric, ThresholdMetric
+from .metrics.definitions import MetricDefinition, ThresholdMetric
 from .metrics.table import find_metric
 
 Zone = Literal["pass", "review", "flag"]
@@ -35,7 +35,7 @@ def find_band_metric(name: str) -> ThresholdMetric:
     return metric
 
 
-def side_of(metric: Metric) -> Side:
+def side_of(metric: MetricDefinition) -> Side:
     """Say which of a band's cuts a metric depends on."""
     return _SIDES.get(metric.name, "flag")
 
@@ -65,7 +65,7 @@ class BandPoints:
             "flag": (flagged.tp, flagged.fp),
         }
 
-    def seen_by(self, metric: Metric) -> Points:
+    def seen_by(self, metric: MetricDefinition) -> Points:
         """Give the counts of which a metric is the usual function. A cost has none."""
         if side_of(metric) == "both":
             return self.reviewed

@@ -1,7 +1,7 @@
 """Floors and ceilings on metrics."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -18,7 +18,7 @@ class Constraint:
     """A floor or a ceiling on one metric, under the name that the user gave it."""
 
     name: str
-    metric: ThresholdMetric
+    metric: ThresholdMetric = field(compare=False)
     bound: float
     is_floor: bool
 
@@ -39,7 +39,8 @@ class Constraint:
     def subject(self) -> Note:
         """The metric: in Python by the user's name for it, and on a screen in words."""
         words = self.metric.in_sentence
-        return Note("", python=self.name, view=f"rows {words}" if self.metric.is_count else words)
+        is_of_rows = self.metric.is_count and self.metric.is_volume
+        return Note("", python=str(self.name), view=f"rows {words}" if is_of_rows else words)
 
     @property
     def text(self) -> Note:

@@ -81,7 +81,7 @@ def one_of(argument: str, value: object, choices: Sequence[Option]) -> Option:
 def checks_keywords(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Make an unknown keyword raise an error that suggests a known one."""
     known = inspect.signature(function).parameters.keys() - {"self", "cls"}
-    name = function.__qualname__.removesuffix(".__init__")
+    name = function.__qualname__.removesuffix(".__init__").removesuffix(".__new__")
 
     @functools.wraps(function)
     def checked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:

@@ -8,13 +8,13 @@ import numpy as np
 
 from .counts import Floats, Numbers, ratio
 from .messages import did_you_mean
-from .metrics.definitions import Metric, ThresholdMetric
+from .metrics.definitions import MetricDefinition, ThresholdMetric
 from .metrics.table import find_metric, metric_key
 from .ranking import Lists, Top, ranks_within
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class RankingMetric(Metric):
+class RankingMetric(MetricDefinition):
     """A value for each query."""
 
     function: Callable[[Top], Floats]

@@ -26,7 +26,7 @@ class Data:
     def __post_init__(self) -> None:
         check_name(self.name)
 
-    def named(self, name: str) -> Self:
+    def named(self, name: str | None) -> Self:
         renamed = copy(self)
         object.__setattr__(renamed, "name", name)
         return renamed

@@ -35,6 +35,11 @@ class LeftOutRows:
         return LeftOutRows(**{name: array[chosen] for name, array in arrays.items()})
 
     @property
+    def known_labels(self) -> Floats:
+        """1 for a positive row, 0 for a negative one, and NaN where there is no label."""
+        return np.where(self.has_label, self.is_positive, np.nan)
+
+    @property
     def unlabelled(self) -> "LeftOutRows":
         """Those that lack only a label."""
         return self.select(~self.has_label & self._has_weight)
@@ -144,4 +149,5 @@ def with_rows(rows: Rows, more: LeftOutRows) -> Rows:
         weights=weights,
         clusters=clusters,
         source_rows=rows.source_rows.followed_by(more.positions),
+        column_names=rows.column_names,
     )

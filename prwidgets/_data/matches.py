@@ -1,5 +1,6 @@
 """Data of things that are found and not classified: predictions that match an item, or do not."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, NoReturn
@@ -75,12 +76,20 @@ class MatchData(MemoryData):
         return []
 
     def take_rows(self, wanted: RowRange) -> Any:
+        self._warn_of_unfound(wanted)
+        return super().take_rows(wanted)
+
+    def take_rows_with_outcomes(self, wanted: Mapping[str, RowRange]) -> Any:
+        for each in wanted.values():
+            self._warn_of_unfound(each)
+        return super().take_rows_with_outcomes(wanted)
+
+    def _warn_of_unfound(self, wanted: RowRange) -> None:
         if self.unscored and wanted.is_positive and wanted.start == -np.inf != wanted.end:
             warn(
                 "These are the misses that scored too low. Those that were never found have "
                 f"no row here, and number {self.unscored:,}."
             )
-        return super().take_rows(wanted)
 
     def require_some(self) -> None:
         """Let a class with nothing to count be shown, as all its counts are simply 0."""

@@ -1,5 +1,6 @@
 """Data with two classes whose rows are in memory."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
@@ -11,7 +12,8 @@ from .._core.costs import Costs, costs_by_row
 from .._core.counts import ACCOUNTS, Counts, Floats, Mask, Numbers
 from .._core.direction import Direction
 from .._core.grouping import in_score_order, indices_by_code, page_by_score
-from .._core.sweep import Sweep
+from .._core.sweep import NO_SCORE, Sweep
+from .columns.containers import Column
 from .empty import EmptyData
 from .groups import read_groups, weightless_group_error
 from .labels import Classes
@@ -21,7 +23,7 @@ from .prices import PricedSample, priced_sample, read_prices
 from .rows import RowRange, Rows
 from .sampling import Sample, Tally, Units
 from .source_rows import SourceRows
-from .two_classes import RowList, Split, TwoClassData
+from .two_classes import RowList, Split, TwoClassData, outcome_column
 from .uneven_gaps import stored_gaps
 
 # Predicted labels are swept as scores of 0 and 1, so this threshold gives their counts.
@@ -180,8 +182,66 @@ class MemoryData(TwoClassData):
         rows = replace(self.rows, scores=None, predictions=is_flagged, direction=Direction.UP)
         return replace(self, rows=rows, unlabelled=None, left_out=None)
 
+    @property
+    def passed_as(self) -> dict[str, Any]:
+        rows = self.rows
+        names = rows.column_names
+        arguments = ["y_true", "y_pred" if rows.scores is None else "y_score"]
+        if rows.weights is not None:
+            arguments.append("sample_weight")
+        # Repeated rows are made clusters without the argument. An older pickle has no names.
+        if rows.clusters is not None and (not names or "cluster" in names):
+            arguments.append("cluster")
+        if rows.strata is not None:
+            arguments.append("strata")
+        return {argument: names.get(argument) for argument in arguments}
+
+    def values_passed_as(self, argument: str) -> Column:
+        """Give values that would be read as this argument's were, for every row that came in."""
+        rows, left_out = self.rows.as_drawn(), self.left_out
+        if argument in ("y_true", "y_pred"):
+            codes = self._spread_out(rows.is_positive, left_out and left_out.known_labels)
+            if argument == "y_pred":
+                codes = self._spread_out(rows.predictions, left_out and left_out.scores)
+            labels = pd.Index(self.classes.labels[::-1], dtype=object, tupleize_cols=False)
+            values: Any = pd.Categorical.from_codes(
+                np.nan_to_num(codes, nan=-1).astype(int), labels
+            )
+        elif argument == "y_score":
+            scores = self._spread_out(rows.scores, left_out and left_out.scores)
+            values = self.direction.turn(np.where(scores == NO_SCORE, np.nan, scores))
+        elif argument == "sample_weight":
+            values = self._spread_out(rows.weights, left_out and left_out.weights)
+        else:
+            name = "clusters" if argument == "cluster" else "strata"
+            codes = self._spread_out(getattr(rows, name), getattr(left_out, name, None))
+            values = np.where(codes < 0, np.nan, codes)
+        return pd.Series(values, index=rows.source_rows.given)
+
+    def _spread_out(self, counted: Any, left_out: Any) -> Floats:
+        """Put values back in the places of their rows, with NaN where a row has none."""
+        source_rows = self.rows.source_rows
+        dtype = counted.dtype if counted.dtype.kind == "f" else np.float64
+        values = np.full(len(source_rows.given), np.nan, dtype=dtype)
+        values[source_rows.positions] = counted
+        if self.left_out is not None and left_out is not None:
+            values[self.left_out.positions] = left_out
+        return values
+
     def take_rows(self, wanted: RowRange) -> Any:
         return self.rows.take(self.rows.find(wanted), self.classes)
+
+    def take_rows_with_outcomes(self, wanted: Mapping[str, RowRange]) -> Any:
+        codes = np.full(len(self.rows.is_positive), -1, dtype=np.int8)
+        for code, each in enumerate(wanted.values()):
+            codes[self.rows.find(each)] = code
+        indices = np.flatnonzero(codes >= 0)
+        outcomes = np.array(list(wanted))[codes[indices]]
+        source_rows = self.rows.source_rows
+        if source_rows.table is None:
+            return self.rows.take(indices, self.classes).assign(outcome=outcomes)
+        name = outcome_column(source_rows.table.names)
+        return source_rows.table.take_with(source_rows.positions[indices], {name: outcomes})
 
     def list_rows(self, wanted: RowRange, highest_first: bool) -> RowList:
         rows = self.rows
@@ -193,20 +253,20 @@ class MemoryData(TwoClassData):
             indices = page_by_score(found, rows.scores, span, highest_first=highest_first)
             return rows.take(indices, self.classes, as_pandas=True), rows.own_scores(indices)
 
-        return RowList(len(found), page)
+        return RowList(len(found), page, indices=found)
 
     @property
-    def _rows_to_split(self) -> SourceRows:
+    def rows_to_split(self) -> SourceRows:
         """The rows that count, and then those that were left out. Each has its own group."""
         own = self.rows.source_rows
         return own if self.left_out is None else own.followed_by(self.left_out.positions)
 
     def split(self, by: Any) -> Split:
-        grouping, names = read_groups(self._rows_to_split, by)
+        grouping, names = read_groups(self.rows_to_split, by)
         return self.split_as_stored(grouping.values, names, grouping.codes)
 
     def split_by_period(self, by: Any, freq: Frequency) -> Split:
-        column = self._rows_to_split.read_column("by", by)
+        column = self.rows_to_split.read_column("by", by)
         periods = code_periods(read_dates(column, required=self.size), freq)
         return self.split_as_stored(periods.values, [column.name], periods.codes)
 

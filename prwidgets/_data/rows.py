@@ -1,7 +1,8 @@
 """The evaluated rows, kept in their order so that each outcome leads back to the user's data."""
 
 import sys
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -56,6 +57,8 @@ class Rows:
     drawn_weights: Floats | None = None
     drawn_ties: Floats | None = None
     source_rows: SourceRows
+    # For each argument that was passed, the name of its column, or None if it came as values.
+    column_names: Mapping[str, Any] = field(default_factory=dict)
 
     def as_drawn(self) -> "Rows":
         if self.drawn_weights is None:
@@ -121,6 +124,7 @@ class Rows:
         return {name: getattr(self, name) for name in (*_ARRAYS, "stratum_ties", "drawn_ties")} | {
             "origin": self.source_rows.to_stored(),
             "direction": self.direction.value,
+            "column_names": dict(self.column_names),
         }
 
     @classmethod

@@ -23,6 +23,14 @@ class SourceRows:
     # Where each row that counts stands among those given; None if they all count.
     kept: Numbers | None = None
 
+    @classmethod
+    def of(cls, table: Table) -> "SourceRows":
+        return cls(pd.RangeIndex(len(table)) if table.index is None else table.index, table)
+
+    def name_of(self, argument: str, given: Any) -> Any:
+        """Give the name of the column that an argument stands for, or None if it is not one."""
+        return None if self.table is None else self.table.name_of(argument, given)
+
     @property
     def index(self) -> Index:
         return self.given if self.kept is None else self.given[self.kept]
@@ -66,6 +74,11 @@ class SourceRows:
         if as_pandas:
             return self.table.take_as_pandas(among_given)
         return self.table.take(among_given)
+
+    def column_at(self, place: int, indices: Numbers) -> Column:
+        """Give some rows of one of the table's columns."""
+        assert self.table is not None
+        return self.table.column_at(place).take(self._among_given(indices))
 
     def _among_given(self, indices: Numbers) -> Numbers:
         """Turn indices among the rows that count into indices among all that came in."""

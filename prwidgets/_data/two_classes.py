@@ -31,6 +31,16 @@ class RowList:
     page: Callable[[slice], tuple[pd.DataFrame, Numbers | None]]
     # Whether there are more such rows, which an engine has left out.
     is_cut_short: bool = False
+    # For rows in memory: their indices there, ascending.
+    indices: Numbers | None = None
+
+
+def outcome_column(taken: list[Any]) -> str:
+    """Name the column of outcomes. Many tables have one already, which is often the label."""
+    name = "outcome"
+    while name in taken:
+        name += "_"
+    return name
 
 
 @dataclass(frozen=True, eq=False)
@@ -165,6 +175,15 @@ class TwoClassData(Data):
         raise self._lacks_rows("Resampling")
 
     @property
+    def passed_as(self) -> dict[str, Any]:
+        """For each argument that the rows came from, its column's name, or None for values."""
+        return {}
+
+    @property
+    def named_columns(self) -> list[Any]:
+        return [name for name in self.passed_as.values() if name is not None]
+
+    @property
     def number_columns(self) -> list[str]:
         """The columns of the user's table that could hold a cost."""
         return []
@@ -214,6 +233,13 @@ class TwoClassData(Data):
     def take_rows(self, wanted: RowRange) -> Any:
         """Give some rows, as `Evaluation.rows` does."""
         raise self._lacks_rows("rows()")
+
+    def take_rows_with_outcomes(self, wanted: Mapping[str, RowRange]) -> Any:
+        """Give the rows of several ranges, with a column that names the range of each."""
+        tables = {name: self.take_rows(each) for name, each in wanted.items()}
+        joined = pd.concat(tables.values(), ignore_index=True)
+        names = np.repeat(list(tables), list(map(len, tables.values())))
+        return joined.assign(**{outcome_column(list(joined.columns)): names})
 
     def list_rows(self, wanted: RowRange, highest_first: bool) -> RowList:
         """List some rows by their scores on the sweep's scale."""

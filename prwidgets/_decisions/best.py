@@ -7,7 +7,7 @@ import numpy as np
 from .._core.constraints import TIE, Constraint, all_hold, describe
 from .._core.counts import Mask, Numbers, Points
 from .._core.metrics.definitions import ThresholdMetric
-from .._core.notes import Note
+from .._core.notes import Note, on_screen
 from .._core.selection import UnreachableTarget
 
 
@@ -75,7 +75,7 @@ def nearest_misses(
 def _extreme_of(constraint: Constraint) -> Note:
     end = "highest" if constraint.is_floor else "lowest"
     if constraint.metric.is_count:
-        words = f"{end} number of rows {constraint.metric.in_sentence}"
+        words = f"{end} number of {on_screen(constraint.subject)}"
         return Note("", python=f"{end} {constraint.name}", view=words)
     return Note.filled("{} {}", end, constraint.subject)
 

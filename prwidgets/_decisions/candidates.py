@@ -19,6 +19,15 @@ from .decimals import shortest_between
 from .goals import Goal
 from .refinement import MOST_ROWS
 
+_RATE_OF_COUNT = {
+    "flagged": "flag_rate",
+    "reviewed": "review_rate",
+    "tp": "recall",
+    "fp": "fpr",
+    "fn": "fnr",
+    "tn": "specificity",
+}
+
 
 def check_goal(goal: Goal, state: Measurement) -> None:
     """Refuse limits and guarantees that could not mean what was intended."""
@@ -29,7 +38,7 @@ def check_goal(goal: Goal, state: Measurement) -> None:
         _require_costly_mistakes(state)
     for limit in goal.constraints:
         if limit.metric.is_count and 0 < limit.bound < 1 and not state.data.is_weighted:
-            share = "review_rate" if limit.metric.needs == "band" else "flag_rate"
+            share = _RATE_OF_COUNT[limit.metric.name]
             raise ValueError(
                 f"{limit.name} counts rows, so {limit.bound:g} is less than one. For a share "
                 f"of the rows, set the limit on {share}."

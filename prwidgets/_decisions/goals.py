@@ -1,12 +1,13 @@
 """What a threshold is chosen for."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from .._core.constraints import Constraint
 from .._core.metrics.definitions import ThresholdMetric
-from .._core.metrics.table import find_threshold_metric
+from .._core.metrics.own import StoredMetric
+from .._core.metrics.table import find_aim, find_threshold_metric
 from .._inputs.arguments import read_number, read_share
 
 
@@ -15,7 +16,8 @@ class Goal:
     """A metric to make best, constraints, and how sure to be that they hold on new data."""
 
     name: str
-    metric: ThresholdMetric
+    # The name tells the metric, and a user's own is a different object once it has been stored.
+    metric: ThresholdMetric = field(compare=False)
     constraints: tuple[Constraint, ...]
     confidence_level: float | None
 
@@ -24,7 +26,41 @@ class Goal:
         constraints = _read_bounds("at_least", at_least) + _read_bounds("at_most", at_most)
         if confidence_level is not None:
             confidence_level = read_share("confidence_level", confidence_level, example=0.95)
-        return cls(metric, find_threshold_metric(metric), constraints, confidence_level)
+        return cls(metric, find_aim(metric), constraints, confidence_level)
+
+    @classmethod
+    def from_stored(
+        cls,
+        metric: str,
+        at_least: Mapping[str, float],
+        at_most: Mapping[str, float],
+        confidence_level: float | None,
+        own_metrics: Mapping[str, Mapping[str, bool]] | None = None,
+    ) -> "Goal":
+        own: dict[str, str] = {
+            name: StoredMetric.described(name, **each) for name, each in (own_metrics or {}).items()
+        }
+        floors, ceilings = (
+            {own.get(name, name): float(bound) for name, bound in bounds.items()}
+            for bounds in (at_least, at_most)
+        )
+        return cls.read(own.get(metric, metric), floors, ceilings, confidence_level)
+
+    def to_stored(self) -> tuple[Any, ...]:
+        """Give the arguments of `from_stored`. A user's own function is never stored."""
+        floors, ceilings = (
+            {str(name): bound for name, bound in bounds.items()}
+            for bounds in (self.at_least, self.at_most)
+        )
+        own = {
+            str(metric.name): {
+                "higher_is_better": metric.higher_is_better,
+                "is_total": metric.is_total,
+            }
+            for metric in self.metrics
+            if metric.is_own
+        }
+        return str(self.name), floors, ceilings, self.confidence_level, own
 
     @property
     def metrics(self) -> list[ThresholdMetric]:

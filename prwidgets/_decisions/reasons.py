@@ -112,17 +112,20 @@ class Reason:
 
     def to_json(self) -> dict[str, Any]:
         """Give the entries "goal" and "guarantee" of a decision's file."""
+        name, at_least, at_most, level, own_metrics = self.goal.to_stored()
         goal = {
-            "metric": self.goal.name,
-            "at_least": numbers_to_json(self.goal.at_least),
-            "at_most": numbers_to_json(self.goal.at_most),
+            "metric": name,
+            "at_least": numbers_to_json(at_least),
+            "at_most": numbers_to_json(at_most),
             "prevalence": self.prevalence,
             "costs": None if self.costs is None else dict(self.costs),
             "chosen_on": self.chosen_on,
         }
         if self.average:
             goal["average"] = self.average
-        if (level := self.goal.confidence_level) is None:
+        if own_metrics:
+            goal["own_metrics"] = own_metrics
+        if level is None:
             return {"goal": goal, "guarantee": None}
         guarantee = {"confidence_level": level, "conditions": self.conditions}
         return {"goal": goal, "guarantee": guarantee}
@@ -131,10 +134,10 @@ class Reason:
     def from_json(cls, stored: Mapping[str, Any]) -> "Reason":
         goal = stored["goal"]
         guarantee = stored["guarantee"] or {}
-        at_least = {name: float(bound) for name, bound in goal["at_least"].items()}
-        at_most = {name: float(bound) for name, bound in goal["at_most"].items()}
+        bounds = goal["at_least"], goal["at_most"]
+        level = guarantee.get("confidence_level")
         return cls(
-            goal=Goal.read(goal["metric"], at_least, at_most, guarantee.get("confidence_level")),
+            goal=Goal.from_stored(goal["metric"], *bounds, level, goal.get("own_metrics")),
             prevalence=goal["prevalence"],
             costs=deepcopy(goal["costs"]),
             average=goal.get("average"),
@@ -144,9 +147,8 @@ class Reason:
 
     def to_stored(self) -> dict[str, Any]:
         """Give what a model's pickle holds of its own search."""
-        goal = self.goal
         return {
-            "goal": (goal.name, goal.at_least, goal.at_most, goal.confidence_level),
+            "goal": self.goal.to_stored(),
             "prevalence": self.prevalence,
             "costs": self.priced_with and asdict(self.priced_with),
             "group": self.group and tuple(self.group),
@@ -161,7 +163,7 @@ class Reason:
         members, average = stored.get("joint") or (None, None)
         search_id, is_kept = stored.get("search", (None, False))
         return cls(
-            goal=Goal.read(*stored["goal"]),
+            goal=Goal.from_stored(*stored["goal"]),
             prevalence=stored["prevalence"],
             costs=None if costs is None else cost_notes(costs),
             average=average,

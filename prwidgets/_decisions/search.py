@@ -47,20 +47,28 @@ class Search:
                 f"These rows are all of one class, so their {goal.metric.in_sentence} is not "
                 "known. This is the threshold that would make it best within the limits."
             )
-        if isinstance(sweep, BinnedSweep):
-            # A guarantee is tested on the bins as they stand, so it has only the limits to settle.
-            aim = self._aim if goal.confidence_level is None else None
-            sweep, is_exact = refine(sweep, aim, goal.constraints, state.adjusted)
-            if not is_exact:
-                self.notes.append(
-                    Note(
-                        "Millions of thresholds are about equally good for this goal, so the best "
-                        "was chosen among narrow bins of them, and another may be slightly better."
-                    )
-                )
         self.goal = goal
-        self._candidates = Candidates(state, sweep)
+        if not all(metric.is_monotonic for metric in goal.metrics):
+            self._candidates = Candidates.of_every_score(state, "Choosing a threshold")
+            self.notes += self._candidates.notes
+        elif isinstance(sweep, BinnedSweep):
+            self._candidates = Candidates(state, self._refined(sweep, state))
+        else:
+            self._candidates = Candidates(state, sweep)
         self.points = self._candidates.points
+
+    def _refined(self, sweep: BinnedSweep, state: Measurement) -> BinnedSweep:
+        # A guarantee is tested on the bins as they stand, so it has only the limits to settle.
+        aim = self._aim if self.goal.confidence_level is None else None
+        sweep, is_exact = refine(sweep, aim, self.goal.constraints, state.adjusted)
+        if not is_exact:
+            self.notes.append(
+                Note(
+                    "Millions of thresholds are about equally good for this goal, so the best "
+                    "was chosen among narrow bins of them, and another may be slightly better."
+                )
+            )
+        return sweep
 
     @cached_property
     def _allowed(self) -> Mask:

@@ -51,6 +51,7 @@ class Inputs:
     score_columns: ScoreColumns | None
     weights: Floats | None
     source_rows: SourceRows
+    column_names: dict[str, Any]
     dropped: int
     # The number of each row's cluster and stratum, and `Sample.ties` of the strata.
     clusters: Numbers | None
@@ -84,13 +85,14 @@ def read_inputs(
         ("raise", "drop", "unflagged") if may_keep_unscored else ("raise", "drop"),
     )
     require_given(**{"y_true": y_true, output_argument: output})
-    table = None if data is None else Table(data)
+    table = data if data is None or isinstance(data, Table) else Table(data)
     if sample_weight is None:
         refuse_a_sample_without_weights(table, y_true, output)
         if strata is not None:
             raise unweighted_strata_error()
     optional = {"sample_weight": sample_weight, "cluster": cluster, "strata": strata}
-    columns = read_columns({"y_true": y_true, output_argument: output, **optional}, table)
+    arguments = {"y_true": y_true, output_argument: output, **optional}
+    columns = read_columns(arguments, table)
     truth = columns["y_true"]
     outputs = columns[output_argument]
     score_columns = None
@@ -144,13 +146,15 @@ def read_inputs(
     if (weights := numbers.get("sample_weight")) is not None:
         with np.errstate(over="ignore"):
             check_total_weight(float(weights.sum()))
+    source_rows = SourceRows(truth.index, table).keep(is_kept)
     return Inputs(
         labels=read_digits(labels),
         one_hot=one_hot,
         scores=numbers.get("y_score"),
         score_columns=score_columns,
         weights=weights,
-        source_rows=SourceRows(truth.index, table).keep(is_kept),
+        source_rows=source_rows,
+        column_names={each: source_rows.name_of(each, arguments[each]) for each in columns},
         dropped=dropped,
         clusters=units.get("cluster"),
         strata=units.get("strata"),

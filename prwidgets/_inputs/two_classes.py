@@ -83,6 +83,7 @@ def read_two_class_data(
         strata=inputs.strata,
         stratum_ties=inputs.stratum_ties,
         source_rows=inputs.source_rows,
+        column_names=inputs.column_names,
     )
     left_out = inputs.left_out and _left_out_rows(inputs.left_out, classes, column, rows)
     data = MemoryData.with_gaps(

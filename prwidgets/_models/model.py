@@ -37,7 +37,7 @@ class Handle(NamedTuple):
     @property
     def stops_id(self) -> str:
         """An id that only views with the same stops share."""
-        return f"{self.model._uid} {self.control}"
+        return f"{self.model._uid} {self.control} {self.model._state.edition}"
 
     @property
     def revision(self) -> int:
@@ -129,8 +129,9 @@ class Model(StrictAttributes, Storable, traitlets.HasTraits, Generic[AnyState]):
     def _tell_observers(self, before: AnyState, after: AnyState) -> None:
         for trait in self._state_traits:
             old, new = trait.read(before), trait.read(after)
+            is_news = old != new or (trait.reports_updates and before.edition != after.edition)
             # An earlier observer may have changed the model again, and told everyone already.
-            if old != new and (self._state is after or new == trait.read(self._state)):
+            if is_news and (self._state is after or new == trait.read(self._state)):
                 change = Bunch(name=trait.name, old=old, new=new, owner=self, type="change")
                 self.notify_change(change)
 

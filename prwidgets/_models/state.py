@@ -27,6 +27,9 @@ class State:
     # the latest time is turned down, so that a drag never undoes what a cell did. Anything else
     # that must notice a setting from Python, but not a drag, watches this number too.
     revision: int = 0
+    # Counts the times that the data was replaced. Whatever was made for one edition, such as a
+    # view's markup, is made again for the next.
+    edition: int = 0
 
     @property
     def applied_in_force(self) -> DecisionRecord | None:

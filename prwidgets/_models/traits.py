@@ -17,6 +17,8 @@ class StateTrait(traitlets.TraitType):  # type: ignore[type-arg]
     """The attribute of the state that has the trait's name. Without a check it is read-only."""
 
     name: str
+    # Whether its observers hear of new data, even if that leaves its value as it was.
+    reports_updates = False
 
     def __init__(self, check: Check | None = None, *, doc: str) -> None:
         super().__init__(read_only=check is None, help=doc)
@@ -50,8 +52,11 @@ class ControlTrait(StateTrait):
 class DelegatedTrait(StateTrait):
     """An attribute of the state that is set by a method of the model's own."""
 
-    def __init__(self, setter: Callable[[Any, Any], None], *, doc: str) -> None:
+    def __init__(
+        self, setter: Callable[[Any, Any], None], *, doc: str, reports_updates: bool = False
+    ) -> None:
         super().__init__(doc=doc)
+        self.reports_updates = reports_updates
         self.read_only = False
         self.setter = setter
 

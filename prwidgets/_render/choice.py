@@ -1,8 +1,9 @@
 """Which of several things is on screen. It belongs to the views, not to the model."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from typing import Generic, TypeVar
 
+from .._models.evaluation import Evaluation
 from .._models.signals import Signal
 
 Option = TypeVar("Option", bound=Hashable)
@@ -24,6 +25,23 @@ class Choice(Generic[Option]):
     def choose(self, option: Option) -> None:
         self._chosen = option
         self.changed.send()
+
+
+class MemberChoice(Choice[Hashable]):
+    """A group or a label. If it has no rows, as after an update, the first that has stands in."""
+
+    follows_model = True
+
+    def __init__(self, members: Mapping[Hashable, Evaluation], chosen: Hashable) -> None:
+        super().__init__(chosen)
+        self._members = members
+
+    @property
+    def chosen(self) -> Hashable:
+        keys = list(self._members)
+        wanted = [self._chosen] if self._chosen in keys else []
+        with_rows = (key for key in (*wanted, *keys) if self._members[key]._state.data.size)
+        return next(with_rows, keys[0])
 
 
 class ModelsChoice(Choice[Option]):

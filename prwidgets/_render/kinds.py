@@ -63,7 +63,7 @@ def dashboard_of(model: Model[Any], screen: Screen = "view") -> Box:
     heading = dashboard.children[0]
     assert isinstance(heading, Part)
     assert isinstance(heading.panel, HeadingPanel)
-    heading.panel.input_notes = model._all_input_notes()
+    heading.panel.notes_of = model
     heading.panel.screen = screen
     return dashboard
 

@@ -4,6 +4,9 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from .._models.band import ReviewBand
+from .._models.base_rate import channel_of
+from .._models.evaluation import Evaluation
 from .._models.model import Handle, Model
 from .._models.signals import Signal
 from .._models.state import State
@@ -27,9 +30,14 @@ class Part:
     # A saved page can hold the panel in a state that the model is not in.
     pinned: State | None = None
 
+    def __post_init__(self) -> None:
+        self.panel.take_model(self.model)
+
     @property
     def state(self) -> Any:
-        return self.pinned or self.model._state
+        state = self.pinned or self.model._state
+        self.panel.keep_up_with(state)
+        return state
 
     @property
     def signals(self) -> list[Signal]:
@@ -38,6 +46,12 @@ class Part:
     @property
     def handles(self) -> list[Handle]:
         return [self.model._handle(control) for control in self.panel.controls(self.state)]
+
+    @property
+    def _base_rate_channel(self) -> str | None:
+        evaluation = self.model._evaluation if isinstance(self.model, ReviewBand) else self.model
+        follows = self.panel.base_rate_moves != "ignored" and isinstance(evaluation, Evaluation)
+        return channel_of(evaluation._uid) if follows else None
 
     def wiring(self) -> dict[str, Any]:
         """Tell the player which channels the panel is on, as the type Wiring of player.js."""
@@ -54,6 +68,7 @@ class Part:
             "needsKernel": self.panel.needs_kernel,
             "areOrdered": self.panel.has_ordered_controls,
             "areNumbered": self.panel.has_numbered_controls,
+            "baseRate": self._base_rate_channel,
             "sums": dict(self.panel.sums),
             **self.panel.wiring(self.state),
         }

@@ -82,8 +82,26 @@ class Panel(Generic[AnyState]):
     sums: Mapping[str, Format] = MappingProxyType({})
     # Whether a move puts its kernel slots out of date. It is then dimmed until the kernel answers.
     waits_for_moves: ClassVar[bool] = False
+    # What it does while an evaluation's base rate is dragged: it stays as it is, it is dimmed until
+    # the kernel answers, or it plays stills. base_rate.py of `evaluation` makes those.
+    base_rate_moves: ClassVar[Literal["ignored", "awaited", "played"]] = "ignored"
+    mode_of_stills: ClassVar[Mode] = "live"
     # Those of anything besides the model that the panel shows, such as a form that it shares.
     signals: Sequence[Signal] = ()
+
+    # The edition of the data that the panel last saw.
+    _edition: int | None = None
+
+    def take_model(self, model: Model[AnyState]) -> None:
+        """Hear which model the panel shows. Few panels need more of it than its state."""
+
+    def keep_up_with(self, state: AnyState) -> None:
+        if self._edition != state.edition:
+            self.take_data(state)
+            self._edition = state.edition
+
+    def take_data(self, state: AnyState) -> None:
+        """Work out whatever the panel keeps of the data, at first and after each update."""
 
     def controls(self, state: AnyState) -> list[Control]:
         """Name the controls that the panel follows during a drag. Its keys move the first."""
@@ -94,8 +112,14 @@ class Panel(Generic[AnyState]):
         return {}
 
     def rebuild_key(self, state: AnyState) -> object:
-        """Give a value that changes whenever the markup and the tables must be made again."""
+        """Give a value that changes when the markup and the tables must be made again.
+
+        They are also made again for new data, which this need not allow for.
+        """
         return state.settings
+
+    def markup_key(self, state: AnyState) -> object:
+        return state.edition, self.rebuild_key(state)
 
     def context(self, state: AnyState) -> dict[str, Any]:
         """Give the template what does not depend on the controls."""
@@ -160,7 +184,7 @@ class Panel(Generic[AnyState]):
 class KernelPanel(Panel[AnyState]):
     """A panel that the kernel alone updates, such as a form.
 
-    Its markup is made once, because new markup would take the focus out of a field.
+    Its markup is made only for new data, because new markup would take the focus out of a field.
     """
 
     def controls(self, state: AnyState) -> list[Control]:

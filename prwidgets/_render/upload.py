@@ -12,7 +12,8 @@ from .._inputs.upload import Upload
 from .._models.model import Model
 from .._models.upload import UploadForm, UploadState
 from .panel import KernelPanel, Slots
-from .panels.row_markup import Column, rows_markup
+from .panels.row_lists import RowPage
+from .panels.row_markup import TextColumn, rows_markup
 
 _MOST_MEGABYTES = 50
 _MOST_BYTES = _MOST_MEGABYTES * 10**6
@@ -90,7 +91,9 @@ class UploadPanel(KernelPanel[UploadState]):
             about += f": {counted(len(table), 'row')}, {counted(table.shape[1], 'column')}"
             if state.evaluation is None:
                 first = table.iloc[:_ROWS_ON_SHOW, :_COLUMNS_ON_SHOW]
-                sample = rows_markup(first, [Column.of(*each) for each in first.items()], None)
+                page = RowPage(first, {}, {})
+                columns = [TextColumn.of(head, page.column(head), ()) for head in page.headings()]
+                sample = rows_markup(first, columns, None, None, is_live=False)
         return {
             **state.fields,
             "about": about,

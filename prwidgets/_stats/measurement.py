@@ -10,7 +10,8 @@ import numpy as np
 from .._core.band import BandPoints
 from .._core.costs import Costs, costs_by_row
 from .._core.counts import Counts, Floats, Numbers, Points
-from .._core.metrics.definitions import Metric, ScoreMetric, ThresholdMetric
+from .._core.metrics.definitions import MetricDefinition, ScoreMetric, ThresholdMetric
+from .._core.metrics.own import lost_function_note
 from .._core.metrics.table import find_metric
 from .._core.notes import Note
 from .._core.sweep import Sweep
@@ -103,11 +104,13 @@ class Measurement:
         self.check_available(metric)
         return metric
 
-    def check_available(self, metric: Metric) -> None:
+    def check_available(self, metric: MetricDefinition) -> None:
         if not metric.suits_matches:
             self.data.require_true_negatives(metric.name)
         if metric.needs == "probabilities":
             self.data.require_probabilities(metric.name)
+        if metric.needs == "function":
+            raise ValueError(f"{lost_function_note(metric.name)} Pass the prw.Metric itself.")
         if metric.needs == "band":
             raise ValueError(
                 f"{metric.name} is about the rows between two thresholds. Ask a band for it, as "
@@ -138,14 +141,14 @@ class Measurement:
         measured = self if self.data.size else self.counting_for(metric)
         return float(measured.values(metric, measured.points())[0])
 
-    def counting_for(self, metric: Metric) -> Self:
+    def counting_for(self, metric: MetricDefinition) -> Self:
         """Add the rows that lack only a label, if the metric needs no labels."""
         is_volume = isinstance(metric, ThresholdMetric) and metric.is_volume
         if not is_volume or (data := self.data.with_unlabelled) is self.data:
             return self
         return replace(self, data=data, prevalence=None, costs=None)
 
-    def max_error(self, metric: Metric) -> float:
+    def max_error(self, metric: MetricDefinition) -> float:
         """Give how far a value can be from the exact one. It is 0 for rows in memory."""
         if not isinstance(metric, ScoreMetric) or metric.bounds_in_bins is None:
             return 0
@@ -190,6 +193,6 @@ class BandMeasurement:
         points = self.state.points
         return BandPoints(points(self.pass_thresholds), points(self.flag_thresholds))
 
-    def check_available(self, metric: Metric) -> None:
+    def check_available(self, metric: MetricDefinition) -> None:
         if metric.needs != "band":
             self.state.check_available(metric)

@@ -25,6 +25,9 @@ class ConfusionMatrix(PanelView[Any]):
         Also show each cell as a share of its row, of its column or of the total.
     positive_first : bool, default True
         False gives scikit-learn's order, with the true negatives at the top left.
+    editable : bool, default False
+        Let the four counts be typed or stepped, which sets the model's ``counts``. The evaluation
+        must have been made by `Evaluation.from_counts`.
 
     Examples
     --------
@@ -41,7 +44,15 @@ class ConfusionMatrix(PanelView[Any]):
         *,
         normalize: Normalize = None,
         positive_first: bool = True,
+        editable: bool = False,
     ) -> None:
         one_of("normalize", normalize, ("true", "pred", "all", None))
         options = {"normalize": normalize, "positive_first": positive_first}
+        if one_of("editable", editable, (True, False)):
+            if not isinstance(model, Evaluation):
+                raise TypeError(
+                    "editable=True needs an evaluation that was made by Evaluation.from_counts, "
+                    f"but got a {type(model).__name__}."
+                )
+            options["editable"] = True
         super().__init__(model, panel_for(self, "ConfusionMatrix", model, **options))

@@ -3,7 +3,6 @@
 from typing import Any
 
 from .._core.messages import checks_keywords
-from .._inputs.score_grid import read_score_grid
 from .._models.evaluation import Evaluation
 from .._models.evaluation.state import EvaluationState
 from .._render.evaluation.charts.boundary import BoundaryPanel
@@ -39,6 +38,4 @@ class DecisionBoundary(ChartView[EvaluationState]):
 
     @checks_keywords
     def __init__(self, model: Evaluation, estimator: Any, X: Any = None) -> None:
-        state = scored_model(self, model)._state
-        grid = read_score_grid(state.data, estimator, X)
-        super().__init__(model, BoundaryPanel(state, grid))
+        super().__init__(scored_model(self, model), BoundaryPanel(estimator, X))

@@ -20,6 +20,9 @@ class PipDiagram(PanelView[EvaluationState]):
     model : Evaluation
     shape : {"dot", "citrus"}, default "dot"
         "citrus" draws the positives as lemons and the negatives as limes, and crosses the mistakes.
+    whole_crowd : bool, default False
+        Draw all the rows on one scale, as up to 1,000 pips, and leave no true negative out. That
+        shows why precision is low when positives are rare. A button under the pips switches it.
 
     Examples
     --------
@@ -30,6 +33,11 @@ class PipDiagram(PanelView[EvaluationState]):
     """
 
     @checks_keywords
-    def __init__(self, model: Evaluation, *, shape: Shape = "dot") -> None:
+    def __init__(
+        self, model: Evaluation, *, shape: Shape = "dot", whole_crowd: bool = False
+    ) -> None:
         one_of("shape", shape, ("dot", "citrus"))
-        super().__init__(checked_model(self, model, Evaluation), PipsPanel(shape))
+        evaluation = checked_model(self, model, Evaluation)
+        if one_of("whole_crowd", whole_crowd, (True, False)):
+            evaluation._state.data.require_true_negatives("whole_crowd")
+        super().__init__(evaluation, PipsPanel(shape, shows_crowd=whole_crowd))

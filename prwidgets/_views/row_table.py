@@ -23,11 +23,15 @@ class RowTable(PanelView[Any]):
     query's results, which are always in rank order. For a band it lists one zone, at first the
     reviewed rows.
 
+    The rows can be searched, filtered and sorted by any column, and downloaded as CSV. Under them
+    stands the pandas query that gives the same rows.
+
     Parameters
     ----------
     model : Evaluation, ReviewBand, MulticlassEvaluation, RankingEvaluation or DetectionEvaluation
     columns : list, optional
-        The columns of ``data`` to show. By default the first 30.
+        The columns of ``data`` to offer, besides the label and the score. By default all, of which
+        the first 30 are shown.
     order : {"confident", "nearest"}, default "confident"
         Start with the rows farthest from the threshold, or with those nearest to it.
     page_size : int, default 10

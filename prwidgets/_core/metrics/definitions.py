@@ -20,7 +20,7 @@ _OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Metric:
+class MetricDefinition:
     """What every metric says about itself.
 
     The texts are format strings. They may use the cells (``{tp}``), the class names
@@ -37,7 +37,9 @@ class Metric:
     higher_is_better: bool = True
     # None where the metric has no natural ends, such as a count.
     bounds: tuple[float, float] | None = (0.0, 1.0)
-    needs: Literal["costs", "probabilities", "band"] | None = None
+    needs: Literal["costs", "probabilities", "band", "function"] | None = None
+    # For a metric without bounds: whether it is at least 0 all the same.
+    is_never_negative: bool = False
     # Whether its value is a number of rows, and so is written without decimals.
     is_count: bool = False
     # Whether it is a sum over the rows, and so grows with their number.
@@ -54,7 +56,7 @@ class Metric:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class ThresholdMetric(Metric):
+class ThresholdMetric(MetricDefinition):
     """A metric of the four counts: a fraction of them, or else any function."""
 
     numerator: Terms = field(default_factory=dict)
@@ -74,6 +76,10 @@ class ThresholdMetric(Metric):
     uses_threshold: bool = False
     # Why a threshold cannot be chosen by making it best, if it cannot.
     refusal_as_goal: str = ""
+    # Whether the user defined it.
+    is_own: bool = False
+    # Whether it only rises, or only falls, with each count. An engine's search relies on that.
+    is_monotonic: bool = True
 
     @property
     def is_proportion(self) -> bool:
@@ -101,7 +107,7 @@ class ThresholdMetric(Metric):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class ScoreMetric(Metric):
+class ScoreMetric(MetricDefinition):
     """A metric of the scores themselves and the prevalence, which no threshold changes."""
 
     function: Callable[[Sweep, float | None], float]
@@ -111,6 +117,10 @@ class ScoreMetric(Metric):
     bounds_in_bins: Callable[[Sweep, float | None], tuple[float, float] | None] | None = None
     # Whether DeLong's formula gives its variance. If not, the rows are bootstrapped.
     has_delong_variance: bool = False
+    # Whether it is the largest of many gaps, so that chance makes it too high on a sample.
+    is_a_maximum: bool = False
+    # If it is reached at one threshold: the metric of the counts that is best there.
+    reached_at: ThresholdMetric | None = None
 
 
 def add_up(terms: Terms, points: Points) -> Numbers:

@@ -42,6 +42,17 @@ def kappa(points: Points) -> Floats:
     return ratio(2 * _cross_difference(points), chance_errors)
 
 
+@_on_shares
+def lift(points: Points) -> Floats:
+    return ratio(points.tp * points.total, points.flagged * points.positives)
+
+
+@_on_shares
+def gap_between_error_rates(points: Points) -> Floats:
+    gap = points.fp * points.positives - points.fn * points.negatives
+    return ratio(np.abs(gap), points.positives * points.negatives)
+
+
 def _beyond_chance(classes: Points) -> tuple[Floats, Floats]:
     """Give the right answers less those expected by chance, and those, each times the total."""
     by_chance = (classes.flagged * classes.positives).sum(axis=0)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..counts import ratio
+from ..counts import Outcome, ratio
 from . import formulas
 from .definitions import Terms, ThresholdMetric
 
@@ -41,6 +41,47 @@ BASE_RATE = ThresholdMetric(
     sentence="{numerator} of {denominator} rows really are {positive}",
     refusal_as_goal="The base rate is the share of rows that really are positive. It is the same "
     "at every threshold, so it cannot choose one. Aim for a metric such as recall or F1.",
+)
+
+
+def _count(cell: Outcome, label: str, sentence: str) -> ThresholdMetric:
+    return ThresholdMetric(
+        name=cell,
+        label=label,
+        synonyms=(label.lower().replace(" ", "_"),),
+        suits_matches=cell != "tn",
+        is_count=True,
+        is_total=True,
+        higher_is_better=cell in ("tp", "tn"),
+        bounds=None,
+        numerator={cell: 1},
+        function=lambda points: points[cell],
+        formula=f"{{{cell}}}",
+        sentence=sentence,
+    )
+
+
+YOUDEN_J = ThresholdMetric(
+    name="youden_j",
+    label="Youden's J",
+    keeps_capital=True,
+    synonyms=("informedness",),
+    bounds=(-1.0, 1.0),
+    function=formulas.youden_j,
+    formula="{tp} / ({tp} + {fn}) − {fp} / ({fp} + {tn})",
+    sentence="Recall minus the false-positive rate",
+    undefined=_ONE_CLASS,
+)
+# This has no name of its own. It is what a search for the equal error rate makes smallest.
+GAP_BETWEEN_ERROR_RATES = ThresholdMetric(
+    name="eer",
+    label="Gap between the two error rates",
+    higher_is_better=False,
+    is_monotonic=False,
+    function=formulas.gap_between_error_rates,
+    formula="|{fp} / ({fp} + {tn}) − {fn} / ({fn} + {tp})|",
+    sentence="How far the false-positive rate is from the false-negative rate",
+    undefined=_ONE_CLASS,
 )
 
 METRICS = (
@@ -160,16 +201,16 @@ METRICS = (
         sentence="Agreement with the truth beyond what chance would give",
         undefined="chance alone would agree on every row",
     ),
+    YOUDEN_J,
     ThresholdMetric(
-        name="youden_j",
-        label="Youden's J",
-        keeps_capital=True,
-        synonyms=("informedness",),
-        bounds=(-1.0, 1.0),
-        function=formulas.youden_j,
-        formula="{tp} / ({tp} + {fn}) − {fp} / ({fp} + {tn})",
-        sentence="Recall minus the false-positive rate",
-        undefined=_ONE_CLASS,
+        name="lift",
+        label="Lift",
+        bounds=None,
+        is_never_negative=True,
+        function=formulas.lift,
+        formula="({tp} / ({tp} + {fp})) / (({tp} + {fn}) / ({tp} + {fp} + {fn} + {tn}))",
+        sentence="A flagged row is this many times as likely to be {positive} as any row is",
+        undefined="nothing is flagged, or no row is {positive}",
     ),
     ThresholdMetric(
         name="flagged",
@@ -200,4 +241,8 @@ METRICS = (
         sentence="{numerator} of {denominator} rows are flagged",
     ),
     BASE_RATE,
+    _count("tp", "True positives", "Rows that are flagged and really are {positive}"),
+    _count("fp", "False positives", "Rows that are flagged but really are {negative}"),
+    _count("fn", "False negatives", "Rows that are not flagged but really are {positive}"),
+    _count("tn", "True negatives", "Rows that are not flagged and really are {negative}"),
 )

@@ -1,9 +1,11 @@
 """The metrics of the scores themselves, which no threshold changes."""
 
-from .. import areas, areas_in_bins
+from .. import areas, areas_in_bins, log_loss, separation
 from .definitions import ScoreMetric
+from .of_counts import GAP_BETWEEN_ERROR_RATES, YOUDEN_J
 
-METRICS = (
+# People often ask for the intervals of these together, so one bootstrap serves them all.
+COMMONEST = (
     ScoreMetric(
         name="average_precision",
         suits_matches=True,
@@ -40,5 +42,49 @@ METRICS = (
         of_bins=areas_in_bins.brier,
         formula="mean of (score − outcome)²",
         sentence="The mean squared error of the probabilities: lower is better",
+    ),
+)
+METRICS = (
+    *COMMONEST,
+    ScoreMetric(
+        name="log_loss",
+        label="Log loss",
+        synonyms=("cross_entropy", "logloss"),
+        higher_is_better=False,
+        bounds=None,
+        is_never_negative=True,
+        needs="probabilities",
+        function=log_loss.log_loss,
+        of_bins=log_loss.of_bins,
+        bounds_in_bins=log_loss.bounds,
+        formula="mean of −log(the probability given to the true class)",
+        sentence="How surprised the probabilities are by the true labels: lower is better",
+    ),
+    ScoreMetric(
+        name="ks",
+        label="Kolmogorov-Smirnov statistic",
+        keeps_capital=True,
+        synonyms=("ks_statistic",),
+        function=separation.ks,
+        of_bins=separation.ks_of_bins,
+        bounds_in_bins=separation.ks_bounds,
+        is_a_maximum=True,
+        reached_at=YOUDEN_J,
+        formula="the largest |recall − false-positive rate|",
+        sentence="The widest gap between recall and the false-positive rate, at any threshold",
+        undefined="the data holds only one class",
+    ),
+    ScoreMetric(
+        name="eer",
+        label="Equal error rate",
+        synonyms=("equal_error_rate",),
+        higher_is_better=False,
+        function=separation.eer,
+        of_bins=separation.eer_of_bins,
+        bounds_in_bins=separation.eer_bounds,
+        reached_at=GAP_BETWEEN_ERROR_RATES,
+        formula="the false-positive rate, where it equals the false-negative rate",
+        sentence="The rate of both mistakes, at the threshold where the two are equal",
+        undefined="the data holds only one class",
     ),
 )

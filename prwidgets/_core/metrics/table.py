@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from ..messages import did_you_mean
 from . import clinical, of_bands, of_costs, of_counts, of_scores
 from .definitions import ScoreMetric, ThresholdMetric
 from .of_counts import f_beta
+from .own import Metric, StoredMetric
+from .suggestions import suggestion
 
 METRICS: tuple[ThresholdMetric | ScoreMetric, ...] = (
     *of_counts.METRICS,
@@ -21,21 +22,33 @@ _BY_NAME = {name: metric for metric in METRICS for name in (metric.name, *metric
 
 def metric_key(name: str) -> str:
     if not isinstance(name, str):
-        raise TypeError(f"A metric is named by a string such as 'recall', not by {name!r}.")
+        own = " To use a function, wrap it in prw.Metric(name, function)." if callable(name) else ""
+        raise TypeError(f"A metric is named by a string such as 'recall', not by {name!r}.{own}")
     # A hyphen at the end is a minus sign, as in "lr-".
     return re.sub(r"[\s-]+(?!$)", "_", name.strip().lower().replace("−", "-"))
 
 
-def find_metric(name: str) -> ThresholdMetric | ScoreMetric:
-    """Look a metric up by its name or a synonym, in any case."""
+def _built_in(name: str) -> ThresholdMetric | ScoreMetric | None:
     key = metric_key(name)
-    if key in _BY_NAME:
-        return _BY_NAME[key]
-    if (beta := re.fullmatch(r"f(\d*\.?\d+)", key)) and float(beta[1]) > 0:
-        return f_beta(float(beta[1]))
+    if key not in _BY_NAME and (beta := re.fullmatch(r"f(\d*\.?\d+)", key)):
+        return f_beta(float(beta[1])) if float(beta[1]) > 0 else None
+    return _BY_NAME.get(key)
+
+
+def is_built_in(name: str) -> bool:
+    return _built_in(name) is not None
+
+
+def find_metric(name: str) -> ThresholdMetric | ScoreMetric:
+    """Look a metric up by its name or a synonym, in any case. One's own brings its definition."""
+    if isinstance(name, Metric | StoredMetric):
+        return name._definition
+    if (metric := _built_in(name)) is not None:
+        return metric
     raise ValueError(
-        f"There is no metric {name!r}.{did_you_mean(key, _BY_NAME)} The metrics are "
-        f"{', '.join(metric.name for metric in METRICS)}, and any F-beta, as in f2 or f0.5."
+        f"There is no metric {name!r}.{suggestion(metric_key(name), _BY_NAME)} The metrics are "
+        f"{', '.join(metric.name for metric in METRICS)}, and any F-beta, as in f2 or f0.5. For a "
+        "metric of your own, pass the prw.Metric itself, and not its name."
     )
 
 
@@ -52,6 +65,14 @@ def find_threshold_metric(name: str) -> ThresholdMetric:
     return metric
 
 
+def find_aim(name: str) -> ThresholdMetric:
+    """Give what a search must make best, to find the threshold that a name asks for."""
+    metric = find_metric(name)
+    if isinstance(metric, ScoreMetric) and metric.reached_at is not None:
+        return metric.reached_at
+    return find_threshold_metric(name)
+
+
 def metric_names(
     names: str | Iterable[str] | None, default: tuple[str, ...] = DEFAULT_NAMES
 ) -> list[str]:
@@ -60,4 +81,9 @@ def metric_names(
         return list(default)
     if isinstance(names, str) or not isinstance(names, Iterable):
         return [names]
-    return list(dict.fromkeys(names))
+    first_of: dict[str, str] = {}
+    for name in names:
+        first = first_of.setdefault(name, name)
+        if isinstance(name, Metric) and first is not name:
+            raise ValueError(f"Two metrics are called {name.name!r}. Give each a name of its own.")
+    return list(first_of)

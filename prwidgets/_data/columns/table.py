@@ -71,6 +71,19 @@ class Table:
         columns = side_by_side(argument, (self._column(argument, name) for name in names), names)
         return columns if self.index is None else columns.set_axis(self.index)
 
+    def name_of(self, argument: str, given: Any) -> Any:
+        """Give the name, or the names, by which `look_up` finds what an argument gave.
+
+        A Series that is one of the table's own columns counts as its name. Other values give None.
+        """
+        if isinstance(given, str | int | np.integer) or self._is_tuple_name(given):
+            return given
+        if isinstance(given, pd.Series):
+            is_named = isinstance(given.name, str) and self.names.count(given.name) == 1
+            is_own = is_named and given.equals(self._column(argument, given.name))
+            return given.name if is_own else None
+        return self._names_in(argument, given) or None
+
     def _column(self, argument: str, name: Any) -> Any:
         frame = self._frame
         if not isinstance(frame, pd.DataFrame):
@@ -133,6 +146,14 @@ class Table:
         added = (nw.new_series(name, values, backend=backend) for name, values in columns.items())
         return self._frame[indices, :].with_columns(*added).to_native()
 
+    def column_at(self, place: int) -> "pd.Series[Any]":
+        if isinstance(self._frame, pd.DataFrame):
+            return self._frame.iloc[:, place]
+        column = self._frame[:, place]
+        if column.dtype.is_float() or (column.dtype.is_integer() and not column.null_count()):
+            return pd.Series(column.to_numpy())
+        return series_of(column.to_list())
+
     def take_as_pandas(self, indices: Numbers) -> pd.DataFrame:
         if isinstance(self._frame, pd.DataFrame):
             return self._frame.take(indices)
@@ -166,7 +187,7 @@ def check_column(argument: str, name: Any, names: list[Any]) -> None:
 
 def is_lazy(value: object) -> bool:
     """Whether this is a query in an engine, rather than a table in memory."""
-    is_eager = value is None or isinstance(value, pd.DataFrame | Mapping)
+    is_eager = value is None or isinstance(value, pd.DataFrame | Mapping | Table)
     return not is_eager and isinstance(nw.from_native(value, pass_through=True), nw.LazyFrame)
 
 

@@ -120,6 +120,10 @@ class EngineData(TwoClassData):
         return Sample.of_sweep(binned)
 
     @property
+    def passed_as(self) -> dict[str, Any]:
+        return self.columns
+
+    @property
     def number_columns(self) -> list[str]:
         frame = self.source.frame
         types = zip(frame.names, frame.query.collect_schema().dtypes(), strict=True)

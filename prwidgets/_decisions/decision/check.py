@@ -18,6 +18,7 @@ import pandas as pd
 from ..._core.constraints import Constraint, describe
 from ..._core.costs import Costs, costs_by_row, is_array_of_costs
 from ..._core.messages import counted, joined_names, key_text
+from ..._core.metrics.own import lost_function_note
 from ..._core.notes import Note
 from ..._core.sweep import NO_SCORE
 from ..._data.empty import EmptyData
@@ -130,6 +131,10 @@ def _findings_in(
     priced = _with_goals_costs(rows, record.reason or reason)
     findings = []
     for limit in reason.goal.constraints:
+        if limit.metric.needs == "function":
+            verdict = Verdict(limit.bound, note=lost_function_note(limit.name))
+            findings.append(Finding(key, limit, verdict))
+            continue
         # A threshold is measured as a band with nothing in it, so that one test serves both.
         band = BandMeasurement.at(priced.counting_for(limit.metric), *record.rule.ends)
         if band.state.data.size:
@@ -189,7 +194,7 @@ def _row_count(counts: Mapping[str, Any]) -> float:
 def _table_row(finding: Finding) -> dict[str, Any]:
     key, limit, verdict = finding
     side = "at least" if limit.is_floor else "at most"
-    return {"key": key, "metric": limit.name, "side": side, **verdict._asdict()}
+    return {"key": key, "metric": str(limit.name), "side": side, **verdict._asdict()}
 
 
 def _sentence(limit: Constraint, all_findings: list[Finding], noun: str) -> str:

@@ -120,7 +120,7 @@ def _what_is_lacking(data: TwoClassData, metric: ThresholdMetric) -> str:
 
 
 def _possible_values(metric: ThresholdMetric) -> tuple[float, float]:
-    is_never_negative = metric.is_count or metric.log_variance is not None
+    is_never_negative = metric.is_count or metric.is_never_negative
     return metric.bounds or (0 if is_never_negative else -math.inf, math.inf)
 
 

@@ -22,7 +22,9 @@ from ..._decisions.rules import Band
 from ..._decisions.search import Found
 from ..._inputs.arguments import read_zero_division
 from ..evaluation import Evaluation
+from ..evaluation.state import EvaluationState
 from ..evaluation.stored import reason_from_stored, reason_to_stored
+from ..evaluation.update import Update
 from ..model import Model, checked_model, keeps_input_notes
 from ..signals import Signal
 from ..storage import Stored
@@ -305,6 +307,17 @@ class ReviewBand(Model[BandState]):
         if self._current.evaluation is not self._evaluation._state:
             self._current = replace(self._current, evaluation=self._evaluation._state)
         return self._current
+
+    def _start(self, state: BandState) -> None:
+        super()._start(state)
+        self._evaluation._followers[self] = None
+
+    def _follow_update(self, update: Update, evaluation: EvaluationState) -> None:
+        state = self._state
+        for threshold in state.rule.ends:
+            evaluation.data.prepare(threshold)
+        state = update.without_old_goals(state, state.evaluation.data, evaluation.data)
+        update.states[self] = replace(state, evaluation=evaluation)
 
     @property
     def _signals(self) -> list[Signal]:

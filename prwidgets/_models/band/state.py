@@ -21,6 +21,9 @@ class BandState(State):
     rule: Band
     evaluation: EvaluationState
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "edition", self.evaluation.edition)
+
     @property
     def settings(self) -> object:
         return self.evaluation.settings

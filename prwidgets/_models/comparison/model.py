@@ -11,7 +11,7 @@ import pandas as pd
 from ..._core.differences import Difference
 from ..._core.messages import checks_keywords, listed, member_name, one_of
 from ..._core.metrics.definitions import ThresholdMetric
-from ..._core.metrics.table import find_metric, metric_names
+from ..._core.metrics.table import find_metric, is_built_in, metric_names
 from ..._core.notes import Note
 from ..._core.report import fill_undefined
 from ..._data.columns.pairing import require_given
@@ -141,10 +141,9 @@ class Comparison(Members[ComparisonState]):
         2026-03        1.0      1.0
         """
         comparison: Self = cls.__new__(cls)
-        data = checked_model(comparison, evaluation, Evaluation)._state.data
+        whole = checked_model(comparison, evaluation, Evaluation)
         require_given(by=by)
-        split = data.split_by_period(by, read_frequency(freq))
-        comparison._hold(Periods(evaluation, split, is_by_columns=False))
+        comparison._hold(Periods.by_dates(whole, by, read_frequency(freq)))
         return comparison
 
     def _key(self, name: Any) -> Any:
@@ -226,10 +225,11 @@ class Comparison(Members[ComparisonState]):
         if how := one_of("average", average, (None, *AVERAGES)):
             self._state.require_two_outcomes("An average")
             return averages(self._state, names, how, zero_division)
+        asked = None if names is None else metric_names(names)
         if self._band is None:
-            table = by_member(self.values(), names, zero_division)
+            table = by_member(self.values(), asked, zero_division)
         else:
-            rows = [each.metrics(names, zero_division=zero_division) for each in self._measured()]
+            rows = [each.metrics(asked, zero_division=zero_division) for each in self._measured()]
             table = pd.DataFrame(rows)
         return self._with_whole_volumes(table, zero_division).set_axis(self._index())
 
@@ -238,13 +238,9 @@ class Comparison(Members[ComparisonState]):
         state = self._state
         if not isinstance(state, PeriodsState) or not state.whole.data.dropped:
             return table
-        for name in table.columns.drop("threshold", errors="ignore"):
-            metric = find_metric(name)
-            if isinstance(metric, ThresholdMetric) and metric.is_volume:
-                values = np.concatenate(
-                    [state.values(each, metric) for each in state.members.values()]
-                )
-                table[name] = fill_undefined(values.astype(float), zero_division)
+        for name, metric in _volumes_among(table.columns).items():
+            values = np.concatenate([state.values(each, metric) for each in state.members.values()])
+            table[name] = fill_undefined(values.astype(float), zero_division)
         return table
 
     @checks_keywords
@@ -374,6 +370,17 @@ class Comparison(Members[ComparisonState]):
         members = super()._sources
         return members if self._groups is None else [self._groups.whole, *members]
 
+    def _observe_members(self) -> None:
+        super()._observe_members()
+        if self._groups is not None:
+            self._groups.whole.observe(self._hear_of_counts, "counts")
+
+    def _hear_of_counts(self, _: object) -> None:
+        """Notice an update of the whole, which may have brought new groups."""
+        if self._observed is not None and self._observed.edition != self._state.edition:
+            self._observe_members()
+            self._tell_own_observers()
+
     def _parts_of_state(self) -> list[object]:
         return [*super()._parts_of_state(), self._band and self._band._state]
 
@@ -437,8 +444,12 @@ def _count_whole_volumes(
     intervals: pd.DataFrame, state: PeriodsState, period: EvaluationState, level: float
 ) -> None:
     """Put in a period's table the intervals of its flags and reviews among all its scores."""
-    for name in intervals.index:
-        metric = find_metric(name)
-        if isinstance(metric, ThresholdMetric) and metric.is_volume:
-            ends = state.interval(period, metric, level)
-            intervals.loc[name] = np.concatenate([state.values(period, metric), *ends])
+    for name, metric in _volumes_among(intervals.index).items():
+        ends = state.interval(period, metric, level)
+        intervals.loc[name] = np.concatenate([state.values(period, metric), *ends])
+
+
+def _volumes_among(names: Iterable[str]) -> dict[str, ThresholdMetric]:
+    """Pick the metrics that count flags or reviews, and so need no labels."""
+    found = {name: find_metric(name) for name in names if is_built_in(name)}
+    return {n: m for n, m in found.items() if isinstance(m, ThresholdMetric) and m.is_volume}

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from ..._core.messages import member_name
 from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.notes import Note
 from ..._data.periods import periods_in_a_year
+from ..._data.two_classes import TwoClassData
 from ..._decisions.decision.checked_sets import CheckedSets
 from ..._decisions.decision.keyed_record import KeyedRecord, storable_key
 from ..._decisions.rules import Control
@@ -60,7 +62,11 @@ class ComparisonState(MembersState):
     def pair(self, a: Any, b: Any) -> Pair | None:
         """Give the rows of two members in one order, or None if they are not the same rows."""
         first, second = self.members[a].data, self.members[b].data
-        return first.remember(("pair", second), lambda: paired_rows(first, second))
+        # Held weakly, or every update of the second member would leave its old rows here.
+        pairs = first.remember("pairs", WeakKeyDictionary[TwoClassData, Pair | None])
+        if second not in pairs:
+            pairs[second] = paired_rows(first, second)
+        return pairs[second]
 
     def repeats_rows(self) -> bool:
         first, *others = self.members
@@ -133,6 +139,9 @@ class GroupsState(ComparisonState):
     shares_rule: bool
 
     noun = "group"
+
+    def _updated_states(self) -> list[EvaluationState]:
+        return [self.whole]
 
     def pair(self, a: Any, b: Any) -> Pair | None:
         """Two groups share no row, even if their indices and labels happen to be equal."""

@@ -4,9 +4,11 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, Literal, Self
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
+from traitlets import TraitError
 
 from ..._core.counts import OUTCOMES, Counts, Outcome
 from ..._core.direction import Direction
@@ -14,16 +16,16 @@ from ..._core.messages import bound_text, checks_keywords, member_name, one_of
 from ..._core.metrics.table import find_metric, find_threshold_metric, metric_names
 from ..._core.notes import Note
 from ..._core.report import TWO_CLASS_SUMMARIES, fill_undefined, report_columns
-from ..._data.columns.table import is_lazy
+from ..._data.base import check_name
 from ..._data.counts import CountsData
-from ..._data.engine.frames import Frame
 from ..._data.labels import Classes
-from ..._data.notices import warn
+from ..._data.notices import gathering_notes, warn
+from ..._data.rows import RowRange
 from ..._data.two_classes import TwoClassData
 from ..._decisions.decision.model import Decision, record_in
 from ..._decisions.decision.record import DecisionRecord
 from ..._decisions.goals import Goal
-from ..._decisions.reasons import Group, Reason
+from ..._decisions.reasons import Reason
 from ..._decisions.rules import Control, Threshold
 from ..._decisions.search import Found, Search
 from ..._decisions.stability import stability_table
@@ -34,17 +36,24 @@ from ..._inputs.arguments import (
     read_zero_division,
 )
 from ..._inputs.doubts import warn_of_doubts
-from ..._inputs.engine import check_sampling, read_engine_data
 from ..._inputs.estimators import ask_estimator, features_as_table
+from ..._inputs.evaluation import (
+    KeptArguments,
+    carry_costs,
+    is_of_another_classifier,
+    read_counts,
+    read_evaluation_data,
+    read_update,
+)
 from ..._inputs.matches import read_match_data
 from ..._inputs.predictions import check_estimator_labels, threshold_of_predict
-from ..._inputs.two_classes import read_two_class_data
 from ..model import Model, keeps_input_notes, publish_together
 from ..storage import Stored
-from ..traits import ControlTrait, StateTrait
+from ..traits import ControlTrait, DelegatedTrait, StateTrait
 from .family import Family, with_pooled_goals_dropped
 from .state import EvaluationState, check_costs, check_prevalence, check_selection, check_threshold
 from .stored import evaluation_from_stored, evaluation_to_stored
+from .update import Follower, Update, planned_update
 
 
 class Evaluation(Model[EvaluationState]):
@@ -96,7 +105,8 @@ class Evaluation(Model[EvaluationState]):
     selection : {"tp", "fp", "fn", "tn"} or None
         The selected cell of the matrix. Writable and observable.
     counts : Counts
-        The four outcomes at the threshold. Read-only and observable.
+        The four outcomes at the threshold. Observers of it also hear of every `update`. It is
+        writable in an evaluation that was made by `from_counts`.
 
     Examples
     --------
@@ -117,7 +127,10 @@ class Evaluation(Model[EvaluationState]):
     )
     costs = StateTrait(check_costs, doc="What each outcome costs, or None.")
     selection = StateTrait(check_selection, doc="The selected cell of the matrix, or None.")
-    counts = StateTrait(doc="The four outcomes at the threshold.")
+    # None for a part of another model, which cannot be updated by itself.
+    _kept: KeptArguments | None = None
+    # The groups that this is one of. They must live as long as it does, to pass on updates.
+    _among: Follower | None = None
 
     @checks_keywords
     @keeps_input_notes
@@ -138,31 +151,18 @@ class Evaluation(Model[EvaluationState]):
     ) -> None:
         way = Direction.read(direction)
         threshold = read_number("threshold", threshold, example=0.5)
-        read: TwoClassData
-        if is_lazy(data):
-            columns = {"y_true": y_true, "y_score": y_score}
-            optional = {"sample_weight": sample_weight, "cluster": cluster, "strata": strata}
-            columns |= {argument: name for argument, name in optional.items() if name is not None}
-            frame = Frame.of(data)
-            check_sampling(frame, columns)
-            read = read_engine_data(frame, columns, pos_label, missing, name, way)
-            read.prepare(threshold)
-        else:
-            read = read_two_class_data(
-                y_true,
-                y_score,
-                output_argument="y_score",
-                data=data,
-                pos_label=pos_label,
-                sample_weight=sample_weight,
-                cluster=cluster,
-                strata=strata,
-                missing=missing,
-                name=name,
-                direction=way,
-            )
-        warn_of_doubts(read)
+        optional = {"sample_weight": sample_weight, "cluster": cluster, "strata": strata}
+        read = read_evaluation_data(
+            {"y_true": y_true, "y_score": y_score, **optional},
+            data=data,
+            pos_label=pos_label,
+            missing=missing,
+            name=name,
+            direction=way,
+        )
+        read.prepare(threshold)
         self._start(EvaluationState.starting_at(read, threshold))
+        self._kept = KeptArguments(missing)
 
     @classmethod
     def _from_data(cls, data: TwoClassData, threshold: float | None = None) -> Self:
@@ -275,20 +275,18 @@ class Evaluation(Model[EvaluationState]):
         >>> prw.Evaluation.from_labels(truth, guess, pos_label="spam").recall
         0.5
         """
-        read = read_two_class_data(
-            y_true,
-            y_pred,
-            output_argument="y_pred",
+        optional = {"sample_weight": sample_weight, "cluster": cluster, "strata": strata}
+        read = read_evaluation_data(
+            {"y_true": y_true, "y_pred": y_pred, **optional},
             data=data,
             pos_label=pos_label,
-            sample_weight=sample_weight,
-            cluster=cluster,
-            strata=strata,
             missing=missing,
             name=name,
+            direction=Direction.UP,
         )
-        warn_of_doubts(read)
-        return cls._from_data(read)
+        evaluation = cls._from_data(read)
+        evaluation._kept = KeptArguments(missing)
+        return evaluation
 
     @classmethod
     @checks_keywords
@@ -324,12 +322,11 @@ class Evaluation(Model[EvaluationState]):
         >>> prw.Evaluation.from_counts(tp=16, fp=8, fn=4, tn=12).recall
         0.8
         """
-        given = dict(zip(OUTCOMES, (tp, fp, fn, tn), strict=True))
-        cells = {str(cell): read_whole_number(cell, n, at_least=0) for cell, n in given.items()}
-        if not any(cells.values()):
-            raise ValueError("tp, fp, fn and tn are all 0. Count at least one row.")
+        given = read_counts(Counts(tp=tp, fp=fp, fn=fn, tn=tn))
         classes = Classes.named(pos_label, neg_label)
-        return cls._from_data(CountsData(classes=classes, name=name, given=Counts(**cells)))
+        evaluation = cls._from_data(CountsData(classes=classes, name=name, given=given))
+        evaluation._kept = KeptArguments()
+        return evaluation
 
     @classmethod
     @checks_keywords
@@ -377,7 +374,110 @@ class Evaluation(Model[EvaluationState]):
             is_match, y_score, n_relevant=n_relevant, data=data, cluster=cluster, name=name
         )
         warn_of_doubts(read)
-        return cls._from_data(read, threshold)
+        evaluation = cls._from_data(read, threshold)
+        evaluation._kept = KeptArguments()
+        return evaluation
+
+    @checks_keywords
+    def update(
+        self,
+        y_true: Any = ...,
+        y_score: Any = ...,
+        *,
+        data: Any = ...,
+        sample_weight: Any = ...,
+        cluster: Any = ...,
+        strata: Any = ...,
+        name: Any = ...,
+        y_pred: Any = ...,
+        pos_label: Any = ...,
+        missing: Any = ...,
+    ) -> None:
+        """Replace the labels, the scores or the rows. Every open view follows.
+
+        So do the groups, periods, bands and comparisons that were made from this evaluation, and
+        observers of `counts` hear of it. The threshold, the costs and the base rate stay as they
+        are. A goal or a guarantee that was chosen on the old data is dropped.
+
+        Parameters
+        ----------
+        y_true, y_score, data, sample_weight, cluster, strata, name, pos_label, missing
+            As for `Evaluation`. An argument that is left out is kept, and None takes an optional
+            one away. A column name is looked up again in the new `data`. Values that were given
+            as an array follow their rows by the index of `data`.
+        y_pred : array-like or column name
+            In place of `y_score`, for an evaluation that was made by `from_labels`.
+
+        Raises
+        ------
+        ValueError
+            If the new data cannot be read, or if something that is kept does not fit it. Nothing
+            has changed then.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> ev = prw.Evaluation([0, 1, 1], [0.1, 0.4, 0.9])
+        >>> ev.update(y_score=[0.1, 0.7, 0.9])
+        >>> ev.recall
+        1.0
+        """
+        arguments = {
+            "y_true": y_true,
+            "y_score": y_score,
+            "y_pred": y_pred,
+            "data": data,
+            "sample_weight": sample_weight,
+            "cluster": cluster,
+            "strata": strata,
+            "name": name,
+            "pos_label": pos_label,
+            "missing": missing,
+        }
+        given = {argument: value for argument, value in arguments.items() if value is not ...}
+        if self._kept is None:
+            raise ValueError(
+                "This evaluation is a group, a period or another part of a model, so it cannot be "
+                "updated by itself. Update the evaluation that it came from, or make a new one."
+            )
+        state = self._state
+        if given.keys() <= {"name"}:
+            renamed = state.data.named(check_name(given.get("name", state.data.name)))
+            self._publish(replace(state, data=renamed, edition=state.edition + 1))
+            return
+
+        with gathering_notes() as notes:
+            new, kept = read_update(state.data, self._kept, given)
+        costs, kept = carry_costs(state.costs, state.data, new, kept)
+        is_another = is_of_another_classifier(state.data, given)
+        update = planned_update(self, new, is_of_another_classifier=is_another, costs=costs)
+        self._kept = kept
+        self._carry_out(update, notes)
+
+    def _carry_out(self, update: Update, notes: Iterable[str]) -> None:
+        input_notes = tuple(dict.fromkeys(notes))
+        for model in update.states:
+            if isinstance(model, Evaluation):
+                model._input_notes = input_notes
+        self._family.forget_answers()
+        update.carry_out()
+
+    def _set_counts(self, counts: Any) -> None:
+        state = self._state
+        # hold_trait_notifications sets every changed trait again, to the value that it has.
+        if counts is state.counts:
+            return
+        if self._kept is None or not isinstance(state.data, CountsData):
+            raise TraitError(
+                "counts is read-only here, because it is counted from rows. Move the threshold, "
+                "call update, or make an evaluation with from_counts, whose counts can be set."
+            )
+        data = replace(state.data, given=read_counts(counts))
+        self._carry_out(planned_update(self, data, is_of_another_classifier=False), notes=())
+
+    counts = DelegatedTrait(
+        _set_counts, doc="The four outcomes at the threshold.", reports_updates=True
+    )
 
     @property
     def precision(self) -> float:
@@ -521,31 +621,45 @@ class Evaluation(Model[EvaluationState]):
         return table if self._state.data.has_true_negatives else table.iloc[:1]
 
     @checks_keywords
-    def rows(self, outcome: Outcome) -> Any:
+    def rows(self, outcome: Outcome | Iterable[Outcome] | None = None) -> Any:
         """Give the rows that have an outcome at the current threshold.
 
         Parameters
         ----------
-        outcome : {"tp", "fp", "fn", "tn"}
+        outcome : {"tp", "fp", "fn", "tn"} or a list of them, optional
+            By default all four. Unless it is a single one, the table gets a last column
+            ``outcome``. If `data` has such a column already, the new one is ``outcome_``.
 
         Returns
         -------
         table
             Rows of `data`, in their order, with their index and in the same kind of table.
             Without `data`, a pandas frame of the labels and scores. From an engine, a pandas frame
-            of at most 1,000 rows, the most confident first.
+            of at most 1,000 rows of each outcome, the most confident first.
 
         Examples
         --------
         >>> import prwidgets as prw
-        >>> prw.Evaluation([0, 1, 0], [0.1, 0.8, 0.9]).rows("fp")
+        >>> ev = prw.Evaluation([0, 1, 0], [0.1, 0.8, 0.9])
+        >>> ev.rows("fp")
            y_true  y_score
         2       0      0.9
+        >>> ev.rows()["outcome"].tolist()
+        ['tn', 'tp', 'fp']
         """
         data = self._state.data
-        return data.take_rows(
-            data.outcome_range(one_of("outcome", outcome, OUTCOMES), self.threshold)
-        )
+
+        def range_of(cell: object) -> RowRange:
+            return data.outcome_range(one_of("outcome", cell, OUTCOMES), self.threshold)
+
+        if outcome is None:
+            outcome = data.outcomes
+        elif isinstance(outcome, str) or not isinstance(outcome, Iterable):
+            return data.take_rows(range_of(outcome))
+        ranges = {str(cell): range_of(cell) for cell in outcome}
+        if not ranges:
+            raise ValueError("outcome is empty. Name at least one, as in ['fp', 'fn'].")
+        return data.take_rows_with_outcomes(ranges)
 
     @checks_keywords
     def intervals(
@@ -810,6 +924,8 @@ class Evaluation(Model[EvaluationState]):
         self._family = family or Family()
         self._shared_rule_uid = rule_uid
         self._family.add(self)
+        # A weak set that keeps its order.
+        self._followers: WeakKeyDictionary[Follower, None] = WeakKeyDictionary()
 
     @property
     def _rule_uid(self) -> str:
@@ -826,21 +942,8 @@ class Evaluation(Model[EvaluationState]):
             warn(_note_on_sharing(self._state))
         return self._set_rule(Threshold(position), self._family.reason_for(self, position))
 
-    def _new_group(
-        self, data: TwoClassData, name: str, split: str, *, shares_rule: bool
-    ) -> "Evaluation":
+    def _new_group(self, state: EvaluationState, *, shares_rule: bool) -> "Evaluation":
         """Make an evaluation of some of these rows, which shares this one's costs."""
-        whole = self._state
-        state = EvaluationState(
-            data=data.named(name),
-            rule=whole.rule,
-            start=whole.rule,
-            own_reason=whole.own_reason,
-            applied=whole.applied,
-            revision=whole.revision,
-            costs=whole.costs,
-            group=Group(name, split).within(whole.group),
-        )
         group: Evaluation = Evaluation.__new__(Evaluation)
         group._start(state, self._family, self._rule_uid if shares_rule else None)
         group._input_notes = self._input_notes
@@ -859,10 +962,15 @@ class Evaluation(Model[EvaluationState]):
         return f"Evaluation({', '.join(parts)})"
 
     def _to_stored(self) -> Stored:
-        return evaluation_to_stored(self._state)
+        return evaluation_to_stored(self._state) | {"missing": self._kept and self._kept.missing}
 
     def _from_stored(self, stored: Stored) -> None:
-        self._start(evaluation_from_stored(stored))
+        state = evaluation_from_stored(stored)
+        self._start(state)
+        # Formats 1 and 2 do not say what was to be done with gaps, but show if there were any.
+        missing = stored.get("missing", "drop" if state.data.dropped else "raise")
+        if missing is not None and state.group is None:
+            self._kept = KeptArguments(missing)
 
 
 def _note_on_sharing(group: EvaluationState) -> Note:

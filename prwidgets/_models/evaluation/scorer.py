@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from ..._core.messages import checks_keywords
 from ..._core.metrics.definitions import ScoreMetric, ThresholdMetric
-from ..._core.metrics.table import find_metric
+from ..._core.metrics.table import find_metric, find_threshold_metric
 from ..._core.selection import UnreachableTarget
 from ..._data.notices import warn
 from ..._decisions.goals import Goal
@@ -57,6 +57,7 @@ def make_scorer(
     limits = {}
     used: list[ThresholdMetric | ScoreMetric] = [found]
     if isinstance(found, ThresholdMetric) or at_least or at_most:
+        find_threshold_metric(metric)
         goal = Goal.read(metric, at_least, at_most, None)
         limits = {"at_least": goal.at_least, "at_most": goal.at_most}
         used = [*goal.metrics]

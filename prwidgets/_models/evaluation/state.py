@@ -30,6 +30,17 @@ class EvaluationState(State, Measurement):
         rule = threshold_rule(threshold)
         return cls(data=data, rule=rule, start=rule)
 
+    def of_group(self, data: TwoClassData, name: str, split: str) -> Self:
+        """Give the state in which a group of these rows starts. `split` is its fingerprint."""
+        return replace(
+            self,
+            data=data.named(name),
+            start=self.rule,
+            prevalence=None,
+            selection=None,
+            group=Group(name, split).within(self.group),
+        )
+
     @property
     def threshold(self) -> float | None:
         return self.rule.positions.get("threshold")

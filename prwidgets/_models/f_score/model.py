@@ -59,7 +59,8 @@ class FScoreModel(Model[FScoreState]):
     def _state(self) -> FScoreState:
         if self._marked is None:
             return self._current
-        return replace(self._current, marked=self._marked._state)
+        marked = self._marked._state
+        return replace(self._current, marked=marked, edition=marked.edition)
 
     @property
     def _signals(self) -> list[Signal]:

@@ -270,7 +270,8 @@ class Members(Model[AnyMembersState], Mapping[Any, Evaluation], metaclass=_Mappi
         if self._latest is None or self._latest[0] != now:
             members = {key: member._current for key, member in self._by_key.items()}
             state = self._state_with(members)
-            if self._applied is not None:
+            # An update may have taken the decision from every member.
+            if self._applied is not None and any(each.applied for each in members.values()):
                 state = replace(state, applied_by_key=self._applied)
             self._latest = now, state
         return self._latest[1]
@@ -287,8 +288,11 @@ class Members(Model[AnyMembersState], Mapping[Any, Evaluation], metaclass=_Mappi
         if self._observed is None:
             # Only now do the members hold on to this model, which could otherwise never be freed.
             self._observed = self._state
-            for member in self.values():
-                member.observe(self._tell_own_observers, "threshold")
+            self._observe_members()
+
+    def _observe_members(self) -> None:
+        for member in self.values():
+            member.observe(self._tell_own_observers, "threshold")
 
     def _tell_own_observers(self, *_: object) -> None:
         """Report a change once, however many members it moved."""

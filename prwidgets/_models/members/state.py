@@ -1,6 +1,6 @@
 """Several evaluations, each under a key, at one moment."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, NoReturn, Self
@@ -49,6 +49,13 @@ class MembersState(State):
             **fields,
         )
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "edition", sum(each.edition for each in self._updated_states()))
+
+    def _updated_states(self) -> Iterable[EvaluationState]:
+        """Give the states that an update would replace."""
+        return self.members.values()
+
     @staticmethod
     def rule_of(thresholds: dict[Any, float]) -> Rule:
         return ThresholdByKey(thresholds)
@@ -73,7 +80,8 @@ class MembersState(State):
         if (record := self.applied_by_key) is None:
             return None
         is_in_force = all(
-            member.applied_in_force == record.members.get(storable_key(key))
+            member.applied_in_force is not None
+            and member.applied_in_force == record.members.get(storable_key(key))
             for key, member in self.members.items()
         )
         return record if is_in_force else None

@@ -17,6 +17,7 @@ from .panel import CONTROLS, BandPanel, measured, narrate_band
 class BandHistogramPanel(BandPanel, ChartPanel[BandState]):
     """All the bars are drawn as reviewed, and those that pass or are flagged cover them."""
 
+    base_rate_moves = "awaited"
     shows_narration = False
 
     def draw(self, state: BandState) -> Chart:

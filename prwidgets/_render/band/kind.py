@@ -31,7 +31,7 @@ def _dashboard(band: ReviewBand) -> Box:
     builders: Builders = {
         "Decide": lambda: stack(
             part(BandGoalPanel(band)),
-            Part(evaluation, SettingPanel(evaluation._state, has_reviews=True)),
+            Part(evaluation, SettingPanel(has_reviews=True)),
         ),
         ROWS_TAB: lambda: part(ZoneRowsPanel()),
     }

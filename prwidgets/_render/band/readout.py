@@ -54,6 +54,8 @@ def band_readout(
 class BandReadoutPanel(BandPanel, ReadoutsPanel[BandState]):
     """A metric that depends on both handles is added up in the browser, and so has no range."""
 
+    base_rate_moves = "awaited"
+
     def __init__(
         self,
         state: BandState,

@@ -7,10 +7,10 @@ from ..._core.band import ZONES, Zone
 from ..._core.messages import one_of
 from ..._models.band.state import BandState
 from ..._models.model import Model
-from ..evaluation.rows import ScoredRowsPanel
+from ..evaluation.rows import ScoredRowsPanel, rows_as_python
 from ..palette import OUTCOME_COLOURS, REVIEW
 from ..panel import Columns, Saved, Slots
-from ..panels.rows import Listing
+from ..panels.row_lists import Listing
 from ..pictures import TableCell, TablePicture, text_cells
 from ..positions import Positions
 from ..sums import Format, part_columns
@@ -50,6 +50,7 @@ class ZonesPanel(BandPanel):
     A slot's name ends in 0 for the positives, in 1 for the negatives and in 2 for both.
     """
 
+    base_rate_moves = "awaited"
     template = "zones"
     styles = ("matrix", "band")
     sums = _SUMS
@@ -119,14 +120,16 @@ class ZoneRowsPanel(ScoredRowsPanel[BandState]):
     def listing(self, state: BandState) -> Listing:
         highest_first = self.is_highest_first(are_above_threshold=self._zone != "pass")
         wanted = state.zone_range(self._zone)
-        return self.list_range(state.evaluation, wanted, highest_first, _NAMES[self._zone])
+        listing = self.list_range(state.evaluation, wanted, highest_first, _NAMES[self._zone])
+        call = rows_as_python(state.evaluation.data, self._zone)
+        return listing._replace(as_python=call, thresholds=state.rule.ends)
+
+    def subject(self) -> object:
+        return self.order, self._zone
 
     def kernel_slots(self, state: BandState) -> Slots:
         pressed = {f"{zone}_selected": flag_text(zone == self._zone) for zone in ZONES}
         return super().kernel_slots(state) | pressed
 
-    def act(self, model: Model[BandState], state: BandState, action: str, value: Any) -> None:
-        if action == "select":
-            self._zone = one_of("zone", value, ZONES)
-        else:
-            super().act(model, state, action, value)
+    def select(self, model: Model[BandState], value: str) -> None:
+        self._zone = one_of("zone", value, ZONES)

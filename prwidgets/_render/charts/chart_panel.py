@@ -38,6 +38,7 @@ class ChartPanel(Panel[AnyState]):
     template = "chart"
     styles: ClassVar[tuple[str, ...]] = ("chart",)
     is_drawing = True
+    mode_of_stills = "page"
     # Whether a line under the caption is kept for the numbers at the pointer. If not, they float
     # over the chart.
     shows_narration: ClassVar[bool] = True
@@ -67,7 +68,7 @@ class ChartPanel(Panel[AnyState]):
         return controls[0] if len(controls) == 1 else None
 
     def chart(self, state: AnyState) -> Chart:
-        key = self.rebuild_key(state), self.wording
+        key = self.markup_key(state), self.wording
         if self._drawn is None or self._drawn[0] != key:
             self._drawn = key, self.wording.applied_to(self.draw(state))
         return self._drawn[1]

@@ -69,7 +69,8 @@ class StretchyViewport(Viewport):
 
     @staticmethod
     def _write(parent: Element, text: str, role: TextRole, **placing: object) -> None:
-        size = 12 if role == "label" else 11
+        # In units of the panel's own text, which is 14 px unless the host enlarges it.
+        size = "0.857em" if role == "label" else "0.786em"
         element = add_text(parent, text, font_size=size, fill="currentColor", **placing)
         element.set("class", "prw-quiet")
 

@@ -1,12 +1,13 @@
 """The dashboards of several models, and of one model's groups."""
 
+from collections.abc import Hashable
 from functools import partial
 
 from ..._core.messages import member_name
 from ..._models.comparison import Comparison
 from ..._models.comparison.members import Groups
 from ..._models.comparison.state import GroupsState
-from ..choice import Choice
+from ..choice import MemberChoice
 from ..evaluation.charts.histogram import HistogramPanel
 from ..evaluation.dashboard import evaluation_dashboard
 from ..evaluation.decide.naming import VariableSource, as_literal, name_of, package_name
@@ -48,9 +49,7 @@ def models_dashboard(comparison: Comparison) -> Box:
 
     builders: Builders = {}
     if has_scores:
-        builders["Curves"] = lambda: row(
-            *(part(ModelsOverlayPanel(state, c)) for c in curves_for(state))
-        )
+        builders["Curves"] = lambda: row(*(part(ModelsOverlayPanel(c)) for c in curves_for(state)))
     if len(models) > 1:
         builders["Difference"] = lambda: part(DifferencePanel(pair))
         builders["Disagreements"] = lambda: part(DisagreementsPanel(pair))
@@ -69,49 +68,51 @@ def groups_dashboard(comparison: Comparison) -> Box:
     assert isinstance(groups, Groups)
     part = partial(Part, comparison)
     whole = groups.whole
-    state = comparison._state
-    assert isinstance(state, GroupsState)
-    group_choice = Choice(0)
+    group_choice = MemberChoice(comparison, next(iter(comparison)))
+
+    def state() -> GroupsState:
+        now = comparison._state
+        assert isinstance(now, GroupsState)
+        return now
 
     builders: Builders = {}
     if whole.threshold is not None:
         builders["Curves"] = lambda: row(
-            part(GroupsOverlayPanel(state, PRECISION_RECALL)), part(GroupsOverlayPanel(state, ROC))
+            part(GroupsOverlayPanel(PRECISION_RECALL)), part(GroupsOverlayPanel(ROC))
         )
-    if len(comparison) > 1:
-        builders["Difference"] = lambda: part(DifferencePanel(SelectedPair(comparison)))
+    builders["Difference"] = lambda: part(DifferencePanel(SelectedPair(comparison)))
     one_group = partial(_one_group, comparison, groups)
 
     def steps() -> Steps:
-        sizes = [group.data.size for group in state.members.values()]
-        indices = [index for index in dots.order if sizes[index]]
+        dots.keep_up_with(state())
+        keys = list(comparison)
+        indices = [index for index in dots.order if comparison[keys[index]]._state.data.size]
         names = {str(index): dots.names[index] for index in indices[:MOST_STEPS]}
-        return Steps(names, lambda value: one_group(int(value)), len(comparison))
+        return Steps(names, lambda value: one_group(keys[int(value)]), len(comparison))
 
     builders["One group"] = lambda: Switch(whole, group_choice, one_group, steps=steps)
     tabbed = tabs(whole, builders)
 
     def open_group(index: int) -> None:
-        group_choice.choose(index)
+        group_choice.choose(list(comparison)[index])
         tabbed.choice.choose("One group")
 
-    dots = GroupDotsPanel(state, open_group)
-    nodes: list[Node] = [Part(whole, EvaluationHeading(split_text(state)))]
+    dots = GroupDotsPanel(open_group)
+    nodes: list[Node] = [Part(whole, EvaluationHeading(lambda: split_text(state())))]
     if whole.threshold is not None:
         nodes.append(stack(Part(whole, HistogramPanel()), Part(whole, ThresholdPanel())))
     nodes += [part(dots), tabbed]
     return Box("prw-explorer", nodes, appendix={"Mistakes": Part(whole, OutcomeRowsPanel())})
 
 
-def _one_group(comparison: Comparison, groups: Groups, index: int) -> Box:
-    key, group = list(groups.by_key.items())[index]
-
+def _one_group(comparison: Comparison, groups: Groups, key: Hashable) -> Box:
     def expression() -> str:
         whole = _comparison_as_python(comparison, groups)
         literal = as_literal(key)
+        index = list(comparison).index(key)
         return f"{whole}[{literal}]" if literal else f"list({whole}.values())[{index}]"
 
-    return evaluation_dashboard(group, VariableSource("group", expression))
+    return evaluation_dashboard(comparison[key], VariableSource("group", expression))
 
 
 def _comparison_as_python(comparison: Comparison, groups: Groups) -> str:

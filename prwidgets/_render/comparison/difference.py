@@ -1,6 +1,6 @@
 """Two members against each other: the tests, and the rows on which they differ."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -16,7 +16,8 @@ from ..._models.comparison.state import ComparisonState, Disagreements
 from ..._models.model import Model
 from ..._models.signals import Signal
 from ..panel import KernelPanel, Slots
-from ..panels.rows import Listing, RowPage, RowsPanel
+from ..panels.row_lists import Listing, RowPage
+from ..panels.rows import RowsPanel
 from ..text.numerals import signed_text
 
 _TESTED = ("precision", "recall", "f1", "fpr", "accuracy", "roc_auc")
@@ -26,19 +27,31 @@ _LEAST_BOOTSTRAP_P = 0.002
 class SelectedPair:
     """The two members that the user has picked, for the panels that share them."""
 
-    def __init__(self, keys: Iterable[Any]) -> None:
-        self._keys = list(keys)
-        # A field holds the index of a member, as text.
-        self.names = {str(index): member_name(key) for index, key in enumerate(self._keys)}
-        self.fields = {"first": "0", "second": "1"}
+    def __init__(self, members: Collection[Any]) -> None:
+        self._members = members
+        self._picked: dict[str, Any] = {}
         self.changed = Signal()
 
     @property
+    def names(self) -> dict[str, str]:
+        """What each member is called, by its index as text, which is what a field holds."""
+        return {str(index): member_name(key) for index, key in enumerate(self._members)}
+
+    @property
     def keys(self) -> tuple[Any, Any]:
-        return self._keys[int(self.fields["first"])], self._keys[int(self.fields["second"])]
+        """The two that were picked. If an update has taken one away, another stands in."""
+        every = list(self._members)
+        picked = {field: key for field, key in self._picked.items() if key in every}
+        return picked.get("first", every[0]), picked.get("second", every[:2][-1])
+
+    @property
+    def fields(self) -> dict[str, str]:
+        first, second = map(list(self._members).index, self.keys)
+        return {"first": str(first), "second": str(second)}
 
     def fill_in(self, fields: Mapping[str, str]) -> None:
-        self.fields.update(fields)
+        every = list(self._members)
+        self._picked |= {field: every[int(index)] for field, index in fields.items()}
         self.changed.send()
 
 
@@ -78,6 +91,10 @@ class DifferencePanel(KernelPanel[ComparisonState]):
         first = state.members[a]
         second = state.members[b]
         metric = find_metric(name)
+        if len(state.members) == 1:
+            return _Row(method="needs two groups")
+        if not (first.data.size and second.data.size):
+            return _Row(method="needs rows in both")
         if isinstance(metric, ScoreMetric) and None in (first.threshold, second.threshold):
             return _Row(method="needs scores")
         if not metric.suits_matches and not (
@@ -133,16 +150,19 @@ class DisagreementsPanel(RowsPanel[ComparisonState]):
         scores = {
             f"score of {name}": rows.own_scores(page)
             for name, rows in zip((a, b), found.pair, strict=True)
+            # Without a table, the scores are among the columns that were passed.
+            if any(each.source_rows.table is not None for each in found.pair)
         }
         return RowPage(found.take(page, as_pandas=True), extras, scores)
 
     def kernel_slots(self, state: ComparisonState) -> Slots:
         return super().kernel_slots(state) | self.pair.fields
 
-    def act(
-        self, model: Model[ComparisonState], state: ComparisonState, action: str, value: Any
-    ) -> None:
-        if action == "form":
-            self.pair.fill_in(value)
-        else:
-            super().act(model, state, action, value)
+    def subject(self) -> object:
+        return self.pair.keys
+
+    def fill_in(self, state: ComparisonState, fields: Mapping[str, str]) -> None:
+        of_pair = {name: text for name, text in fields.items() if name in self.pair.fields}
+        super().fill_in(state, {name: fields[name] for name in fields.keys() - of_pair.keys()})
+        if of_pair:
+            self.pair.fill_in(of_pair)

@@ -32,10 +32,12 @@ class GroupDotsPanel(DotsPanel[GroupsState]):
     noun = "Group"
     metrics: ClassVar = [find_threshold_metric(name) for name in ("precision", "recall", "fpr")]
 
-    def __init__(self, state: GroupsState, on_open: Callable[[int], None]) -> None:
-        self.names = [member_name(key) for key in state.members]
+    def __init__(self, on_open: Callable[[int], None]) -> None:
         self.on_open = on_open
         self.pager = Pager(_GROUPS_IN_A_PAGE)
+
+    def take_data(self, state: GroupsState) -> None:
+        self.names = [member_name(key) for key in state.members]
         self.order = list(range(len(self.names)))
         if self._is_paged:
             sizes = [group.data.size for group in state.members.values()]
@@ -50,14 +52,19 @@ class GroupDotsPanel(DotsPanel[GroupsState]):
         longer.pager = Pager(_GROUPS_IN_A_FILE)
         return Saved(longer)
 
-    def _span(self) -> slice:
-        return self.pager.span(len(self.names))
+    def _found(self) -> list[int]:
+        found = set(self.pager.find(self.names)) if self._is_paged else set(self.order)
+        return [index for index in self.order if index in found]
+
+    def _on_show(self) -> list[int]:
+        found = self._found()
+        return found[self.pager.span(len(found))]
 
     def rows(self, state: GroupsState) -> list[DotsRow]:
         # The whole is shown at its real counts, so that it stays the sum of its groups.
         rows = [DotsRow("All rows", replace(state.whole, prevalence=None), "threshold")]
         groups = list(state.members.values())
-        for index in self.order[self._span()]:
+        for index in self._on_show():
             opens = index if groups[index].data.size else None
             rows.append(DotsRow(self.names[index], groups[index], "threshold", opens=opens))
         return rows
@@ -81,12 +88,13 @@ class GroupDotsPanel(DotsPanel[GroupsState]):
         return notes
 
     def rebuild_key(self, state: GroupsState) -> object:
-        return self._span(), state.whole.prevalence is None, _rates(state)
+        return self._on_show(), state.whole.prevalence is None, _rates(state)
 
     def context(self, state: GroupsState) -> dict[str, Any]:
         return super().context(state) | {
             "has_gaps": len(self.names) > 1,
             "is_paged": self._is_paged,
+            "searched": "groups",
             "page_size": _GROUPS_IN_A_PAGE,
         }
 
@@ -120,13 +128,14 @@ class GroupDotsPanel(DotsPanel[GroupsState]):
         return {"gap": sizes, "gap_range": ranges, "between": reasons}
 
     def kernel_slots(self, state: GroupsState) -> Slots:
-        return Pager.slots(self._span(), len(self.names), "groups, largest first")
+        noun = "groups, largest first"
+        return self.pager.searched_slots(len(self._found()), len(self.names), noun)
 
     def act(self, model: Model[GroupsState], state: GroupsState, action: str, value: Any) -> None:
         if action == "open":
             self.on_open(int(value))
         else:
-            self.pager.turn(int(value))
+            self.pager.act(action, value)
 
     def picture(self, state: GroupsState) -> TablePicture:
         picture = super().picture(state)

@@ -1,7 +1,7 @@
 """Which members of a comparison are drawn, and the words above them."""
 
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, TypeAlias
 
 from ..._core.messages import counted, member_name, named
 from ..._core.notes import Note
@@ -16,6 +16,8 @@ from ..pictures import Caption
 
 _MOST_MODELS = 8
 _MOST_NAMED = 4
+# Picks the members that a chart has room for.
+Chooser: TypeAlias = Callable[[MembersState], Mapping[Any, EvaluationState]]
 
 
 def first_models(state: MembersState) -> dict[Any, EvaluationState]:

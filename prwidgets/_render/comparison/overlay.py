@@ -23,7 +23,7 @@ from ..panel import Slots
 from ..positions import Positions
 from ..text.caveats import expectation
 from ..text.words import area_text, narrate_metrics
-from .members import first_models, largest_groups, left_out_note
+from .members import Chooser, first_models, largest_groups, left_out_note
 
 _TOO_SMALL = f"A curve that rests on fewer than {FEWEST_ROWS} rows of a class is mostly chance."
 
@@ -92,12 +92,15 @@ def _too_few_rows(member: EvaluationState, curve: Curve) -> str:
 
 
 class MembersChartPanel(ChartPanel[MembersState]):
-    """A line and a dot for each of the given members that has scores."""
+    """A line and a dot for each of the chosen members that has scores."""
 
     has_independent_controls = True
 
-    def __init__(self, shown: Mapping[Any, EvaluationState]) -> None:
-        self.line_styles = line_styles(shown)
+    def __init__(self, choose: Chooser) -> None:
+        self.choose = choose
+
+    def take_data(self, state: MembersState) -> None:
+        self.line_styles = line_styles(self.choose(state))
         if not self.line_styles:
             raise ValueError("A curve needs scores, but no member of this comparison has any.")
 
@@ -123,11 +126,14 @@ class MembersChartPanel(ChartPanel[MembersState]):
 class OverlayPanel(MembersChartPanel):
     """One metric against another."""
 
-    def __init__(self, shown: Mapping[Any, EvaluationState], curve: Curve) -> None:
-        super().__init__(shown)
+    def __init__(self, choose: Chooser, curve: Curve) -> None:
+        super().__init__(choose)
         self.curve = curve
-        for member in shown.values():
-            member.available(curve.area_name)
+
+    def take_data(self, state: MembersState) -> None:
+        super().take_data(state)
+        for member in self.choose(state).values():
+            member.available(self.curve.area_name)
 
     def title(self, state: MembersState) -> str:
         return self.curve.title
@@ -176,8 +182,8 @@ class OverlayPanel(MembersChartPanel):
 class ModelsOverlayPanel(OverlayPanel):
     """Each dot moves with its own model's threshold."""
 
-    def __init__(self, state: MembersState, curve: Curve) -> None:
-        super().__init__(first_models(state), curve)
+    def __init__(self, curve: Curve) -> None:
+        super().__init__(first_models, curve)
 
     def keyboard_control(self, state: MembersState) -> None:
         """Leave the keys to each model's slider."""
@@ -194,8 +200,8 @@ class ModelsOverlayPanel(OverlayPanel):
 class GroupsOverlayPanel(OverlayPanel):
     """All the dots move with the one threshold."""
 
-    def __init__(self, state: MembersState, curve: Curve) -> None:
-        super().__init__(largest_groups(state), curve)
+    def __init__(self, curve: Curve) -> None:
+        super().__init__(largest_groups, curve)
 
     def title(self, state: MembersState) -> str:
         if len(self.line_styles) == len(state.members):

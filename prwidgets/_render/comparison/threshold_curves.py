@@ -1,21 +1,19 @@
 """One metric of several members against the threshold, such as their decision curves."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
 from ..._core.counts import Numbers
 from ..._core.messages import joined_names, member_name
 from ..._core.metrics.table import find_threshold_metric
-from ..._models.evaluation.state import EvaluationState
 from ..._models.members.state import MembersState
 from ..._stats.uncertainty import read_confidence
 from ..charts.chart import Axis, Chart, Key, Line
 from ..evaluation.charts import metric_lines
 from ..positions import Positions
 from ..text.numerals import metric_texts, rate_text
-from .members import left_out_note
+from .members import Chooser, left_out_note
 from .overlay import MembersChartPanel
 
 
@@ -24,7 +22,7 @@ class MemberCurvesPanel(MembersChartPanel):
 
     def __init__(
         self,
-        choose: Callable[[MembersState], Mapping[Any, EvaluationState]],
+        choose: Chooser,
         state: MembersState,
         *,
         names: Sequence[str],
@@ -35,9 +33,12 @@ class MemberCurvesPanel(MembersChartPanel):
                 "A comparison gets a line for each member, so name one metric, as in "
                 "ThresholdCurve(comparison, 'net_benefit')."
             )
-        super().__init__(choose(state))
+        super().__init__(choose)
         self.metric = find_threshold_metric(names[0])
         self.confidence = None if confidence_level is None else read_confidence(confidence_level)
+
+    def take_data(self, state: MembersState) -> None:
+        super().take_data(state)
         for member in self.drawn(state).values():
             member.check_available(self.metric)
 

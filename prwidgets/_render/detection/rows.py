@@ -13,7 +13,8 @@ from ..._models.detection.state import DetectionState
 from ..._models.model import Model
 from ..members.rows import CELLS
 from ..panel import Slots
-from ..panels.rows import ORDER_NAMES, Listing, RowPage, RowsPanel
+from ..panels.row_lists import Listing, RowPage
+from ..panels.rows import ORDER_NAMES, RowsPanel
 from ..templating import flag_text
 from ..text.words import OUTCOME_NAMES
 
@@ -35,7 +36,7 @@ class BoxRowsPanel(RowsPanel[DetectionState]):
 
         def fetch(span: slice) -> RowPage:
             page = page_by_score(np.arange(len(indices)), scores, span, highest_first=highest_first)
-            return RowPage(state.rows(outcome, indices[page]), {}, {})
+            return RowPage(state.rows(outcome, indices[page]), {}, {}, "label", "score")
 
         noun = OUTCOME_NAMES[outcome].removesuffix("s" if len(indices) == 1 else "")
         return Listing(noun, len(indices), fetch)
@@ -44,13 +45,11 @@ class BoxRowsPanel(RowsPanel[DetectionState]):
         pressed = {f"{cell}_selected": flag_text(cell == self.outcome) for cell in CELLS}
         return super().kernel_slots(state) | pressed
 
-    def act(
-        self, model: Model[DetectionState], state: DetectionState, action: str, value: Any
-    ) -> None:
-        if action == "select":
-            self.outcome = one_of("outcome", value, CELLS)
-        else:
-            super().act(model, state, action, value)
+    def subject(self) -> object:
+        return self.order, self.outcome
+
+    def select(self, model: Model[DetectionState], value: str) -> None:
+        self.outcome = one_of("outcome", value, CELLS)
 
     def still_markups(self, state: DetectionState) -> list[Markup]:
         lists = {}

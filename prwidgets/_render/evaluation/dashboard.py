@@ -3,9 +3,9 @@
 from functools import partial
 
 from ..._core.metrics.table import DEFAULT_NAMES
-from ..._data.two_classes import TwoClassData
 from ..._models.evaluation import Evaluation
-from ..layout import Box, Builders, Node, Part, row, stack, tabs
+from ..choice import ModelsChoice
+from ..layout import Box, Builders, Node, Part, Switch, row, stack, tabs
 from ..panels.selecting import ROWS_TAB
 from .charts.calibration import CalibrationPanel
 from .charts.histogram import HistogramPanel
@@ -46,7 +46,7 @@ def evaluation_dashboard(model: Evaluation, source: VariableSource | None = None
     if data.sweep is not None:
         builders["Decide"] = lambda: _decide(model, source)
     if data.has_true_negatives:
-        builders["Report"] = lambda: _report(model, data)
+        builders["Report"] = lambda: _report(model)
     tabbed = tabs(model, builders, selection_tab=ROWS_TAB if data.has_rows else None)
 
     matrix = part(MatrixPanel(open_tab=tabbed.choice if data.has_rows else None))
@@ -65,12 +65,15 @@ def _decide(model: Evaluation, source: VariableSource | None) -> Node:
     return stack(
         part(GoalPanel(model, form, partial(python_name, model, source))),
         row(part(AllowedThresholdsPanel(form)), part(AllowedRecallPanel(form))),
-        row(part(SettingPanel(model._state)), part(CostCurvePanel(form))),
+        row(part(SettingPanel()), part(CostCurvePanel(form))),
     )
 
 
-def _report(model: Evaluation, data: TwoClassData) -> Node:
-    report = Part(model, TwoClassReportPanel())
-    if not data.holds_probabilities:
-        return report
-    return row(report, Part(model, CalibrationPanel(10, "uniform")))
+def _report(model: Evaluation) -> Node:
+    def build(has_calibration: bool) -> Node:
+        report = Part(model, TwoClassReportPanel())
+        return (
+            row(report, Part(model, CalibrationPanel(10, "uniform"))) if has_calibration else report
+        )
+
+    return Switch(model, ModelsChoice(lambda: model._state.data.holds_probabilities), build)

@@ -91,7 +91,8 @@ def goal_text(reason: Reason) -> str:
     aim = f"pooled {metric.in_sentence}" if reason.average else metric.in_sentence
     text = f"The {best} {aim}"
     if metric.is_count:
-        text = f"The fewest rows {metric.in_sentence}"
+        rows = "rows " if metric.is_volume else ""
+        text = f"The {'most' if metric.higher_is_better else 'fewest'} {rows}{metric.in_sentence}"
     if goal.constraints:
         text += f", with {describe(goal.constraints)}"
     if reason.prevalence is not None:
@@ -116,7 +117,8 @@ def _cost(cost: object) -> str:
 def _misses(reason: Reason, band: BandMeasurement) -> str:
     missed = []
     for limit in reason.goal.constraints:
-        if limit.metric.needs == "costs" and band.state.costs is None:
+        lacks_costs = limit.metric.needs == "costs" and band.state.costs is None
+        if lacks_costs or limit.metric.needs == "function":
             continue
         if not limit.is_met_by(values := band.points().values(limit.metric))[0]:
             missed.append(f"{limit.name} is {metric_texts(limit.metric, values)[0]}")

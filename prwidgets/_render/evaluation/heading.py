@@ -1,5 +1,7 @@
 """The line above the dashboard of an evaluation with two classes."""
 
+from collections.abc import Callable
+
 from ..._core.messages import count_text
 from ..._inputs.doubts import doubts_about
 from ..._models.evaluation.state import EvaluationState
@@ -11,7 +13,7 @@ from ..text.numerals import share_text
 class EvaluationHeading(HeadingPanel[EvaluationState]):
     """The name and size of the data, and how it is split into groups, if it is."""
 
-    def __init__(self, groups: str | None = None) -> None:
+    def __init__(self, groups: Callable[[], str] | None = None) -> None:
         self.groups = groups
 
     def heading(self, state: EvaluationState) -> Heading:
@@ -24,7 +26,7 @@ class EvaluationHeading(HeadingPanel[EvaluationState]):
             facts.append(f"matches at an overlap (IoU) of {data.iou!r}")
         rate_hint = ""
         if self.groups is not None:
-            facts.append(self.groups)
+            facts.append(self.groups())
         elif state.prevalence is not None:
             rate_hint = (
                 f"{expectation(state)}: the counts, metrics and curves below are rescaled from "

@@ -16,6 +16,7 @@ from .charts.precision_recall import PrecisionRecallPanel
 from .charts.roc import RocPanel
 from .charts.threshold_curve import ThresholdCurvePanel
 from .dashboard import evaluation_dashboard
+from .editable_matrix import EditableMatrixPanel
 from .matrix import MatrixPanel
 from .readout import MetricsPanel
 from .record import evaluation_section
@@ -45,6 +46,10 @@ def _threshold_curve(
     for name in names:
         state.available(name)
     return ThresholdCurvePanel(names, confidence_level)
+
+
+def _matrix(state: EvaluationState, *, editable: bool = False, **options: Any) -> MatrixPanel:
+    return EditableMatrixPanel(state, **options) if editable else MatrixPanel(**options)
 
 
 def _report(state: EvaluationState) -> TwoClassReportPanel:
@@ -78,7 +83,7 @@ KINDS = [
         summary=_summary,
         panels={
             "ClassificationReport": _report,
-            "ConfusionMatrix": lambda state, **options: MatrixPanel(**options),
+            "ConfusionMatrix": _matrix,
             "FScoreMap": lambda state: MapPanel(_marked),
             "PrecisionRecallCurve": _precision_recall,
             "MetricReadout": _readout,

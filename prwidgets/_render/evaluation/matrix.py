@@ -27,6 +27,7 @@ _MARGINS = ("positives", "negatives", "flagged", "unflagged", "total")
 class MatrixPanel(Panel[EvaluationState]):
     """Four cells that can be selected, with totals in the margins."""
 
+    base_rate_moves = "played"
     template = "matrix"
     styles = ("matrix",)
 

@@ -2,7 +2,8 @@
 
 Where positives are rare, they would get a pip or two among hundreds. The scale then follows the
 threshold: it is the finest at which the positives and the false positives fit. So precision and
-recall are always to scale, and only true negatives are ever left out.
+recall are always to scale, and only true negatives are ever left out. A user who wants to see
+how many negatives there are can ask for the whole crowd, on one scale.
 """
 
 import math
@@ -16,6 +17,7 @@ from ..._core.round_numbers import round_step, round_step_from
 from .pip_grid import PipGrid
 
 _MOST_PIPS = 260
+_CROWD = 1000
 # With fewer solid pips than this on one scale for all the rows, positives count as rare.
 _FEWEST_SOLID = 16
 # The room for solid and for hollow pips when positives are rare.
@@ -39,6 +41,17 @@ class PipScale:
 
     grid: PipGrid
     units: Floats
+    # Whether a pip is a thousandth of all the rows.
+    is_in_thousandths: bool = False
+
+    @classmethod
+    def of_the_crowd(cls, positives: float, negatives: float, *, are_whole_rows: bool) -> Self:
+        """Give one scale for all the rows, on which no true negative is left out."""
+        total = positives + negatives
+        has_a_pip_each = are_whole_rows and total <= _CROWD
+        unit = 1 if has_a_pip_each else total / _CROWD
+        solid, hollow = (max(math.ceil(rows / unit), 2) for rows in (positives, negatives))
+        return cls(PipGrid(solid, hollow), np.array([unit], float), not has_a_pip_each)
 
     @classmethod
     def fitting(cls, positives: float, negatives: float, *, is_weighted: bool) -> Self:

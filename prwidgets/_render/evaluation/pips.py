@@ -8,6 +8,7 @@ import numpy as np
 from ..._core.counts import Points
 from ..._core.messages import count_text, counted
 from ..._models.evaluation.state import EvaluationState
+from ..._models.model import Model
 from ..palette import FRUIT_COLOURS
 from ..panel import Columns, Panel
 from ..panels.pip_shapes import CROSS, OUTLINES, Shape, outlines_by_outcome, split_texts
@@ -22,12 +23,17 @@ from .pip_scale import PipCounts, PipScale
 class PipsPanel(Panel[EvaluationState]):
     """Solid pips are relevant; those inside the boundary are retrieved."""
 
+    base_rate_moves = "played"
     template = "pips"
     styles = ("pips",)
     is_drawing = True
 
-    def __init__(self, shape: Shape, *, teaches_search_terms: bool = True) -> None:
+    def __init__(
+        self, shape: Shape, *, teaches_search_terms: bool = True, shows_crowd: bool = False
+    ) -> None:
         """In a dashboard it keeps to the words of the other panels, where rows are flagged."""
+        # Whether every true negative is drawn, however few pips that leaves for the positives.
+        self.shows_crowd = shows_crowd
         self.shape, self.teaches_search_terms = shape, teaches_search_terms
         self.inside = "retrieved" if teaches_search_terms else "flagged"
 
@@ -40,8 +46,30 @@ class PipsPanel(Panel[EvaluationState]):
             return [f"Solid: {positive}", f"Hollow: {negative}"]
         return [f"Solid: {positive} (relevant)", f"Hollow: {negative}"]
 
+    def rebuild_key(self, state: EvaluationState) -> object:
+        return state.settings, self.shows_crowd
+
+    def act(
+        self, model: Model[EvaluationState], state: EvaluationState, action: str, value: Any
+    ) -> None:
+        self.shows_crowd = not self.shows_crowd
+
+    def _scale(self, state: EvaluationState) -> PipScale:
+        points = state.points()
+        totals = float(points.positives[0]), float(points.negatives[0])
+        totals = totals if any(totals) else (1, 1)
+        if self.shows_crowd:
+            return PipScale.of_the_crowd(*totals, are_whole_rows=points.tp.dtype.kind != "f")
+        return PipScale.fitting(*totals, is_weighted=state.data.is_weighted)
+
+    def _offers_crowd(self, state: EvaluationState) -> bool:
+        """Whether there is a button for it. A dashboard has no room for one."""
+        may_leave_out = state.prevalence is not None or len(self._scale(state).units) > 1
+        has_room = self.teaches_search_terms and state.data.has_true_negatives
+        return has_room and (may_leave_out or self.shows_crowd)
+
     def context(self, state: EvaluationState) -> dict[str, Any]:
-        grid = _scale(state).grid
+        grid = self._scale(state).grid
         solid, hollow = grid.outlines(*OUTLINES[self.shape])
         return {
             "sides": self._sides(state),
@@ -55,12 +83,14 @@ class PipsPanel(Panel[EvaluationState]):
             "box": grid.box,
             "digits": len(widest_count(state.points().total)),
             "tag": expectation(state),
+            "offers_crowd": self._offers_crowd(state),
+            "shows_crowd": self.shows_crowd,
         }
 
     def slots_by_position(self, state: EvaluationState, positions: Positions) -> Columns:
         points = state.points(positions.get("threshold"))
-        scale = _scale(state)
-        counts = _pip_counts(state, points)
+        scale = self._scale(state)
+        counts = _pip_counts(state, scale, points)
         pips = counts.pips
         # Many stops have the same pips inside, so each boundary is traced once.
         boundaries = map(cache(scale.grid.boundary), pips["tp"].tolist(), pips["fp"].tolist())
@@ -72,7 +102,7 @@ class PipsPanel(Panel[EvaluationState]):
                 "solid_split": split_texts(pips["tp"], pips["fn"]),
                 "hollow_split": split_texts(pips["fp"], pips["tn"]),
                 "boundary": list(boundaries),
-                "scale": _scale_notes(state, points, counts),
+                "scale": _scale_notes(state, scale, points, counts),
             }
         )
 
@@ -80,9 +110,9 @@ class PipsPanel(Panel[EvaluationState]):
         return describe_counts(state)
 
     def picture(self, state: EvaluationState) -> PipsPicture:
-        scale = _scale(state)
+        scale = self._scale(state)
         frame = self.frame(state)
-        counts = _pip_counts(state, state.points())
+        counts = _pip_counts(state, scale, state.points())
         pips = {cell: int(number) for cell, (number,) in counts.pips.items()}
         crosses = outlines_by_outcome(*scale.grid.outlines(CROSS, CROSS), pips)
         return PipsPicture(
@@ -93,36 +123,30 @@ class PipsPanel(Panel[EvaluationState]):
             outlines=outlines_by_outcome(*scale.grid.outlines(*OUTLINES[self.shape]), pips),
             crosses=[*crosses["fp"], *crosses["fn"]] if self.shape == "citrus" else None,
             legend={cell: f"{frame[cell]} {frame[f'{cell}_name']}" for cell in state.data.outcomes},
-            notes=[expectation(state), *_scale_notes(state, state.points(), counts)],
+            notes=[expectation(state), *_scale_notes(state, scale, state.points(), counts)],
         )
 
 
-def _scale(state: EvaluationState) -> PipScale:
-    def fit() -> PipScale:
-        points = state.points()
-        totals = float(points.positives[0]), float(points.negatives[0])
-        totals = totals if any(totals) else (1, 1)
-        return PipScale.fitting(*totals, is_weighted=state.data.is_weighted)
-
-    return state.data.remember(("pips", state.prevalence), fit)
-
-
-def _pip_counts(state: EvaluationState, points: Points) -> PipCounts:
-    counts = _scale(state).counts(points)
+def _pip_counts(state: EvaluationState, scale: PipScale, points: Points) -> PipCounts:
+    counts = scale.counts(points)
     if state.data.has_true_negatives:
         return counts
     none = np.zeros_like(counts.left_out)
     return counts._replace(pips=counts.pips | {"tn": none}, left_out=none)
 
 
-def _scale_notes(state: EvaluationState, points: Points, counts: PipCounts) -> list[str]:
+def _scale_notes(
+    state: EvaluationState, scale: PipScale, points: Points, counts: PipCounts
+) -> list[str]:
     """Say what a pip stands for, unless that is exactly one row, and where the picture bends."""
     are_whole_rows = points.tp.dtype.kind != "f"
 
     @cache
     def note(unit: float, how_many_left_out: str, rounds_up: bool) -> str:
         sentences = []
-        if state.data.is_weighted:
+        if scale.is_in_thousandths:
+            sentences.append("One pip stands for 1 row in 1,000.")
+        elif state.data.is_weighted:
             sentences.append(f"One pip stands for a weight of about {count_text(unit)}.")
         elif unit > 1 or not are_whole_rows:
             sentences.append(f"One pip stands for about {counted(unit, 'row')}.")

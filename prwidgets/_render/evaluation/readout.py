@@ -9,7 +9,7 @@ import numpy as np
 
 from ..._core.counts import OUTCOMES, Floats, Numbers, Points, ratio
 from ..._core.messages import bound_text
-from ..._core.metrics.definitions import Metric, ThresholdMetric, add_up
+from ..._core.metrics.definitions import MetricDefinition, ThresholdMetric, add_up
 from ..._core.metrics.table import DEFAULT_NAMES, find_metric, find_threshold_metric
 from ..._models.evaluation.state import EvaluationState
 from ..._stats.intervals import Ends
@@ -32,6 +32,8 @@ SYMBOLS: dict[str, str] = {
 
 class MetricsPanel(ReadoutsPanel[EvaluationState]):
     """One entry for each metric."""
+
+    base_rate_moves = "played"
 
     def __init__(
         self,
@@ -108,7 +110,7 @@ class MetricsPanel(ReadoutsPanel[EvaluationState]):
         )
 
 
-def chosen_label(name: str, metric: Metric) -> str:
+def chosen_label(name: str, metric: MetricDefinition) -> str:
     """Keep a synonym that the user chose, such as sensitivity."""
     if name.lower() not in metric.synonyms:
         return metric.label
@@ -126,12 +128,12 @@ def readout_entry(metric: ThresholdMetric, state: EvaluationState) -> dict[str, 
     }
 
 
-def _undefined_sentence(metric: Metric, words: dict[str, str]) -> str:
+def _undefined_sentence(metric: MetricDefinition, words: dict[str, str]) -> str:
     return f"Undefined, because {metric.undefined.format_map(words)}"
 
 
 def metric_sentences(
-    metric: Metric, values: Numbers, points: Points, state: EvaluationState
+    metric: MetricDefinition, values: Numbers, points: Points, state: EvaluationState
 ) -> list[str]:
     words = class_words(state)
     undefined = _undefined_sentence(metric, words)
@@ -151,7 +153,7 @@ def metric_sentences(
     ]
 
 
-def _worked(metric: Metric, results: list[str], points: Points) -> list[str]:
+def _worked(metric: MetricDefinition, results: list[str], points: Points) -> list[str]:
     """Put the counts into the formula, as in ``16 / (16 + 8) = 0.667``."""
     if not isinstance(metric, ThresholdMetric):
         return results

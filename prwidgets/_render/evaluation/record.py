@@ -75,11 +75,13 @@ def decision_section(
 
 def _readouts(state: EvaluationState) -> list[Readout]:
     names = [*DEFAULT_NAMES, "fpr", *(["cost", "total_cost"] if state.costs else [])]
+    metrics = [find_threshold_metric(name) for name in names]
     if state.reason is not None:
-        names += [metric.name for metric in state.reason.goal.metrics if metric.needs is None]
-    metrics = [find_threshold_metric(name) for name in dict.fromkeys(names)]
+        metrics += [metric for metric in state.reason.goal.metrics if metric.needs is None]
     metrics = [
-        metric for metric in metrics if metric.suits_matches or state.data.has_true_negatives
+        metric
+        for metric in dict.fromkeys(metrics)
+        if metric.suits_matches or state.data.has_true_negatives
     ]
     readouts = []
     for metric, row in zip(metrics, interval_table(state, metrics, Confidence()), strict=True):

@@ -14,6 +14,7 @@ from ..text.numerals import value_texts
 class TwoClassReportPanel(ReportPanel[EvaluationState]):
     """The positive class, the negative one, and their averages."""
 
+    base_rate_moves = "played"
     summaries = TWO_CLASS_SUMMARIES
 
     def class_names(self, state: EvaluationState) -> Sequence[str]:

@@ -28,7 +28,9 @@ Marker: TypeAlias = Callable[[Any], Mapping[str, EvaluationState]]
 class MapPanel(ChartPanel[FScoreState]):
     """Lines of equal F, the point to drag, and a mark for each model."""
 
-    def __init__(self, marker: Marker | None = None, remark: str = "") -> None:
+    def __init__(
+        self, marker: Marker | None = None, remark: Callable[[Any], str] | None = None
+    ) -> None:
         self.marker, self.remark = marker, remark
 
     def _marked(self, state: FScoreState) -> Mapping[str, EvaluationState]:
@@ -66,7 +68,7 @@ class MapPanel(ChartPanel[FScoreState]):
             spoken_name="map",
             title=f"{metric.label} for every precision and recall",
             tag=next(filter(None, map(expectation, marked.values())), ""),
-            remark=self.remark,
+            remark="" if self.remark is None else self.remark(state.marked),
             alt_text=f"Lines of equal {metric.label} bend around the corner where precision "
             f"and recall are both 1. {'. '.join(key.text for key in keys[1:])}",
             x=RECALL_AXIS,

@@ -7,13 +7,13 @@ from ..._core.messages import member_name
 from ..._decisions.rules import Control
 from ..._models.members.model import Members
 from ..._models.members.state import MembersState
-from ..choice import Choice
+from ..choice import Choice, MemberChoice, ModelsChoice
 from ..comparison.overlay import Curve, ModelsOverlayPanel, curves_for, line_styles
 from ..evaluation.dashboard import evaluation_dashboard
 from ..evaluation.decide.naming import VariableSource, as_literal, name_of
 from ..layout import MOST_STEPS, Box, Builders, Node, Part, Steps, Switch, row, stack, tabs
 from .decide import MembersGoalPanel
-from .listing import FinderPanel, MemberList
+from .listing import IN_A_PAGE, FinderPanel, MemberList
 from .rows import MemberRowsPanel
 
 
@@ -25,18 +25,19 @@ class MembersLayout:
         self.members = MemberList(model._state)
         self._one_title = f"One {model._state.noun}"
         shown = [key for key in self.members.found if model[key]._state.data.size]
-        self._member = Choice([*shown, *model][0])
+        self._member = MemberChoice(model, [*shown, *model][0])
         self._tab = Choice(first_tab)
 
     def listed(self) -> Node:
-        rows = Part(self.model, MemberRowsPanel(self.members, self._open))
-        if len(self.model) <= self.members.pager.page_size:
-            return rows
-        return stack(Part(self.model, FinderPanel(self.members)), rows)
+        def build(is_long: bool) -> Node:
+            rows = Part(self.model, MemberRowsPanel(self.members, self._open))
+            return stack(Part(self.model, FinderPanel(self.members)), rows) if is_long else rows
+
+        return Switch(self.model, ModelsChoice(lambda: len(self.model) > IN_A_PAGE), build)
 
     def curves(self) -> Node:
         state = self.model._state
-        panels = (ListedCurvesPanel(state, curve, self.members) for curve in curves_for(state))
+        panels = (ListedCurvesPanel(curve, self.members) for curve in curves_for(state))
         return row(*(Part(self.model, panel) for panel in panels))
 
     def tabs(self, first: Builders) -> Switch:
@@ -48,6 +49,7 @@ class MembersLayout:
         return tabs(self.model, builders, self._tab)
 
     def _steps(self) -> Steps:
+        self.members.keep_up_with(self.model._state)
         keys = self.members.for_file().on_show
         places = [at for at, key in enumerate(keys) if self.model[key]._state.data.size]
         names = {str(at): member_name(keys[at]) for at in places[:MOST_STEPS]}
@@ -72,10 +74,14 @@ class MembersLayout:
 class ListedCurvesPanel(ModelsOverlayPanel):
     """It follows the list's search, order and page."""
 
-    def __init__(self, state: MembersState, curve: Curve, members: MemberList) -> None:
-        super().__init__(state, curve)
+    def __init__(self, curve: Curve, members: MemberList) -> None:
+        super().__init__(curve)
         self.members = members
         self.signals = [members.changed]
+
+    def take_data(self, state: MembersState) -> None:
+        super().take_data(state)
+        self.members.keep_up_with(state)
         self._follow_list(state)
 
     def _follow_list(self, state: MembersState) -> None:

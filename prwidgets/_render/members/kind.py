@@ -46,7 +46,7 @@ class OwnGroupsHeading(HeadingPanel[GroupsState]):
     """The whole, and how it is split."""
 
     def heading(self, state: GroupsState) -> Heading:
-        return EvaluationHeading(split_text(state)).heading(state.whole)
+        return EvaluationHeading(lambda: split_text(state)).heading(state.whole)
 
 
 def _dashboard(model: Members[Any], heading: HeadingPanel[Any], more_tabs: Builders) -> Box:
@@ -59,7 +59,7 @@ def _dashboard(model: Members[Any], heading: HeadingPanel[Any], more_tabs: Build
 
 def _groups_dashboard(model: Comparison) -> Box:
     more: Builders = {"Difference": lambda: Part(model, DifferencePanel(SelectedPair(model)))}
-    return _dashboard(model, OwnGroupsHeading(), more if len(model) > 1 else {})
+    return _dashboard(model, OwnGroupsHeading(), more)
 
 
 def _labels_record(state: LabelsState) -> Record:

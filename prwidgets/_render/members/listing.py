@@ -44,10 +44,25 @@ class MemberList:
     def __init__(self, state: MembersState) -> None:
         self.changed = Signal()
         self.pager = Pager(IN_A_PAGE)
-        order = "given" if len(state.members) <= IN_A_PAGE else "common"
-        self.fields = {"search": "", "order": order}
+        self.fields = {"search": "", "order": ""}
+        self._has_own_order = False
         # The member whose own Explorer is open, if one is.
         self.opened: list[Hashable] = []
+        self._edition: int | None = None
+        self.keep_up_with(state)
+
+    def keep_up_with(self, state: MembersState) -> None:
+        """List the members afresh if an update has replaced their rows."""
+        if self._edition == state.edition:
+            return
+        self._edition = state.edition
+        is_short = len(state.members) <= IN_A_PAGE
+        if is_short:
+            # A short list has no fields by which a search or an order could be taken back.
+            self.fields["search"], self._has_own_order = "", False
+        if not self._has_own_order:
+            self.fields["order"] = "given" if is_short else "common"
+        self.opened = [key for key in self.opened if key in state.members]
         self._sort(state)
         self._search()
 
@@ -60,6 +75,7 @@ class MemberList:
     def fill_in(self, fields: Mapping[str, str], state: MembersState) -> None:
         self.fields.update(fields)
         if "order" in fields:
+            self._has_own_order = True
             self._sort(state)
         self._search()
         self.pager.page = 0
@@ -106,6 +122,9 @@ class FinderPanel(KernelPanel[MembersState]):
         self.members = members
         self.signals = [members.changed]
 
+    def take_data(self, state: MembersState) -> None:
+        self.members.keep_up_with(state)
+
     def context(self, state: MembersState) -> dict[str, Any]:
         orders = {name: text for name, (text, _) in _ORDERS.items()}
         return {"nouns": plural_of(state.noun), "orders": orders}
@@ -128,6 +147,9 @@ class ListedPanel(Panel[MembersState]):
     def __init__(self, members: MemberList) -> None:
         self.members = members
         self.signals = [members.changed]
+
+    def take_data(self, state: MembersState) -> None:
+        self.members.keep_up_with(state)
 
     def saved(self, model: Any, state: MembersState, *, with_rows: bool) -> Saved:
         longer = copy(self)

@@ -8,7 +8,8 @@ import pandas as pd
 from ..._core.counts import Numbers, Outcome
 from ..._core.messages import member_name
 from ..._models.members.state import MembersState
-from ..panels.rows import Listing, RowPage, RowsPanel
+from ..panels.row_lists import Listing, RowPage
+from ..panels.rows import RowsPanel
 from ..text.words import OUTCOME_NAMES
 
 

@@ -24,7 +24,7 @@ _CLASSES_IN_A_FILE = 200
 class ClassReportPanel(ReportPanel[MulticlassState]):
     """Each class's metrics, then the averages over all of them."""
 
-    styles = ("table", "rows")
+    styles = ("form", "table", "rows")
     summaries = MANY_CLASS_SUMMARIES
 
     def __init__(self, on_open: Callable[[int], None] | None = None) -> None:
@@ -36,17 +36,20 @@ class ClassReportPanel(ReportPanel[MulticlassState]):
         longer.pager = Pager(_CLASSES_IN_A_FILE)
         return Saved(longer)
 
-    def _span(self, state: MulticlassState) -> slice:
-        return self.pager.span(len(state.data.labels))
+    def _found(self, state: MulticlassState) -> Numbers:
+        return np.array(self.pager.find(state.data.names), dtype=int)
 
-    def shown(self, f1: Numbers) -> Numbers:
+    def shown(self, state: MulticlassState, f1: Numbers) -> Numbers:
         """Keep the order of a few classes. Of more, put the weakest first at each position."""
         if len(f1) <= _CLASSES_IN_A_PAGE:
-            return super().shown(f1)
-        return np.argsort(f1, axis=0, kind="stable")[self.pager.span(len(f1))]
+            return super().shown(state, f1)
+        found = self._found(state)
+        return np.asarray(
+            found[np.argsort(f1[found], axis=0, kind="stable")[self.pager.span(len(found))]]
+        )
 
     def rebuild_key(self, state: MulticlassState) -> object:
-        return self._span(state)
+        return self.pager.search, self.pager.span(len(self._found(state)))
 
     def class_names(self, state: MulticlassState) -> list[str]:
         return state.data.names
@@ -63,11 +66,13 @@ class ClassReportPanel(ReportPanel[MulticlassState]):
         return super().context(state) | {
             "can_open": bool(self.on_open),
             "is_paged": is_paged,
+            "searched": "classes",
             "page_size": _CLASSES_IN_A_PAGE,
         }
 
     def kernel_slots(self, state: MulticlassState) -> Slots:
-        return Pager.slots(self._span(state), len(state.data.labels), "classes, lowest F1 first")
+        found, total = len(self._found(state)), len(state.data.labels)
+        return self.pager.searched_slots(found, total, "classes, lowest F1 first")
 
     def act(
         self, model: Model[MulticlassState], state: MulticlassState, action: str, value: Any
@@ -75,7 +80,7 @@ class ClassReportPanel(ReportPanel[MulticlassState]):
         if action == "open" and self.on_open:
             self.on_open(int(value))
         else:
-            self.pager.turn(int(value))
+            self.pager.act(action, value)
 
     def describe(self, state: MulticlassState) -> str:
         f1_column = report_columns(state.points(), ("accuracy", "macro avg"))["f1"][:, 0]

@@ -8,7 +8,8 @@ from markupsafe import Markup
 
 from ..._core.grouping import page_by_score
 from ..._models.multiclass.state import Cell, MulticlassState
-from ..panels.rows import ORDER_NAMES, Listing, RowPage, RowsPanel, lists_behind_a_menu
+from ..panels.row_lists import Listing, RowPage
+from ..panels.rows import ORDER_NAMES, RowsPanel, lists_behind_a_menu
 from ..templating import boxed
 from .matrix import cell_value
 
@@ -39,7 +40,8 @@ class CellRowsPanel(RowsPanel[MulticlassState]):
             return RowPage(data.take(page, as_pandas=True), {}, {"top score": top_scores})
 
         answer = "not answered" if predicted is None else f"predicted {data.names[predicted]}"
-        return Listing(f"rows: really {data.names[actual]}, {answer}", len(found), fetch)
+        noun = f"rows: really {data.names[actual]}, {answer}"
+        return Listing(noun, len(found), fetch, thresholds=tuple(state.rule.positions.values()))
 
     def still_markups(self, state: MulticlassState) -> list[Markup]:
         """List the selected cell, each confusion from the commonest, and the unanswered rows."""

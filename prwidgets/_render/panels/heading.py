@@ -1,10 +1,10 @@
 """The line above a dashboard: what the data is, and anything odd about it."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..._core.notes import Screen, on_screen
 from ..._decisions.rules import Control
+from ..._models.model import Model
 from ..._models.state import AnyState
 from ..panel import Panel
 from ..pictures import Caption
@@ -27,7 +27,7 @@ class HeadingPanel(Panel[AnyState]):
     styles = ("explorer",)
 
     # The first heading of a dashboard also gives the notes on its model's input.
-    input_notes: Sequence[str] = ()
+    notes_of: Model[Any] | None = None
     screen: Screen = "view"
 
     def heading(self, state: AnyState) -> Heading:
@@ -35,7 +35,8 @@ class HeadingPanel(Panel[AnyState]):
 
     def _as_shown(self, state: AnyState) -> Heading:
         heading = self.heading(state)
-        notes = *self.input_notes, *heading.hints
+        input_notes = [] if self.notes_of is None else self.notes_of._all_input_notes()
+        notes = *input_notes, *heading.hints
         return heading._replace(hints=[on_screen(note, self.screen) for note in notes])
 
     def controls(self, state: AnyState) -> list[Control]:

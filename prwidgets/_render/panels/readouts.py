@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..._core.counts import Floats, Numbers
-from ..._core.metrics.definitions import Metric
+from ..._core.metrics.definitions import MetricDefinition
 from ..._models.state import AnyState
 from ..._stats.intervals import Ends
 from ..panel import Columns, Panel
@@ -21,7 +21,7 @@ class Readout:
     """A metric at each of some positions, with the ends of its interval if it has one."""
 
     label: str
-    metric: Metric
+    metric: MetricDefinition
     values: Numbers
     sentences: Sequence[str] = ()
     ends: Ends | None = None

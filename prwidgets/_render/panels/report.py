@@ -30,7 +30,7 @@ class ReportPanel(Panel[AnyState]):
         """Give each column as `report_columns` does."""
         raise NotImplementedError
 
-    def shown(self, f1: Numbers) -> Numbers:
+    def shown(self, state: AnyState, f1: Numbers) -> Numbers:
         """Take each class's F1 at each position, and give the class in each line of the table."""
         return np.arange(len(f1))[:, None]
 
@@ -38,7 +38,7 @@ class ReportPanel(Panel[AnyState]):
         raise NotImplementedError
 
     def _line_count(self, state: AnyState) -> int:
-        return len(self.shown(np.zeros((len(self.class_names(state)), 1))))
+        return len(self.shown(state, np.zeros((len(self.class_names(state)), 1))))
 
     def context(self, state: AnyState) -> dict[str, Any]:
         return {
@@ -54,7 +54,7 @@ class ReportPanel(Panel[AnyState]):
         names = self.class_names(state)
         values = self.values(state, positions)
         of_classes = {name: column[: len(names)] for name, column in values.items()}
-        shown = self.shown(of_classes["f1"])
+        shown = self.shown(state, of_classes["f1"])
         columns: Columns = {"left_out": _left_out_notes(of_classes)}
         for line, indices in enumerate(shown.tolist()):
             columns[f"class{line}"] = [names[index] for index in indices]

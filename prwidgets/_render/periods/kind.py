@@ -71,7 +71,7 @@ def _dashboard(comparison: Comparison) -> Box:
         return Part(band, _KernelBandSlider())
 
     nodes: list[Node] = [
-        Part(periods.whole, EvaluationHeading(periods_text(_state_of(comparison)))),
+        Part(periods.whole, EvaluationHeading(lambda: periods_text(_state_of(comparison)))),
         part(VerdictPanel()),
         Switch(comparison, ModelsChoice(metrics), charts),
         row(part(FlaggedTimelinePanel()), part(BaseRateTimelinePanel())),

@@ -17,7 +17,8 @@ from ..._models.comparison.state import PeriodsState
 from ..._models.evaluation.state import EvaluationState
 from ..evaluation.decision_words import HOW_TO_GO_BACK, check_notes, checked
 from ..panels.heading import Heading, HeadingPanel
-from ..panels.rows import Listing, RowPage, RowsPanel
+from ..panels.row_lists import Listing, RowPage
+from ..panels.rows import RowsPanel
 from ..text.numerals import metric_texts, share_text
 
 _TITLES = {"holds": "The goal holds", "fails": "The goal fails", "undecided": "Undecided"}
@@ -30,7 +31,7 @@ _HOW_TO_SET_A_GOAL = (
 def rule_and_settings(state: PeriodsState) -> object:
     """Give all that the numbers of the periods depend on."""
     deciding = state.deciding
-    return deciding.rule, deciding.own_reason, deciding.applied, state.settings
+    return deciding.rule, deciding.own_reason, deciding.applied, deciding.revision, state.settings
 
 
 def limits_of(state: PeriodsState) -> tuple[Constraint, ...]:

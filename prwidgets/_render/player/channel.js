@@ -41,6 +41,11 @@ export class ControlChannel extends Channel {
   changedAt = 0;
   revision = 0;
   outbox = new Outbox();
+  /**
+   * On the channel of a base rate: the panels that can move it.
+   * @type {Set<{ isResting: boolean }>}
+   */
+  sliders = new Set();
 
   /**
    * Give way if Python has set the control since the last time that this page heard.

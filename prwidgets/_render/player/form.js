@@ -19,7 +19,8 @@ export function wireForm(root, player) {
     delete field.dataset.typing;
     field.dataset.pending = "";
     // What cannot be read goes as it is, and the kernel says what is wrong with it.
-    const read = field.role === "spinbutton" ? readTyped(field.value) : {};
+    const read =
+      field.role === "spinbutton" ? readTyped(field.value, "whole" in field.dataset) : {};
     changes[field.name] = "text" in read ? String(read.text) : field.value;
     outbox.post((id) => {
       player.press({ action: "form", value: changes }, () => {
@@ -51,6 +52,18 @@ export function wireForm(root, player) {
     commit(event);
     field.form?.requestSubmit();
   });
+  // The arrow keys of a count press the buttons beside it.
+  root.addEventListener("keydown", (event) => {
+    const field = /** @type {HTMLInputElement} */ (event.target);
+    const step = { ArrowUp: "1", ArrowDown: "-1" }[event.key];
+    const button = all(root, "[data-action=step]").find((each) =>
+      each.matches(`[value="${field.name} ${step}"]`),
+    );
+    if (!button || !(field instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    commit(event);
+    button.click();
+  });
   wireAnswers(root, player);
 }
 
@@ -74,4 +87,25 @@ function wireAnswers(root, player) {
     const answers = new FormData(/** @type {HTMLFormElement} */ (event.target));
     player.press({ action: "submit", value: Object.fromEntries(answers) });
   });
+}
+
+/**
+ * Take what is being typed out of a field that new markup is about to replace.
+ * @param {HTMLElement | undefined} field
+ * @returns {(successor: HTMLElement | undefined) => void} puts it into the field that follows
+ */
+export function interruptTyping(field) {
+  if (!(field instanceof HTMLInputElement) || field.selectionStart === null) return () => {};
+  const { name, value, selectionStart, selectionEnd } = field;
+  const marks = { ...field.dataset };
+  // Losing the focus would otherwise send half a number.
+  delete field.dataset.typing;
+  return (successor) => {
+    if (!(successor instanceof HTMLInputElement) || successor.name !== name) return;
+    if ("typing" in marks || "pending" in marks) {
+      Object.assign(successor.dataset, marks);
+      successor.value = value;
+    }
+    successor.setSelectionRange(selectionStart, selectionEnd);
+  };
 }

@@ -20,7 +20,8 @@ export function usesKey(control, { key, ctrlKey, metaKey, altKey, shiftKey }) {
   if (isCommand) return false;
   // A menu jumps to the option that starts with a typed letter.
   if (control.matches("select")) return true;
-  if (key === "Enter" || key === " ") return control.matches("button, [type=radio], [type=file]");
+  if (key === "Enter" || key === " ")
+    return control.matches("button, summary, [type=radio], [type=file]");
   const moves = "input, [role=slider], [role=tab], [data-grid] button, .prw-scroll";
   return MOVING_KEYS.test(key) && !altKey && control.matches(moves);
 }

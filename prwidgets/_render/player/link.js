@@ -1,6 +1,7 @@
 import { sharedInPage } from "./channel.js";
 import { newId } from "./outbox.js";
 import { Player } from "./player.js";
+import { Stills } from "./stills.js";
 import { Table } from "./table.js";
 
 /**
@@ -10,7 +11,8 @@ import { Table } from "./table.js";
  * @property {(content: object) => void} send
  * @property {import("./marks.js").WidgetManager} [widget_manager]
  * @typedef {{ replace(markup: string): void }} Showing one place where the panel is on show
- * @typedef {{ id?: string, revisions?: number[], error?: string }} Answer
+ * @typedef {{ number: number, packed: string }} PackedStills
+ * @typedef {{ id?: string, revisions?: number[], error?: string, stills?: PackedStills }} Answer
  */
 
 // The traits of PanelView that change. panel_view.py says what each holds.
@@ -62,6 +64,8 @@ export class KernelLink {
   constructor(model) {
     this.model = model;
     this.player = new Player(model.get("_wiring"), (message) => this.send(message));
+    const { baseRate } = this.player.wiring;
+    if (baseRate) this.player.stills = new Stills(baseRate, this.player);
     for (const trait of TRAITS) model.on(`change:${trait}`, () => this.inTurn(this.takeTraits));
     // A tab that the page has opened by itself must rest again, even if the trait ends as it began.
     model.on("change:_is_hidden", () => {
@@ -102,13 +106,24 @@ export class KernelLink {
         for (const showing of this.showings) showing.replace(traits._markup);
       }
     });
+    player.stills?.want(traits._frame.stills);
+    this.offerSlider();
     // Another page of the same notebook may have put the view to sleep.
     if (traits._is_asleep && this.showings.size) this.send({ action: "sleep", value: false });
     this.startWaiting();
   };
 
+  /** If this is a slider of a base rate, have the panels that follow it get their stills. */
+  offerSlider() {
+    if (!this.player.wiring.setsBaseRate) return;
+    const { channel } = this.player.controls[0];
+    channel.sliders.add(this.player);
+    channel.publish();
+  }
+
   /** @param {Answer} answer */
-  takeAnswer({ id, revisions = [], error = "" }) {
+  async takeAnswer({ id, revisions = [], error = "", stills }) {
+    if (stills) await this.player.stills?.take(stills);
     this.player.actionFault = error;
     if (id) this.player.acknowledge({ id, revisions });
     this.player.redraw();
@@ -173,6 +188,7 @@ export class KernelLink {
     if (this.isOffShow || this.taken._is_asleep) this.send({ action: "sleep", value: false });
     this.isOffShow = false;
     this.restOrWake();
+    this.offerSlider();
   }
 
   /**
@@ -197,6 +213,8 @@ export class KernelLink {
 
   close() {
     clearTimeout(this.timer);
+    this.player.stills?.leave();
+    this.player.controls[0]?.channel.sliders.delete(this.player);
     this.player.leave();
   }
 }

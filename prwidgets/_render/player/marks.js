@@ -75,6 +75,8 @@ export async function driveMarks(manager, plan, player) {
   return () => {
     clearTimeout(timer);
     player.screens.delete(follow);
+    // The next plan may use the same marks.
+    if ("stand_in" in player.own) for (const mark of marks) mark.set_state({ visible: true });
     player.own = {};
     player.redraw();
   };

@@ -11,6 +11,8 @@ import { addedUp, pooled } from "./sums.js";
  * @property {ControlIds[]} controls those that the panel follows
  * @property {string[]} awaited the channels whose moves put the panel out of date
  * @property {boolean} hasDependentTables
+ * @property {string | null} [baseRate] the channel of a base rate that changes the panel
+ * @property {boolean} [setsBaseRate] whether its one control is a base rate
  * @property {boolean} [needsKernel] whether only a kernel can follow the panel's controls
  * @property {boolean} [areOrdered] whether no control may pass the one after it
  * @property {boolean} [areNumbered] whether the slots of each control end in its index
@@ -22,6 +24,7 @@ import { addedUp, pooled } from "./sums.js";
  * @property {string[]} positions where each control is
  * @property {number[]} [revisions] how often Python has set each
  * @property {number} [build] that of the markup and the tables which it belongs to
+ * @property {number} [stills] the number of the stills that are true of it
  * @property {boolean} [isProvisional] whether Python may hold the next changes back for a while
  */
 
@@ -76,6 +79,11 @@ export class Player {
   awaited = [];
   /** @type {import("./table.js").Table[]} */
   tables = [];
+  /**
+   * Only a live panel that depends on a base rate has these.
+   * @type {import("./stills.js").Stills | null}
+   */
+  stills = null;
 
   /**
    * @param {Wiring} wiring
@@ -207,6 +215,7 @@ export class Player {
     return (
       this.isBehind ||
       this.isMissingUpdate ||
+      Boolean(this.stills?.isWaiting) ||
       this.controls.some(({ move, stop }) => move && stop === null) ||
       this.awaited.some(([channel]) => channel.move) ||
       (this.wiring.hasDependentTables && this.moves.length > 1)

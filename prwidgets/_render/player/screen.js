@@ -1,5 +1,5 @@
 import { wireButtons } from "./buttons.js";
-import { wireForm } from "./form.js";
+import { interruptTyping, wireForm } from "./form.js";
 import { showHighlight, wireHighlight } from "./highlight.js";
 import { showNotices } from "./notices.js";
 import { wireSlider } from "./slider.js";
@@ -15,6 +15,11 @@ export class PanelScreen {
   highlight = null;
   isInUse = false;
   timer = 0;
+  /**
+   * What stands in the panel's place while the base rate is dragged.
+   * @type {{ element: HTMLElement, markup: string } | null}
+   */
+  still = null;
 
   /**
    * @param {HTMLElement} root which already holds the markup
@@ -43,17 +48,42 @@ export class PanelScreen {
     const pointed = this.readOffChart();
     this.fill(pointed ? { ...slots, pointed } : slots);
     showNotices(this.root, this.player);
+    this.showStill(this.player.stills?.markup ?? null);
     if (this.highlight !== highlight) showHighlight(this.root, highlight);
     this.highlight = highlight;
     if (this.isInUse) this.announceSoon();
   };
 
+  /** @param {string | null} markup */
+  showStill(markup) {
+    if (markup === (this.still?.markup ?? null)) return;
+    const { root } = this;
+    if (markup === null) {
+      this.still?.element.remove();
+      this.still = null;
+    } else {
+      const element = this.still?.element ?? document.createElement("div");
+      if (!this.still) {
+        element.className = "prw-still";
+        // What is under the pointer must not move, so a still is never lower than its panel was.
+        element.style.minHeight = `${root.offsetHeight}px`;
+        root.after(element);
+      }
+      element.innerHTML = markup;
+      this.still = { element, markup };
+    }
+    root.hidden = markup !== null;
+  }
+
   /** @param {string} markup */
   replace(markup) {
     const controls = () => all(this.root, "button, input, select, [tabindex]");
     const focused = controls().findIndex((control) => control.matches(":focus"));
+    const takeUpTyping = interruptTyping(controls()[focused]);
     this.root.innerHTML = markup;
-    controls()[focused]?.focus({ preventScroll: true });
+    const successor = controls()[focused];
+    successor?.focus({ preventScroll: true });
+    takeUpTyping(successor);
     this.fill = findSlots(this.root);
     this.highlight = null;
     this.draw();

@@ -50,6 +50,10 @@ export function wireSlider(root, player) {
     delete field.dataset.typing;
     const [control, isWhole] = [controlOf(field), "whole" in field.dataset];
     const read = readTyped(field.value, isWhole);
+    if ("percent" in field.dataset && !("text" in read && +read.text > 0 && +read.text < 100)) {
+      complain(("problem" in read && read.problem) || "Type a percentage above 0 and below 100.");
+      return control.redraw();
+    }
     if ("text" in read && (!isWhole || /^\+?0*[1-9]\d*$/.test(read.text))) {
       complain(goToTyped(control, read.text));
       return control.redraw();
@@ -75,6 +79,7 @@ export function wireSlider(root, player) {
     complain("");
     const control = controlOf(input);
     if (input.role === "spinbutton") input.dataset.typing = "";
+    else if ("byHandle" in input.dataset) control.goToStop(nearestHandle(control, +input.value));
     else control.goToStop(control.table.nearestTo(+input.value));
   });
   wireGestures(root, TRACKS, {
@@ -116,13 +121,23 @@ export function wireSlider(root, player) {
       return;
     } else {
       commit(input);
-      const stop = stopForKey(event, control);
+      const isLog = input.matches("[data-by-handle], [data-percent]");
+      const stop = stopForKey(event, control, isLog);
       if (stop === undefined) return;
       if (stop !== null) control.goToStop(stop);
     }
     event.preventDefault();
     event.stopPropagation();
   });
+}
+
+/**
+ * Find the stop whose handle is nearest to a place on a track that is not linear.
+ * @param {Control} control
+ * @param {number} place
+ */
+function nearestHandle({ table }, place) {
+  return table.nearest((stop) => Math.abs(Number(table.columns.handle[stop]) - place));
 }
 
 /**
@@ -153,12 +168,14 @@ function grabHandle(track, controls, press, direction) {
 /**
  * @param {KeyboardEvent} event
  * @param {Control} control
+ * @param {boolean} isLog whether the stops lie evenly on a log scale
  * @returns {number | null | undefined} null at the end of the track; undefined for other keys
  */
-function stopForKey({ key, shiftKey }, { table, position }) {
+function stopForKey({ key, shiftKey }, { table, position }, isLog) {
   const last = table.stops.length - 1;
   if (last < 0) return undefined;
   if (key in ARROWS) return table.stepFrom(position, ARROWS[key] * (shiftKey ? 10 : 1));
+  if (key in LEAPS && isLog) return table.stepFrom(position, Math.round(LEAPS[key] * last));
   if (key in LEAPS) {
     // The handle stays on the track, so these are its ends even if there are stops beyond them.
     const [low, high] = [table.columns.handle[0], table.columns.handle[last]].map(Number);

@@ -36,7 +36,10 @@ export function findSlots(root) {
   });
   // The only slots that hold markup; Python escapes the user's text in them.
   fillEach("html", (element, markup) => {
+    // A table's titles are buttons that sort it, and the one that was pressed keeps the focus.
+    const focused = all(element, "button").findIndex((button) => button.matches(":focus"));
     element.innerHTML = markup;
+    all(element, "button")[focused]?.focus({ preventScroll: true });
   });
   // Some SVG paths share small shapes, each starting with "M". The slot lists how many each path
   // gets, and the last path gets the rest.

@@ -19,7 +19,7 @@ export default function widget() {
     /** @param {{ model: WidgetModel }} context */
     initialize({ model }) {
       link = new KernelLink(model);
-      model.on("msg:custom", (answer) => answer.download && download(answer.download, answer.text));
+      model.on("msg:custom", (answer) => answer.download && download(answer));
       if (model.get("_marks")) takeOverMarks(model, link);
       const watching = watchConnection(model, link);
       return () => {
@@ -107,12 +107,9 @@ function takeOverMarks(model, link) {
   takeInTurn();
 }
 
-/**
- * @param {string} name
- * @param {string} text
- */
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/html" }));
+/** @param {{ download: string, text: string, type?: string }} file with its name as `download` */
+function download({ download: name, text, type = "text/html" }) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
   const anchor = Object.assign(document.createElement("a"), { href, download: name });
   // VS Code saves the file only if the link is in the page.
   document.body.appendChild(anchor).click();

@@ -6,14 +6,15 @@ import numpy as np
 
 from ..._core.counts import Numbers
 from ..._core.grouping import smallest_first
-from ..._core.messages import member_name
+from ..._core.messages import key_text, member_name
 from ..._core.ranking import ranks_within
 from ..._core.ranking_metrics import find_ranking_metric
 from ..._models.model import Model
 from ..._models.ranking.state import RankingState
 from ..panel import KernelPanel, Saved, Slots
 from ..panels.pager import Pager
-from ..panels.rows import Listing, RowPage, RowsPanel
+from ..panels.row_lists import Listing, RowPage
+from ..panels.rows import RowsPanel
 from ..templating import render
 from ..text.numerals import value_texts
 from .cutoff import select_query
@@ -81,7 +82,7 @@ class QueriesPanel(KernelPanel[RankingState]):
     """Each query's metrics, the worst served first. A query's name selects it."""
 
     template = "rows"
-    styles = ("table", "rows")
+    styles = ("form", "table", "rows")
     waits_for_moves = True
 
     def __init__(self) -> None:
@@ -96,14 +97,24 @@ class QueriesPanel(KernelPanel[RankingState]):
         return Saved(self, stills=[still], shows_rows=True)
 
     def context(self, state: RankingState) -> dict[str, Any]:
-        return {"outcomes": {}, "orders": {}, "member_names": None, "page_size": _QUERIES_IN_A_PAGE}
+        return {
+            "outcomes": {},
+            "orders": {},
+            "member_names": None,
+            "page_size": _QUERIES_IN_A_PAGE,
+            "has_tools": False,
+            "searched": "queries" if len(state.data.queries) > _QUERIES_IN_A_PAGE else "",
+        }
 
     def kernel_slots(self, state: RankingState) -> Slots:
         data = state.data
         metrics = list(map(find_ranking_metric, _COLUMNS))
         columns = state.by_query(metrics)
-        span = self.pager.span(len(data.queries))
-        page = worst_queries(columns[-1], span.stop)[span]
+        found = np.arange(len(data.queries))
+        if self.pager.search:
+            found = found[self.pager.find(map(key_text, data.queries))]
+        span = self.pager.span(len(found))
+        page = found[worst_queries(columns[-1][found], span.stop)[span]]
         table = render(
             "queries",
             labels=[f"{m.label} at {state.k}" if m.depends_on_k else m.label for m in metrics],
@@ -112,10 +123,10 @@ class QueriesPanel(KernelPanel[RankingState]):
             columns=[value_texts(column[page]) for column in columns],
         )
         noun = "queries, lowest average precision first"
-        return {"table": table, **Pager.slots(span, len(data.queries), noun)}
+        return {"table": table, **self.pager.searched_slots(len(found), len(data.queries), noun)}
 
     def act(self, model: Model[RankingState], state: RankingState, action: str, value: Any) -> None:
         if action == "open":
             select_query(model, state, value)
         else:
-            self.pager.turn(int(value))
+            self.pager.act(action, value)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..._core.counts import Numbers
 from ..._core.messages import UNDEFINED, count_text
-from ..._core.metrics.definitions import Metric
+from ..._core.metrics.definitions import MetricDefinition
 
 # A value this near to 0 or 1 is off it only by rounding error.
 _NOISE = 1e-13
@@ -85,13 +85,13 @@ def amount_texts(amounts: Numbers) -> list[str]:
     return [amount_text(amount) for amount in amounts.tolist()]
 
 
-def metric_texts(metric: Metric, values: Numbers) -> list[str]:
+def metric_texts(metric: MetricDefinition, values: Numbers) -> list[str]:
     if metric.is_count:
         return count_texts(values)
     return amount_texts(values) if metric.is_total else value_texts(values)
 
 
-def range_texts(metric: Metric, ends: tuple[Numbers, Numbers]) -> list[str]:
+def range_texts(metric: MetricDefinition, ends: tuple[Numbers, Numbers]) -> list[str]:
     if metric.is_total:
         lows, highs = (
             metric_texts(metric, end.round() if metric.is_count else end) for end in ends

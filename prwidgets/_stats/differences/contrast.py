@@ -21,7 +21,7 @@ import numpy as np
 
 from ..._core.counts import Numbers
 from ..._core.differences import Difference
-from ..._core.metrics.definitions import Metric, ScoreMetric, ThresholdMetric, add_up
+from ..._core.metrics.definitions import MetricDefinition, ScoreMetric, ThresholdMetric, add_up
 from ..._core.metrics.of_counts import BASE_RATE
 from ..._core.metrics.table import find_metric
 from ..intervals import Confidence, proportion_interval
@@ -83,7 +83,7 @@ def _why_no_test(metric: ThresholdMetric | ScoreMetric, side: Measurement) -> st
     return "too few rows" if rows < _FEWEST_ROWS else ""
 
 
-def _clipped(found: Difference, metric: Metric) -> Difference:
+def _clipped(found: Difference, metric: MetricDefinition) -> Difference:
     """Make the interval hold its estimate, and only differences that the metric allows."""
     widest = np.inf if metric.bounds is None else metric.bounds[1] - metric.bounds[0]
     low = np.maximum(np.minimum(found.low, found.estimate), -widest)

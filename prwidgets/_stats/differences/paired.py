@@ -110,4 +110,4 @@ class _HalfSamples:
 
 
 def _half_samples(a: Measurement, b: Measurement, pair: Pair, seed: int) -> _HalfSamples:
-    return a.data.remember(("half samples", b.data, seed), lambda: _HalfSamples(pair, seed))
+    return a.data.remember_latest("half samples", (b.data, seed), lambda: _HalfSamples(pair, seed))

@@ -5,7 +5,7 @@ import numpy as np
 from ..._core.areas_in_bins import Histograms
 from ..._core.counts import Floats, ratio
 from ..._core.metrics.definitions import ScoreMetric
-from ..._core.metrics.of_scores import METRICS
+from ..._core.metrics.of_scores import COMMONEST
 from ..._data.sampling import Sample
 from ..intervals import ROW_REPLICATES, Confidence
 from ..measurement import Measurement
@@ -30,14 +30,16 @@ def replicated_errors(
     count_covariance = CountCovariance.of(state.data)
     seed = (confidence.random_state, stream)
 
+    metrics = COMMONEST if metric in COMMONEST else (metric,)
+
     def of_every_metric() -> dict[ScoreMetric, Floats]:
         histograms = _histograms(count_covariance, np.random.default_rng(seed))
         own, replicates = (bins.at_prevalence(state.prevalence) for bins in histograms)
         # Only the Brier score can overflow, and it is not asked of such scores.
         with np.errstate(over="ignore", invalid="ignore"):
-            return {each: each.of_bins(replicates) - each.of_bins(own) for each in METRICS}
+            return {each: each.of_bins(replicates) - each.of_bins(own) for each in metrics}
 
-    errors = state.data.remember(("replicates", seed, state.prevalence), of_every_metric)
+    errors = state.data.remember((metrics, seed, state.prevalence), of_every_metric)
     return count_covariance.widening(confidence) * errors[metric]
 
 

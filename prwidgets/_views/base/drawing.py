@@ -10,16 +10,7 @@ import numpy as np
 
 from ..._render.charts.chart import Axis, Chart, Line, Poses, joined, region_line
 from ..._render.palette import ACCENT
-from .marks import (
-    MovingLines,
-    Scales,
-    boxes_mark,
-    dot_mark,
-    label_marks,
-    lines_mark,
-    put_at,
-    scatter_mark,
-)
+from .marks import MarkMaker, MovingLines, put_at
 
 # bqplot 0.13 derives the orientation from the side, and warns if it is given.
 _VERTICAL = {"side": "left"} | (
@@ -55,20 +46,21 @@ class Drawing:
         if self.chart is None or self.chart.margin != chart.margin:
             self.figure.fig_margin = chart.margin
             self._axes[1].label_offset = f"{chart.y_label_offset}px"
-        self.chart, scales = chart, self._scales
+        self.chart = chart
         for widget, axis in zip(self._axes, (chart.x, chart.y), strict=True):
             _set_axis(widget, axis)
-        still = [
-            *(boxes_mark(scales, boxes) for boxes in chart.boxes),
-            *(lines_mark(scales, [line]) for line in chart.lines if not line.side),
-            *(scatter_mark(scales, s, s.colour) for s in chart.scatters if not s.outside_colour),
-            *label_marks(scales, chart.notes),
-        ]
-        self._moving = _MovingMarks(scales, chart)
         old = self._marks
+        make = MarkMaker(self._scales, old)
+        still = [
+            *map(make.boxes, chart.boxes),
+            *(make.lines([line]) for line in chart.lines if not line.side),
+            *(make.scatter(s, s.colour) for s in chart.scatters if not s.outside_colour),
+            *make.labels(chart.notes),
+        ]
+        self._moving = _MovingMarks(make, chart)
         self._marks = [*still, *self._moving.by_kernel, *self._moving.by_player]
         self.figure.marks = self._marks + [mark for mark in self.figure.marks if mark not in old]
-        for mark in old:
+        for mark in make.spare:
             mark.close()
 
     def watch_wording(self, on_edit: Callable[..., None]) -> None:
@@ -97,8 +89,9 @@ class Drawing:
                 mark.send_state(["x", "y"])
 
     def resend(self) -> None:
-        """Send again what a redraw changes. Jupyter never drops the opening of a new mark."""
-        for widget in (*self._scales.values(), *self._axes, self.figure):
+        """Send again what a redraw changes, apart from the marks that the page places."""
+        marks = [mark for mark in self._marks if not getattr(mark, "is_muted", False)]
+        for widget in (*self._scales.values(), *self._axes, *marks, self.figure):
             widget.send_state()
 
     def close(self) -> None:
@@ -111,20 +104,18 @@ class Drawing:
 class _MovingMarks:
     """The marks of one chart that follow its controls."""
 
-    def __init__(self, scales: Scales, chart: Chart) -> None:
+    def __init__(self, make: MarkMaker, chart: Chart) -> None:
         self._chart = chart
         # These two lists hold one mark, or none if the chart has no use for it.
         self._region = []
         if chart.has_region:
-            self._region.append(lines_mark(scales, [region_line(np.empty(0), np.empty(0))]))
-        self._cut = [lines_mark(scales, chart.cut_lines, MovingLines)] if chart.cut_lines else []
-        self._outside = [
-            scatter_mark(scales, s, str(s.outside_colour)) for s in chart.split_scatters
-        ]
-        self._inside = [scatter_mark(scales, s, s.colour) for s in chart.split_scatters]
+            self._region.append(make.lines([region_line(np.empty(0), np.empty(0))]))
+        self._cut = [make.lines(chart.cut_lines, MovingLines)] if chart.cut_lines else []
+        self._outside = [make.scatter(s, str(s.outside_colour)) for s in chart.split_scatters]
+        self._inside = [make.scatter(s, s.colour) for s in chart.split_scatters]
         cursor = Line(np.full(2, chart.x.low), np.array([chart.y.low, chart.y.high]), ACCENT)
-        self._cursors = [lines_mark(scales, [cursor], MovingLines) for _ in chart.cursors]
-        self._dots = [dot_mark(scales, colour) for colour in chart.dot_colours]
+        self._cursors = [make.lines([cursor], MovingLines) for _ in chart.cursors]
+        self._dots = [make.dot(colour) for colour in chart.dot_colours]
         self.by_kernel = [*self._region, *self._outside, *self._inside]
         self.by_player = [*self._cut, *self._cursors, *self._dots]
 

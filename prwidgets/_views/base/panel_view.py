@@ -1,5 +1,6 @@
 """The widget that plays one panel."""
 
+import base64
 import json
 import threading
 import uuid
@@ -14,6 +15,7 @@ import traitlets
 from ..._models.model import Model
 from ..._models.state import AnyState
 from ..._render.assets import packed, packed_styles, player
+from ..._render.evaluation.base_rate import stills, stills_key
 from ..._render.layout import Part
 from ..._render.panel import Mode, Panel
 from .pacing import pacer, start_pacing
@@ -54,6 +56,8 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
     _mode: Mode = "live"
     # Whether the page has been told that changes may be held back. See pacing.py.
     _is_provisional = False
+    # The number of the latest stills, and what they are for.
+    _stills: tuple[int, object] = 0, None
 
     def __init__(
         self, model: Model[AnyState], panel: Panel[AnyState], *, carries_player: bool = True
@@ -71,6 +75,7 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
         own_id = uuid.uuid4().hex
         super().__init__(model_id=own_id, _id=own_id, _dom_classes=["prw-view"], **traits)
         self._watch = ModelWatch(model, partial(setattr, self, "_replaced"))
+        self._edition = self._node.state.edition
         self._listen(self._node.signals)
         self.on_msg(self._receive)
 
@@ -81,7 +86,7 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
         self._handles = self._node.handles
         frame["revisions"] = [handle.revision for handle in self._handles]
         traits: dict[str, Any] = {"_frame": frame}
-        rebuild_key = panel.rebuild_key(state)
+        rebuild_key = panel.markup_key(state)
         rule = state.rule if panel.has_dependent_tables(state) else None
         if self._built_for != (rebuild_key, rule):
             tables = panel.tables(state)
@@ -92,12 +97,29 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
                 traits["_wiring"] = self._node.wiring()
             traits["_build"] = self._build + 1
             self._built_for = rebuild_key, rule
+        if panel.base_rate_moves == "played":
+            frame["stills"] = self._number_of_stills(state)
         frame["build"] = traits.get("_build", self._build)
         if self._is_provisional:
             frame["isProvisional"] = True
         # marimo cannot send a subclass of str, as Markup is.
         frame["slots"] = {slot: str(text) for slot, text in frame["slots"].items()}
         return traits
+
+    def _number_of_stills(self, state: Any) -> int:
+        """Count the sets of stills, so that the page can tell whether its own are still true."""
+        panel: Panel[Any] = self._panel
+        number, made_for = self._stills
+        if made_for != (key := stills_key(panel, state)):
+            self._stills = number + 1, key
+        return self._stills[0]
+
+    def _send_stills(self) -> None:
+        panel: Panel[Any] = self._panel
+        state = self._node.state
+        if all(state.data.class_totals):
+            text = base64.b64encode(packed(json.dumps(stills(panel, state)))).decode()
+            self.send({"stills": {"number": self._number_of_stills(state), "packed": text}})
 
     @property
     def _is_resting(self) -> bool:
@@ -113,7 +135,12 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
         if self._is_resting:
             return
         with self._updating:
-            traits = self._changed_traits(self._node.state)
+            state = self._node.state
+            if state.edition != self._edition:
+                # An update can bring new groups, each with a signal of its own.
+                self._edition = state.edition
+                self._listen(self._node.signals)
+            traits = self._changed_traits(state)
             if self._fault:
                 traits["_fault"] = ""
             # Several traits go in one message. After most moves there is only the frame.
@@ -172,6 +199,8 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
                     break
         elif action == "resend":
             self._resend(value)
+        elif action == "stills":
+            self._send_stills()
         elif action == "sleep":
             with self.hold_sync():
                 self._is_asleep = value

@@ -48,10 +48,14 @@ class View(StrictAttributes, ipywidgets.DOMWidget):  # type: ignore[misc]
         raise NotImplementedError
 
     def _listen(self, signals: Sequence[Signal]) -> None:
-        """Refresh at each of the signals, until the view is closed."""
-        self._signals = signals
-        for signal in signals:
-            signal.connect(self._hear)
+        """Refresh at each of these signals and at no other, until the view is closed."""
+        old, new = set(self._signals), dict.fromkeys(signals)
+        for signal in old - new.keys():
+            signal.disconnect(self._hear)
+        for signal in new:
+            if signal not in old:
+                signal.connect(self._hear)
+        self._signals = list(new)
 
     def _hear(self) -> None:
         self._refresh()
@@ -81,8 +85,7 @@ class View(StrictAttributes, ipywidgets.DOMWidget):  # type: ignore[misc]
         """Remove the view from every output, and free all that it made."""
         # Also called on collection, when a constructor may have raised before opening anything.
         if self.comm is not None:
-            for signal in self._signals:
-                signal.disconnect(self._hear)
+            self._listen([])
             self._release()
             layout = self.layout
             super().close()

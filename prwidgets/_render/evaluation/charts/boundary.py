@@ -8,7 +8,7 @@ import numpy as np
 
 from ...._core.counts import OUTCOMES, Floats, Mask, Numbers, Outcome
 from ...._core.metrics.table import find_threshold_metric
-from ...._inputs.score_grid import ScoreGrid
+from ...._inputs.score_grid import read_score_grid
 from ...._models.evaluation.state import EvaluationState
 from ...charts.chart import Axis, Chart, Key, Line, Poses, Scatter, region_line
 from ...charts.chart_panel import ChartPanel
@@ -40,8 +40,11 @@ class BoundaryPanel(ChartPanel[EvaluationState]):
 
     shows_narration = False
 
-    def __init__(self, state: EvaluationState, grid: ScoreGrid) -> None:
-        self.grid = grid
+    def __init__(self, estimator: Any, features: Any) -> None:
+        self.estimator, self.features = estimator, features
+
+    def take_data(self, state: EvaluationState) -> None:
+        self.grid = grid = read_score_grid(state.data, self.estimator, self.features)
         self.contours = contourpy.contour_generator(
             grid.x, grid.y, grid.scores, fill_type="OuterOffset"
         )

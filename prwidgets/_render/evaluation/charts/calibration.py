@@ -16,6 +16,8 @@ from ...text.numerals import value_text, value_texts
 class CalibrationPanel(ChartPanel[EvaluationState]):
     """Bins of scores against the diagonal, with a cursor at the threshold."""
 
+    base_rate_moves = "awaited"
+
     def __init__(self, n_bins: int, strategy: Strategy) -> None:
         self.n_bins = n_bins
         self.strategy = strategy

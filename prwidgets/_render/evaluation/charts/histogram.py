@@ -119,6 +119,7 @@ class Histogram:
 class HistogramPanel(ChartPanel[EvaluationState]):
     """Bars coloured by outcome."""
 
+    base_rate_moves = "awaited"
     shows_narration = False
 
     def draw(self, state: EvaluationState) -> Chart:

@@ -49,7 +49,7 @@ def value_axis(label: str, metric: ThresholdMetric, series: Sequence[Numbers]) -
     # With a rare class, the worst thresholds are so bad that all the others would look alike.
     if is_decision_curve(metric):
         lowest = -_ROOM_FOR_HARM * highest if highest > 0 else lowest
-    elif len(values) and not metric.higher_is_better:
+    elif len(values) and not metric.higher_is_better and not (metric.is_own or metric.is_count):
         # The ends of the curve flag all and nothing. The better of the two is the one to beat.
         to_beat = float(min(values[0], values[-1])) - lowest
         if 0 < _ZOOM_FROM * to_beat < highest - lowest:

@@ -57,6 +57,8 @@ def _benchmark(state: EvaluationState) -> tuple[Line, str, str]:
 class PrecisionRecallPanel(ChartPanel[EvaluationState]):
     """The curve as steps, with the operating point, the no-skill line and lines of equal F1."""
 
+    base_rate_moves = "played"
+
     def __init__(self, iso_f1: bool) -> None:
         self.levels = _ISO_F1 if iso_f1 else ()
 

@@ -36,12 +36,14 @@ from .metric_lines import (
 class ThresholdCurvePanel(ChartPanel[EvaluationState]):
     """A line for each metric, and a cursor at the threshold."""
 
+    base_rate_moves = "awaited"
+
     def __init__(self, names: Sequence[str], confidence_level: float | None) -> None:
         self.confidence = None if confidence_level is None else read_confidence(confidence_level)
         self.metrics = [find_threshold_metric(name) for name in names]
         if not names:
             raise ValueError("metrics is empty. Name at least one, such as 'precision'.")
-        if len(names) > 1 and any(metric.bounds is None for metric in self.metrics):
+        if len(names) > 1 and not _share_a_unit(self.metrics):
             raise ValueError(
                 f"{listed(names)} have different units, so they cannot share an axis. "
                 "Give each metric that is not a share a ThresholdCurve of its own."
@@ -63,7 +65,8 @@ class ThresholdCurvePanel(ChartPanel[EvaluationState]):
         points = state.points(at)
         series = [metric(points) for metric in self.metrics]
         x_axis = Axis.spanning("Threshold", stops.low, stops.high, least_step=stops.step)
-        y_axis = value_axis(first.label if len(series) == 1 else "Value", first, series)
+        widest = next((metric for metric in self.metrics if metric.bounds is None), first)
+        y_axis = value_axis(first.label if len(series) == 1 else "Value", widest, series)
         lines, keys, ranges = [], [], []
         for index, (metric, values) in enumerate(zip(self.metrics, series, strict=True)):
             colour, dash = series_style(index)
@@ -113,6 +116,12 @@ class ThresholdCurvePanel(ChartPanel[EvaluationState]):
 
     def narrations(self, state: EvaluationState, positions: Positions) -> list[str]:
         return narrate_metrics(state, positions["threshold"], self.metrics)
+
+
+def _share_a_unit(metrics: Sequence[ThresholdMetric]) -> bool:
+    """Whether they are all counts, or all shares. A user's metric that is no sum may be a share."""
+    are_shares = all(m.bounds is not None or (m.is_own and not m.is_total) for m in metrics)
+    return are_shares or all(metric.is_count for metric in metrics)
 
 
 def _lowest_cost(

@@ -73,6 +73,7 @@ class AllowedThresholdsPanel(ThresholdCurvePanel):
 class AllowedRecallPanel(PrecisionRecallPanel):
     """Precision against recall."""
 
+    base_rate_moves = "awaited"
     needs_kernel = True
 
     def __init__(self, form: GoalForm) -> None:

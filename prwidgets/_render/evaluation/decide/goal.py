@@ -25,6 +25,7 @@ from .saved_goal import SavedGoalPanel, SavedSearch
 class GoalPanel(KernelPanel[Any]):
     """The form, and a card for each answer. A subclass can do the same for a band."""
 
+    base_rate_moves = "awaited"
     template = "goal"
     styles = ("form", "goal")
     waits_for_moves: ClassVar[bool] = True

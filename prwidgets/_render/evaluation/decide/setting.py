@@ -27,12 +27,14 @@ class SettingPanel(KernelPanel[EvaluationState]):
     template = "setting"
     styles = ("form", "slider")
 
-    def __init__(self, state: EvaluationState, *, has_reviews: bool = False) -> None:
+    def __init__(self, *, has_reviews: bool = False) -> None:
         self.problem = ""
-        self._columns = state.data.number_columns
         self._labels = {"fp": "A false positive", "fn": "A false negative", "tp": "A true positive"}
         if has_reviews:
             self._labels["review"] = "A review"
+
+    def take_data(self, state: EvaluationState) -> None:
+        self._columns = state.data.number_columns
 
     def saved(self, model: Any, state: EvaluationState, *, with_rows: bool) -> Saved:
         """Offer no columns, as a file holds only the sums of the costs by row that were set."""
