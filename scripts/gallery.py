@@ -7,6 +7,7 @@ from PIL import Image
 
 from tests.browser.jupyter import Server, chromium
 from tests.browser.page import SPAM, point_in, slider
+from tests.support.docs import blocks, page
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 SETUP = f"""{SPAM}
@@ -34,6 +35,9 @@ PICTURES = {
     "view._node.choice.choose('Decide')\nview",
     "slider": "prw.ThresholdSlider(ev)",
     "matrix": "prw.ConfusionMatrix(ev, normalize='true')",
+    "editable_matrix": "counts = prw.Evaluation.from_counts(tp=90, fp=10, fn=10, tn=90)\n"
+    "prw.ConfusionMatrix(counts, editable=True)",
+    "prevalence_slider": "prw.PrevalenceSlider(lemons)",
     "readout": "prw.MetricReadout(lemons, formula=True)",
     "report": "prw.ClassificationReport(ev)",
     "pips": "prw.PipDiagram(lemons, shape='citrus')",
@@ -57,6 +61,8 @@ PICTURES = {
     "detection": "prw.Explorer(prw.DetectionEvaluation(**prw.datasets.lemon_scene()))",
     "classes": "prw.Explorer(reader)",
     "ranking": "prw.Explorer(prw.RankingEvaluation('hit', 'score', data=fruit, n_relevant=25))",
+    # This comes last, as it makes its own `ev`.
+    "dashboard": "\n".join(code for _, code in blocks(page("dashboards.md"))[:4]),
 }
 
 
@@ -89,7 +95,11 @@ def main() -> None:
         notebook.wait_for_charts()
         notebook.page.wait_for_timeout(2000)
         for place, name in enumerate(PICTURES):
-            view = notebook.output(place).locator(".prw-explorer, .prw-stack, .prw-view").first
+            view = (
+                notebook.output(place)
+                .locator(".widget-vbox, .prw-explorer, .prw-stack, .prw-view")
+                .first
+            )
             photograph(view).save(FOLDER / f"{name}.png", optimize=True)
         film_a_drag(notebook.output(0))
 

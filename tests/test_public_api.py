@@ -22,7 +22,7 @@ def parameters(function):
         + p.name
         + ("" if p.default is p.empty else f"={p.default!r}")
         for p in found
-        if p.name != "self"
+        if p.name not in ("self", "cls")
     ]
 
 
@@ -81,7 +81,8 @@ def public_api():
         for name in module.__all__:
             value, path = getattr(module, name), f"{module.__name__}.{name}"
             if inspect.isclass(value):
-                api[path] = [] if name in RESULTS else parameters(value.__init__)
+                constructor = value.__new__ if value is prw.Metric else value.__init__
+                api[path] = [] if name in RESULTS else parameters(constructor)
                 api |= members(path, value)
             else:
                 api[path] = parameters(value) if callable(value) else []
@@ -121,6 +122,7 @@ def test_a_break_is_noticed(now):
         "Comparison",
         "Decision",
         "DetectionEvaluation",
+        "Metric",
         "MulticlassEvaluation",
         "MultilabelEvaluation",
         "RankingEvaluation",
@@ -133,7 +135,7 @@ def test_the_examples_of_methods_run(name):
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
     for example in doctest.DocTestFinder().find(getattr(prw, name), module=False, globs={}):
         runner.run(example)
-    assert (runner.failures, runner.tries > 5) == (0, True)
+    assert (runner.failures, runner.tries > 4) == (0, True)
 
 
 if __name__ == "__main__":

@@ -52,16 +52,32 @@ class ControlTrait(StateTrait):
 class DelegatedTrait(StateTrait):
     """An attribute of the state that is set by a method of the model's own."""
 
-    def __init__(
-        self, setter: Callable[[Any, Any], None], *, doc: str, reports_updates: bool = False
-    ) -> None:
+    def __init__(self, setter: Callable[[Any, Any], None], *, doc: str) -> None:
         super().__init__(doc=doc)
-        self.reports_updates = reports_updates
         self.read_only = False
         self.setter = setter
 
     def set(self, obj: Any, value: Any) -> None:
         self.setter(obj, value)
+
+
+class CountsTrait(DelegatedTrait):
+    """Counts, which are read-only in a model that counts them from its rows."""
+
+    reports_updates = True
+
+    def __set__(self, obj: Any, value: Any) -> None:
+        if not obj._has_own_counts:
+            raise traitlets.TraitError(
+                "counts is read-only here, because it is counted from rows. Move the threshold, "
+                "call update, or make an evaluation with from_counts, whose counts can be set."
+            )
+        self.set(obj, value)
+
+    def set(self, obj: Any, value: Any) -> None:
+        # hold_trait_notifications sets every changed trait again, the read-only ones too.
+        if obj._has_own_counts and value is not self.get(obj):
+            super().set(obj, value)
 
 
 class StrictAttributes:

@@ -48,7 +48,8 @@ class Part:
         return [self.model._handle(control) for control in self.panel.controls(self.state)]
 
     @property
-    def _base_rate_channel(self) -> str | None:
+    def base_rate_channel(self) -> str | None:
+        """That of the base rate which changes the panel, if any. Only a live page can move it."""
         evaluation = self.model._evaluation if isinstance(self.model, ReviewBand) else self.model
         follows = self.panel.base_rate_moves != "ignored" and isinstance(evaluation, Evaluation)
         return channel_of(evaluation._uid) if follows else None
@@ -68,7 +69,6 @@ class Part:
             "needsKernel": self.panel.needs_kernel,
             "areOrdered": self.panel.has_ordered_controls,
             "areNumbered": self.panel.has_numbered_controls,
-            "baseRate": self._base_rate_channel,
             "sums": dict(self.panel.sums),
             **self.panel.wiring(self.state),
         }

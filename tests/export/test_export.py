@@ -141,7 +141,7 @@ def test_every_view_can_be_saved(saved, view_class):
     ev.selection = "tp"
     view = make(view_class, ev)
     assert f"Flag as {HOSTILE} when" in record(saved(view, rows=True))
-    if view_class is prw.ThresholdSlider:
+    if view_class in (prw.ThresholdSlider, prw.PrevalenceSlider):
         with pytest.raises(ValueError, match="not a picture"):
             saved(view, prw.to_svg)
         return

@@ -43,7 +43,7 @@ def test_under_a_base_rate_it_shows_the_typed_counts_and_keeps_both_classes(test
     assert "needs rows of both classes" in matrix._frame["slots"]["problem"]
     press(matrix, "step", "tp 1")
     assert matrix._frame["slots"]["tp_typed"] == "91"
-    assert "as they were typed" in words(matrix)
+    assert "as typed" in words(matrix)
 
 
 def test_only_counts_can_be_edited(lemons):

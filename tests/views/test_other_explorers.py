@@ -38,7 +38,8 @@ def test_it_follows_the_model_and_frees_everything(make):
     # A tab catches up when it is opened again.
     every_tab(view)
     assert old != repr(view) == repr(fresh)
-    frames, fresh_frames = ([p._frame | {"build": 0} for p in panels(v)] for v in (view, fresh))
+    counters = {"build": 0, "stills": 0}
+    frames, fresh_frames = ([p._frame | counters for p in panels(v)] for v in (view, fresh))
     assert frames == fresh_frames
     view.close()
     fresh.close()

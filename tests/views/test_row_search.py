@@ -184,7 +184,7 @@ def test_a_polars_table_is_searched_alike():
     assert listed(views[0]) == listed(views[1]) != []
 
 
-@pytest.mark.parametrize("kind", ["band", "multiclass", "ranking", "detection"])
+@pytest.mark.parametrize("kind", ["band", "classes", "ranking", "detection"])
 def test_the_tables_of_other_models_are_searched_and_sorted(kind):
     view = prw.RowTable(models.KINDS[kind](), page_size=1000)
     titles, *before = cells(view, "th, td")

@@ -45,7 +45,7 @@ def test_no_column_comes_and_goes_between_pages():
     )
     rows, headings = open_tab(prw.Explorer(both), "Disagreements"), set()
     for _ in range(4):
-        headings.add(tuple(re.findall('scope="col"[^>]*>([^<]*)', rows._frame["slots"]["table"])))
+        headings.add(tuple(re.findall('"sort" value="([^"]*)', rows._frame["slots"]["table"])))
         press(rows, "page", "1")
     (only,) = headings
     assert {"flagged by", "who is right"} <= set(only)

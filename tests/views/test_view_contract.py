@@ -36,6 +36,8 @@ def shown(view):
 
 
 def test_it_follows_the_model(view_class, lemons):
+    if view_class is prw.PrevalenceSlider:
+        pytest.skip("no threshold changes it")
     view = make(view_class, lemons)
     box, before = ipywidgets.VBox([view]), shown(view)
     lemons.threshold = 0.72
@@ -56,7 +58,9 @@ def test_it_follows_the_prevalence_and_says_so(view_class, lemons):
     before = preview(view)
     lemons.prevalence = 0.02
     assert preview(view) == preview(make(view_class, lemons))
-    if view_class not in (prw.ThresholdSlider, prw.RocCurve, prw.RowTable, prw.DecisionBoundary):
+    if view_class is prw.PrevalenceSlider:
+        assert "<b>2%</b>" in preview(view)
+    elif view_class not in (prw.ThresholdSlider, prw.RocCurve, prw.RowTable, prw.DecisionBoundary):
         assert "Expected at a base rate of 2%" in preview(view)
     lemons.prevalence = None
     assert preview(view) == before
@@ -121,6 +125,10 @@ def test_odd_data_is_shown(view_class, y, scores, options):
     ev = prw.Evaluation(y, scores, **options)
     if view_class is prw.CalibrationCurve and not 0 <= min(scores) <= max(scores) <= 1:
         with pytest.raises(ValueError, match="needs probabilities"):
+            make(view_class, ev)
+        return
+    if view_class is prw.PrevalenceSlider and not all(ev._state.data.class_totals):
+        with pytest.raises(ValueError, match="both classes"):
             make(view_class, ev)
         return
     view = make(view_class, ev)

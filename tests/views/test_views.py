@@ -148,8 +148,8 @@ def test_pages_hold_every_row_once_in_order(outcome, order):
 def test_rows_show_the_users_columns_and_the_score():
     data = pl.DataFrame({"y": [0, 1], "note": ["a & b", None], "tags": [["x"], []]})
     ev = prw.Evaluation("y", [0.75, 0.25], data=data)
-    assert words(prw.RowTable(ev)).endswith("row score y note tags 0 0.75 0 a & b ['x']")
-    assert words(prw.RowTable(ev, columns="note")).endswith("row score note 0 0.75 a & b")
+    assert words(prw.RowTable(ev)).endswith("row y score note tags 0 0 0.75 a & b ['x']")
+    assert words(prw.RowTable(ev, columns="note")).endswith("row y score note 0 0 0.75 a & b")
     with pytest.raises(ValueError, match="Did you mean 'note'"):
         prw.RowTable(ev, columns=["notes"])
 

@@ -164,7 +164,7 @@ def test_a_page_with_rows_has_those_of_members_with_their_own_thresholds(kind, t
         ev = prw.Evaluation("a", "sa", data=table)
         model = prw.Comparison.from_groups(ev, "shop", shared_threshold=False)
     page = saved_text(model, tmp_path, rows=True)
-    assert [note for note in table["note"] if f"<td >{note}</td>" in page] == [
+    assert [note for note in table["note"] if f">{note}</td>" in page] == [
         "a false alarm",
         "a miss",
     ]
@@ -201,7 +201,7 @@ def test_whole_days_have_no_time_of_day():
     table = pd.DataFrame({"day": pd.to_datetime(["2026-01-05", "2026-01-06"])})
     table["moment"] = table["day"] + pd.to_timedelta([0, 9], "h")
     ev = prw.Evaluation([0, 0], [0.8, 0.9], data=table.set_index("day", drop=False))
-    assert "2026-01-05 0.8 2026-01-05 2026-01-05 00:00:00" in words(prw.RowTable(ev))
+    assert "2026-01-05 0 0.8 2026-01-05 2026-01-05 00:00:00" in words(prw.RowTable(ev))
     assert "00:00:00" not in words(
         prw.Explorer(prw.Comparison.from_groups(ev, table["day"].values))
     )

@@ -8,7 +8,6 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
-from traitlets import TraitError
 
 from ..._core.counts import OUTCOMES, Counts, Outcome
 from ..._core.direction import Direction
@@ -49,7 +48,7 @@ from ..._inputs.matches import read_match_data
 from ..._inputs.predictions import check_estimator_labels, threshold_of_predict
 from ..model import Model, keeps_input_notes, publish_together
 from ..storage import Stored
-from ..traits import ControlTrait, DelegatedTrait, StateTrait
+from ..traits import ControlTrait, CountsTrait, StateTrait
 from .family import Family, with_pooled_goals_dropped
 from .state import EvaluationState, check_costs, check_prevalence, check_selection, check_threshold
 from .stored import evaluation_from_stored, evaluation_to_stored
@@ -462,22 +461,17 @@ class Evaluation(Model[EvaluationState]):
         self._family.forget_answers()
         update.carry_out()
 
+    @property
+    def _has_own_counts(self) -> bool:
+        return self._kept is not None and isinstance(self._state.data, CountsData)
+
     def _set_counts(self, counts: Any) -> None:
-        state = self._state
-        # hold_trait_notifications sets every changed trait again, to the value that it has.
-        if counts is state.counts:
-            return
-        if self._kept is None or not isinstance(state.data, CountsData):
-            raise TraitError(
-                "counts is read-only here, because it is counted from rows. Move the threshold, "
-                "call update, or make an evaluation with from_counts, whose counts can be set."
-            )
-        data = replace(state.data, given=read_counts(counts))
+        data = self._state.data
+        assert isinstance(data, CountsData)
+        data = replace(data, given=read_counts(counts))
         self._carry_out(planned_update(self, data, is_of_another_classifier=False), notes=())
 
-    counts = DelegatedTrait(
-        _set_counts, doc="The four outcomes at the threshold.", reports_updates=True
-    )
+    counts = CountsTrait(_set_counts, doc="The four outcomes at the threshold.")
 
     @property
     def precision(self) -> float:

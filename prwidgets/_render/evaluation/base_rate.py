@@ -9,14 +9,14 @@ import numpy as np
 from ..._models.base_rate import PERCENT_STOPS, BaseRateModel, BaseRateState, as_share
 from ..._models.evaluation.state import EvaluationState
 from ..._models.model import Model
-from ..panel import Columns, Panel, Slots
+from ..panel import Columns, Panel, Saved, Slots
 from ..pictures import Caption
 from ..positions import Positions
 from ..templating import flag_text
 from ..text.numerals import percent_texts, share_text
 
 _LOW, _HIGH = np.log10(PERCENT_STOPS.values[[0, -1]])
-_TICKS = {0.001: "1 in 100,000", 0.1: "1 in 1,000", 1: "1%", 10: "10%"}
+_TICKS = {0.001: "0.001%", 0.1: "0.1%", 1: "1%", 10: "10%"}
 
 
 def _along(percentages: Any) -> Any:
@@ -38,6 +38,10 @@ class BaseRatePanel(Panel[BaseRateState]):
     template = "base_rate"
     styles = ("slider",)
     needs_kernel = True
+
+    def saved(self, model: Any, state: BaseRateState, *, with_rows: bool) -> Saved:
+        """Say what the base rate was. Nothing in a file could follow a drag."""
+        return Saved(self, stills=[self.markup(state, "preview", self.frame(state))])
 
     def wiring(self, state: BaseRateState) -> dict[str, Any]:
         return {"setsBaseRate": True}

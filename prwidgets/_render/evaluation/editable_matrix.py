@@ -19,6 +19,10 @@ def _as_typed(state: EvaluationState) -> EvaluationState:
     return state if state.prevalence is None else replace(state, prevalence=None)
 
 
+def _rescaled_note(rate: float) -> str:
+    return f"These counts are as typed. Other views use a base rate of {rate_text(rate)}."
+
+
 class EditableMatrixPanel(MatrixPanel):
     """It always shows the counts themselves, even while other views rescale them."""
 
@@ -37,11 +41,16 @@ class EditableMatrixPanel(MatrixPanel):
 
     def markup_key(self, state: EvaluationState) -> object:
         """Keep the markup through an edit, as new markup would lose a press that is under way."""
-        return self.context(state), state.prevalence is None
+        return self.context(state)
 
     def context(self, state: EvaluationState) -> dict[str, Any]:
         context = super().context(_as_typed(state))
-        return context | {"editable": OUTCOME_NAMES, "digits": max(context["digits"], 5)}
+        return context | {
+            "editable": OUTCOME_NAMES,
+            "digits": max(context["digits"], 5),
+            # Room is kept for it, or a slider under the matrix would move as it is first dragged.
+            "widest_note": _rescaled_note(0.000015),
+        }
 
     def frame(self, state: EvaluationState) -> Slots:
         slots = super().frame(_as_typed(state))
@@ -49,10 +58,7 @@ class EditableMatrixPanel(MatrixPanel):
         slots |= {f"{cell}_typed": str(getattr(counts, cell)) for cell in OUTCOMES}
         slots["narration"] = ", ".join(f"{slots[c]} {slots[f'{c}_name']}" for c in OUTCOMES)
         if state.prevalence is not None:
-            slots["expected"] = (
-                "These are the counts as they were typed. The other views rescale them to a base "
-                f"rate of {rate_text(state.prevalence)}."
-            )
+            slots["expected"] = _rescaled_note(state.prevalence)
         return slots | {"problem": self.problem}
 
     def saved(self, model: Any, state: EvaluationState, *, with_rows: bool) -> Saved:

@@ -31,9 +31,10 @@ class _RowsInMemory(WholeList):
 
     def __init__(self, data: TwoClassData, found: RowList, highest_first: bool) -> None:
         assert found.indices is not None
+        assert data.rows_in_memory is not None
         self.length, self._indices = found.count, found.indices
         self._data, self._highest_first = data, highest_first
-        self._source = data.require_rows("RowTable")
+        self._source = data.rows_in_memory
 
     def column(self, heading: ColumnHead) -> Column:
         rows = self._source
@@ -60,7 +61,8 @@ class _RowsInMemory(WholeList):
 
 def _our_columns(data: TwoClassData, indices: Numbers) -> dict[str, Any]:
     """Give the label and the score of some rows in memory, under the titles that we give them."""
-    rows = data.require_rows("RowTable")
+    rows = data.rows_in_memory
+    assert rows is not None
     labels = np.array([None, None])
     labels[0], labels[1] = data.classes.labels[::-1]
     return {_LABEL: labels[rows.is_positive[indices].astype(int)], _SCORE: rows.own_scores(indices)}

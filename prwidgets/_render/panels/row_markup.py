@@ -129,6 +129,7 @@ def rows_markup(
         index=index_column(table),
         columns=columns,
         lefts=lefts,
+        widest_pinned=max((each.width for each in columns if each.title in lefts), default=0),
         pictures=pictures,
         sorts=sorts,
         cell=_opening_cell if is_live else lambda text: _escaped(_cut_short(text)),

@@ -79,7 +79,7 @@ export function wireSlider(root, player) {
     complain("");
     const control = controlOf(input);
     if (input.role === "spinbutton") input.dataset.typing = "";
-    else if ("byHandle" in input.dataset) control.goToStop(nearestHandle(control, +input.value));
+    else if ("byHandle" in input.dataset) control.goToStop(stopNearPlace(control, +input.value));
     else control.goToStop(control.table.nearestTo(+input.value));
   });
   wireGestures(root, TRACKS, {
@@ -136,7 +136,7 @@ export function wireSlider(root, player) {
  * @param {Control} control
  * @param {number} place
  */
-function nearestHandle({ table }, place) {
+function stopNearPlace({ table }, place) {
   return table.nearest((stop) => Math.abs(Number(table.columns.handle[stop]) - place));
 }
 

@@ -94,7 +94,7 @@ class PanelView(View, anywidget.AnyWidget, Generic[AnyState]):
             # New markup would interrupt a drag, so a move alone never makes any.
             if self._built_for is None or self._built_for[0] != rebuild_key:
                 traits["_markup"] = str(panel.markup(state, self._mode, frame["slots"], tables))
-                traits["_wiring"] = self._node.wiring()
+                traits["_wiring"] = self._node.wiring() | {"baseRate": self._node.base_rate_channel}
             traits["_build"] = self._build + 1
             self._built_for = rebuild_key, rule
         if panel.base_rate_moves == "played":
