@@ -80,7 +80,20 @@ class ClusterSizes:
         """Give the rows of one more cluster by cell and point, from those of a typical one."""
         if purpose == "disagreement":
             return 1 + _SHARE_THAT_DISAGREES * (typical_rows - 1)
-        return np.asarray(np.fmax(typical_rows, self.bad_rows(purpose)[:, None]))
+        rows = self.bad_rows(purpose)
+        if purpose == "interval":
+            rows = np.fmax(rows, self._rows_of_a_scarce_class)
+        return np.asarray(np.fmax(typical_rows, rows[:, None]))
+
+    @cached_property
+    def _rows_of_a_scarce_class(self) -> Floats:
+        """By cell: the rows of a cluster of a class whose own are too few to show their size.
+
+        A handful can all be small by chance, so the next is taken to be typical of either class.
+        """
+        is_scarce = np.nan_to_num(self.effective_clusters) < _CLUSTERS_TO_JUDGE
+        most_rows = np.nan_to_num(ratio(self._class_rows, self.effective_clusters), nan=1).max()
+        return np.where(np.tile(is_scarce, 2), 1 + self._likeness * (most_rows - 1), 1)
 
     def _do_few_decide(self, side: int, largest: float) -> bool:
         """Whether a class's clear mistakes, with one more cluster that large, are in few clusters.
