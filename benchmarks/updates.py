@@ -2,11 +2,11 @@
 
 import gc
 import time
+import tracemalloc
 from itertools import cycle
 
 import numpy as np
 import pandas as pd
-import psutil
 
 import prwidgets as prw
 from benchmarks.grid import print_head, print_row
@@ -42,8 +42,9 @@ def print_pair(title, ours, theirs):
 
 
 def megabytes_in_use():
+    """Count what Python and NumPy hold. A process's size also counts what they have freed."""
     gc.collect()
-    return psutil.Process().memory_info().rss / 1e6
+    return tracemalloc.get_traced_memory()[0] / 1e6
 
 
 def main():
@@ -74,11 +75,13 @@ def main():
         print_pair(title, ours, best_ms(lambda _, job=in_pandas: job()))
 
     open_tab(explorer, "Rows")
+    tracemalloc.start()
     in_use = []
-    for _ in range(UPDATES + 10):
-        ev.update(y_score=next(columns), data=cases)
+    for count in (4, UPDATES):
+        for _ in range(count):
+            ev.update(y_score=next(columns), data=cases)
         in_use.append(megabytes_in_use())
-    print(f"\nMemory in use: {in_use[9]:.0f} MB, and {in_use[-1]:.0f} MB {UPDATES} updates later.")
+    print(f"\nMemory in use: {in_use[0]:.1f} MB, and {in_use[1]:.1f} MB {UPDATES} updates later.")
 
 
 if __name__ == "__main__":

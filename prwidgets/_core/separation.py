@@ -58,6 +58,12 @@ def ks_of_bins(bins: Histograms) -> Floats:
     return np.asarray(np.abs(np.subtract(*_rates_of_bins(bins))).max(axis=1))
 
 
+def ks_overshoot(replicates: Histograms, sample: Histograms) -> Floats:
+    (own,) = np.subtract(*_rates_of_bins(sample))
+    sign = np.sign(own[np.abs(own).argmax()]) or 1
+    return np.asarray((sign * (np.subtract(*_rates_of_bins(replicates)) - own)).max(axis=1))
+
+
 def _crossing(recall: Floats, fpr: Floats) -> Floats:
     """Give the false-positive rate at which straight lines between points meet the miss rate."""
     excess = fpr - (1 - recall)

@@ -269,7 +269,7 @@ CASES = {
         ),
         (1, 0, 0, 1),
     ),
-    "Areas from an engine are approximate": (
+    "from an engine are approximate": (
         lambda: in_an_engine().metrics("roc_auc").round(2).item(),
         0.5,
     ),

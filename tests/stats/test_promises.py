@@ -1,7 +1,11 @@
 """Seeded versions of the benchmarks that test_constants.py does not already hold."""
 
+import numpy as np
 import pytest
+from scipy.stats import norm
 
+import prwidgets as prw
+from benchmarks.grid import FEW_ILL, GRID
 from benchmarks.hard_populations import DEVELOPMENT, DEVELOPMENT_COSTS, PASS_OR_FAIL
 from prwidgets._stats.cost_tails import Tail
 from tests.support import errors, promises
@@ -60,3 +64,20 @@ def test_a_sample_for_recall_guarantees_it_and_a_judge_sharpens_it():
     # A uniform sample guarantees it in 86% of draws.
     assert alone.given >= 0.86
     assert judged.error <= 0.75 * alone.error
+
+
+def test_a_bad_cluster_does_not_drag_the_better_end_down():
+    design = GRID["Clusters"]["300 clusters, AUC 0.99"]
+    assert errors.is_rare(errors.interval_misses(design, "roc_auc"), 100, most=0.08)
+
+
+def test_a_class_of_few_clusters_may_have_larger_ones():
+    assert errors.is_rare(errors.interval_misses(FEW_ILL, "mcc"), 200, most=0.06)
+
+
+def test_the_ks_statistic_is_covered_although_a_sample_overstates_it():
+    population, random = Population(0.15, 1.5), np.random.default_rng(0)
+    truth = 2 * norm.cdf(population.gap / 2) - 1
+    tables = (prw.Evaluation(*population.draw(random, 200)).intervals("ks") for _ in range(100))
+    misses = (not each["low"].item() <= truth <= each["high"].item() for each in tables)
+    assert errors.is_rare(misses, 100, most=0.05)

@@ -117,8 +117,9 @@ class ScoreMetric(MetricDefinition):
     bounds_in_bins: Callable[[Sweep, float | None], tuple[float, float] | None] | None = None
     # Whether DeLong's formula gives its variance. If not, the rows are bootstrapped.
     has_delong_variance: bool = False
-    # Whether it is the largest of many gaps, so that chance makes it too high on a sample.
-    is_a_maximum: bool = False
+    # For the largest of many gaps, which chance makes too high on a sample: the most that any gap
+    # of each replicate is above the sample's own. It takes the replicates and the sample.
+    overshoot: Callable[[Histograms, Histograms], Floats] | None = None
     # If it is reached at one threshold: the metric of the counts that is best there.
     reached_at: ThresholdMetric | None = None
 

@@ -524,7 +524,7 @@ class Evaluation(Model[EvaluationState]):
         if errors:
             result.attrs["max_error"] = errors
             bounds = " and ".join(f"{name} to within {bound_text(e)}" for name, e in errors.items())
-            warn(f"Areas from an engine are approximate: {bounds}.")
+            warn(f"Metrics of the scores from an engine are approximate: {bounds}.")
         return result
 
     @checks_keywords

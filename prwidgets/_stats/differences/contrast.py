@@ -102,7 +102,8 @@ def _test_of_scores(
 ) -> Difference:
     """Test a metric that needs no threshold, such as ROC AUC or average precision."""
     has_delong = metric.has_delong_variance and suits_delong(a) and suits_delong(b)
-    if pair is None:
+    # The normal test of paired rows rejects too often for a maximum, such as the KS statistic.
+    if pair is None or metric.overshoot is not None:
         if has_delong:
             areas = RocAuc(a, a.value(metric)), RocAuc(b, b.value(metric))
             return unpaired_difference(*areas, confidence)

@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from ..._core.metrics.definitions import ScoreMetric
 from ..intervals import Confidence
 from ..measurement import Measurement
@@ -24,9 +22,6 @@ def score_interval(
         low, high = RocAuc(state, estimate).ends(confidence.z)
     else:
         below, above = confidence.percentiles(replicated_errors(metric, state, confidence))
-        if metric.is_a_maximum:
-            # The replicates lie above the sample, just as the sample lies above the truth.
-            below = np.minimum(below, -above)
         low = estimate + min(float(below), 0)
         high = estimate + max(float(above), 0)
         error = 2 * error

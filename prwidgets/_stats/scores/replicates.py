@@ -47,6 +47,10 @@ def replicated_errors(
                 values = each.of_bins(plain)
                 if spoilt is not None:
                     values = _worse_half_from(each, each.of_bins(spoilt), values)
+                if each.overshoot is not None:
+                    # The truth can lie as far below the sample as a replicate can lie above it.
+                    lowered = each.of_bins(own) - each.overshoot(plain, own)
+                    values = _worse_half_from(each, np.minimum(lowered, values), values)
                 errors[each] = values - each.of_bins(own)
         return errors
 
@@ -55,7 +59,7 @@ def replicated_errors(
 
 
 def _worse_half_from(metric: ScoreMetric, spoilt: Floats, plain: Floats) -> Floats:
-    """Let a bad cluster move the worse end of an interval, but not pull the better end after it."""
+    """Let some replicates set the worse end of an interval, without moving the better end."""
     sign = 1 if metric.higher_is_better else -1
     order = np.argsort(sign * plain)
     half = len(order) // 2

@@ -92,3 +92,22 @@ def test_each_period_has_its_own_gaps(engine):
     pd.testing.assert_frame_equal(*tables, atol=0.01)
     notes = " ".join(tables[0]["note"])
     assert all(words in notes for words in ("any scores", "any labels", "has a label yet"))
+
+
+def test_an_update_and_the_newer_metrics(engine):
+    table = scored().assign(other=lambda rows: 1 - (1 - rows["s"]) ** 2)
+    lazy, eager = both(engine, table)
+    groups = [prw.Comparison.from_groups(ev, "town") for ev in (lazy, eager)]
+    rows = table[table["town"] != "B"]
+    lazy.update(y_score="other", data=engine(rows))
+    eager.update(y_score="other", data=rows)
+    pd.testing.assert_frame_equal(*(each.metrics(["tp", "lift"]) for each in groups))
+
+    names = ["log_loss", "ks", "eer"]
+    with pytest.warns(UserWarning, match="approximate"):
+        found = lazy.metrics(names)
+    errors = pd.Series(found.attrs["max_error"]).reindex(names, fill_value=0)
+    assert ((found - eager.metrics(names)).abs() <= errors + 1e-9).all()
+    # Its best lies between the corners of a bin, where no built-in metric's can.
+    near_half = prw.Metric("near", lambda c: -abs(c.tp - 777))
+    assert lazy.best_threshold(near_half) == eager.best_threshold(near_half)
