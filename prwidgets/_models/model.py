@@ -127,9 +127,10 @@ class Model(StrictAttributes, Storable, traitlets.HasTraits, Generic[AnyState]):
         publish_together([(self, state)])
 
     def _tell_observers(self, before: AnyState, after: AnyState) -> None:
+        is_update = before.edition != after.edition
         for trait in self._state_traits:
             old, new = trait.read(before), trait.read(after)
-            is_news = old != new or (trait.reports_updates and before.edition != after.edition)
+            is_news = old != new or (is_update and trait.reports_updates)
             # An earlier observer may have changed the model again, and told everyone already.
             if is_news and (self._state is after or new == trait.read(self._state)):
                 change = Bunch(name=trait.name, old=old, new=new, owner=self, type="change")

@@ -32,12 +32,14 @@ class Family:
 
     def changes(self, changed: Model[EvaluationState], state: EvaluationState) -> list[Change]:
         """Give a member's new state, with that of each other member that must follow it."""
+        if len(self._members) == 1:
+            return [(changed, state)]
         states = {changed: state}
         rule = _rule_of(state)
         if rule != _rule_of(changed._state):
             for member in self.sharing_the_rule_of(changed):
                 states[member] = replace(member._state, **rule)
-        if state.costs is not changed._state.costs and len(self._members) > 1:
+        if state.costs is not changed._state.costs:
             for member in self._members:
                 states[member] = replace(states.get(member, member._state), costs=state.costs)
                 # Costs by row that fit a group may not fit the rest of the rows.
@@ -56,8 +58,9 @@ class Family:
 
         A member's own searches come first, and then those of any that share its threshold.
         """
-        reasons = self._answers.get((member._rule_uid, threshold), {})
-        return reasons.get(member._state.group) or next(reversed(reasons.values()), None)
+        if (reasons := self._answers.get((member._rule_uid, threshold))) is None:
+            return None
+        return reasons.get(member._state.group) or next(reversed(reasons.values()))
 
     def forget_answer(self, member: Model[EvaluationState], threshold: float) -> None:
         """Keep an earlier search from taking the place of a decision for the same threshold."""

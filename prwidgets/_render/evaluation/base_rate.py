@@ -84,7 +84,8 @@ class BaseRatePanel(Panel[BaseRateState]):
 
 def stills_key(panel: Panel[EvaluationState], state: EvaluationState) -> object:
     """Give a value that changes when a panel's stills must be made again."""
-    return panel.markup_key(replace(state, prevalence=None)), state.rule, state.selection
+    at_own_rate = state if state.prevalence is None else replace(state, prevalence=None)
+    return panel.markup_key(at_own_rate), state.rule, state.selection
 
 
 def stills(panel: Panel[EvaluationState], state: EvaluationState) -> list[str]:
