@@ -2,6 +2,7 @@
 
 import keyword
 import operator
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from decimal import Decimal, InvalidOperation
@@ -19,6 +20,9 @@ from .labels import in_order
 _MOST_VALUES, _MOST_NUMBERS = 30, 10
 # A column of free text shows that it has many values within so many rows.
 _GLANCE = 1000
+# Before pandas 3, a query can quote only a name that is text, with letters, digits and these signs.
+_HAS_FULL_QUOTING = int(pd.__version__.partition(".")[0]) >= 3
+_QUOTABLE_SIGNS = re.compile(r"[ !?$€%&()*+,\-./:;<=>@\[\]^{|}~]")
 _COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     ">=": operator.ge,
     "<=": operator.le,
@@ -32,10 +36,16 @@ class UnreadableBound(ValueError):
 
 def name_in_query(name: object) -> str | None:
     """Write a column's name as a query needs it, or give None if no query can name it."""
-    if not isinstance(name, str) or not name.isprintable() or "`" in name or not name:
+    text = str(name)
+    # A query reads these two as infinity, whatever the columns are called.
+    if not text.isprintable() or text in ("inf", "Inf"):
         return None
-    is_plain = name.isidentifier() and name.isascii() and not keyword.iskeyword(name)
-    return name if is_plain else f"`{name}`"
+    if isinstance(name, str) and text.isidentifier() and text.isascii():
+        return f"`{text}`" if keyword.iskeyword(text) else text
+    if _HAS_FULL_QUOTING:
+        return f"`{text.replace('`', '``')}`"
+    is_quotable = isinstance(name, str) and f"_{_QUOTABLE_SIGNS.sub('', text)}".isidentifier()
+    return f"`{text}`" if is_quotable else None
 
 
 def kind_of_values(column: Column) -> str:

@@ -73,10 +73,10 @@ class PageBuilder(Walker[Markup]):
 
     def switch(self, switch: Switch) -> Markup:
         """Give tabs as sections, which all show on paper and with scripts off."""
-        if switch.choice.follows_model:
-            return self.walk(switch.content)
         if switch.steps is not None:
             return self._steps(switch.steps())
+        if switch.choice.follows_model:
+            return self.walk(switch.content)
         sections = {title: self.walk(switch.build(title)) for title in switch.titles}
         titles = [title for title, body in sections.items() if body]
         children = [
