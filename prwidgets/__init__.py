@@ -40,6 +40,7 @@ if _TYPE_CHECKING:
     from ._views.roc_curve import RocCurve
     from ._views.row_table import RowTable
     from ._views.score_histogram import ScoreHistogram
+    from ._views.slice_table import SliceTable
     from ._views.threshold_curve import ThresholdCurve
     from ._views.threshold_slider import ThresholdSlider
     from ._views.uploader import Uploader
@@ -72,6 +73,7 @@ __all__ = [
     "RocCurve",
     "RowTable",
     "ScoreHistogram",
+    "SliceTable",
     "ThresholdCurve",
     "ThresholdSlider",
     "UnreachableTarget",

@@ -86,7 +86,13 @@ def adult(sources: Path) -> pd.DataFrame:
     boosting = HistGradientBoostingClassifier(max_depth=4, random_state=0)
     scores = out_of_fold(boosting, pd.get_dummies(people), is_high)
     labels = pd.DataFrame({"label": np.where(is_high, "high", "low"), "score": scores.round(4)})
-    return labels.join(groups).assign(age_band=bands)
+    return labels.join(groups).assign(age_band=bands).join(census_columns(people))
+
+
+def census_columns(people: pd.DataFrame) -> pd.DataFrame:
+    kept = ["age", "education", "occupation", "marital-status", "hours-per-week", "capital-gain"]
+    # The source writes a missing value as a question mark.
+    return people[kept].replace("?", None).rename(columns=lambda name: name.replace("-", "_"))
 
 
 def main() -> None:

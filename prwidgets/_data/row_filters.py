@@ -23,10 +23,12 @@ _GLANCE = 1000
 # Before pandas 3, a query can quote only a name that is text, with letters, digits and these signs.
 _HAS_FULL_QUOTING = int(pd.__version__.partition(".")[0]) >= 3
 _QUOTABLE_SIGNS = re.compile(r"[ !?$€%&()*+,\-./:;<=>@\[\]^{|}~]")
-_COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
+COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     ">=": operator.ge,
     "<=": operator.le,
     "<": operator.lt,
+    ">": operator.gt,
+    "==": operator.eq,
 }
 
 
@@ -67,7 +69,7 @@ def _holds_only_text(column: Column) -> bool:
     return types.infer_dtype(column.cat.categories if is_categorical else column) == "string"
 
 
-def _as_mask(tests: Column) -> Mask:
+def as_mask(tests: Column) -> Mask:
     return tests.to_numpy(dtype=bool, na_value=False)
 
 
@@ -102,7 +104,7 @@ class Contains(Filter):
 
     def holds(self, column: Column) -> Mask:
         texts = column if _holds_only_text(column) else column.astype("string")
-        return _as_mask(texts.str.contains(self.text, case=False, regex=False, na=False))
+        return as_mask(texts.str.contains(self.text, case=False, regex=False, na=False))
 
     def as_query(self, name: str, column: Column) -> str:
         texts = name if _holds_only_text(column) else f"{name}.astype('string')"
@@ -134,8 +136,8 @@ class OneOf(Filter):
         return replace(self, chosen=others if value in self.chosen else (*others, value))
 
     def holds(self, column: Column) -> Mask:
-        is_chosen = _as_mask(column.isin(self._present))
-        return is_chosen | _as_mask(column.isna()) if None in self.chosen else is_chosen
+        is_chosen = as_mask(column.isin(self._present))
+        return is_chosen | as_mask(column.isna()) if None in self.chosen else is_chosen
 
     def as_query(self, name: str, column: Column) -> str:
         tests = [f"{name}.isin({self._present!r})"] if self._present else []
@@ -161,14 +163,11 @@ class Between(Filter):
         return [(sign, _read_number(text)) for sign, text in ends if text]
 
     def _comparable(self, name: str, column: Column) -> tuple[str, Column]:
-        """Give the column as values that a bound can be compared with, and as text for a query."""
-        if column.dtype == object:
-            return f"{name}.astype('float64')", column.astype("float64")
-        return name, column
+        return comparable_numbers(name, column)
 
     def holds(self, column: Column) -> Mask:
         _, values = self._comparable("", column)
-        tests = [_as_mask(_COMPARISONS[sign](values, bound)) for sign, bound in self._bounds()]
+        tests = [as_mask(COMPARISONS[sign](values, bound)) for sign, bound in self._bounds()]
         return np.asarray(np.logical_and.reduce(tests))
 
     def as_query(self, name: str, column: Column) -> str:
@@ -187,12 +186,22 @@ class BetweenDays(Between):
         return [(sign, _read_day(text, later)) for sign, text, later in ends if text]
 
     def _comparable(self, name: str, column: Column) -> tuple[str, Column]:
-        if isinstance(column.dtype, pd.DatetimeTZDtype):
-            return f"{name}.dt.tz_localize(None)", column.dt.tz_localize(None)
-        if not types.is_datetime64_dtype(column.dtype):
-            dates = pd.to_datetime(column).dt.tz_localize(None)
-            return f"{name}.astype('datetime64[us]')", dates
-        return name, column
+        return comparable_dates(name, column)
+
+
+def comparable_numbers(name: str, column: Column) -> tuple[str, Column]:
+    """Give a column as values that a bound can be compared with: as a query has it, and itself."""
+    if column.dtype == object:
+        return f"{name}.astype('float64')", column.astype("float64")
+    return name, column
+
+
+def comparable_dates(name: str, column: Column) -> tuple[str, Column]:
+    if isinstance(column.dtype, pd.DatetimeTZDtype):
+        return f"{name}.dt.tz_localize(None)", column.dt.tz_localize(None)
+    if not types.is_datetime64_dtype(column.dtype):
+        return f"{name}.astype('datetime64[us]')", pd.to_datetime(column).dt.tz_localize(None)
+    return name, column
 
 
 def _read_number(text: str) -> int | float:

@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._core.counts import Numbers
+from .._core.counts import Mask, Numbers
 from .columns.containers import Column
-from .columns.pairing import name_rows
+from .columns.pairing import name_rows, read_column
 from .source_rows import SourceRows
 
 # So many rows, evenly spread, are compared to see whether two tables hold the same rows.
@@ -38,6 +38,43 @@ class RowValues:
         if self.rows.table is not wanted.table:
             _require_same_rows(self.rows, places, wanted, named_columns)
         return self.values.take(places).set_axis(wanted.given)
+
+    def corrected_column(self, carried: Column, wanted: SourceRows, own_name: Any) -> Any:
+        """Name a column of the new table that these values were taken from, if it has changed.
+
+        That is a column that held the same values before, or one that has the name of the Series
+        in which they came and still agrees with most of them.
+        """
+        if wanted.table is None or wanted.table is self.rows.table:
+            return None
+        copies = self._columns_that_held_them()
+        for name in wanted.table.column_names:
+            if name in copies or (own_name is not None and name == own_name):
+                column = read_column("data", wanted.table.look_up("data", name), None)
+                agrees = _agreement(carried, column)
+                if not agrees.all() and (name in copies or agrees.mean() > 0.5):
+                    return name
+        return None
+
+    def _columns_that_held_them(self) -> list[Any]:
+        if self.rows.table is None:
+            return []
+        compared = np.arange(0, len(self.values), len(self.values) // _ROWS_COMPARED + 1)
+        own = self.values.take(compared)
+        columns = self.rows.table.take_as_pandas(compared).items()
+        return [
+            name
+            for name, column in columns
+            if isinstance(name, str) and own.nunique() > 1 and _agreement(own, column).all()
+        ]
+
+
+def _agreement(values: Column, column: Column) -> Mask:
+    """Say in which rows the two are equal, or both missing."""
+    if column.dtype == object and not all(map(pd.api.types.is_scalar, column)):
+        return np.zeros(len(column), dtype=bool)
+    ours, theirs = (np.where(each.isna(), None, each.astype(object)) for each in (values, column))  # type: ignore[call-overload]
+    return np.asarray(ours == theirs)
 
 
 def _places_among(earlier: SourceRows, wanted: SourceRows) -> Numbers:

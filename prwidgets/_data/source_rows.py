@@ -80,6 +80,12 @@ class SourceRows:
         assert self.table is not None
         return self.table.column_at(place).take(self._among_given(indices))
 
+    def whole_column(self, place: int) -> Column:
+        """Give one of the table's columns, for all the rows that count."""
+        assert self.table is not None
+        column = self.table.column_at(place)
+        return column if self.kept is None else column.take(self.kept)
+
     def _among_given(self, indices: Numbers) -> Numbers:
         """Turn indices among the rows that count into indices among all that came in."""
         return indices if self.kept is None else self.kept[indices]

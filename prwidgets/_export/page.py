@@ -41,6 +41,10 @@ class PageBuilder(Walker[Markup]):
         return self.walk(node)
 
     def part(self, part: Part) -> Markup:
+        if part.panel.is_made_of_rows and not self._may_list_rows:
+            # Asking it would start a search whose result could not be saved.
+            self.omissions.append(_ROWS_NOT_ASKED_FOR)
+            return Markup()
         saved = part.panel.saved(part.model, part.state, with_rows=self._may_list_rows)
         panel, omission = saved.panel, saved.omission
         if not omission and saved.shows_rows and not self._may_list_rows:

@@ -10,7 +10,7 @@ import pandas as pd
 from .._core.costs import Costs, costs_by_row, is_array_of_costs
 from .._core.counts import OUTCOMES, Counts
 from .._core.direction import Direction
-from .._data.columns.containers import Column
+from .._data.columns.containers import Column, is_frame
 from .._data.columns.pairing import read_column
 from .._data.columns.table import Table, is_lazy
 from .._data.engine.data import EngineData
@@ -68,11 +68,21 @@ class KeptArguments:
     """What an update needs of an evaluation's arguments, and cannot tell from its data."""
 
     missing: str = "raise"
+    # The names of the Series in which arguments came.
+    series_names: Mapping[str, Any] = field(default_factory=dict)
     # Arrays as they were before an update took fewer rows, so that the rest can come back.
     arrays: Mapping[str, RowValues] = field(default_factory=dict)
     # The same for costs by row, and the costs that were last made from them.
     cost_arrays: Mapping[str, RowValues] = field(default_factory=dict)
     costs: Costs | None = None
+
+
+def names_of_series(by_row: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        argument: values.name if isinstance(values, pd.Series) else None
+        for argument, values in by_row.items()
+        if argument in _BY_ROW
+    }
 
 
 def read_update(
@@ -82,6 +92,11 @@ def read_update(
     if not isinstance(old, MemoryData | EngineData) or not old.has_true_negatives:
         raise _no_rows_error(old)
     _require_same_output(old, given)
+    if is_frame(given.get("y_true")) and given["y_true"].shape[1] > 1:
+        raise ValueError(
+            "The first argument of update is y_true, and this is a table. To replace the rows, "
+            "write update(data=frame)."
+        )
 
     data = _table_of(old, given)
     by_row = {argument: given[argument] for argument in _BY_ROW if argument in given}
@@ -105,9 +120,20 @@ def read_update(
             continue
         if argument not in arrays:
             arrays[argument] = RowValues(old.values_passed_as(argument), old.rows.source_rows)
-        by_row[argument] = _carried(argument, arrays[argument], SourceRows.of(data), named_columns)
+        by_row[argument] = _carried(
+            argument,
+            arrays[argument],
+            SourceRows.of(data),
+            named_columns,
+            kept.series_names.get(argument),
+        )
 
-    kept = replace(kept, missing=given.get("missing", kept.missing), arrays=arrays)
+    kept = replace(
+        kept,
+        missing=given.get("missing", kept.missing),
+        series_names={**kept.series_names, **names_of_series(given)},
+        arrays=arrays,
+    )
     new = read_evaluation_data(
         by_row,
         data=data,
@@ -188,14 +214,26 @@ def _require_known_in_every_row(old: MemoryData, argument: str, given: Mapping[s
         )
 
 
-def _carried(argument: str, values: RowValues, rows: SourceRows, named: list[Any]) -> Column:
+def _carried(
+    argument: str, values: RowValues, rows: SourceRows, named: list[Any], own_name: Any
+) -> Column:
     try:
-        return values.for_rows(rows, named)
+        carried = values.for_rows(rows, named)
     except OtherRowsError as why:
         raise ValueError(
             f"{argument} was given as a value for each row, and {why}. Pass {argument} too, as "
             "a column name or as a value for each new row."
         ) from None
+    # Clusters and strata are kept as codes, which no column holds.
+    if argument in ("cluster", "strata"):
+        return carried
+    if (column := values.corrected_column(carried, rows, own_name)) is not None:
+        raise ValueError(
+            f"{argument} was given as a value for each row, and the column {column!r} that it "
+            f"seems to come from now has other values. Pass {argument}={column!r} to use the "
+            "column, or pass the earlier values again to keep them."
+        )
+    return carried
 
 
 def carry_costs(

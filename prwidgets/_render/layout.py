@@ -120,12 +120,16 @@ class Switch:
     selection_tab: str | None = None
     # What a saved page holds of the options, if they have no titles.
     steps: Callable[[], Steps] | None = None
+    # False if an option is never chosen again once it has been left, as its node may hold rows.
+    keeps_nodes: bool = True
     _built: dict[Hashable, Node] = field(init=False, default_factory=dict)
 
     @property
     def content(self) -> Node:
         chosen = self.choice.chosen
         if chosen not in self._built:
+            if not self.keeps_nodes:
+                self._built.clear()
             self._built[chosen] = self.build(chosen)
         return self._built[chosen]
 

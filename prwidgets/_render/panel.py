@@ -24,6 +24,7 @@ Columns: TypeAlias = dict[str, list[str]]
 # A live widget leaves its chart to bqplot. A page draws its own, and has only the fields and
 # buttons that need no kernel. A preview has none.
 Mode: TypeAlias = Literal["live", "page", "preview"]
+BaseRateMoves: TypeAlias = Literal["ignored", "awaited", "played"]
 
 NEEDS_A_KERNEL = "This view works only with a kernel, so no file can hold it."
 
@@ -69,6 +70,8 @@ class Panel(Generic[AnyState]):
     styles: ClassVar[tuple[str, ...]] = ()
     # Whether the panel is of no use without a kernel. A saved page leaves it out.
     needs_kernel: ClassVar[bool] = False
+    # Whether all that it shows comes from the user's rows, and takes long to work out.
+    is_made_of_rows: ClassVar[bool] = False
     # Whether its markup needs inline SVG. A preview then shows its picture, as an image.
     is_drawing: ClassVar[bool] = False
     # Whether each slot depends on one control at most. Moving a control then leaves the tables of
@@ -84,7 +87,7 @@ class Panel(Generic[AnyState]):
     waits_for_moves: ClassVar[bool] = False
     # What it does while an evaluation's base rate is dragged: it stays as it is, it is dimmed until
     # the kernel answers, or it plays stills. base_rate.py of `evaluation` makes those.
-    base_rate_moves: ClassVar[Literal["ignored", "awaited", "played"]] = "ignored"
+    base_rate_moves: ClassVar[BaseRateMoves] = "ignored"
     mode_of_stills: ClassVar[Mode] = "live"
     # Those of anything besides the model that the panel shows, such as a form that it shares.
     signals: Sequence[Signal] = ()

@@ -79,8 +79,10 @@ def adult() -> pd.DataFrame:
     -------
     pandas.DataFrame
         ``label`` ("high" for an income above $50,000, or "low"); ``score``, the out-of-fold
-        probability of "high" from gradient boosting that was not given sex or race; and the groups
-        ``sex`` and ``race``, as the census recorded them, and ``age_band``.
+        probability of "high" from gradient boosting that was not given sex or race; the groups
+        ``sex`` and ``race``, as the census recorded them, and ``age_band``; and six of the model's
+        features: ``age``, ``education``, ``occupation``, ``marital_status``, ``hours_per_week``
+        and ``capital_gain``, in dollars.
 
     Examples
     --------

@@ -273,3 +273,38 @@ def test_rows_without_an_outcome_gives_all_and_keeps_the_users_own_column():
     mistakes = by_name().rows(["fp", "fn"])
     assert mistakes.index.equals(CASES.index[(CASES.score >= 0.5) != IS_ILL])
     assert set(mistakes["outcome"]) == {"fp", "fn"}
+
+
+FEATURES = CASES[["age", "rival"]]
+FITTED = LogisticRegression().fit(FEATURES, CASES["label"])
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        by_value,
+        lambda: prw.Evaluation(CASES["label"], CASES["score"], pos_label="ill"),
+        lambda: prw.Evaluation.from_estimator(FITTED, FEATURES, CASES["label"], pos_label="ill"),
+    ],
+)
+def test_a_correction_of_a_column_that_was_passed_by_value_is_not_ignored(make):
+    ev = make()
+    before = ev.counts
+    corrected = CASES.copy()
+    corrected.loc[ev.rows("fp").index, "label"] = "ill"
+    with pytest.raises(ValueError, match="Pass y_true='label' to use the column"):
+        ev.update(data=corrected)
+    assert ev.counts == before
+    ev.update(data=corrected, y_true="label")
+    assert (ev.counts.fp, ev.counts.tp) == (0, before.tp + before.fp)
+
+
+def test_values_that_were_worked_out_from_a_column_do_not_follow_it():
+    ev = prw.Evaluation(CASES["label"] == "well", 1 - CASES["score"])
+    ev.update(data=WARD_A)
+    assert ev.counts == prw.Evaluation(WARD_A["label"] == "well", 1 - WARD_A["score"]).counts
+
+
+def test_a_table_as_the_first_argument_is_told_its_keyword():
+    with pytest.raises(ValueError, match=r"update\(data=frame\)"):
+        by_name().update(WARD_A)

@@ -209,7 +209,7 @@ METRICS = (
         is_never_negative=True,
         function=formulas.lift,
         formula="({tp} / ({tp} + {fp})) / (({tp} + {fn}) / ({tp} + {fp} + {fn} + {tn}))",
-        sentence="A flagged row is this many times as likely to be {positive} as any row is",
+        sentence="How many times more common {positive} rows are among flagged rows than overall",
         undefined="nothing is flagged, or no row is {positive}",
     ),
     ThresholdMetric(

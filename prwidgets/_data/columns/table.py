@@ -53,6 +53,10 @@ class Table:
         return names + [level for level in levels if level is not None and level not in names]
 
     @property
+    def column_names(self) -> list[Any]:
+        return list(self._frame.columns)
+
+    @property
     def number_columns(self) -> list[str]:
         """The columns of numbers that a text can name."""
         frame = self._frame

@@ -13,7 +13,7 @@ from ..columns.containers import series_of
 
 Lazy: TypeAlias = nw.LazyFrame[Any]
 
-_PATIENCE_S = 1.5
+PATIENCE_S = 1.5
 
 
 @contextmanager
@@ -25,7 +25,7 @@ def _progress(purpose: str) -> Iterator[None]:
     from tqdm import tqdm  # Slow to load, and of no use to data in memory.
 
     is_done = threading.Event()
-    with tqdm(desc=purpose, bar_format="{desc}: {elapsed}", delay=_PATIENCE_S, leave=False) as bar:
+    with tqdm(desc=purpose, bar_format="{desc}: {elapsed}", delay=PATIENCE_S, leave=False) as bar:
 
         def tick() -> None:
             while not is_done.wait(0.5):

@@ -31,6 +31,7 @@ from ..._decisions.stability import stability_table
 from ..._inputs.arguments import (
     read_number,
     read_numbers,
+    read_share,
     read_whole_number,
     read_zero_division,
 )
@@ -40,6 +41,7 @@ from ..._inputs.evaluation import (
     KeptArguments,
     carry_costs,
     is_of_another_classifier,
+    names_of_series,
     read_counts,
     read_evaluation_data,
     read_update,
@@ -151,8 +153,9 @@ class Evaluation(Model[EvaluationState]):
         way = Direction.read(direction)
         threshold = read_number("threshold", threshold, example=0.5)
         optional = {"sample_weight": sample_weight, "cluster": cluster, "strata": strata}
+        by_row = {"y_true": y_true, "y_score": y_score, **optional}
         read = read_evaluation_data(
-            {"y_true": y_true, "y_score": y_score, **optional},
+            by_row,
             data=data,
             pos_label=pos_label,
             missing=missing,
@@ -161,7 +164,7 @@ class Evaluation(Model[EvaluationState]):
         )
         read.prepare(threshold)
         self._start(EvaluationState.starting_at(read, threshold))
-        self._kept = KeptArguments(missing)
+        self._kept = KeptArguments(missing, names_of_series(by_row))
 
     @classmethod
     def _from_data(cls, data: TwoClassData, threshold: float | None = None) -> Self:
@@ -275,8 +278,9 @@ class Evaluation(Model[EvaluationState]):
         0.5
         """
         optional = {"sample_weight": sample_weight, "cluster": cluster, "strata": strata}
+        by_row = {"y_true": y_true, "y_pred": y_pred, **optional}
         read = read_evaluation_data(
-            {"y_true": y_true, "y_pred": y_pred, **optional},
+            by_row,
             data=data,
             pos_label=pos_label,
             missing=missing,
@@ -284,7 +288,7 @@ class Evaluation(Model[EvaluationState]):
             direction=Direction.UP,
         )
         evaluation = cls._from_data(read)
-        evaluation._kept = KeptArguments(missing)
+        evaluation._kept = KeptArguments(missing, names_of_series(by_row))
         return evaluation
 
     @classmethod
@@ -654,6 +658,50 @@ class Evaluation(Model[EvaluationState]):
         if not ranges:
             raise ValueError("outcome is empty. Name at least one, as in ['fp', 'fn'].")
         return data.take_rows_with_outcomes(ranges)
+
+    @checks_keywords
+    def slices(self, columns: Any = None, *, confidence_level: float = 0.95) -> pd.DataFrame:
+        """Find where the mistakes are: conditions on `data` under which they are unusually common.
+
+        A slice is one or two conditions, such as ``area == 'rural' and age > 50``. Misses are
+        sought among the positive rows, and false alarms among the negative ones, at the current
+        threshold.
+
+        Parameters
+        ----------
+        columns : list of column names, optional
+            By default all, up to 200, apart from ids, free text, the label, the score and columns
+            that only repeat those two.
+        confidence_level : float, default 0.95
+            If no slice is really worse than the rest, the table is empty with at least this
+            probability. It covers all the slices that were tried, together.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each slice, worst first. ``query`` selects its rows with ``DataFrame.query``,
+            and ``outcome`` is "fn" or "fp". ``rows`` is its number of positives, or of negatives,
+            and ``mistakes`` how many of those have that outcome. ``rate`` is their share, by
+            weight if there are weights, with the confidence interval from ``low`` to ``high``.
+            ``rate_elsewhere`` is the same share outside the slice. ``scores`` is "too low" or
+            "too high" if rows with the same scores elsewhere have other labels, and otherwise "as
+            elsewhere". ``attrs["left_out"]`` says why each other column was not searched, and
+            ``attrs["notes"]`` says how large a problem could have been found.
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> cases = {"area": ["rural"] * 20 + ["urban"] * 80}
+        >>> ev = prw.Evaluation([1] * 100, [0.2] * 18 + [0.9] * 74 + [0.2] * 8, data=cases)
+        >>> ev.slices()[["query", "outcome", "rate", "rate_elsewhere"]]
+                     query outcome  rate  rate_elsewhere
+        0  area == 'rural'      fn   0.9             0.1
+        """
+        # Imported here, because SciPy is slow to load.
+        from .slices import SliceSearch
+
+        level = read_share("confidence_level", confidence_level, example=0.95)
+        return SliceSearch.of(self._state, columns, level).table()
 
     @checks_keywords
     def intervals(

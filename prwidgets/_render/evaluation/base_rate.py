@@ -16,7 +16,7 @@ from ..templating import flag_text
 from ..text.numerals import percent_texts, share_text
 
 _LOW, _HIGH = np.log10(PERCENT_STOPS.values[[0, -1]])
-_TICKS = {0.001: "0.001%", 0.1: "0.1%", 1: "1%", 10: "10%"}
+_TICKS = {0.001: "0.001%", 0.01: "0.01%", 0.1: "0.1%", 1: "1%", 10: "10%"}
 
 
 def _along(percentages: Any) -> Any:

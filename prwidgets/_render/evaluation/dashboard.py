@@ -23,6 +23,7 @@ from .pips import PipsPanel
 from .readout import MetricsPanel
 from .report import TwoClassReportPanel
 from .rows import OutcomeRowsPanel
+from .slices import ShownSlice, show_rows_of, slices_layout
 from .slider import ThresholdPanel
 
 
@@ -34,6 +35,12 @@ def evaluation_dashboard(model: Evaluation, source: VariableSource | None = None
     readouts = part(
         MetricsPanel(DEFAULT_NAMES, formula=False, confidence_level=0.95, shows_caveats=False)
     )
+    rows = OutcomeRowsPanel()
+
+    def open_rows(shown: ShownSlice) -> None:
+        show_rows_of(shown, rows, model)
+        tabbed.choice.choose(ROWS_TAB)
+
     builders: Builders = {}
     if data.sweep is not None:
         builders["Curves"] = lambda: row(
@@ -42,7 +49,9 @@ def evaluation_dashboard(model: Evaluation, source: VariableSource | None = None
             part(ThresholdCurvePanel(DEFAULT_NAMES, None)),
         )
     if data.has_rows:
-        builders[ROWS_TAB] = lambda: part(OutcomeRowsPanel())
+        builders[ROWS_TAB] = lambda: part(rows)
+    if data.has_rows and data.has_true_negatives:
+        builders["Slices"] = lambda: slices_layout(model, open_rows=open_rows)[0]
     if data.sweep is not None:
         builders["Decide"] = lambda: _decide(model, source)
     if data.has_true_negatives:

@@ -1,6 +1,6 @@
 """The confusion matrix."""
 
-from typing import Any, Literal, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 
 from ..._core.costs import named_costs
 from ..._core.counts import OUTCOMES, Outcome
@@ -8,7 +8,7 @@ from ..._core.metrics.of_costs import TOTAL_COST
 from ..._models.evaluation.state import EvaluationState
 from ..._models.model import Model
 from ..choice import Choice
-from ..panel import Columns, Panel, Role, Saved, Slots
+from ..panel import BaseRateMoves, Columns, Panel, Role, Saved, Slots
 from ..panels.selecting import press_cell
 from ..pictures import MatrixPicture, MatrixRow
 from ..positions import Positions
@@ -27,9 +27,9 @@ _MARGINS = ("positives", "negatives", "flagged", "unflagged", "total")
 class MatrixPanel(Panel[EvaluationState]):
     """Four cells that can be selected, with totals in the margins."""
 
-    base_rate_moves = "played"
+    base_rate_moves: ClassVar[BaseRateMoves] = "played"
     template = "matrix"
-    styles = ("matrix",)
+    styles: ClassVar[tuple[str, ...]] = ("matrix",)
 
     def __init__(
         self,

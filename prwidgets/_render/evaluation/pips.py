@@ -69,7 +69,8 @@ class PipsPanel(Panel[EvaluationState]):
         return has_room and (may_leave_out or self.shows_crowd)
 
     def context(self, state: EvaluationState) -> dict[str, Any]:
-        grid = self._scale(state).grid
+        scale = self._scale(state)
+        grid, is_crowd = scale.grid, scale.is_in_thousandths
         solid, hollow = grid.outlines(*OUTLINES[self.shape])
         return {
             "sides": self._sides(state),
@@ -81,7 +82,7 @@ class PipsPanel(Panel[EvaluationState]):
             "solid": solid,
             "hollow": hollow,
             "box": grid.box,
-            "digits": len(widest_count(state.points().total)),
+            "digits": len(widest_count(np.array([1000.0]) if is_crowd else state.points().total)),
             "tag": expectation(state),
             "offers_crowd": self._offers_crowd(state),
             "shows_crowd": self.shows_crowd,
@@ -94,7 +95,9 @@ class PipsPanel(Panel[EvaluationState]):
         pips = counts.pips
         # Many stops have the same pips inside, so each boundary is traced once.
         boundaries = map(cache(scale.grid.boundary), pips["tp"].tolist(), pips["fp"].tolist())
-        texts: Columns = {cell: count_texts(points[cell]) for cell in state.data.outcomes}
+        # The counts under the picture are those of the crowd that it draws.
+        factor = 1000 / points.total if scale.is_in_thousandths else 1
+        texts: Columns = {cell: count_texts(points[cell] * factor) for cell in state.data.outcomes}
         return (
             texts
             | outcome_names(texts)
@@ -145,7 +148,7 @@ def _scale_notes(
     def note(unit: float, how_many_left_out: str, rounds_up: bool) -> str:
         sentences = []
         if scale.is_in_thousandths:
-            sentences.append("One pip stands for 1 row in 1,000.")
+            sentences.append("The pips and their counts are for a crowd of 1,000 rows.")
         elif state.data.is_weighted:
             sentences.append(f"One pip stands for a weight of about {count_text(unit)}.")
         elif unit > 1 or not are_whole_rows:

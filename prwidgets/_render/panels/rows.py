@@ -10,8 +10,10 @@ from markupsafe import Markup
 
 from ..._core.counts import Numbers
 from ..._core.messages import counted, one_of
+from ..._data.conditions import AllOf
 from ..._data.row_filters import Filter, OneOf, UnreadableBound, filter_for
 from ..._models.model import Model
+from ..._models.signals import Signal
 from ..._models.state import AnyState
 from ..evaluation.decide.naming import name_of
 from ..panel import Columns, KernelPanel, Mode, Saved, Slots
@@ -69,6 +71,8 @@ class RowsPanel(KernelPanel[AnyState]):
         self.pager = Pager(page_size)
         self.hook = hook
         self.search = RowSearch()
+        self._search_was_set = Signal()
+        self.signals = [self._search_was_set]
         # The columns that the user has switched on or off, by their titles.
         self._is_wanted: dict[str, bool] = {}
         self._is_choosing_columns = False
@@ -87,6 +91,12 @@ class RowsPanel(KernelPanel[AnyState]):
     def is_highest_first(self, *, are_above_threshold: bool) -> bool:
         """Say which way to sort the scores of rows that are all on one side of the threshold."""
         return are_above_threshold == (self.order == "confident")
+
+    def show_only(self, filters: Mapping[str, Filter]) -> None:
+        """Start a new search with some filters, by the titles of their columns."""
+        self.search = RowSearch(filters=filters)
+        self._is_wanted |= dict.fromkeys(filters, True)
+        self._search_was_set.send()
 
     def take_model(self, model: Model[AnyState]) -> None:
         self._model = model
@@ -121,7 +131,7 @@ class RowsPanel(KernelPanel[AnyState]):
 
     def _matches(self, state: AnyState) -> Matches:
         _, finder = self._list(state)
-        searched = [heading for heading in self._chosen(state) if not heading.is_pinned]
+        searched = [heading for heading in self._chosen(state) if not heading.is_score]
         key = finder, self.search, searched
         if self._matched is None or self._matched[0] != key:
             self._matched = key, finder.find(self.search, searched)
@@ -163,7 +173,8 @@ class RowsPanel(KernelPanel[AnyState]):
         for title, each in self.search.filters.items():
             options = each.options(finder.column(title)) if isinstance(each, OneOf) else []
             texts = ["(missing)" if value is None else str(value) or "(empty)" for value in options]
-            fields.append({"title": title, "kind": each.kind, "options": texts})
+            words = each.words if isinstance(each, AllOf) else ""
+            fields.append({"title": title, "kind": each.kind, "options": texts, "words": words})
         return fields
 
     def rebuild_key(self, state: AnyState) -> object:
@@ -218,7 +229,7 @@ class RowsPanel(KernelPanel[AnyState]):
             if isinstance(each, OneOf):
                 for place, value in enumerate(each.options(finder.column(title))):
                     slots[f"value{at}_{place}"] = flag_text(value in each.chosen)
-            else:
+            elif not isinstance(each, AllOf):
                 slots |= {f"{part}_{at}": text for part, text in vars(each).items()}
         if self._is_choosing_columns:
             chosen = self._chosen(state)

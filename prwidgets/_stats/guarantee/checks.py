@@ -33,11 +33,13 @@ def check_rows(data: TwoClassData) -> None:
 def check_promises(constraints: Sequence[Constraint], has_prevalence: bool) -> None:
     promises = [constraint for constraint in constraints if constraint.is_promise]
     if not promises:
+        # A metric of one's own that grows with the number of rows is a total too.
+        total = constraints[0].name if constraints else "flagged or total_cost"
         raise ValueError(
             Note(
                 "",
                 python="confidence_level needs a constraint to guarantee, such as "
-                "at_least={'precision': 0.95}. A limit on a total, such as flagged or total_cost, "
+                f"at_least={{'precision': 0.95}}. A limit on a total, such as {total}, "
                 "cannot be guaranteed: it is only met on these rows.",
                 view="Set a limit on a rate, such as precision, to guarantee it.",
             )

@@ -93,7 +93,7 @@ class ClusterSizes:
         """
         is_scarce = np.nan_to_num(self.effective_clusters) < _CLUSTERS_TO_JUDGE
         most_rows = np.nan_to_num(ratio(self._class_rows, self.effective_clusters), nan=1).max()
-        return np.where(np.tile(is_scarce, 2), 1 + self._likeness * (most_rows - 1), 1)
+        return np.asarray(np.where(np.tile(is_scarce, 2), 1 + self._likeness * (most_rows - 1), 1))
 
     def _do_few_decide(self, side: int, largest: float) -> bool:
         """Whether a class's clear mistakes, with one more cluster that large, are in few clusters.

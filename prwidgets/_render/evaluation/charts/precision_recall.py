@@ -1,6 +1,7 @@
 """Precision against recall, over every threshold."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from ...charts.chart import Annotation, Axis, Chart, Key, Line, joined
 from ...charts.chart_panel import ChartPanel
 from ...charts.curves import as_steps, thinned, turning_thresholds
 from ...palette import ACCENT, GUIDE
+from ...panel import BaseRateMoves
 from ...positions import Positions
 from ...text.caveats import expectation
 from ...text.numerals import value_text
@@ -57,7 +59,7 @@ def _benchmark(state: EvaluationState) -> tuple[Line, str, str]:
 class PrecisionRecallPanel(ChartPanel[EvaluationState]):
     """The curve as steps, with the operating point, the no-skill line and lines of equal F1."""
 
-    base_rate_moves = "played"
+    base_rate_moves: ClassVar[BaseRateMoves] = "played"
 
     def __init__(self, iso_f1: bool) -> None:
         self.levels = _ISO_F1 if iso_f1 else ()

@@ -46,7 +46,7 @@ class ThresholdCurvePanel(ChartPanel[EvaluationState]):
         if len(names) > 1 and not _share_a_unit(self.metrics):
             raise ValueError(
                 f"{listed(names)} have different units, so they cannot share an axis. "
-                "Give each metric that is not a share a ThresholdCurve of its own."
+                "Only metrics that lie between 0 and 1 can. Draw the others in separate charts."
             )
 
     def saved(self, model: Any, state: EvaluationState, *, with_rows: bool) -> Saved:
