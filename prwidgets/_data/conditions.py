@@ -173,6 +173,10 @@ def bin_numbers(column: Column) -> BinnedColumn:
         edges = np.array(sorted(rounded), dtype=dtype)
         cuts = [_plain_number(edge, dtype) for edge in edges.tolist()]
         offered = _both_sides("number", cuts, ("<=", ">"))
+        if cuts and edges[0] == present.min():
+            # An amount that is mostly 0 reads better with "is 0" than with "is at most 0".
+            lowest = offered.pop(Condition("number", "<=", cuts[0]))
+            offered = {Condition("number", "==", cuts[0]): lowest, **offered}
     return _with_missing(np.where(is_missing, -1, edges.searchsorted(values)), "number", offered)
 
 

@@ -20,9 +20,11 @@ MOST_COLUMNS = 200
 # So many rows, evenly spread, are enough to tell what a column is.
 _GLANCE = 5000
 _NAME_OF_AN_ID = re.compile(r"(^|[_ .-])(id|ID|Id|uuid|key)$|[a-z](Id|ID)$")
+_NAME_OF_A_SCORE = re.compile(r"score|prob|pred", re.IGNORECASE)
 _WORDS_OF_FREE_TEXT = 4
 # A column whose ranks follow the scores' this closely says nothing that the score does not.
 _COPY_OF_THE_SCORE = 0.95
+_LIKE_THE_SCORE = 0.5
 _ROLES = {
     "y_true": "it is the label",
     "y_score": "it is the score",
@@ -82,7 +84,7 @@ def read_slice_columns(data: MemoryData, columns: Any, threshold: float | None) 
             if not binned.conditions:
                 reason = "none of its values is common enough"
             elif columns is None:
-                reason = copies.what_it_repeats(sample, binned.codes[glance])
+                reason = copies.what_it_repeats(name, sample, binned.codes[glance])
             if not reason:
                 found.searched.append(SliceColumn(name, place, binned))
         if reason:
@@ -148,7 +150,7 @@ class _Copies:
         self._ranks = pd.Series(scores).rank().to_numpy()
         self._order = np.argsort(scores, kind="stable")
 
-    def what_it_repeats(self, sample: Column, codes: Numbers) -> str:
+    def what_it_repeats(self, name: Any, sample: Column, codes: Numbers) -> str:
         if codes.min() == codes.max():
             # Any other value is too rare to be in the sample, so it is no copy.
             return ""
@@ -157,7 +159,15 @@ class _Copies:
             return "it repeats the label"
         if all(self._follows_the_score(sample, codes, is_in) for is_in in classes):
             return "it is worked out from the score"
+        if _NAME_OF_A_SCORE.search(str(name)) and self._is_like_the_score(sample):
+            return "it seems to be another model's score"
         return ""
+
+    def _is_like_the_score(self, sample: Column) -> bool:
+        """Whether it holds probabilities that rank the rows much as the scores do."""
+        if not pd.api.types.is_float_dtype(sample) or not sample.dropna().between(0, 1).all():
+            return False
+        return self._rank_correlation(sample, np.ones(len(sample), dtype=bool)) >= _LIKE_THE_SCORE
 
     def _follows_the_score(self, sample: Column, codes: Numbers, is_in: Mask) -> bool:
         """Whether, within one class, the column only rises or falls or steps with the score."""
@@ -178,6 +188,9 @@ class _Copies:
             return True
         if kind_of_values(sample) != "number":
             return False
+        return self._rank_correlation(sample, is_in) >= _COPY_OF_THE_SCORE
+
+    def _rank_correlation(self, sample: Column, is_in: Mask) -> float:
         ranks = pd.Series(sample[is_in].to_numpy(dtype=float, na_value=np.nan)).rank()
         with np.errstate(invalid="ignore", divide="ignore"):
-            return bool(abs(ranks.corr(pd.Series(self._ranks[is_in]))) >= _COPY_OF_THE_SCORE)
+            return abs(ranks.corr(pd.Series(self._ranks[is_in])))

@@ -32,16 +32,17 @@ if TYPE_CHECKING:
     from ..._stats.slices.search import Slice
 
 _IS_WRONG = (
-    "Rows that score the same elsewhere have other labels, so the model is wrong about this slice. "
-    "Retraining could mend that."
+    "Scores are too low or too high if rows that score the same elsewhere have other labels. The "
+    "model is then wrong about the slice, and retraining could mend that."
 )
+# What is said of a slice, and what that means.
 _VERDICTS = {
     "too low": ("Its scores are too low.", _IS_WRONG),
     "too high": ("Its scores are too high.", _IS_WRONG),
     "as elsewhere": (
-        "Its rows seem only to be hard.",
-        "There is no sign that a score means anything else here than elsewhere. Another threshold "
-        "or better features could help.",
+        "It seems only to be hard.",
+        "A slice is only hard if there is no sign that a score means anything else in it than "
+        "elsewhere. Another threshold or better features could help there.",
     ),
     None: ("", ""),
 }
@@ -116,11 +117,12 @@ class SlicesPanel(Panel[EvaluationState]):
                 "verb": "Misses" if each.found.outcome == "fn" else "Wrongly flags",
                 "words": each.words,
                 "rows": f"{each.found.rows:,} {names[each.found.outcome == 'fp']} rows",
-                "verdict": _VERDICTS[each.found.scores],
+                "verdict": _VERDICTS[each.found.scores][0],
             }
             for each in self._slices
         ]
-        notes = list(self._notes)
+        meanings = dict.fromkeys(_VERDICTS[each.found.scores][1] for each in self._slices)
+        notes = [*filter(None, meanings), *self._notes]
         if self._slices:
             notes.insert(
                 0,

@@ -32,7 +32,7 @@ class PlainChance:
     def __init__(self, is_mistake: Mask) -> None:
         self._is_mistake = is_mistake
 
-    def against(self, is_in: Mask) -> Evidence:
+    def against(self, is_in: Mask, risk: float) -> Evidence:
         rows, mistakes = np.count_nonzero(is_in), np.count_nonzero(is_in & self._is_mistake)
         whole = len(is_in), np.count_nonzero(self._is_mistake)
         return Evidence(float(hypergeom.sf(mistakes - 1, *whole, rows)), float(rows))
@@ -85,7 +85,8 @@ class WeightedChance:
             np.array([-self._rate, 1 - self._rate]), np.array([1 - self._rate, self._rate])
         )
 
-    def against(self, is_in: Mask) -> Evidence:
+    def against(self, is_in: Mask, risk: float) -> Evidence:
+        """Give a p-value of 1, with less work, to a slice that has no hope of passing."""
         weights, clusters = self._weights[is_in], self._clusters[is_in]
         held = np.bincount(clusters, weights, len(self._sizes))
         shares = held / self._sizes
@@ -96,12 +97,16 @@ class WeightedChance:
             (self._of_cluster_rates, held[held > 0], self._of_row_rates, weights),
         )
         surplus = float(self._surplus[is_in].sum())
-        bounds, variances = [], []
-        for between, of_clusters, within, of_rows in ways:
-            variance = between.variance * float(of_clusters @ of_clusters)
-            variance += within.variance * float(partly @ np.square(of_rows))
-            variances.append(variance)
-            if surplus <= 0 or variance <= 0:
+        variances = [
+            between.variance * float(of_clusters @ of_clusters)
+            + within.variance * float(partly @ np.square(of_rows))
+            for between, of_clusters, within, of_rows in ways
+        ]
+        # For a normal curve the bound is exp(-surplus² / 2 variance), and few tails are lighter.
+        has_hope = surplus > 0 and surplus**2 > -1.5 * np.log(risk) * max(variances)
+        bounds = []
+        for (between, of_clusters, within, of_rows), variance in zip(ways, variances, strict=True):
+            if not has_hope or variance <= 0:
                 bounds.append(1.0)
                 continue
             tilts = _TILTS * surplus / variance

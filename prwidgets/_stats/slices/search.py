@@ -168,7 +168,7 @@ class _OneClass:
             if added[0] <= own[0] / 2 or excess(*added, *not_yet_listed) < _STILL_STANDS_OUT:
                 continue
             risk = risks[len(candidate.parts) - 1]
-            evidence = self._chance.against(is_in)
+            evidence = self._chance.against(is_in, risk)
             tests += 1
             if evidence.p_value <= risk:
                 found = Slice(
@@ -196,7 +196,7 @@ class _OneClass:
         if 0 < rate < 1 and isinstance(self._chance, WeightedChance):
             units = np.arange(len(self.indices)) if self._clusters is None else self._clusters
             is_in = np.random.default_rng(0).random(units.max() + 1)[units] < SHARE_FOR_POWER
-            rows = self._chance.against(is_in).effective_rows if is_in.any() else 0
+            rows = self._chance.against(is_in, risk).effective_rows if is_in.any() else 0
         trials = int(rows)
         needed = binom.isf(risk, trials, rate) + 1 if trials >= FEWEST_ROWS else np.inf
         if needed > trials:
