@@ -42,6 +42,7 @@ PICTURES = {
     "report": "prw.ClassificationReport(ev)",
     "pips": "prw.PipDiagram(lemons, shape='citrus')",
     "rows": "prw.RowTable(ev, page_size=5)",
+    "slices": "prw.SliceTable(income, columns=['marital_status'])",
     "histogram": "prw.ScoreHistogram(ev)",
     "precision_recall": "prw.PrecisionRecallCurve(ev)",
     "roc": "prw.RocCurve(ev)",

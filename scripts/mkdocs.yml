@@ -29,7 +29,7 @@ validation:
 nav:
   - Home: index.md
   - Start: [terms.md, tour.md, app.md, data.md, gallery.md, pictures.md]
-  - Explore: [rows.md, dashboards.md, own-metric.md]
+  - Explore: [slices.md, rows.md, dashboards.md, own-metric.md]
   - Decide: [choosing.md, uncertainty.md, handing-over.md, sharing.md]
   - Cases: [comparing.md, labels.md, classes.md, search.md, detection.md, clinical.md, large.md]
   - Teach: [teaching.md, publishing.md]

@@ -117,7 +117,7 @@ class SlicesPanel(Panel[EvaluationState]):
                 "verb": "Misses" if each.found.outcome == "fn" else "Wrongly flags",
                 "words": each.words,
                 "rows": f"{each.found.rows:,} {names[each.found.outcome == 'fp']} rows",
-                "verdict": _VERDICTS[each.found.scores][0],
+                "verdict": _verdict_of(each.found, is_down=state.data.direction.is_down),
             }
             for each in self._slices
         ]
@@ -184,6 +184,14 @@ class SlicesPanel(Panel[EvaluationState]):
             scores = self._slices[at].found.scores or ""
             rows.append(text_cells(entry["words"], rate, frame[f"elsewhere{at}"], scores))
         return TablePicture(rows=rows, notes=self._notes)
+
+
+def _verdict_of(found: "Slice", *, is_down: bool) -> str:
+    """Say so if the scores err the other way from the mistakes, which would read as a slip."""
+    to_blame = "too low" if (found.outcome == "fn") != is_down else "too high"
+    if found.scores in ("too low", "too high") and found.scores != to_blame:
+        return f"Even so, its scores are {found.scores} on the whole."
+    return _VERDICTS[found.scores][0]
 
 
 def _in_so_many(rates: Floats, out_of: int) -> list[str]:
