@@ -147,7 +147,7 @@ def test_every_view_can_be_saved(saved, view_class):
         return
     svg = saved(view, prw.to_svg)
     text = "".join(ElementTree.fromstring(svg).itertext()).replace(" ", "")
-    assert (HOSTILE.replace(" ", "") in text) == ("Curve" not in view_class.__name__)
+    assert (HOSTILE.replace(" ", "") in text) == (not re.search("Curve|Slice", view_class.__name__))
     assert not re.search(r"\bnan\b|<img", svg)
 
 

@@ -1,6 +1,7 @@
 """A search for slices finds what is there, stays silent otherwise, and says which rows it means."""
 
 import pickle
+import re
 from functools import partial
 
 import numpy as np
@@ -106,7 +107,7 @@ def test_a_query_selects_exactly_its_rows_or_the_column_is_said_to_be_left_out(n
     ev, found = found_in(pd.DataFrame({name: [value if x else "all the rest" for x in IS_IN]}))
     if name in found.attrs["left_out"]:
         assert "rename it" in found.attrs["left_out"][name]
-        assert not name.replace(" ", "").isalnum() or not name.isascii()
+        assert not re.fullmatch("[a-zA-Z0-9]+( [a-zA-Z0-9]+)*", name) or name in ("inf", "Inf")
     else:
         assert_is_the_slice(ev, found)
 
@@ -128,7 +129,7 @@ def test_columns_that_would_mislead_are_left_out_and_named():
     ev, found = found_in(table)
     assert list(found.attrs["left_out"]) == list(table.columns[:-1])
     assert found["query"].tolist() == ["area == True"]
-    assert "'note' (it is free text)" in repr(found)
+    assert "note (it is free text)" in repr(found)
     assert ev.slices("verdict")["query"].iloc[0] == "verdict == False"
 
 

@@ -14,6 +14,8 @@ class FirstFeature:
 
 
 def of_an_evaluation(view_class, ev):
+    if view_class is prw.SliceTable and ev._state.data.rows.source_rows.table is None:
+        ev.update(data={"shelf": np.arange(ev._state.data.size) % 2})
     if view_class is not prw.DecisionBoundary:
         return view_class(ev)
     scores = ev._state.data.rows_in_memory.scores

@@ -106,7 +106,10 @@ def first_is(found, ev, is_in):
 
 
 def reports_any(make, seed, **options):
-    return not make(np.random.default_rng(seed), **options).slices().empty
+    ev = make(np.random.default_rng(seed), **options)
+    units = ev._state.data.units
+    is_refused = units is not None and units.are_too_few
+    return not is_refused and not ev.slices().empty
 
 
 def comes_first(seed, **options):

@@ -6,6 +6,7 @@ import pytest
 
 import prwidgets as prw
 from prwidgets._models.evaluation import slices
+from tests.export.test_export import everything_in
 from tests.support.widgets import find, open_tab, panels, press, preview, words
 
 HOSTILE = "<img src=x onerror=alert(1)>"
@@ -87,10 +88,24 @@ def test_one_class_of_many_has_the_tab():
     table = evaluation().rows().sort_index()[["area"]]
     labels = np.repeat(["a", "b", "c"], [200, 30, 20])
     model = prw.MulticlassEvaluation(labels, scores, labels=list("abc"), data=table)
-    assert "where area is rural" in words(open_tab(prw.Explorer(model["a"]), "Slices"))
+    assert "where area is rural" in words(open_tab(prw.Explorer(model.one_vs_rest("a")), "Slices"))
 
 
 def test_a_value_stays_text():
     view = prw.SliceTable(evaluation(HOSTILE))
     assert HOSTILE in words(view)
     assert HOSTILE not in preview(view) + panels(view)[0]._markup
+
+
+@pytest.mark.parametrize("view_class", [prw.SliceTable, prw.Explorer])
+def test_a_saved_page_holds_slices_only_with_the_rows(view_class, tmp_path):
+    def saved(**options):
+        prw.to_html(view_class(evaluation("Ultima Thule")), tmp_path / "page.html", **options)
+        return everything_in((tmp_path / "page.html").read_text(encoding="utf-8"))
+
+    assert "area is Ultima Thule" in saved(rows=True)
+    if view_class is prw.Explorer:
+        assert "Ultima Thule" not in saved()
+    else:
+        with pytest.raises(ValueError, match="rows=True"):
+            saved()

@@ -24,7 +24,13 @@ VIEWS = [
 VIEWS.remove(prw.ImageBoxes)
 # It takes a file, and no model.
 VIEWS.remove(prw.Uploader)
-
+SHOW_REAL_COUNTS = (
+    prw.ThresholdSlider,
+    prw.RocCurve,
+    prw.RowTable,
+    prw.SliceTable,
+    prw.DecisionBoundary,
+)
 
 HOSTILE = "<img src=x onerror=alert(1)> $5 to $10 {tp} {{ 7 * 7 }}"
 
@@ -38,6 +44,8 @@ def shown(view):
 def test_it_follows_the_model(view_class, lemons):
     if view_class is prw.PrevalenceSlider:
         pytest.skip("no threshold changes it")
+    if view_class is prw.SliceTable:
+        pytest.skip("its list stays as it was found, which test_slice_table.py checks")
     view = make(view_class, lemons)
     box, before = ipywidgets.VBox([view]), shown(view)
     lemons.threshold = 0.72
@@ -60,7 +68,7 @@ def test_it_follows_the_prevalence_and_says_so(view_class, lemons):
     assert preview(view) == preview(make(view_class, lemons))
     if view_class is prw.PrevalenceSlider:
         assert "<b>2%</b>" in preview(view)
-    elif view_class not in (prw.ThresholdSlider, prw.RocCurve, prw.RowTable, prw.DecisionBoundary):
+    elif view_class not in SHOW_REAL_COUNTS:
         assert "Expected at a base rate of 2%" in preview(view)
     lemons.prevalence = None
     assert preview(view) == before

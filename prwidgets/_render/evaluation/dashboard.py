@@ -23,7 +23,7 @@ from .pips import PipsPanel
 from .readout import MetricsPanel
 from .report import TwoClassReportPanel
 from .rows import OutcomeRowsPanel
-from .slices import ShownSlice, show_rows_of, slices_layout
+from .slices import ShownSlice, slices_layout
 from .slider import ThresholdPanel
 
 
@@ -38,7 +38,7 @@ def evaluation_dashboard(model: Evaluation, source: VariableSource | None = None
     rows = OutcomeRowsPanel()
 
     def open_rows(shown: ShownSlice) -> None:
-        show_rows_of(shown, rows, model)
+        rows.show_only(shown.row_filters())
         tabbed.choice.choose(ROWS_TAB)
 
     builders: Builders = {}

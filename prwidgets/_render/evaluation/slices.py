@@ -10,6 +10,7 @@ import numpy as np
 from ..._core.counts import Floats, Numbers
 from ..._core.metrics.table import find_metric
 from ..._core.notes import note_of, on_screen
+from ..._data.row_filters import Filter
 from ..._models.evaluation import Evaluation
 from ..._models.evaluation.state import EvaluationState
 from ..._models.model import Model
@@ -62,6 +63,11 @@ class ShownSlice:
         codes = np.full(len(data.rows_to_split.positions), -1)
         codes[: data.size] = ~self.search.rows_in(self.found)
         return list(data.split_as_stored(["this slice", "the rest"], [None], codes).parts.values())
+
+    def row_filters(self) -> dict[str, Filter]:
+        """Give its conditions as filters of the table of rows, by the titles of their columns."""
+        filters = self.search.filters(self.found)
+        return {str(column.name) or "unnamed": each for column, each in filters}
 
     def states(self, whole: EvaluationState) -> list[EvaluationState]:
         """Give the slice and the rest, at their real counts."""
@@ -265,6 +271,8 @@ def slices_layout(
             open_rows(shown)
         else:
             opened.choose(shown and (what, shown))
+        if shown is not None and what == "rows":
+            model.selection = shown.found.outcome
 
     def build(chosen: tuple[str, ShownSlice] | None) -> Node:
         if chosen is None:
@@ -274,14 +282,8 @@ def slices_layout(
             curves = (SliceCurvesPanel(shown, curve) for curve in (PRECISION_RECALL, ROC))
             return Box("prw-row prw-opened", [Part(model, each) for each in curves])
         rows = OutcomeRowsPanel()
-        show_rows_of(shown, rows, model)
+        rows.show_only(shown.row_filters())
         return Box("prw-stack prw-opened", [Part(model, rows)])
 
     panel = SlicesPanel(columns, on_open)
     return stack(Part(model, panel), Switch(model, opened, build, keeps_nodes=False)), panel
-
-
-def show_rows_of(shown: ShownSlice, rows: OutcomeRowsPanel, model: Evaluation) -> None:
-    filters = shown.search.filters(shown.found)
-    rows.show_only({str(column.name) or "unnamed": each for column, each in filters})
-    model.selection = shown.found.outcome

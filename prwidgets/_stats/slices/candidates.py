@@ -73,7 +73,8 @@ class Screen:
         sizes = [len(column.conditions) for column in columns]
         self._first_conditions = np.cumsum([0, *sizes])
         self._column_of = np.repeat(np.arange(len(columns)), sizes)
-        self._members = sparse.block_diag([c.members for c in columns], "csr", dtype=np.float64)
+        blocks = [sparse.coo_array(column.members) for column in columns]
+        self._members = sparse.block_diag(blocks, "csr", dtype=np.float64)
         self._rows = len(indices)
         self._total = self._rows if weights is None else float(weights.sum())
         self._mistakes = float(is_mistake.sum() if weights is None else weights[is_mistake].sum())
