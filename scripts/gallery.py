@@ -1,5 +1,6 @@
 """Photograph every view in JupyterLab for the docs. Needs Chromium."""
 
+import re
 from io import BytesIO
 from pathlib import Path
 
@@ -62,8 +63,10 @@ PICTURES = {
     "detection": "prw.Explorer(prw.DetectionEvaluation(**prw.datasets.lemon_scene()))",
     "classes": "prw.Explorer(reader)",
     "ranking": "prw.Explorer(prw.RankingEvaluation('hit', 'score', data=fruit, n_relevant=25))",
-    # This comes last, as it makes its own `ev`.
-    "dashboard": "\n".join(code for _, code in blocks(page("dashboards.md"))[:4]),
+    # Its `ev` is renamed, or the views above would say that they show an earlier model.
+    "dashboard": re.sub(
+        r"\bev\b", "board", "\n".join(code for _, code in blocks(page("dashboards.md"))[:4])
+    ),
 }
 
 

@@ -35,10 +35,11 @@ def figure(node: Node) -> str:
 
 def _pictures(node: Node) -> list[Picture]:
     pictures = []
-    for part in _PartsOnShow().walk(node):
+    parts = _PartsOnShow().walk(node)
+    for part in parts:
         saved = part.panel.saved(part.model, part.state, with_rows=False)
         # The user's rows are drawn only when they are all that was asked for.
-        if saved.shows_rows and part is not node:
+        if saved.shows_rows and len(parts) > 1:
             continue
         if (picture := saved.panel.picture(part.state)) is not None:
             pictures.append(picture)

@@ -21,6 +21,7 @@ MOST_COLUMNS = 200
 _GLANCE = 5000
 _NAME_OF_AN_ID = re.compile(r"(^|[_ .-])(id|ID|Id|uuid|key)$|[a-z](Id|ID)$")
 _NAME_OF_A_SCORE = re.compile(r"score|prob|pred", re.IGNORECASE)
+_WRITTEN_DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}(?!\d)")
 _WORDS_OF_FREE_TEXT = 4
 # A column whose ranks follow the scores' this closely says nothing that the score does not.
 _COPY_OF_THE_SCORE = 0.95
@@ -117,18 +118,31 @@ def _binned(column: Column, sample: Column) -> BinnedColumn:
     kind = kind_of_values(sample if column.dtype != object else column)
     if kind == "number":
         return bin_numbers(column)
-    return bin_dates(column) if kind == "date" else bin_categories(column)
+    is_date = kind == "date" or (_are_written_dates(sample) and _are_written_dates(column))
+    return bin_dates(column) if is_date else bin_categories(column)
+
+
+def _are_written_dates(column: Column) -> bool:
+    """Whether it holds only days such as 2026-03-04, which read_csv leaves as text."""
+    if pd.api.types.infer_dtype(column) != "string":
+        return False
+    days = pd.to_datetime(column, format="%Y-%m-%d", errors="coerce")
+    return bool(days.isna().equals(column.isna()))
 
 
 def _why_unusable(name: Any, sample: Column, *, is_asked_for: bool) -> str:
     present = sample.dropna()
     if present.dtype == object and not all(map(pd.api.types.is_scalar, present)):
         return "it holds several values in each row"
-    if is_asked_for:
+    if sample.dtype.kind == "m":
+        return "it holds durations, so turn it into a number of days or seconds"
+    if is_asked_for or _are_written_dates(sample):
         return ""
     distinct = present.nunique()
     kind = kind_of_values(present)
     if kind == "text" and distinct > max(len(present) / 2, 10):
+        if all(_WRITTEN_DATE.match(str(text)) for text in present):
+            return "it holds dates as text, so read it with pandas.to_datetime"
         words = np.mean([len(str(text).split()) for text in present])
         return "it is free text" if words >= _WORDS_OF_FREE_TEXT else "it is an id"
     if kind == "number" and pd.api.types.infer_dtype(present) == "integer":

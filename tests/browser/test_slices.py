@@ -16,7 +16,7 @@ def test_from_a_slice_to_its_curves_and_its_rows(open_notebook):
     notebook.wait_for_charts()
     tab(page, "Slices").click()
     divorced = page.locator(".prw-slices li", has_text="Divorced")
-    expect(divorced).to_contain_text("Misses 63 of 100 where marital_status is Divorced")
+    expect(divorced).to_contain_text("Misses 63 of 100 high rows where marital_status is Divorced")
     again = page.get_by_role("button", name="Search again")
     expect(again).to_have_attribute("aria-disabled", "true")
     assert violations(page) == []

@@ -49,8 +49,8 @@ def test_the_figures_are_those_of_the_rows():
     assert (first.query, first.outcome) == ("area == 'rural'", "fn")
     assert first.rate == pytest.approx(is_missed[LABELS & IS_IN].mean())
     assert first.rate_elsewhere == pytest.approx(is_missed[LABELS & ~IS_IN].mean())
-    # Two values were tried, with a quarter of the risk.
-    exact = binomtest(first.mistakes, first.rows).proportion_ci(1 - 2 * 0.05 / 4 / 2)
+    # Two values were tried, with a fifth of the risk.
+    exact = binomtest(first.mistakes, first.rows).proportion_ci(1 - 2 * 0.05 / 5 / 2)
     assert (first.low, first.high) == pytest.approx(tuple(exact))
     assert ev.slices(confidence_level=0.999)["low"].iloc[0] < first.low
 
@@ -74,6 +74,7 @@ COLUMNS = {
     "huge integers": np.where(IS_IN, 2**40 + 1, 2**40),
     "dates": _DAYS,
     "dates in a zone": _DAYS.tz_localize("Asia/Tokyo"),
+    "dates as text": _DAYS.strftime("%Y-%m-%d"),
     "Python dates": _DAYS.date,
     "categories of numbers": pd.Categorical(np.where(IS_IN, 7, 8)),
     "intervals": pd.cut(np.where(IS_IN, 1, 5), [0, 2, 9]),
@@ -208,3 +209,20 @@ def test_the_verdict_is_about_the_scores_as_given_when_low_ones_are_flagged():
     turned = evaluation_of(table, rows.is_positive, 1 - rows.scores, direction="<=")
     assert ev.slices("area")["scores"].iloc[0] == "too low"
     assert turned.slices("area")["scores"].iloc[0] == "too high"
+
+
+def test_wrong_scores_are_named_even_where_mistakes_are_no_more_common():
+    """A risk factor that the model lacks adds positives at every score, and so hides."""
+    random = np.random.default_rng(0)
+    table = slices.independent(random, 6000, 8).assign(smokes=random.random(6000) < 0.2)
+    table["copy"] = table["smokes"]
+    scores = random.choice([0.1, 0.2, 0.3], 6000)
+    labels = random.random(6000) < scores * np.where(table["smokes"], 2, 1)
+    found = evaluation_of(table, labels, scores, threshold=0.15).slices()
+    (said,) = [note for note in found.attrs["notes"] if "The scores are" in note]
+    share = labels[table["smokes"]].mean()
+    assert said.startswith(
+        f"The scores are too low where smokes is True: {share:.0%} of those rows"
+    )
+    assert f"against {labels[~table['smokes']].mean():.0%} of other rows" in said
+    assert "Nothing stands out" not in repr(found)

@@ -109,7 +109,7 @@ def reports_any(make, seed, **options):
     ev = make(np.random.default_rng(seed), **options)
     units = ev._state.data.units
     is_refused = units is not None and units.are_too_few
-    return not is_refused and not ev.slices().empty
+    return not is_refused and "Nothing stands out" not in ev.slices().attrs["notes"][0]
 
 
 def comes_first(seed, **options):
@@ -119,7 +119,9 @@ def comes_first(seed, **options):
 
 def blames_the_scores(seed, **options):
     ev, _ = hard_or_underrated(np.random.default_rng(seed), **options)
-    return ev.slices()["scores"].isin(["too low", "too high"]).any()
+    found = ev.slices()
+    is_in_a_note = found.attrs["notes"][0].startswith("The scores are")
+    return is_in_a_note or found["scores"].isin(["too low", "too high"]).any()
 
 
 def names_the_underrated(seed):

@@ -30,9 +30,12 @@ def searches(monkeypatch):
 def test_the_figures_follow_the_threshold_and_the_list_waits_to_be_searched_again(searches):
     ev = evaluation()
     view = prw.SliceTable(ev)
-    assert "Misses 90 of 100 where area is rural, against 10 of 100 elsewhere" in words(view)
+    assert (
+        "Misses 90 of 100 positive rows where area is rural, against 10 of 100 elsewhere"
+        in words(view)
+    )
     ev.threshold = 0.3
-    assert "Misses 75 of 100 where area is rural" in words(view)
+    assert "Misses 75 of 100 positive rows where area is rural" in words(view)
     assert "found at a threshold of 0.5" in words(view)
     ev.threshold = 0.15
     assert len(searches) == 1

@@ -119,7 +119,8 @@ class SliceSearch:
             for each in self.findings.slices
         ]
         table = _TableWithNotes(pd.DataFrame(lines, columns=list(_COLUMNS)).astype(_COLUMNS))
-        table.attrs.update(left_out=dict(self.columns.left_out), notes=self.notes())
+        notes = [*self.where_scores_are_wrong(), *self.notes()]
+        table.attrs.update(left_out=dict(self.columns.left_out), notes=notes)
         return table
 
     def notes(self) -> list[str]:
@@ -131,11 +132,24 @@ class SliceSearch:
             f"{counted(len(self.columns.searched), 'column')}. Its confidence of "
             f"{100 * self.confidence_level:.10g}% covers them all together."
         ]
-        if not findings.slices:
+        if not findings.slices and not findings.misjudged:
             notes[0] = f"Nothing stands out. {notes[0]}"
         with_findings = {each.outcome for each in findings.slices}
         notes += [self._what_could_be_found(each) for each in MISTAKES if each not in with_findings]
         return [*notes, *self._left_out_notes()]
+
+    def where_scores_are_wrong(self) -> list[str]:
+        """Say where the scores are too low or too high, other than in the slices."""
+        sentences = []
+        for each in self.findings.misjudged:
+            column = self.columns.searched[each.part[0]]
+            sentences.append(
+                f"The scores are {each.scores} where {member_name(column.name)} "
+                f"{column.binned.conditions[each.part[1]].words}: {_percent(each.share)} of those "
+                f"rows are {self.data.classes.names[0]}, against {_percent(each.share_elsewhere)} "
+                "of other rows with the same scores."
+            )
+        return sentences
 
     def _what_could_be_found(self, outcome: Mistake) -> str:
         mistakes = "misses" if outcome == "fn" else "false alarms"
@@ -146,7 +160,12 @@ class SliceSearch:
             )
         overall, needed = sensitivity
         if overall in (0, 1):
-            return f"{'All' if overall else 'None'} of the {rows} are {mistakes}."
+            advice = " Move the threshold, and search again." * (self.threshold is not None)
+            if overall:
+                return (
+                    f"All of the {rows} are {mistakes}, so no slice of them can be worse.{advice}"
+                )
+            return f"None of the {rows} are {mistakes}."
         size = f"{SHARE_FOR_POWER:.0%} of the {rows}"
         if math.isnan(needed):
             return (

@@ -16,7 +16,8 @@ from ..templating import flag_text
 from ..text.numerals import percent_texts, share_text
 
 _LOW, _HIGH = np.log10(PERCENT_STOPS.values[[0, -1]])
-_TICKS = {0.001: "0.001%", 0.01: "0.01%", 0.1: "0.1%", 1: "1%", 10: "10%"}
+# On a phone there is no room for 0.01% beside the first.
+_TICKS = {0.001: "0.001%", 0.1: "0.1%", 1: "1%", 10: "10%"}
 
 
 def _along(percentages: Any) -> Any:

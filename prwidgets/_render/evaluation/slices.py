@@ -33,8 +33,8 @@ if TYPE_CHECKING:
     from ..._stats.slices.search import Slice
 
 _IS_WRONG = (
-    "Scores are too low or too high if rows that score the same elsewhere have other labels. The "
-    "model is then wrong about the slice, and retraining could mend that."
+    "“Too low” and “too high” compare a slice with other rows that have the same scores. Their "
+    "labels differ, so the model is wrong about the slice, and retraining could mend that."
 )
 # What is said of a slice, and what that means.
 _VERDICTS = {
@@ -42,8 +42,8 @@ _VERDICTS = {
     "too high": ("Its scores are too high.", _IS_WRONG),
     "as elsewhere": (
         "It seems only to be hard.",
-        "A slice is only hard if there is no sign that a score means anything else in it than "
-        "elsewhere. Another threshold or better features could help there.",
+        "“Only hard” means that there is no sign of wrong scores in the slice, although its rows "
+        "are often on the wrong side. Another threshold or better features could help there.",
     ),
     None: ("", ""),
 }
@@ -86,7 +86,7 @@ class SlicesPanel(Panel[EvaluationState]):
     """The list stays as it was found, while its figures follow the threshold."""
 
     template = "slices"
-    styles = ("slices",)
+    styles = ("explorer", "slices")
     is_made_of_rows = True
 
     def __init__(self, columns: Any, on_open: Callable[[str, ShownSlice | None], None]) -> None:
@@ -122,7 +122,8 @@ class SlicesPanel(Panel[EvaluationState]):
                 "outcome": each.found.outcome,
                 "verb": "Misses" if each.found.outcome == "fn" else "Wrongly flags",
                 "words": each.words,
-                "rows": f"{each.found.rows:,} {names[each.found.outcome == 'fp']} rows",
+                "label": names[each.found.outcome == "fp"],
+                "rows": f"{each.found.rows:,}",
                 "verdict": _verdict_of(each.found, is_down=state.data.direction.is_down),
             }
             for each in self._slices
@@ -140,7 +141,8 @@ class SlicesPanel(Panel[EvaluationState]):
         if self._slices and state.prevalence is not None:
             notes.append("These are real counts, not those expected at the base rate.")
         found_at = None if self._search is None else self._search.threshold
-        return {"entries": entries, "notes": notes, "found_at": found_at}
+        wrong = [] if self._search is None else self._search.where_scores_are_wrong()
+        return {"entries": entries, "wrong_scores": wrong, "notes": notes, "found_at": found_at}
 
     def slots_by_position(self, state: EvaluationState, positions: Positions) -> Columns:
         thresholds = positions.get("threshold")
@@ -189,14 +191,14 @@ class SlicesPanel(Panel[EvaluationState]):
             rate = f"{entry['verb']} {frame[f'rate{at}']}"
             scores = self._slices[at].found.scores or ""
             rows.append(text_cells(entry["words"], rate, frame[f"elsewhere{at}"], scores))
-        return TablePicture(rows=rows, notes=self._notes)
+        return TablePicture(rows=rows, notes=[*context["wrong_scores"], *self._notes])
 
 
 def _verdict_of(found: "Slice", *, is_down: bool) -> str:
     """Say so if the scores err the other way from the mistakes, which would read as a slip."""
     to_blame = "too low" if (found.outcome == "fn") != is_down else "too high"
     if found.scores in ("too low", "too high") and found.scores != to_blame:
-        return f"Even so, its scores are {found.scores} on the whole."
+        return f"These rows are exceptions: most of the slice scores {found.scores}."
     return _VERDICTS[found.scores][0]
 
 

@@ -15,7 +15,7 @@ from ..._data.rows import Rows
 from ..intervals import Confidence, Ends, proportion_interval
 from .candidates import Candidate, Screen, excess, standard_errors_for
 from .chance import PlainChance, WeightedChance
-from .same_scores import SameScores, Verdict
+from .same_scores import Misjudged, SameScores, Verdict
 
 Mistake = Literal["fn", "fp"]
 MISTAKES: tuple[Mistake, ...] = ("fn", "fp")
@@ -71,6 +71,7 @@ class Findings(NamedTuple):
     tried: int
     # A kind of mistake is absent if too few rows could have it.
     sensitivities: dict[Mistake, Sensitivity]
+    misjudged: list[Misjudged]
 
 
 def rows_meeting(
@@ -90,8 +91,9 @@ def find_slices(
     on_column: Callable[[], object],
 ) -> Findings:
     is_flagged = rows.is_flagged(threshold)
-    # By Bonferroni's inequality, two kinds of mistake and two sizes of slice share the risk.
-    risk = (1 - confidence_level) / 4
+    # By Bonferroni's inequality, five searches share the risk: one for each kind of mistake and
+    # size of slice, and one for wrong scores.
+    risk = (1 - confidence_level) / 5
     slices: list[Slice] = []
     tried, sensitivities = 0, {}
     for outcome in MISTAKES:
@@ -103,7 +105,8 @@ def find_slices(
         slices += one_class.short_list(screened.candidates, risks)
         tried += sum(screened.tried)
         sensitivities[outcome] = one_class.sensitivity(min(risks))
-    if slices and rows.scores is not None:
+    misjudged = []
+    if columns and rows.scores is not None:
         same_scores = SameScores(rows, is_flagged)
         # A slice was picked for its mistakes, so this test too must allow for all that were tried.
         slices = [
@@ -117,7 +120,10 @@ def find_slices(
             )
             for each in slices
         ]
-    return Findings(sorted(slices, key=lambda each: -each.sure_excess), tried, sensitivities)
+        listed = {each.parts for each in slices if each.scores != "as elsewhere"}
+        misjudged = [m for m in same_scores.misjudged(columns, risk) if (m.part,) not in listed]
+    slices.sort(key=lambda each: -each.sure_excess)
+    return Findings(slices, tried, sensitivities, misjudged)
 
 
 class _OneClass:
