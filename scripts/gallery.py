@@ -1,8 +1,10 @@
 """Photograph every view in JupyterLab for the docs. Needs Chromium."""
 
+import doctest
 import re
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 
@@ -21,6 +23,7 @@ X, y = datasets.load_breast_cancer(return_X_y=True, as_frame=True)
 X, y = X.iloc[:, :2], y.map({{0: "malignant", 1: "benign"}})
 model = discriminant_analysis.QuadraticDiscriminantAnalysis().fit(X, y)
 biopsy = prw.Evaluation.from_estimator(model, X, y, pos_label="malignant")
+X_tumours, y_tumours = X, y
 X, y = datasets.load_digits(return_X_y=True)
 bayes = naive_bayes.BernoulliNB(binarize=7).fit(X[:900], y[:900])
 reader = prw.MulticlassEvaluation.from_estimator(bayes, X[900:], y[900:], threshold=0.8)
@@ -44,6 +47,8 @@ PICTURES = {
     "pips": "prw.PipDiagram(lemons, shape='citrus')",
     "rows": "prw.RowTable(ev, page_size=5)",
     "slices": "prw.SliceTable(income, columns=['marital_status'])",
+    "folds": "view = prw.Explorer(prw.Evaluation.from_cv(model, X_tumours, y_tumours, "
+    "pos_label='malignant')).children[-1]\nview._node.choice.choose('Folds')\nview",
     "histogram": "prw.ScoreHistogram(ev)",
     "precision_recall": "prw.PrecisionRecallCurve(ev)",
     "roc": "prw.RocCurve(ev)",
@@ -87,7 +92,15 @@ def film_a_drag(explorer) -> None:
     first.save(FOLDER / "drag.gif", save_all=True, append_images=rest, duration=160, loop=0)
 
 
+def draw_the_paper_figure() -> None:
+    names: dict[str, Any] = {}
+    for example in doctest.DocTestParser().get_examples(page("figures.md")):
+        exec(example.source, names)
+    names["figure"].savefig(FOLDER / "paper.png", dpi=220)
+
+
 def main() -> None:
+    draw_the_paper_figure()
     cells, viewport = [SETUP, *PICTURES.values()], {"width": 1200, "height": 20000}
     with (
         Server() as server,

@@ -30,8 +30,8 @@ nav:
   - Home: index.md
   - Start: [terms.md, tour.md, app.md, data.md, gallery.md, pictures.md]
   - Explore: [slices.md, rows.md, dashboards.md, own-metric.md]
-  - Decide: [choosing.md, uncertainty.md, handing-over.md, sharing.md]
-  - Cases: [comparing.md, labels.md, classes.md, search.md, detection.md, clinical.md, large.md]
+  - Decide: [choosing.md, uncertainty.md, small-data.md, handing-over.md, sharing.md, figures.md]
+  - Cases: [comparing.md, labels.md, classes.md, search.md, detection.md, clinical.md, credit.md, large.md]
   - Teach: [teaching.md, publishing.md]
   - Lessons: []
   - Reference: [api.md, metrics.md, methods.md, hosts.md, speed.md, CHANGELOG.md, credits.md, architecture.md, contributing.md]

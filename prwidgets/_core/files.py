@@ -19,9 +19,15 @@ def checked_destination(path: str | os.PathLike[str], suffix: str) -> Path:
     if not destination.parent.is_dir():
         raise FileNotFoundError(f"There is no folder {str(destination.parent)!r}. Make it first.")
     if _is_of_another_kind(destination, suffix):
+        fix = f"Save it as {destination.with_suffix(suffix).name!r}, and convert that."
+        if suffix == ".svg":
+            fix = (
+                f"Save it as {destination.with_suffix(suffix).name!r}. For PNG or PDF, draw a view "
+                f"with matplotlib, as in view.plot().figure.savefig({destination.name!r})."
+            )
         raise ValueError(
             f"This writes {suffix[1:].upper()}, but {destination.name!r} names another kind of "
-            f"file. Save it as {destination.with_suffix(suffix).name!r}, and convert that."
+            f"file. {fix}"
         )
     return destination
 

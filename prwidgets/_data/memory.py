@@ -14,6 +14,7 @@ from .._core.direction import Direction
 from .._core.grouping import in_score_order, indices_by_code, page_by_score
 from .._core.sweep import NO_SCORE, Sweep
 from .columns.containers import Column
+from .cross_validation import CrossValidation
 from .empty import EmptyData
 from .groups import read_groups, weightless_group_error
 from .labels import Classes
@@ -176,6 +177,9 @@ class MemoryData(TwoClassData):
     def as_sweep(self, threshold: float | None) -> tuple[Sweep, float]:
         cut = _PREDICTED_POSITIVE if threshold is None else self.direction.turn(threshold)
         return self._sorted, cut
+
+    def scored_by(self, cross_validation: CrossValidation) -> "MemoryData":
+        return replace(self, rows=replace(self.rows, cross_validation=cross_validation))
 
     def as_predictions(self, is_flagged: Mask) -> "MemoryData":
         """Give the same rows with decisions in place of their scores."""

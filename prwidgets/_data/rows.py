@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -11,6 +11,7 @@ import pandas as pd
 from .._core.counts import Floats, Mask, Numbers, Outcome
 from .._core.direction import Direction
 from .._core.sweep import NO_SCORE
+from .cross_validation import CrossValidation
 from .labels import Classes
 from .source_rows import SourceRows
 
@@ -59,6 +60,7 @@ class Rows:
     source_rows: SourceRows
     # For each argument that was passed, the name of its column, or None if it came as values.
     column_names: Mapping[str, Any] = field(default_factory=dict)
+    cross_validation: CrossValidation | None = None
 
     def as_drawn(self) -> "Rows":
         if self.drawn_weights is None:
@@ -125,10 +127,13 @@ class Rows:
             "origin": self.source_rows.to_stored(),
             "direction": self.direction.value,
             "column_names": dict(self.column_names),
+            "cross_validation": self.cross_validation and asdict(self.cross_validation),
         }
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any]) -> "Rows":
         fields: dict[str, Any] = dict(stored)
         fields["direction"] = Direction(fields.get("direction", ">="))
+        if fields.get("cross_validation"):
+            fields["cross_validation"] = CrossValidation(**fields["cross_validation"])
         return cls(source_rows=SourceRows.from_stored(fields.pop("origin")), **fields)

@@ -14,6 +14,7 @@ from .._core.counts import OUTCOMES, Counts, Numbers, Outcome
 from .._core.direction import Direction
 from .._core.sweep import SortedScores, Sweep
 from .base import Data
+from .cross_validation import CrossValidation
 from .labels import Classes
 from .periods import Frequency
 from .prices import PricedSample
@@ -109,6 +110,11 @@ class TwoClassData(Data):
     @property
     def rows_in_memory(self) -> Rows | None:
         return None
+
+    @property
+    def cross_validation(self) -> CrossValidation | None:
+        rows = self.rows_in_memory
+        return None if rows is None else rows.cross_validation
 
     @property
     def has_rows(self) -> bool:

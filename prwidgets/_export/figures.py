@@ -1,7 +1,7 @@
 """A layout as one SVG figure: a sheet of the pictures that are on show."""
 
 from .._render.layout import Box, Node, Part, Walker
-from .._render.pictures import Caption, Picture
+from .._render.pictures import Caption, Picture, TablePicture
 from .canvas import Canvas, sheet
 from .drawers import draw
 
@@ -31,6 +31,27 @@ def figure(node: Node) -> str:
             canvases.append(canvas)
             canvas = Canvas(_WIDTH)
     return sheet(banner, canvases)
+
+
+def only_picture(node: Node) -> Picture:
+    """Give the one picture of a view, for `plot`."""
+    pictures = [picture for picture in _pictures(node) if not isinstance(picture, Caption)]
+    if not pictures:
+        raise TypeError("This view is a control, so there is nothing to plot.")
+    # The table of groups or of models has no view of its own, so it stands for their Explorer.
+    if len(pictures) > 1 and len(tables := list(filter(_has_gauges, pictures))) == 1:
+        return tables[0]
+    if len(pictures) > 1:
+        raise TypeError(
+            f"This view has {len(pictures)} pictures, and plot draws one. Make the view that you "
+            "want, as in prw.PrecisionRecallCurve(model).plot()."
+        )
+    return pictures[0]
+
+
+def _has_gauges(picture: Picture) -> bool:
+    rows = picture.rows if isinstance(picture, TablePicture) else ()
+    return any(cell.gauge is not None for row in rows for cell in row)
 
 
 def _pictures(node: Node) -> list[Picture]:

@@ -145,6 +145,8 @@ def read_update(
     if new.classes.negative is None and new.classes.positive == old.classes.positive:
         # A filter that leaves only positives must not rename the other class.
         new = replace(new, classes=old.classes)
+    if old.cross_validation and "y_score" not in given and isinstance(new, MemoryData):
+        new = new.scored_by(old.cross_validation)
     return new, kept
 
 

@@ -111,6 +111,8 @@ def _roles_of_columns(data: MemoryData) -> dict[Any, str]:
     for argument, given in data.passed_as.items():
         if given is not None and argument in roles:
             named |= dict.fromkeys(given if isinstance(given, list) else [given], roles[argument])
+    if data.cross_validation is not None:
+        named[data.cross_validation.column] = "it names the folds"
     return named
 
 

@@ -1,22 +1,23 @@
 """The calibration curve widget."""
 
+from typing import Any
+
 from .._core.messages import checks_keywords, one_of
 from .._inputs.arguments import read_whole_number
+from .._models.comparison import Comparison
 from .._models.evaluation import Evaluation
-from .._models.evaluation.state import EvaluationState
-from .._render.evaluation.charts.calibration import CalibrationPanel
+from .._render.kinds import panel_for
 from .._stats.calibration import Strategy
 from .base.chart_view import ChartView
-from .base.view import scored_model
 
 
-class CalibrationCurve(ChartView[EvaluationState]):
+class CalibrationCurve(ChartView[Any]):
     """Whether scores can be read as probabilities: each bin's mean against its share of positives.
 
     Parameters
     ----------
-    model : Evaluation
-        Its scores must lie between 0 and 1.
+    model : Evaluation or Comparison
+        The scores must lie between 0 and 1. A comparison gets a line for each model or group.
     n_bins : int, default 10
     strategy : {"uniform", "quantile"}, default "uniform"
         Bins of equal width, or with equal numbers of rows, which suits rare positives.
@@ -35,8 +36,9 @@ class CalibrationCurve(ChartView[EvaluationState]):
 
     @checks_keywords
     def __init__(
-        self, model: Evaluation, *, n_bins: int = 10, strategy: Strategy = "uniform"
+        self, model: Evaluation | Comparison, *, n_bins: int = 10, strategy: Strategy = "uniform"
     ) -> None:
         one_of("strategy", strategy, ("uniform", "quantile"))
-        panel = CalibrationPanel(read_whole_number("n_bins", n_bins, at_least=1), strategy)
-        super().__init__(scored_model(self, model), panel)
+        n_bins = read_whole_number("n_bins", n_bins, at_least=1)
+        panel = panel_for(self, "CalibrationCurve", model, n_bins=n_bins, strategy=strategy)
+        super().__init__(model, panel)

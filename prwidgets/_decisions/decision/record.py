@@ -48,10 +48,13 @@ class DataSummary:
     iou: float | None = None
     # How many rows were kept without a score. It is None unless such rows are never flagged.
     unscored: int | None = None
+    # How the scores were made, if that was by cross-validation.
+    cross_validation: str | None = None
 
     @classmethod
     def of(cls, data: TwoClassData) -> "DataSummary":
         (lowest, highest), units = data.score_range, data.units
+        folds = data.cross_validation
         return cls(
             rows=data.size,
             left_out=data.dropped,
@@ -63,6 +66,7 @@ class DataSummary:
             digest=digest_of(data),
             iou=data.iou,
             unscored=data.unscored_rows if data.keeps_unscored else None,
+            cross_validation=None if folds is None else folds.describe(),
         )
 
 
@@ -226,10 +230,9 @@ class DecisionRecord:
 
     def to_json(self) -> dict[str, Any]:
         data = asdict(self.data)
-        if self.data.iou is None:
-            del data["iou"]
-        if self.data.unscored is None:
-            del data["unscored"]
+        for optional in ("iou", "unscored", "cross_validation"):
+            if data[optional] is None:
+                del data[optional]
         reason = {"goal": None, "guarantee": None} if self.reason is None else self.reason.to_json()
         return {
             "name": self.name,

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from importlib.util import find_spec
 from typing import Any, Literal, Self
 from weakref import WeakKeyDictionary
 
@@ -239,6 +240,79 @@ class Evaluation(Model[EvaluationState]):
         if threshold is None:
             start = threshold_of_predict(estimator, X, state.data, response.threshold)
             evaluation._publish(EvaluationState.starting_at(state.data, start))
+        return evaluation
+
+    @classmethod
+    @checks_keywords
+    @keeps_input_notes
+    def from_cv(
+        cls,
+        estimator: Any,
+        X: Any,
+        y: Any,
+        *,
+        cv: Any = 5,
+        cluster: Any = None,
+        pos_label: Any = None,
+        sample_weight: Any = None,
+        threshold: float | None = None,
+        n_jobs: int | None = None,
+        name: str | None = None,
+    ) -> Self:
+        """Cross-validate a classifier, and evaluate the scores that each row got when held out.
+
+        The scores are those of scikit-learn's ``cross_val_predict``. `rows` gives the rows of `X`
+        with a column "fold". `decide` gives a guarantee only if the classifier is stable enough for
+        it to hold after a refit on all the rows.
+
+        Parameters
+        ----------
+        estimator : scikit-learn classifier, pipeline or search
+            It is cloned for each split, and is not fitted itself.
+        X, y : array-like
+        cv : int, splitter or list of splits, default 5
+            A number gives stratified folds, without shuffling. If a row is tested several times,
+            it has a score for each, and still counts as one observation.
+        cluster : array-like or column of X, optional
+            Rows of one cluster, such as one patient, stay in one fold. A splitter gets it as
+            ``groups``.
+        pos_label, name
+            As for `Evaluation`.
+        sample_weight : array-like or column of X, optional
+            It weights the evaluation, and is not passed to ``fit``.
+        threshold : float, optional
+            By default 0.5 for probabilities, and 0 for a decision function.
+        n_jobs : int, optional
+            How many splits to fit at once, as in scikit-learn.
+
+        Returns
+        -------
+        Evaluation
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> from sklearn.linear_model import LogisticRegression
+        >>> X, y = [[value % 10] for value in range(40)], [value % 10 > 5 for value in range(40)]
+        >>> prw.Evaluation.from_cv(LogisticRegression(), X, y, cv=4).recall
+        1.0
+        """
+        if find_spec("sklearn") is None:
+            raise ImportError(
+                "from_cv needs scikit-learn. Install it with: pip install scikit-learn"
+            )
+        # Imported here, because scikit-learn is optional.
+        from ..._inputs.cross_validation import read_before_fitting, score_out_of_fold
+
+        name = check_name(name)
+        if threshold is not None:
+            threshold = read_number("threshold", threshold, example=0.5)
+        given = read_before_fitting(X, y, pos_label, sample_weight, cluster)
+        found = score_out_of_fold(estimator, X, y, given, cv, n_jobs)
+        data = found.as_data(given, name)
+        warn_of_doubts(data)
+        evaluation = cls._from_data(data, found.threshold if threshold is None else threshold)
+        evaluation._kept = KeptArguments("raise", names_of_series({"y_true": y}))
         return evaluation
 
     @classmethod

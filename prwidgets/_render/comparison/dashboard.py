@@ -1,13 +1,14 @@
 """The dashboards of several models, and of one model's groups."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial
+from typing import Any
 
 from ..._core.messages import member_name
 from ..._models.comparison import Comparison
 from ..._models.comparison.members import Groups
 from ..._models.comparison.state import GroupsState
-from ..choice import MemberChoice
+from ..choice import MemberChoice, ModelsChoice
 from ..evaluation.charts.histogram import HistogramPanel
 from ..evaluation.dashboard import evaluation_dashboard
 from ..evaluation.decide.naming import VariableSource, as_literal, name_of, package_name
@@ -16,12 +17,14 @@ from ..evaluation.matrix import MatrixPanel
 from ..evaluation.rows import OutcomeRowsPanel
 from ..evaluation.slider import ThresholdPanel
 from ..layout import MOST_STEPS, Box, Builders, Node, Part, Steps, Switch, row, stack, tabs
+from ..panel import Panel
 from ..variables import variable_of
+from .calibration import MembersCalibrationPanel, all_are_probabilities
 from .difference import DifferencePanel, DisagreementsPanel, SelectedPair
 from .dots import ModelDotsPanel
 from .group_dots import GroupDotsPanel
 from .line_up import LineUpPanel
-from .members import MemberTitle, ModelsHeading, first_models, split_text
+from .members import Chooser, MemberTitle, ModelsHeading, first_models, largest_groups, split_text
 from .overlay import PRECISION_RECALL, ROC, GroupsOverlayPanel, ModelsOverlayPanel, curves_for
 
 
@@ -49,7 +52,9 @@ def models_dashboard(comparison: Comparison) -> Box:
 
     builders: Builders = {}
     if has_scores:
-        builders["Curves"] = lambda: row(*(part(ModelsOverlayPanel(c)) for c in curves_for(state)))
+        builders["Curves"] = lambda: _curves(
+            comparison, first_models, lambda: map(ModelsOverlayPanel, curves_for(state))
+        )
     if len(models) > 1:
         builders["Difference"] = lambda: part(DifferencePanel(pair))
         builders["Disagreements"] = lambda: part(DisagreementsPanel(pair))
@@ -77,8 +82,8 @@ def groups_dashboard(comparison: Comparison) -> Box:
 
     builders: Builders = {}
     if whole.threshold is not None:
-        builders["Curves"] = lambda: row(
-            part(GroupsOverlayPanel(PRECISION_RECALL)), part(GroupsOverlayPanel(ROC))
+        builders["Curves"] = lambda: _curves(
+            comparison, largest_groups, lambda: map(GroupsOverlayPanel, (PRECISION_RECALL, ROC))
         )
     builders["Difference"] = lambda: part(DifferencePanel(SelectedPair(comparison)))
     one_group = partial(_one_group, comparison, groups)
@@ -103,6 +108,19 @@ def groups_dashboard(comparison: Comparison) -> Box:
         nodes.append(stack(Part(whole, HistogramPanel()), Part(whole, ThresholdPanel())))
     nodes += [part(dots), tabbed]
     return Box("prw-explorer", nodes, appendix={"Mistakes": Part(whole, OutcomeRowsPanel())})
+
+
+def _curves(
+    comparison: Comparison, choose: Chooser, overlays: Callable[[], Iterable[Panel[Any]]]
+) -> Switch:
+    """Add calibration for as long as all the scores are probabilities."""
+
+    def build(has_calibration: bool) -> Node:
+        calibration = [MembersCalibrationPanel(choose, 10, "uniform")] if has_calibration else []
+        return row(*(Part(comparison, panel) for panel in (*overlays(), *calibration)))
+
+    choice = ModelsChoice(lambda: all_are_probabilities(choose, comparison._state))
+    return Switch(comparison, choice, build)
 
 
 def _one_group(comparison: Comparison, groups: Groups, key: Hashable) -> Box:

@@ -9,6 +9,7 @@ from ..._models.evaluation.state import EvaluationState
 from ..._models.members.state import MembersState
 from ..f_score.map import MapPanel
 from ..kind import Kind
+from .calibration import MembersCalibrationPanel
 from .dashboard import groups_dashboard, models_dashboard
 from .members import Chooser, first_models, largest_groups, left_out_note
 from .overlay import PRECISION_RECALL, ROC, GroupsOverlayPanel, ModelsOverlayPanel
@@ -34,6 +35,7 @@ MODELS = Kind(
     record=models_record,
     summary=_summary,
     panels={
+        "CalibrationCurve": lambda state, **bins: MembersCalibrationPanel(first_models, **bins),
         "FScoreMap": partial(_map, first_models),
         "PrecisionRecallCurve": lambda state, **_: ModelsOverlayPanel(PRECISION_RECALL),
         "RocCurve": lambda state: ModelsOverlayPanel(ROC),
@@ -48,6 +50,7 @@ GROUPS = Kind(
     record=groups_record,
     summary=_summary,
     panels={
+        "CalibrationCurve": lambda state, **bins: MembersCalibrationPanel(largest_groups, **bins),
         "FScoreMap": partial(_map, largest_groups),
         "PrecisionRecallCurve": lambda state, **_: GroupsOverlayPanel(PRECISION_RECALL),
         "RocCurve": lambda state: GroupsOverlayPanel(ROC),

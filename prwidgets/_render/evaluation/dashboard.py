@@ -8,6 +8,7 @@ from ..choice import ModelsChoice
 from ..layout import Box, Builders, Node, Part, Switch, row, stack, tabs
 from ..panels.selecting import ROWS_TAB
 from .charts.calibration import CalibrationPanel
+from .charts.folds import FoldsPanel
 from .charts.histogram import HistogramPanel
 from .charts.precision_recall import PrecisionRecallPanel
 from .charts.roc import RocPanel
@@ -48,6 +49,8 @@ def evaluation_dashboard(model: Evaluation, source: VariableSource | None = None
             *([part(RocPanel())] if data.has_true_negatives else []),
             part(ThresholdCurvePanel(DEFAULT_NAMES, None)),
         )
+    if data.cross_validation is not None:
+        builders["Folds"] = lambda: part(FoldsPanel())
     if data.has_rows:
         builders[ROWS_TAB] = lambda: part(rows)
     if data.has_rows and data.has_true_negatives:

@@ -24,6 +24,8 @@ class EvaluationHeading(HeadingPanel[EvaluationState]):
         facts = [size_text(data), f"{amount} {data.classes.names[0]} {share}"]
         if data.iou is not None:
             facts.append(f"matches at an overlap (IoU) of {data.iou!r}")
+        if data.cross_validation is not None:
+            facts.append(f"scored out of fold, in {data.cross_validation.splits:,} splits")
         rate_hint = ""
         if self.groups is not None:
             facts.append(self.groups())

@@ -11,6 +11,7 @@ from ..f_score.map import MapPanel
 from ..kind import Kind
 from ..record import Record
 from ..text.words import describe_counts
+from .charts.calibration import CalibrationPanel
 from .charts.histogram import HistogramPanel
 from .charts.precision_recall import PrecisionRecallPanel
 from .charts.roc import RocPanel
@@ -63,6 +64,11 @@ def _roc(state: EvaluationState) -> RocPanel:
     return RocPanel()
 
 
+def _calibration(state: EvaluationState, **options: Any) -> CalibrationPanel:
+    state.data.require_sweep("CalibrationCurve")
+    return CalibrationPanel(**options)
+
+
 def _histogram(state: EvaluationState) -> HistogramPanel:
     state.data.require_sweep("ScoreHistogram")
     return HistogramPanel()
@@ -82,6 +88,7 @@ KINDS = [
         record=lambda state: Record(state.data.name, [evaluation_section(state)]),
         summary=_summary,
         panels={
+            "CalibrationCurve": _calibration,
             "ClassificationReport": _report,
             "ConfusionMatrix": _matrix,
             "FScoreMap": lambda state: MapPanel(_marked),

@@ -65,6 +65,8 @@ def decision_section(
         facts["Base rate"] = f"{rate_text(state.prevalence)} of rows are taken to be {positive}"
         facts["Expected"] = f"At that base rate, {expected}"
         notes.insert(0, "The figures below are expected at that base rate, not counted")
+    if data.cross_validation is not None:
+        facts["Scores"] = data.cross_validation.describe()
     facts["Sampling"] = how_drawn(data)
     is_guaranteed = bool(facts.get("Conditions")) and "Check" not in facts
     facts["Methods"] = methods(data, is_guaranteed=is_guaranteed)

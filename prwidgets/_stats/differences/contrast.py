@@ -15,6 +15,7 @@ Any other                                   bootstrap   bootstrap
 The arithmetic of each test is in `significance.py`, and docs/methods.md has their error rates.
 """
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -62,6 +63,10 @@ def contrast(
         found = _unpaired_test_of_counts(metric, estimate, a, b, confidence)
     else:
         found = _paired_test_of_counts(metric, estimate, a, b, pair, confidence)
+    if (widening := _widening_for_cross_validation(a, b)) > 1:
+        found = significance.widened(
+            found, widening, confidence.z, "corrected for cross-validation"
+        )
     # An engine's areas are known only to within a bound, which widens the interval and leaves no
     # exact p-value.
     if error := a.max_error(metric) + b.max_error(metric):
@@ -120,6 +125,17 @@ def _test_of_scores(
     for_weights = _widening_for_weights(a, confidence)
     variance *= max(for_clusters, for_weights) ** 2
     return significance.by_normal(estimate, variance, confidence.z, "paired bootstrap")
+
+
+def _widening_for_cross_validation(a: Measurement, b: Measurement) -> float:
+    """Give Nadeau and Bengio's factor, which allows for the folds' shared training rows.
+
+    Two groups of one evaluation have the same models, and so need none.
+    """
+    records = a.data.cross_validation, b.data.cross_validation
+    if records[0] is records[1]:
+        return 1
+    return math.sqrt(1 + max(each.tested_per_trained for each in records if each is not None))
 
 
 def _widening_for_clusters(a: Measurement, b: Measurement, confidence: Confidence) -> float:

@@ -60,3 +60,21 @@ def without_a_test(estimate: float, values: Floats, ends: Floats, method: str) -
     down, up = np.abs(ends - values)
     low, high = map(float, interval_of_difference(estimate, down, up))
     return Difference(estimate=estimate, low=low, high=high, p_value=np.nan, method=method)
+
+
+def widened(found: Difference, factor: float, z: float, why: str) -> Difference:
+    """Give the result that a standard error this many times as large would have had."""
+    from scipy.stats import norm
+
+    standard_errors = float(norm.isf(found.p_value / 2))
+    reach = found.estimate - found.low if found.estimate > 0 else found.high - found.estimate
+    if found.p_value < 0.01 and reach > 0:
+        # A bootstrap's p-value has a floor, beyond which only its interval tells how far out 0 is.
+        standard_errors = max(standard_errors, z * abs(found.estimate) / reach)
+    return replace(
+        found,
+        low=found.estimate - factor * (found.estimate - found.low),
+        high=found.estimate + factor * (found.high - found.estimate),
+        p_value=2 * float(norm.sf(standard_errors / factor)),
+        method=f"{found.method}, {why}",
+    )

@@ -8,6 +8,16 @@ from ..._data.two_classes import TwoClassData
 
 
 def check_rows(data: TwoClassData) -> None:
+    if data.cross_validation and (reason := data.cross_validation.why_a_refit_may_differ):
+        raise ValueError(
+            Note(
+                "These scores are from cross-validation, and a guarantee would not hold for this "
+                f"model once it is fitted on all the rows, because {reason}.",
+                python="Leave confidence_level out. Or fit the model on some of the rows, pass the "
+                "others to Evaluation.from_estimator, and deploy that very model.",
+                view="Choose without a guarantee, or evaluate one fitted model on held-out rows.",
+            )
+        )
     if data.is_weighted and not data.has_strata:
         raise ValueError(
             Note(

@@ -2,11 +2,14 @@
 
 import logging
 from collections.abc import Sequence
-from typing import Any
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
 
 import anywidget
 import ipywidgets
 
+from ..._core.messages import checks_keywords
+from ..._export.figures import only_picture
 from ..._export.preview import preview
 from ..._models.evaluation import Evaluation
 from ..._models.model import checked_model
@@ -15,6 +18,9 @@ from ..._models.traits import StrictAttributes
 from ..._render.kinds import find_kind, record_of
 from ..._render.layout import Node
 from ..._render.record import Record
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # ipywidgets cuts a longer repr.
@@ -80,6 +86,36 @@ class View(StrictAttributes, ipywidgets.DOMWidget):  # type: ignore[misc]
 
     def _release(self) -> None:
         """Close the widgets that this one made."""
+
+    @checks_keywords
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw this chart, matrix or table with matplotlib, as it stands now.
+
+        It takes its fonts, its line widths and the colours of its curves from matplotlib's current
+        style. It needs no notebook.
+
+        Parameters
+        ----------
+        ax : matplotlib.axes.Axes, optional
+            By default a new figure is made.
+
+        Returns
+        -------
+        matplotlib.axes.Axes
+
+        Examples
+        --------
+        >>> import prwidgets as prw
+        >>> ax = prw.RocCurve(prw.Evaluation([0, 1], [0.2, 0.9])).plot()
+        >>> ax.get_xlabel()
+        'False-positive rate'
+        """
+        if find_spec("matplotlib") is None:
+            raise ImportError("plot needs matplotlib. Install it with: pip install matplotlib")
+        # Imported here, because matplotlib is optional.
+        from ..._export.plots import plot
+
+        return plot(only_picture(self._node), ax)
 
     def close(self) -> None:
         """Remove the view from every output, and free all that it made."""

@@ -22,12 +22,12 @@ class CalibrationPanel(ChartPanel[EvaluationState]):
         self.n_bins = n_bins
         self.strategy = strategy
 
-    def _bins(self, state: EvaluationState) -> Calibration:
+    def bins(self, state: EvaluationState) -> Calibration:
         settings = self.n_bins, self.strategy, state.prevalence
         return state.data.remember(settings, lambda: calibration(state.data, *settings))
 
     def draw(self, state: EvaluationState) -> Chart:
-        bins = self._bins(state)
+        bins = self.bins(state)
         colour = series_style(0)[0]
         brier = value_text(state.value(find_metric("brier")))
         widest = int(np.abs(bins.observed - bins.predicted).argmax())
@@ -56,7 +56,7 @@ class CalibrationPanel(ChartPanel[EvaluationState]):
         )
 
     def narrations(self, state: EvaluationState, positions: Positions) -> list[str]:
-        bins = self._bins(state)
+        bins = self.bins(state)
         indices = bins.upper_edges[:-1].searchsorted(positions["threshold"])
         columns = (
             positions.texts("threshold"),
