@@ -1,7 +1,7 @@
 """A layout as one SVG figure: a sheet of the pictures that are on show."""
 
 from .._render.layout import Box, Node, Part, Walker
-from .._render.pictures import Caption, Picture, TablePicture
+from .._render.pictures import Caption, ChartPicture, Picture, TablePicture
 from .canvas import Canvas, sheet
 from .drawers import draw
 
@@ -38,6 +38,9 @@ def only_picture(node: Node) -> Picture:
     pictures = [picture for picture in _pictures(node) if not isinstance(picture, Caption)]
     if not pictures:
         raise TypeError("This view is a control, so there is nothing to plot.")
+    if len(pictures) == 2 and isinstance(pictures[0], ChartPicture):
+        # This is one chart with its figures beside it, as an FScoreMap is.
+        return pictures[0]
     # The table of groups or of models has no view of its own, so it stands for their Explorer.
     if len(pictures) > 1 and len(tables := list(filter(_has_gauges, pictures))) == 1:
         return tables[0]

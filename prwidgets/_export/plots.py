@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,9 @@ _ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
 _USUAL_WIDTH = 2
 # The width of an average letter, and the size of small print, as shares of the font's size.
 _LETTER, _SMALL = 0.56, 0.833
+_LINES_A_ROW = 2.8
+# A longer text is a sentence, for which a cell has no room.
+_LONGEST_CELL = 40
 _NO_ISOLATES = dict.fromkeys(map(ord, "\N{FIRST STRONG ISOLATE}\N{POP DIRECTIONAL ISOLATE}"))
 
 
@@ -37,8 +41,15 @@ def plot(picture: Picture, ax: Axes | None) -> Axes:
             "plot draws charts, matrices and tables, and this view is none of those. Save it with "
             "prw.to_svg(view, 'figure.svg')."
         )
+    if isinstance(picture, TablePicture):
+        picture = _with_sentences_as_notes(picture)
     if ax is None:
-        ax = pyplot.subplots(layout="constrained")[1]
+        width, height = rcParams["figure.figsize"]
+        if isinstance(picture, TablePicture):
+            height = max(
+                height, (len(picture.rows) + 3) * _LINES_A_ROW * rcParams["font.size"] / 72
+            )
+        ax = pyplot.subplots(figsize=(width, height), layout="constrained")[1]
     elif not isinstance(ax, Axes):
         raise TypeError(
             f"ax is a {type(ax).__name__}. Pass one of matplotlib's Axes, such as axes[0] after "
@@ -55,6 +66,21 @@ def plot(picture: Picture, ax: Axes | None) -> Axes:
         _draw_table(ax, "", rows, has_headings=False)
     _write_notes(ax, picture.notes)
     return ax
+
+
+def _with_sentences_as_notes(picture: TablePicture) -> TablePicture:
+    """Move a row such as "Largest gap" from under the gauges into the small print."""
+    if not any(cell.gauge for row in picture.rows for cell in row):
+        return picture
+    headings, *rows = picture.rows
+    kept, notes = [headings], []
+    for name, *cells in rows:
+        if all(cell.gauge or len(cell.text) <= _LONGEST_CELL for cell in cells):
+            kept.append([name, *cells])
+        else:
+            pairs = zip(headings[1:], cells, strict=True)
+            notes += [f"{name.text}, {heading.text}: {cell.text}" for heading, cell in pairs]
+    return replace(picture, rows=kept, notes=[*notes, *picture.notes])
 
 
 def _plain(text: str) -> str:
@@ -164,7 +190,10 @@ class _ChartDrawer:
         for ours, theirs in ((chart.x, ax.xaxis), (chart.y, ax.yaxis)):
             labels = list(map(_plain, ours.ticks.values()))
             theirs.set_ticks(list(ours.ticks), labels, usetex=False)
-            theirs.set_label_text(_plain(ours.label), usetex=False)
+            # On screen, a slider under an axis of scores takes the place of its label.
+            is_of_scores = ours is chart.x and chart.cursors
+            label = ours.label or ("Score" if is_of_scores else "")
+            theirs.set_label_text(_plain(label), usetex=False)
         ax.set(xlim=(chart.x.low, chart.x.high), ylim=(chart.y.low, chart.y.high))
         _set_title(ax, chart.title, chart.tag)
 
@@ -211,12 +240,13 @@ def _draw_table(
 ) -> None:
     """Give each cell a unit square. The names of the rows and the columns are the ticks."""
     if has_headings:
-        (_, *headings), *rows = rows
+        (corner, *headings), *rows = rows
+        ax.set_ylabel(_plain(corner.text), usetex=False)
         width = 1 / max(len(headings), 1)
         titles = [_wrapped(ax, cell.text, width, 1) for cell in headings]
         ax.set_xticks(np.arange(len(titles)) + 0.5, titles, usetex=False)
-        names = [_wrapped(ax, row[0].text, 0.45, 1) for row in rows]
-        ax.set_yticks(np.arange(len(names)) + 0.5, names, usetex=False)
+        names = [_plain(row[0].text).replace(" (", "\n(", 1) for row in rows]
+        ax.set_yticks(np.arange(len(names)) + 0.5, names, fontsize="small", usetex=False)
         ax.xaxis.tick_top()
         rows = [row[1:] for row in rows]
     else:
@@ -226,11 +256,12 @@ def _draw_table(
         for x, cell in enumerate(row):
             if cell.colour is not None:
                 ax.add_patch(Rectangle((x, y), 1, 1, fc=to_rgba(cell.colour, cell.opacity)))
-            text = _wrapped(ax, cell.text, 0.8 / columns)
             if cell.gauge is None:
-                _write(ax, x + 0.5, y + 0.5, text)
+                _write(ax, x + 0.5, y + 0.5, _wrapped(ax, cell.text, 0.8 / columns))
             else:
-                _write(ax, x + 0.5, y + 0.68, text, va="bottom")
+                # Beside other columns there is room for the interval only as the gauge's line.
+                text = cell.text.partition(" (")[0] if columns > 1 else cell.text
+                _write(ax, x + 0.5, y + 0.68, _plain(text), va="bottom")
                 _draw_gauge(ax, cell.gauge, x + 0.08, 0.84, y + 0.8)
     ax.set(xlim=(0, columns), ylim=(max(len(rows), 1), 0), frame_on=False)
     ax.tick_params(length=0)

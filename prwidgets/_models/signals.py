@@ -15,6 +15,10 @@ class Signal:
     def connect(self, listener: Listener) -> None:
         self.listeners.append(listener)
 
+    def put_first(self, listener: Listener) -> None:
+        self.listeners.remove(listener)
+        self.listeners.insert(0, listener)
+
     def disconnect(self, listener: Listener) -> None:
         self.listeners.remove(listener)
 

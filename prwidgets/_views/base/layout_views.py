@@ -5,6 +5,7 @@ from typing import Any
 
 from ..._models.state import State
 from ..._render.charts.chart_panel import ChartPanel
+from ..._render.choice import ModelsChoice
 from ..._render.layout import Box, Node, Part, Switch, Walker
 from ..._render.panel import KernelPanel
 from ..._render.panels.tabs import TabsPanel
@@ -96,6 +97,10 @@ class SwitchView(BoxOfViews):
         follows_model = switch.selection_tab or switch.choice.follows_model
         of_model = switch.model._signals if follows_model else []
         self._listen([switch.choice.changed, *of_model])
+        if isinstance(switch.choice, ModelsChoice):
+            # Content that no longer suits the model must be closed before it tries to follow.
+            for signal in of_model:
+                signal.put_first(self._hear)
 
     def _keep(self, content: View) -> None:
         """Keep the content of the latest choice, with the classes by which tabs.js finds a tab."""
