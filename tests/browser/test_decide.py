@@ -16,8 +16,8 @@ def test_from_a_goal_to_a_threshold(open_notebook):
 
     page.locator(".jp-Cell").first.focus()
     tab_to(page, page.get_by_role("tab", name="Curves"))
-    keys.press("ArrowRight")
-    keys.press("ArrowRight")
+    for _ in ("Rows", "Slices", "Decide"):
+        keys.press("ArrowRight")
     aim = page.get_by_role("combobox", name="Find the")
     expect(aim).to_be_visible()
     tab_to(page, aim)

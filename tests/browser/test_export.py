@@ -123,7 +123,8 @@ def test_paper_shows_the_record_and_the_screen_stays_as_it_was(offline, tmp_path
         page.get_by_role("spinbutton", name=name).fill(text)
         page.keyboard.press("Enter")
     # What a screen reader is told arrives after a pause, and is no part of the screen.
-    page.locator(".prw-unseen").evaluate_all("all => all.map((each) => (each.hidden = true))")
+    told = page.locator(".prw-unseen:not(label *)")
+    told.evaluate_all("all => all.map((each) => (each.hidden = true))")
 
     def on_screen():
         fields = page.locator("input").evaluate_all("all => all.map((each) => each.value)")

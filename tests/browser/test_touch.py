@@ -11,7 +11,7 @@ from tests.browser.page import SPAM, expect_agreement, field, point_in, slider, 
 from tests.support import models
 from tests.support.every_view import VIEWS
 from tests.support.models import lemons
-from tests.support.widgets import every_tab, panels
+from tests.support.widgets import every_tab, panels, press
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
 PLACES = (
@@ -69,7 +69,17 @@ def with_costs():
     return prw.Explorer(ev)
 
 
-CHARTS = {"evaluation": with_costs} | {name: VIEWS[name] for name in ("FScoreMap", "band")}
+def with_a_slices_curves():
+    people = prw.datasets.adult()[:3000]
+    ev = prw.Evaluation("label", "score", data=people, pos_label="high")
+    view = prw.SliceTable(ev, columns=["marital_status"])
+    press(panels(view)[0], "curves", "0")
+    return view
+
+
+CHARTS = {"evaluation": with_costs, "a slice": with_a_slices_curves} | {
+    name: VIEWS[name] for name in ("FScoreMap", "band")
+}
 CHARTS |= {name: VIEWS[name] for name in ("models", "groups", "labels", "classes")}
 CHARTS |= {"ranking": VIEWS["ranking"], "curves of models": with_own_curves}
 CHARTS["detection"] = lambda: prw.Explorer(prw.DetectionEvaluation(**prw.datasets.lemon_scene()))

@@ -61,7 +61,7 @@ def test_limits_hold_in_each_member_and_an_engine_agrees():
     groups = by_sex()
     decision = groups.decide("f1", at_least={"precision": 0.8}, average="micro")
     assert groups.metrics("precision")["precision"].min() >= 0.8
-    lazy = pl.LazyFrame(prw.datasets.adult().to_dict("list"))
+    lazy = pl.from_pandas(prw.datasets.adult()).lazy()
     in_engine = own_groups(prw.Evaluation("label", "score", data=lazy, pos_label="high"), "sex")
     found = in_engine.decide("f1", at_least={"precision": 0.8}, average="micro")
     assert (found.thresholds, in_engine.pooled.counts) == (

@@ -47,7 +47,7 @@ def test_what_does_not_fit_is_said(saved, suffix):
 
 
 def test_a_page_names_the_tabs_that_it_lacks(saved, lemons):
-    assert "this file leaves out: Rows." in saved(lemons, "html")
+    assert "this file leaves out: Rows, Slices." in saved(lemons, "html")
 
 
 def test_a_comparison_lists_both_mistakes_of_each_model(saved):

@@ -41,7 +41,7 @@ def ferritin():
 
 def test_views_and_records_show_the_users_scale(ferritin):
     explorer = prw.Explorer(ferritin)
-    decide = every_tab(explorer)[2]
+    decide = every_tab(explorer)[3]
     ferritin.decide("recall", at_least={"precision": 0.9})
     assert ferritin.threshold > 0
     for text in (record_of(ferritin), words(prw.ThresholdSlider(ferritin)).replace("\xa0", " ")):

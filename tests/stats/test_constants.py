@@ -102,7 +102,7 @@ CONSTANTS = {
     ),
     "_stats.scores.replicates._BINS_AT_AN_END": (
         1,
-        covers(Weighted(Population(0.2, 2), 100, a_few_heavy), "average_precision", 400),
+        covers(Weighted(Population(0.2, 2), 100, a_few_heavy), "average_precision", 600),
     ),
     "_stats.scores.replicates._HALF_OF_OWN_ROW": (
         0,

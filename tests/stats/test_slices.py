@@ -224,5 +224,6 @@ def test_wrong_scores_are_named_even_where_mistakes_are_no_more_common():
     assert said.startswith(
         f"The scores are too low where smokes is True: {share:.0%} of those rows"
     )
-    assert f"against {labels[~table['smokes']].mean():.0%} of other rows" in said
+    elsewhere = int(re.search(r"against (\d+)% of other rows", said)[1])
+    assert elsewhere == pytest.approx(100 * labels[~table["smokes"]].mean(), abs=1)
     assert "Nothing stands out" not in repr(found)

@@ -89,7 +89,8 @@ def reading(view):
 
 def explorer(model, tab):
     view = prw.Explorer(model)
-    titles = getattr(view.children[-1]._node, "titles", ())
+    # The list of slices stays as it was found when the threshold moves, so it is left aside.
+    titles = [each for each in getattr(view.children[-1]._node, "titles", ()) if each != "Slices"]
     if titles:
         open_tab(view, titles[tab % len(titles)])
     return view

@@ -42,8 +42,8 @@ _VERDICTS = {
     "too high": ("Its scores are too high.", _IS_WRONG),
     "as elsewhere": (
         "It seems only to be hard.",
-        "“Only hard” means that there is no sign of wrong scores in the slice, although its rows "
-        "are often on the wrong side. Another threshold or better features could help there.",
+        "“Only hard” means that there is no sign of wrong scores. Another threshold or better "
+        "features could help.",
     ),
     None: ("", ""),
 }
@@ -133,8 +133,8 @@ class SlicesPanel(Panel[EvaluationState]):
         if self._slices:
             notes.insert(
                 0,
-                "A dot is a slice's rate, and its line is a confidence interval that allows for "
-                "the search. The upright mark is the rate elsewhere.",
+                "A dot is a slice's rate, with its confidence interval. The upright mark is the "
+                "rate elsewhere.",
             )
         if self._slices and state.data.is_weighted:
             notes.append("The rates are by weight, and the counts are of rows.")

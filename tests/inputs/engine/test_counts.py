@@ -129,7 +129,7 @@ def test_a_failed_query_leaves_the_model_as_it_was(monkeypatch, failure):
 
 
 def test_long_work_shows_progress(capsys, monkeypatch):
-    monkeypatch.setattr(query, "_PATIENCE_S", 0)
+    monkeypatch.setattr(query, "PATIENCE_S", 0)
     prw.Evaluation("y", "s", data=pl.LazyFrame({"y": [0, 1], "s": [1, 2]}))
     assert "Counting the scores" in capsys.readouterr().err
 
