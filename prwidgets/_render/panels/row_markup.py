@@ -59,7 +59,10 @@ class TextColumn(NamedTuple):
     def width(self) -> int:
         """How many digits wide a pinned column is. Its title needs room for the arrow too."""
         widest = max(len(self.title) + 3, *map(len, self.texts))
-        return widest if self.is_number and len(self.title) < 10 else min(widest, _WIDEST_PINNED)
+        if self.is_number and len(self.title) < 10:
+            return widest
+        longest_word = max((len(word) for text in self.texts for word in text.split()), default=0)
+        return max(min(widest, _WIDEST_PINNED), min(longest_word, 2 * _WIDEST_PINNED))
 
     @property
     def classes(self) -> str:
