@@ -112,7 +112,7 @@ def _write_notes(ax: Axes, notes: Sequence[str]) -> None:
     """Say what the picture leaves out, under the label of its x axis."""
     if text := " ".join(f"{note.rstrip('.')}." for note in notes if note):
         ax.annotate(
-            _wrapped(ax, text, size=0.694),
+            _wrapped(ax, text, 0.85, size=0.694),
             (0, 0),
             xycoords=("axes fraction", ax.xaxis.label if ax.axison else "axes fraction"),
             xytext=(0, -3),

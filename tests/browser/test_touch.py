@@ -1,17 +1,19 @@
 """A finger does what the mouse does, and can still scroll the page."""
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
+from sklearn.linear_model import LogisticRegression
 
 import prwidgets as prw
 from prwidgets._render.charts.chart_panel import ChartPanel
 from prwidgets._render.evaluation.charts.boundary import BoundaryPanel
 from prwidgets._render.periods.timeline import TimelinePanel
 from tests.browser.page import SPAM, expect_agreement, field, point_in, slider, tab
-from tests.support import models
+from tests.support import models, refits
 from tests.support.every_view import VIEWS
 from tests.support.models import lemons
-from tests.support.widgets import every_tab, panels, press
+from tests.support.widgets import every_tab, open_tab, panels, press
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
 PLACES = (
@@ -77,7 +79,13 @@ def with_a_slices_curves():
     return view
 
 
-CHARTS = {"evaluation": with_costs, "a slice": with_a_slices_curves} | {
+def with_folds():
+    features, labels = refits.draw(np.random.default_rng(0), 300)
+    explorer = prw.Explorer(prw.Evaluation.from_cv(LogisticRegression(), features, labels))
+    return open_tab(explorer, "Folds")
+
+
+CHARTS = {"evaluation": with_costs, "folds": with_folds, "a slice": with_a_slices_curves} | {
     name: VIEWS[name] for name in ("FScoreMap", "band")
 }
 CHARTS |= {name: VIEWS[name] for name in ("models", "groups", "labels", "classes")}

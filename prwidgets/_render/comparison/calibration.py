@@ -26,6 +26,8 @@ def all_are_probabilities(choose: Chooser, state: MembersState) -> bool:
 class MembersCalibrationPanel(MembersChartPanel):
     """A line for each member. No threshold changes it."""
 
+    shows_narration = False
+
     def __init__(self, choose: Chooser, n_bins: int, strategy: Strategy) -> None:
         super().__init__(choose)
         self._of_one = CalibrationPanel(n_bins, strategy)
