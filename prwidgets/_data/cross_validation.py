@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 # Set by simulation: see docs/methods.md. Beyond the first, a refit is too unlike the folds' models.
 # Below the second, so many rows share a score that a refit can move them past a threshold together.
-_LARGEST_SHIFT, _FEWEST_DISTINCT = 0.05, 0.5
+_LARGEST_SHIFT, _FEWEST_DISTINCT = 0.08, 0.5
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -32,9 +32,9 @@ class CrossValidation:
         """Say why the scores cannot speak for a model fitted on all the rows, or give ""."""
         if not self.shift <= _LARGEST_SHIFT:
             return (
-                f"its scores depend strongly on the training rows (a row's rank moves by "
-                f"{self.shift:.0%} of the rows when it is trained on, and a guarantee allows "
-                f"{_LARGEST_SHIFT:.0%})"
+                "its scores depend too much on the training rows. Fitting it on a row moves that "
+                f"row's score by {100 * self.shift:.1f} percentiles on average, and a guarantee "
+                f"allows {100 * _LARGEST_SHIFT:g}"
             )
         if self.distinct < _FEWEST_DISTINCT:
             return "it gives many rows the same score, which a refit can move past any threshold"

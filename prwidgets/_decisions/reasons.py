@@ -188,9 +188,17 @@ def guarantee_conditions(data: TwoClassData) -> str:
         drawn = "the clusters are independent of each other"
     else:
         drawn = "the rows are independent and were drawn at random within each stratum"
+    fitted = "the model was not fitted or tuned on these rows"
+    if (folds := data.cross_validation) is not None:
+        fitted = (
+            "the model that is deployed is the same estimator, fitted on these rows, with settings "
+            "that were not tuned on them"
+        )
+        if folds.repeats > 1:
+            drawn += " (all the scores of one row lie in one cluster)"
     text = (
         f"The guarantee holds only if {drawn}, new data comes from the same source at the same "
-        "base rate, and the model was not fitted or tuned on these rows."
+        f"base rate, and {fitted}."
     )
     if data.unlabelled is not None:
         text += " It takes every row with no label to be a mistake."

@@ -91,6 +91,7 @@ def test_a_cluster_stays_in_one_fold():
 def test_repeats_count_once():
     once = list(splitters.StratifiedKFold().split(X, Y))
     single, triple = from_cv(cv=once), from_cv(cv=3 * once)
+    assert "up to 3 times" in words(prw.ConfusionMatrix(triple))
     assert triple.counts.tp == 3 * single.counts.tp
     widths = [np.ptp(ev.intervals("recall").to_numpy()) for ev in (single, triple)]
     assert 0.95 < widths[1] / widths[0] < 1.3
@@ -145,7 +146,7 @@ def filtered(ev):
     ids=["itself", "pickled", "a group", "filtered"],
 )
 def test_a_tree_gets_no_guarantee(derive):
-    with pytest.raises(ValueError, match="would not hold for this model"):
+    with pytest.raises(ValueError, match="cannot give a guarantee for this model"):
         derive(from_cv(TREE)).decide("precision", **GUARANTEE)
 
 

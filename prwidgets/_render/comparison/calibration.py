@@ -16,6 +16,8 @@ from .overlay import MembersChartPanel
 
 # More bands than this would hide each other.
 _MOST_BANDS = 3
+# A bin of about five rows has an interval this wide.
+_WIDE_INTERVAL = 0.65
 
 
 def all_are_probabilities(choose: Chooser, state: MembersState) -> bool:
@@ -46,8 +48,10 @@ class MembersCalibrationPanel(MembersChartPanel):
     def draw(self, state: MembersState) -> Chart:
         drawn = self.drawn(state)
         bands, lines, keys = [], [], []
+        has_thin_bins = False
         for key, member in drawn.items():
             bins, (colour, dash) = self._of_one.bins(member), self.line_styles[key]
+            has_thin_bins |= bool((bins.interval[1] - bins.interval[0] > _WIDE_INTERVAL).any())
             if len(drawn) <= _MOST_BANDS:
                 bands.append(band(bins.predicted, bins.interval, colour))
             lines.append(Line(bins.predicted, bins.observed, colour, dash=dash, has_markers=True))
@@ -56,6 +60,8 @@ class MembersCalibrationPanel(MembersChartPanel):
         top = min(max(max(*line.x, *line.y) for line in lines) * 1.1, 1) or 1
         ends = np.array([0.0, top])
         remarks = [left_out_note(state, drawn), "The shades are 95% intervals." * bool(bands)]
+        if has_thin_bins:
+            remarks.append("Some bins hold so few rows that their points are mostly chance.")
         return Chart(
             spoken_name="calibration curves",
             title="Calibration, with the Brier score",
@@ -64,8 +70,8 @@ class MembersCalibrationPanel(MembersChartPanel):
             alt_text=f"Calibration curves. Brier scores: {joined_names(key.text for key in keys)}.",
             x=Axis.of_shares("Score", 0, top),
             y=Axis.of_shares("Share of positives", 0, top),
-            lines=[*bands, Line(ends, ends, GUIDE, 1.5, "dashed"), *lines],
-            keys=(*keys, Key("ideal", GUIDE, "dashed")),
+            lines=[*bands, Line(ends, ends, GUIDE, 1), *lines],
+            keys=(*keys, Key("ideal", GUIDE)),
         )
 
     def narrations(self, state: MembersState, positions: Positions) -> list[str]:

@@ -116,7 +116,8 @@ def _curves(
     """Add calibration for as long as all the scores are probabilities."""
 
     def build(has_calibration: bool) -> Node:
-        calibration = [MembersCalibrationPanel(choose, 10, "uniform")] if has_calibration else []
+        # Bins of equal width can hold a row or two, and would make a good model look erratic.
+        calibration = [MembersCalibrationPanel(choose, 10, "quantile")] if has_calibration else []
         return row(*(Part(comparison, panel) for panel in (*overlays(), *calibration)))
 
     choice = ModelsChoice(lambda: all_are_probabilities(choose, comparison._state))

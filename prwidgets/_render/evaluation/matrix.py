@@ -66,7 +66,12 @@ class MatrixPanel(Panel[EvaluationState]):
         if self.normalize:
             state.data.require_true_negatives("normalize")
         shares = [f"Shares of {_SHARES_OF[self.normalize]}"] if self.normalize else []
-        return shares + sample_caveats(state.data)
+        notes = shares + sample_caveats(state.data)
+        if (folds := state.data.cross_validation) is not None and folds.repeats > 1:
+            notes.append(
+                f"A row is counted each time that it was tested, up to {folds.repeats} times"
+            )
+        return notes
 
     def context(self, state: EvaluationState) -> dict[str, Any]:
         return {

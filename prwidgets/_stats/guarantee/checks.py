@@ -11,7 +11,7 @@ def check_rows(data: TwoClassData) -> None:
     if data.cross_validation and (reason := data.cross_validation.why_a_refit_may_differ):
         raise ValueError(
             Note(
-                "These scores are from cross-validation, and a guarantee would not hold for this "
+                "These scores are from cross-validation, and they cannot give a guarantee for this "
                 f"model once it is fitted on all the rows, because {reason}.",
                 python="Leave confidence_level out. Or fit the model on some of the rows, pass the "
                 "others to Evaluation.from_estimator, and deploy that very model.",
