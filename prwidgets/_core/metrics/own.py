@@ -43,8 +43,8 @@ class Metric(str):
     >>> import prwidgets as prw
     >>> jaccard = prw.Metric("jaccard", lambda c: c.tp / (c.tp + c.fp + c.fn))
     >>> ev = prw.Evaluation([0, 0, 1, 1], [0.1, 0.6, 0.7, 0.9])
-    >>> ev.metrics([jaccard, "recall"]).round(2).to_dict()
-    {'jaccard': 0.67, 'recall': 1.0}
+    >>> ev.metrics([jaccard, "recall"]).round(2).tolist()
+    [0.67, 1.0]
     >>> ev.best_threshold(jaccard)
     0.7
     """

@@ -121,7 +121,7 @@ def _curves(
         return row(*(Part(comparison, panel) for panel in (*overlays(), *calibration)))
 
     choice = ModelsChoice(lambda: all_are_probabilities(choose, comparison._state))
-    return Switch(comparison, choice, build)
+    return Switch(comparison, choice, build, keeps_nodes=False)
 
 
 def _one_group(comparison: Comparison, groups: Groups, key: Hashable) -> Box:

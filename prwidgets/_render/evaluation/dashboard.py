@@ -88,4 +88,6 @@ def _report(model: Evaluation) -> Node:
             row(report, Part(model, CalibrationPanel(10, "uniform"))) if has_calibration else report
         )
 
-    return Switch(model, ModelsChoice(lambda: model._state.data.holds_probabilities), build)
+    return Switch(
+        model, ModelsChoice(lambda: model._state.data.holds_probabilities), build, keeps_nodes=False
+    )
