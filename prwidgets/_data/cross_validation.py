@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 # Set by simulation: see docs/methods.md. Beyond the first, a refit is too unlike the folds' models.
 # Below the second, so many rows share a score that a refit can move them past a threshold together.
-_LARGEST_SHIFT, _FEWEST_DISTINCT = 0.08, 0.5
+_LARGEST_SHIFT, _FEWEST_DISTINCT = 0.06, 0.5
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

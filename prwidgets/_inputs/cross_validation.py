@@ -116,7 +116,7 @@ def score_out_of_fold(
     positions, scores = positions[order], scores[order]
     table, column = _with_folds(given, positions, folds)
 
-    tested = len(np.unique(positions))
+    tested = int(np.count_nonzero(repeats == 0))
     record = CrossValidation(
         estimator=_name_of(estimator),
         splitter=splitter,
@@ -160,9 +160,11 @@ def _splits(cv: Any, features: Any, y: Any, given: MemoryData) -> tuple[str, lis
         raise ValueError("cv gives no splits. If it is a generator, it may have been used up.")
     units = every_row if clusters is None else clusters
     for number, split in enumerate(splits, 1):
-        if np.isin(units[split.test], units[split.train]).any():
+        is_trained_on = np.zeros(units.max() + 1, dtype=bool)
+        is_trained_on[units[split.train]] = True
+        if is_trained_on[units[split.test]].any():
             raise ValueError(_leak_message(number, has_clusters=clusters is not None))
-        if len(np.unique(given.rows.is_positive[split.train])) < 2:
+        if given.rows.is_positive[split.train].sum() in (0, len(split.train)):
             raise ValueError(
                 f"The training rows of split {number} hold only one class. Pass a number as cv, or "
                 "a splitter such as StratifiedKFold, which keeps both classes in each."
@@ -182,17 +184,20 @@ def _leak_message(number: int, *, has_clusters: bool) -> str:
 
 def _rows_to_score_again(splits: list[_Split]) -> Numbers:
     """Pick training rows of the last split that have an out-of-fold score too."""
-    both = np.intersect1d(splits[-1].train, np.concatenate([split.test for split in splits]))
+    train = splits[-1].train
+    both = train[np.isin(train, np.concatenate([split.test for split in splits]), kind="table")]
+    both = np.sort(both)
     return both[:: len(both) // _ROWS_SCORED_AGAIN + 1]
 
 
 def _fit_and_score(
     estimator: Any, features: Any, y: Any, split: _Split, pos_label: Any, again: Numbers | None
 ) -> Response:
+    # A precomputed kernel has a column for each training row.
+    is_kernel = get_tags(estimator).input_tags.pairwise
+
     def take(rows: Numbers) -> Any:
         taken = _safe_indexing(features, rows)
-        # A precomputed kernel has a column for each training row.
-        is_kernel = get_tags(estimator).input_tags.pairwise
         return _safe_indexing(taken, split.train, axis=1) if is_kernel else taken
 
     estimator.fit(take(split.train), _safe_indexing(y, split.train))
