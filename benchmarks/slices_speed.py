@@ -1,6 +1,6 @@
 """A search for slices beside sliceline and pysubgroup, each with two conditions at most.
 
-pysubgroup needs NumPy 1, so this has an environment of its own:
+The newest pysubgroup needs NumPy 1, so this installs an earlier one, and is best kept apart:
 
     pip install . "sliceline[optimized]" pysubgroup
 """
