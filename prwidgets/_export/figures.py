@@ -38,23 +38,17 @@ def only_picture(node: Node) -> Picture:
     pictures = [picture for picture in _pictures(node) if not isinstance(picture, Caption)]
     if not pictures:
         raise TypeError("This view is a control, so there is nothing to plot.")
-    if len(pictures) == 2 and isinstance(pictures[0], ChartPicture):
-        # This is one chart with its figures beside it, as an FScoreMap is.
+    # An FScoreMap is one chart with its figures beside it.
+    if len(pictures) == 1 or (len(pictures) == 2 and isinstance(pictures[0], ChartPicture)):
         return pictures[0]
     # The table of groups or of models has no view of its own, so it stands for their Explorer.
-    if len(pictures) > 1 and len(tables := list(filter(_has_gauges, pictures))) == 1:
+    tables = [each for each in pictures if isinstance(each, TablePicture) and each.has_gauges]
+    if len(tables) == 1:
         return tables[0]
-    if len(pictures) > 1:
-        raise TypeError(
-            f"This view has {len(pictures)} pictures, and plot draws one. Make the view that you "
-            "want, as in prw.PrecisionRecallCurve(model).plot()."
-        )
-    return pictures[0]
-
-
-def _has_gauges(picture: Picture) -> bool:
-    rows = picture.rows if isinstance(picture, TablePicture) else ()
-    return any(cell.gauge is not None for row in rows for cell in row)
+    raise TypeError(
+        f"This view has {len(pictures)} pictures, and plot draws one. Make the view that you "
+        "want, as in prw.PrecisionRecallCurve(model).plot()."
+    )
 
 
 def _pictures(node: Node) -> list[Picture]:

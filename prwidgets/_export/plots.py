@@ -70,7 +70,7 @@ def plot(picture: Picture, ax: Axes | None) -> Axes:
 
 def _with_sentences_as_notes(picture: TablePicture) -> TablePicture:
     """Move a row such as "Largest gap" from under the gauges into the small print."""
-    if not any(cell.gauge for row in picture.rows for cell in row):
+    if not picture.has_gauges:
         return picture
     headings, *rows = picture.rows
     kept, notes = [headings], []

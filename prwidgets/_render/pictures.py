@@ -74,6 +74,10 @@ class TablePicture(Picture):
     rows: Sequence[Sequence[TableCell]]
     title: str = ""
 
+    @property
+    def has_gauges(self) -> bool:
+        return any(cell.gauge is not None for row in self.rows for cell in row)
+
     def _statements(self) -> Sequence[str]:
         (_, *headings), *rows = ([cell.text for cell in row] for row in self.rows)
         lines = [
