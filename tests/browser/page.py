@@ -49,6 +49,9 @@ _HARMLESS = re.compile(
     r"Error: <(rect|path|g|svg|text|line)> attribute"
     # The hosts log these in a notebook with no widgets too.
     r"|Failed to load resource|reading 'schema'|@jupyterlab/docregistry"
+    # anywidget logs this if a busy machine keeps it waiting for two seconds. connection.js then
+    # revives the widget, as test_liveness.py and test_slow_start.py show.
+    r"|\[anywidget\] Failed to initialize model\.$"
 )
 
 

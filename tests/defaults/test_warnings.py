@@ -15,6 +15,7 @@ import polars as pl
 import pytest
 from sklearn.ensemble import IsolationForest
 from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import TimeSeriesSplit
 
 import prwidgets as prw
 from prwidgets._decisions import search
@@ -100,6 +101,12 @@ def inliers():
     forest = IsolationForest(n_estimators=10, random_state=0).fit(points)
     y = np.where(np.abs(points[:, 0]) < 2, "usual", "odd")
     return E.from_estimator(forest, points, y, pos_label="usual").metrics("roc_auc").item()
+
+
+def in_time_order():
+    y = RANK % 2
+    ev = E.from_cv(LogisticRegression(), (y + RANK / 100)[:, None], y, cv=TimeSeriesSplit(3))
+    return sum(cells(ev))
 
 
 def in_duckdb():
@@ -216,6 +223,7 @@ CASES = {
         lambda: cells(E.from_estimator(Contrary(), X, Y)),
         COUNTS,
     ),
+    "are in no test fold": (in_time_order, 150),
     "which is the connection's": (in_duckdb, ["2026-01"]),
     "qrels judges nothing for": (lambda: trec({"q": {"a": 1}}, {"q": {"a": 2}, "r": {"b": 1}}), 1),
     "So every metric is 0": (lambda: trec({"q": {"d1": 1}}, {"q": {"d2": 2}}), 0),
