@@ -14,3 +14,6 @@ class UnreachableTarget(ValueError):
     ...     print(error)
     No threshold gives precision at least 0.9. The highest precision is 0.5, at a threshold of 0.6.
     """
+
+    # How many labels, groups or classes fall short, if the others could do without them.
+    _to_switch_off = 0

@@ -1,19 +1,20 @@
 """The data of a detector: its boxes and the true ones, and how they match at one overlap."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from pathlib import PureWindowsPath
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
-from .._core.boxes.causes import causes_of
+from .._core.boxes.causes import Causes, causes_of
 from .._core.boxes.coco import coco_figures
 from .._core.boxes.matching import match
 from .._core.boxes.sets import Detections, TrueBoxes
-from .._core.counts import Numbers
 from .._core.grouping import indices_by_code
+from .._core.messages import did_you_mean
 from .columns.table import Table
 from .labels import Classes
 from .matches import MatchData
@@ -35,14 +36,61 @@ class BoxData:
     labels: list[Any]
     files: Mapping[Any, str]
     shapes: Mapping[Any, tuple[float, float]]
+    # How many true boxes and detections were of classes that the user did not pick.
+    left_out: tuple[int, int] = (0, 0)
 
     @cached_property
     def all_scores(self) -> TwoClassData:
         return ScoresAlone(classes=Classes(1, 0), name=None, scores=self.found.score)
 
+    def coco_figures(self, cap: int) -> dict[str, float]:
+        if cap not in self._figures_by_cap:
+            sizes = len(self.images), len(self.labels)
+            self._figures_by_cap[cap] = coco_figures(self.found, self.truth, *sizes, cap)
+        return self._figures_by_cap[cap]
+
     @cached_property
-    def coco_figures(self) -> dict[str, float]:
-        return coco_figures(self.found, self.truth, len(self.images), len(self.labels))
+    def _figures_by_cap(self) -> dict[int, dict[str, float]]:
+        return {}
+
+    @cached_property
+    def image_names(self) -> list[Any]:
+        """Each image's file name or, if it has none, its id."""
+        return [self.files.get(image, image) for image in self.images]
+
+    def image_index(self, given: object) -> int:
+        """Find an image by its id, or by its file's name with or without the folders."""
+        for names in (self.images, self.image_names):
+            if given in names:
+                return names.index(given)
+        short_names = [PureWindowsPath(str(name)).name for name in self.image_names]
+        if short_names.count(str(given)) == 1:
+            return short_names.index(str(given))
+        fault = (
+            "several images have that name"
+            if given in short_names
+            else "no image has that id or name"
+        )
+        raise ValueError(
+            f"image is {given!r}, but {fault}. Pass an image's id or its file name, such as "
+            f"{self.image_names[0]!r}.{did_you_mean(given, self.image_names[:10_000])}"
+        )
+
+    def of_classes(self, labels: list[Any]) -> Self:
+        """Keep the boxes of some classes, and number the classes in that order."""
+        numbers = np.full(len(self.labels), -1)
+        numbers[[self.labels.index(label) for label in labels]] = np.arange(len(labels))
+        true = np.flatnonzero(numbers[self.truth.label] >= 0)
+        found = np.flatnonzero(numbers[self.found.label] >= 0)
+        return replace(
+            self,
+            truth=replace(self.truth, label=numbers[self.truth.label]).take(true),
+            found=replace(self.found, label=numbers[self.found.label]).take(found),
+            true_table=self.true_table.take(true),
+            found_table=self.found_table.take(found),
+            labels=labels,
+            left_out=(len(self.truth) - len(true), len(self.found) - len(found)),
+        )
 
     def to_stored(self) -> dict[str, Any]:
         stored = {each.name: getattr(self, each.name) for each in fields(self)}
@@ -73,8 +121,7 @@ class Matching:
         self.found_by[matches.truth[self.is_match]] = np.flatnonzero(self.is_match)
 
     @cached_property
-    def causes(self) -> Numbers:
-        """For each detection, its index into CAUSES if it is a mistake, and else -1."""
+    def causes(self) -> Causes:
         unmatched = np.flatnonzero(~self.is_match & ~self.is_ignored)
         return causes_of(self.boxes.found, self.boxes.truth, unmatched, self.iou)
 

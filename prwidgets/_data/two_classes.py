@@ -135,6 +135,10 @@ class TwoClassData(Data):
         return 0 if self.sweep is None else self.sweep.positives.unscored
 
     @property
+    def has_scored_positives(self) -> bool:
+        return bool(self.size) and self.sweep is not None and bool(self.sweep.positives.rows)
+
+    @property
     def unscored_rows(self) -> int:
         """How many rows, of either class, were kept without a score and are never flagged."""
         sweep = self.sweep
@@ -162,6 +166,11 @@ class TwoClassData(Data):
     def units(self) -> Units | None:
         """The clusters or else the strata, if the rows were drawn in any."""
         return None
+
+    @property
+    def cluster_noun(self) -> str:
+        """What the user knows a cluster as."""
+        return "cluster" if self.iou is None else "image"
 
     @property
     def has_strata(self) -> bool:

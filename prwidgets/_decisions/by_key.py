@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -11,55 +11,40 @@ import numpy as np
 
 from .._core.constraints import TIE
 from .._core.counts import Numbers
-from .._core.messages import counted, joined_names, key_text, listed, named
+from .._core.messages import counted, listed, named
 from .._core.metrics.definitions import ThresholdMetric, add_up
 from .._core.notes import Note, note_of
 from .._core.selection import UnreachableTarget
 from .._stats.measurement import Measurement
 from .best import undefined_error
 from .candidates import Candidates, check_goal
-from .goals import Goal
+from .goals import Goal, Scope
 from .rules import Threshold, ThresholdByKey
 from .search import Found, Search
 
 Result = TypeVar("Result")
+# An error about many members gives so many reasons, each with so many names.
+_MOST_LACKS, _MOST_NAMED = 3, 12
 
 
 def best_thresholds(
-    members: Mapping[Hashable, Measurement], goal: Goal, average: str | None, noun: str
+    members: Mapping[Hashable, Measurement], goal: Goal, scope: Scope, noun: str
 ) -> Found:
-    """Make each member's metric best, or the pooled one. Limits hold in each member."""
+    """Make each member's metric best, or the pooled one. Limits hold in each member.
+
+    A member that gives the search nothing to go by keeps the threshold that it comes with.
+    """
     # A class that never occurs, or a group with no labels yet, can neither meet nor miss a goal.
     empty_keys = [key for key, state in members.items() if not state.data.size]
     everyone = members
     members = {key: state for key, state in members.items() if state.data.size}
-    own_goal = goal
-    if goal.confidence_level is not None:
-        # Imported here, because SciPy is slow to load.
-        from .._stats.guarantee.checks import check_promises
-
-        # A goal that cannot be guaranteed anywhere is no fault of any one member.
-        check_promises(goal.constraints, has_prevalence=False)
-        # By Bonferroni's inequality, equal shares of the risk hold however the members are related.
-        own_goal = replace(goal, confidence_level=1 - (1 - goal.confidence_level) / len(members))
-    for_each = partial(_for_each, members, own_goal, noun)
-
-    found: dict[Hashable, Found]
-    if average is None:
-        found = for_each(_own_best)
-    else:
-        _check_pooled_goal(goal, noun)
-        if goal.metric.needs == "costs":
-            # A sum is lowest where each of its terms is.
-            found = for_each(_searched)
-        else:
-            found = _best_pooled_fraction(for_each(_Options.of), goal.metric)
+    found = _each_found(members, goal, scope, noun)
 
     thresholds = {key: each.rule.threshold for key, each in found.items()}
     notes = list(dict.fromkeys(note for each in found.values() for note in each.notes))
     kept = []
-    if average is None:
-        if kept := [key for key, state in members.items() if _lacks_positives(state, goal)]:
+    if scope.average is None:
+        if kept := [key for key in found if _lacks_positives(members[key], goal)]:
             notes.append(_note_on_kept(kept, goal))
         if len(kept) == len(members):
             raise UnreachableTarget(
@@ -70,7 +55,7 @@ def best_thresholds(
             template = "These are never flagged, because their thresholds were infinite: {}."
             notes.append(Note.filled(template, _names_of(off)))
     elif off := [key for key, threshold in thresholds.items() if math.isinf(threshold)]:
-        notes.append(_note_on_switched_off(off, goal, noun))
+        notes.append(_note_on_best_unflagged(off, goal, noun))
         if empty := [key for key in off if _lacks_positives(members[key], goal)]:
             template = (
                 "That cannot help these, which have no positive with a score. Label more of their "
@@ -78,10 +63,46 @@ def best_thresholds(
             )
             notes.append(Note.filled(template, _names_of(empty)))
     if empty_keys:
-        template = "These have nothing to count, so their thresholds were left where they were: {}."
+        template = "These have nothing to count, so they keep the thresholds that they had: {}."
         notes.append(Note.filled(template, _names_of(empty_keys)))
+    switched_off = [key for key in members if key not in found]
+    thresholds |= {key: _threshold_of_no_flags(members[key]) for key in switched_off}
     thresholds = {key: thresholds.get(key, state.threshold) for key, state in everyone.items()}
-    return Found(ThresholdByKey(thresholds), tuple(notes), kept={*kept, *empty_keys})
+    return Found(
+        ThresholdByKey(thresholds),
+        tuple(notes),
+        kept={*kept, *empty_keys},
+        switched_off=switched_off,
+    )
+
+
+def _each_found(
+    members: Mapping[Hashable, Measurement], goal: Goal, scope: Scope, noun: str
+) -> dict[Hashable, Found]:
+    """Give each member's answer. Any that is to be switched off has none."""
+    own_goal = goal
+    if goal.confidence_level is not None:
+        # Imported here, because SciPy is slow to load.
+        from .._stats.guarantee.checks import check_promises
+
+        # A goal that cannot be guaranteed anywhere is no fault of any one member.
+        check_promises(goal.constraints, has_prevalence=False)
+        # By Bonferroni's inequality, equal shares of the risk hold however the members are related.
+        own_goal = replace(goal, confidence_level=1 - (1 - goal.confidence_level) / len(members))
+    for_each = partial(_for_each, members, own_goal, scope, noun)
+    if scope.average is None:
+        return for_each(_own_best)
+    _check_pooled_goal(goal, noun)
+    if goal.metric.needs == "costs":
+        # A sum is lowest where each of its terms is.
+        return for_each(_searched)
+    options = for_each(_Options.of)
+    switched_off = [state for key, state in members.items() if key not in options]
+    return _best_pooled_fraction(options, switched_off, goal.metric)
+
+
+def _threshold_of_no_flags(state: Measurement) -> float:
+    return state.data.direction.turn(math.inf)
 
 
 def _name_of(goal: Goal) -> Note:
@@ -94,14 +115,14 @@ def _names_of(keys: list[Hashable]) -> Note:
 
 def _note_on_kept(keys: list[Hashable], goal: Goal) -> Note:
     return Note.filled(
-        "With no scored positives, no threshold has a best {}. So these were left where they "
-        "were: {}.",
+        "With no scored positives, no threshold has a best {}. So these keep the thresholds "
+        "that they had: {}.",
         _name_of(goal),
         _names_of(keys),
     )
 
 
-def _note_on_switched_off(keys: list[Hashable], goal: Goal, noun: str) -> Note:
+def _note_on_best_unflagged(keys: list[Hashable], goal: Goal, noun: str) -> Note:
     advice = Note(
         "If they matter, set a limit on recall, or",
         python="leave average out.",
@@ -126,13 +147,9 @@ def _own_best(state: Measurement, goal: Goal) -> Found:
     if not _lacks_positives(state, goal):
         return _searched(state, goal)
     if goal.constraints:
-        raise UnreachableTarget(
-            Note(
-                "It has no scored positives.",
-                python="Label more rows, or leave it out.",
-                view="Label more rows, or set the limits to “no limit”.",
-            )
-        )
+        if state.data.iou is not None:
+            raise UnreachableTarget("No detection of it is right, at any threshold.")
+        raise UnreachableTarget("It has no scored positives.")
     assert state.threshold is not None
     return Found(Threshold(state.threshold), ())
 
@@ -168,35 +185,58 @@ def _check_pooled_goal(goal: Goal, noun: str) -> None:
 def _for_each(
     members: Mapping[Hashable, Measurement],
     goal: Goal,
+    scope: Scope,
     noun: str,
     search: Callable[[Measurement, Goal], Result],
 ) -> dict[Hashable, Result]:
-    """Search every member, so that an error can name all that fall short."""
+    """Search every member, so that an error can count all that fall short."""
     found, errors = {}, {}
     for key, state in members.items():
         try:
             found[key] = search(state, goal)
         except ValueError as error:
             errors[key] = error
-    if not errors:
+    # Any other error, such as that costs are not set, must be mended, and not switched off.
+    mistakes = {key: e for key, e in errors.items() if not isinstance(e, UnreachableTarget)}
+    can_switch_off = bool(found) and not mistakes
+    if not errors or (scope.switches_off and can_switch_off):
         return found
-    first = next(iter(errors.values()))
-    is_about_the_call = not found and len(set(map(str, errors.values()))) == 1
-    if is_about_the_call and not isinstance(first, UnreachableTarget):
-        raise first
+    if len(mistakes) == len(members) and len(set(map(str, mistakes.values()))) == 1:
+        raise next(iter(mistakes.values()))
+
+    errors = mistakes or errors
     opening = (
         f"{len(errors):,} of {counted(len(members), noun)} cannot meet the goal, so no threshold "
         "was changed."
     )
     if goal.confidence_level is not None and len(members) > 1:
         opening += " They share the risk, so each must be surer."
-    names_by_lack = defaultdict(list)
-    for key, failure in errors.items():
-        names_by_lack[note_of(failure)].append(key_text(key))
-    lacks = [
-        Note.filled("- {}: {}", joined_names(names), lack) for lack, names in names_by_lack.items()
+    lines = [opening, *_lines_on_lacks(errors)]
+    if not can_switch_off:
+        raise UnreachableTarget(Note.joined(lines, "\n"))
+    advice = Note(
+        "",
+        python="Pass unreachable='switch_off' to give the others their thresholds and never flag "
+        "these, or shared_threshold=True to put the limits on the pooled counts.",
+    )
+    refusal = UnreachableTarget(Note.joined([*lines, advice], "\n"))
+    refusal._to_switch_off = len(errors)
+    raise refusal
+
+
+def _lines_on_lacks(errors: Mapping[Hashable, ValueError]) -> list[str]:
+    """Say what the first few lack, with any that lack the same, and only name the others."""
+    keys_by_lack = defaultdict(list)
+    for key, error in errors.items():
+        keys_by_lack[note_of(error)].append(key)
+    lacks = sorted(keys_by_lack.items(), key=lambda each: -len(each[1]))
+    lines: list[str] = [
+        Note.filled("- {}: {}", named(keys, limit=_MOST_NAMED), lack)
+        for lack, keys in lacks[:_MOST_LACKS]
     ]
-    raise UnreachableTarget(Note.joined([opening, *lacks], "\n"))
+    if others := [key for _, keys in lacks[_MOST_LACKS:] for key in keys]:
+        lines.append(f"- These fall short too: {named(others, limit=_MOST_NAMED)}.")
+    return lines
 
 
 class _Options(NamedTuple):
@@ -239,7 +279,9 @@ class _Options(NamedTuple):
 
 
 def _best_pooled_fraction(
-    options: Mapping[Hashable, _Options], metric: ThresholdMetric
+    options: Mapping[Hashable, _Options],
+    switched_off: Sequence[Measurement],
+    metric: ThresholdMetric,
 ) -> dict[Hashable, Found]:
     """Use Dinkelbach's method, which is exact and takes a handful of rounds.
 
@@ -247,11 +289,14 @@ def _best_pooled_fraction(
     above 0. That sum has a term for each member, so each can be made largest by itself. The level
     then rises to the fraction that was reached, until it rises no more.
     """
+    # The positives of a member that is switched off are all missed, which the pooled metric counts.
+    unflagged = (state.points(np.array([_threshold_of_no_flags(state)])) for state in switched_off)
+    missed = sum(add_up(metric.denominator, points).item() for points in unflagged)
     level = 0.0
     while True:
         chosen = [(each, each.best_at(level)) for each in options.values()]
         numerator = sum(float(each.numerators[at]) for each, at in chosen)
-        denominator = sum(float(each.denominators[at]) for each, at in chosen)
+        denominator = missed + sum(float(each.denominators[at]) for each, at in chosen)
         if not denominator:
             raise undefined_error(metric)
         if numerator / denominator <= level:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .._core.constraints import Constraint
+from .._core.messages import one_of
 from .._core.metrics.definitions import ThresholdMetric
 from .._core.metrics.own import StoredMetric
 from .._core.metrics.table import find_aim, find_threshold_metric
@@ -78,7 +79,7 @@ class Goal:
     def promises(self) -> list[Constraint]:
         return [limit for limit in self.constraints if limit.is_promise]
 
-    def as_python(self, average: str | None = None) -> str:
+    def as_python(self, *more_arguments: str) -> str:
         """Write the call that has this goal."""
         arguments = [f'"{self.name}"']
         if self.at_least:
@@ -87,9 +88,46 @@ class Goal:
             arguments.append(f"at_most={_as_dict_literal(self.at_most)}")
         if self.confidence_level is not None:
             arguments.append(f"confidence_level={self.confidence_level!r}")
-        if average is not None:
-            arguments.append(f'average="{average}"')
-        return f"decide({', '.join(arguments)})"
+        return f"decide({', '.join([*arguments, *more_arguments])})"
+
+
+@dataclass(frozen=True)
+class Scope:
+    """How a goal applies to several labels, groups or classes."""
+
+    # "micro" if the metric is that of the pooled counts, and None if each has its own.
+    average: str | None = None
+    # Whether they all take one threshold. The limits are then on the pooled counts too.
+    is_shared: bool = False
+    # Whether one that cannot meet the goal is switched off, and so does not stop the others.
+    switches_off: bool = False
+
+    @classmethod
+    def read(cls, average: object, shared_threshold: object, unreachable: object) -> "Scope":
+        if str(average) == "macro":
+            raise ValueError(
+                "One threshold for all is chosen for the pooled counts, and not for a macro "
+                "average. Leave average out."
+                if shared_threshold
+                else "A macro average is best where each member is. Leave average out."
+            )
+        pooling = one_of("average", average, (None, "micro"))
+        is_shared = one_of("shared_threshold", shared_threshold, (True, False))
+        switches_off = one_of("unreachable", unreachable, ("raise", "switch_off")) == "switch_off"
+        if is_shared and switches_off:
+            raise ValueError(
+                "With shared_threshold=True the limits are on the pooled counts, so no member "
+                "falls short by itself, and none can be switched off. Leave unreachable out. To "
+                "leave some classes or labels out, make the evaluation with labels=."
+            )
+        return cls("micro" if is_shared else pooling, is_shared, switches_off)
+
+    def as_python(self) -> list[str]:
+        """Write the arguments that ask for this."""
+        if self.is_shared:
+            return ["shared_threshold=True"]
+        arguments = [f'average="{self.average}"'] if self.average else []
+        return [*arguments, 'unreachable="switch_off"'] if self.switches_off else arguments
 
 
 def _as_dict_literal(bounds: Mapping[str, float]) -> str:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from .._core.costs import Costs, is_array_of_costs, named_costs
 from .._core.files import numbers_to_json
-from .._core.messages import isolated
+from .._core.messages import isolated, plural_of
 from .._core.notes import notes_from_stored, notes_to_stored
 from .._data.two_classes import TwoClassData
 from .._stats.measurement import Measurement
@@ -43,6 +43,8 @@ class Reason:
     costs: CostNotes | None
     # "micro" if the metric was pooled over several members, and None if each had its own best.
     average: str | None = None
+    # What a member is called, such as "class", if the search gave them all one threshold.
+    shared_by: str | None = None
 
     # These two are put into words when the reason is recorded, beside the counts of some rows.
     # The first names the rows that were searched, if they are not those that were counted.
@@ -60,6 +62,8 @@ class Reason:
     search_id: str | None = None
     # Whether that search left this member's threshold alone, for lack of rows to go by.
     is_kept: bool = False
+    # Whether it switched this member off, because the member could not meet the goal.
+    is_switched_off: bool = False
     # The search's caveats.
     notes: tuple[str, ...] = ()
 
@@ -81,7 +85,7 @@ class Reason:
     @property
     def applies_to_each_member(self) -> bool:
         """Whether any of the goal is for each member. Limits are, even beside a pooled metric."""
-        return bool(self.goal.constraints) or not self.average
+        return not self.shared_by and (bool(self.goal.constraints) or not self.average)
 
     def is_answer_to(self, goal: Goal, searched: Measurement, group: Group | None) -> bool:
         """Whether a search for a goal, on these rows as they are now set, would record this."""
@@ -95,7 +99,9 @@ class Reason:
 
     def recorded_on(self, data: TwoClassData, group: Group | None) -> "Reason":
         """Give the reason as a decision holds it, beside the counts of these rows."""
-        if self.group == group:
+        if self.shared_by:
+            chosen_on = f"all the {plural_of(self.shared_by)} together"
+        elif self.group == group:
             chosen_on = None
         elif self.group is None:
             chosen_on = "all the groups together"
@@ -106,6 +112,7 @@ class Reason:
             prevalence=self.prevalence,
             costs=self.costs,
             average=self.average,
+            shared_by=self.shared_by,
             chosen_on=chosen_on,
             conditions=None if self.goal.confidence_level is None else guarantee_conditions(data),
         )
@@ -123,6 +130,8 @@ class Reason:
         }
         if self.average:
             goal["average"] = self.average
+        if self.shared_by:
+            goal["shared_by"] = self.shared_by
         if own_metrics:
             goal["own_metrics"] = own_metrics
         if level is None:
@@ -141,6 +150,7 @@ class Reason:
             prevalence=goal["prevalence"],
             costs=deepcopy(goal["costs"]),
             average=goal.get("average"),
+            shared_by=goal.get("shared_by"),
             chosen_on=goal["chosen_on"],
             conditions=guarantee.get("conditions"),
         )
@@ -154,6 +164,8 @@ class Reason:
             "group": self.group and tuple(self.group),
             "joint": self.members and (self.members, self.average),
             "search": (self.search_id, self.is_kept),
+            "shared_by": self.shared_by,
+            "is_switched_off": self.is_switched_off,
             "notes": notes_to_stored(self.notes),
         }
 
@@ -172,6 +184,8 @@ class Reason:
             members=members,
             search_id=search_id,
             is_kept=is_kept,
+            shared_by=stored.get("shared_by"),
+            is_switched_off=stored.get("is_switched_off", False),
             notes=notes_from_stored(stored.get("notes", ())),
         )
 
@@ -185,7 +199,7 @@ def guarantee_conditions(data: TwoClassData) -> str:
     if data.units is None:
         drawn = "the rows are independent (not several from one person or event)"
     elif data.units.kind == "cluster":
-        drawn = "the clusters are independent of each other"
+        drawn = f"the {data.cluster_noun}s are independent of each other"
     else:
         drawn = "the rows are independent and were drawn at random within each stratum"
     fitted = "the model was not fitted or tuned on these rows"

@@ -28,6 +28,8 @@ class Found(NamedTuple):
     allows: Callable[[Floats], Mask] | None = None
     # For several members: those whose thresholds were left alone, as there was nothing to go by.
     kept: Collection[Hashable] = ()
+    # Those that are never flagged, because they cannot meet the goal and the user allowed that.
+    switched_off: Collection[Hashable] = ()
 
 
 class Search:

@@ -44,7 +44,8 @@ class State:
         applied = self.applied_in_force
         if applied is not None:
             return applied.reason
-        return None if self.own_reason is None or self.own_reason.is_kept else self.own_reason
+        own = self.own_reason
+        return None if own is None or own.is_kept or own.is_switched_off else own
 
     @property
     def has_left_applied(self) -> bool:

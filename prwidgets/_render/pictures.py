@@ -150,6 +150,8 @@ class PipsPicture(Picture):
 class DrawnBox:
     """A box in an image. Its kind is an outcome, "found" for a true box that is, or "crowd"."""
 
+    # It tells the box from all others of the model. A true box has the same one, found or not.
+    id: str
     kind: str
     # Left, top, width and height, as shares of the image.
     place: tuple[float, float, float, float]
@@ -169,6 +171,8 @@ class DrawnBox:
 class Scene:
     """An image's boxes, on that image or on a blank."""
 
+    # The image's place among the model's.
+    image: int
     title: str
     # The image as a data address.
     address: str | None

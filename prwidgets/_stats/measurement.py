@@ -160,6 +160,15 @@ class Measurement:
         return (high - low) / 2 if high > low else 0
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RowsWithNoRule(Measurement):
+    """Rows that belong to no model. A search or a check brings its own rule to them."""
+
+    @property
+    def threshold(self) -> None:
+        return None
+
+
 @dataclass(frozen=True, eq=False)
 class BandMeasurement:
     """The same for a band. Either of its ends may take several positions, but not both."""

@@ -4,6 +4,7 @@ from typing import Any
 
 from .._core.messages import checks_keywords, one_of
 from .._models.band import ReviewBand
+from .._models.detection import DetectionEvaluation
 from .._models.evaluation import Evaluation
 from .._models.multiclass import MulticlassEvaluation
 from .._render.evaluation.matrix import Normalize
@@ -16,11 +17,12 @@ class ConfusionMatrix(PanelView[Any]):
 
     Rows are the truth and columns the decision. Pressing a cell sets the model's ``selection``.
     With more than 12 classes it lists the commonest confusions. A band gets a column for each of
-    its three zones, and takes neither option.
+    its three zones, and takes neither option. A detector gets one more row and column, for the
+    background.
 
     Parameters
     ----------
-    model : Evaluation, ReviewBand or MulticlassEvaluation
+    model : Evaluation, ReviewBand, MulticlassEvaluation or DetectionEvaluation
     normalize : {"true", "pred", "all"}, optional
         Also show each cell as a share of its row, of its column or of the total.
     positive_first : bool, default True
@@ -40,7 +42,7 @@ class ConfusionMatrix(PanelView[Any]):
     @checks_keywords
     def __init__(
         self,
-        model: Evaluation | ReviewBand | MulticlassEvaluation,
+        model: Evaluation | ReviewBand | MulticlassEvaluation | DetectionEvaluation,
         *,
         normalize: Normalize = None,
         positive_first: bool = True,

@@ -21,7 +21,7 @@ class RowTable(PanelView[Any]):
 
     Until something is selected it lists the false positives, the commonest confusion, or the first
     query's results, which are always in rank order. For a band it lists one zone, at first the
-    reviewed rows.
+    reviewed rows. A detector's rows open their pictures in any `ImageBoxes` that is on show.
 
     The rows can be searched, filtered and sorted by any column, and downloaded as CSV. Under them
     stands the pandas query that gives the same rows.

@@ -102,7 +102,7 @@ def test_flagging_nothing_is_valid_json(tmp_path):
         (lambda text: "[1]", "is not a decision"),
         (lambda text: text.replace("0.324", "0.124"), "damaged or edited"),
         (lambda text: text.replace('"counts"', '"count"'), "damaged or edited"),
-        (lambda text: text.replace('"format": 1', '"format": 2'), "newer prwidgets"),
+        (lambda text: text.replace('"format": 1', '"format": 3'), "newer prwidgets"),
     ],
 )
 def test_a_damaged_or_newer_file(tmp_path, change, message):

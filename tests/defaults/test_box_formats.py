@@ -165,7 +165,7 @@ def test_a_category_with_no_boxes_has_a_threshold(average, tmp_path):
     ev = D.from_coco(
         truth(categories=[*truth()["categories"], {"id": 3, "name": "drain"}]), perfect()
     )
-    with pytest.warns(UserWarning, match="left where they were: 'drain'"):
+    with pytest.warns(UserWarning, match="thresholds that they had: 'drain'"):
         ev.decide("f1", at_least={"precision": 0.5}, average=average).save(tmp_path / "rule.json")
     decision = prw.Decision.load(tmp_path / "rule.json")
     assert decision.predict([0.4, 0.6], by=["drain"] * 2).tolist() == [False, True]
@@ -243,7 +243,7 @@ def test_where_numpys_default_integer_has_32_bits(monkeypatch):
 
 def test_nested_json_is_refused(tmp_path):
     (path := tmp_path / "nested.json").write_text("[" * 10**6)
-    with pytest.raises(ValueError, match="nested far deeper"):
+    with pytest.raises(ValueError, match="not COCO's JSON"):
         D.from_coco(path, [])
     path.write_text(json.dumps(truth()))
     assert counts(D.from_coco(path, perfect())) == (3, 0, 0)

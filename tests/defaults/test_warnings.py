@@ -248,6 +248,10 @@ CASES = {
         29,
     ),
     "sizes are in pixels": (in_shares, 1),
+    "That cap has changed the result": (
+        lambda: detector().coco_metrics(max_detections=12)["AR12"],
+        12 / 15,
+    ),
     "the average leaves out": (
         lambda: MC.from_labels(ABC, list("abb")).metrics("precision").item(),
         (1 + 1 / 2) / 2,

@@ -7,6 +7,7 @@ import pandas as pd
 from scipy.stats import norm
 
 import prwidgets as prw
+from tests.support import boxes
 from tests.support.populations import Population
 
 WEEKS = pd.date_range("2026-01-05", periods=52, freq="7D")
@@ -146,3 +147,33 @@ def match_coverage(draws, is_clustered, documents=60):
             )
     recalls = population.metrics_at_thresholds("recall", thresholds=chosen)["recall"]
     return pd.DataFrame(hits).mean(), (recalls < 0.5).sum() / draws
+
+
+def _tagged(random, rows):
+    """Give three labels of unequal rarity and quality. A hard row is hard for them all."""
+    y = random.random((rows, 3)) < [0.3, 0.15, 0.05]
+    scores = y * [2.5, 2, 1] + 0.8 * random.normal(size=(rows, 1)) + random.normal(0, 0.6, y.shape)
+    return prw.MultilabelEvaluation(y, scores, labels=list("abc"), threshold=1)
+
+
+def _detected(random, images):
+    seed = int(random.integers(2**31))
+    return prw.DetectionEvaluation(*boxes.tables(images, 5 * images, 12 * images, 3, seed, 0.4))
+
+
+def shared_threshold_misses(kind, draws):
+    """Count the guarantees of one threshold for all that fail, and those that are given at all."""
+    random = np.random.default_rng(11)
+    make, size = {"labels": (_tagged, 600), "boxes": (_detected, 120)}[kind]
+    population, misses, chosen = make(random, 300 * size), 0, 0
+    goals = [("recall", "precision", 0.6), ("precision", "recall", 0.3)]
+    for draw in range(draws):
+        aim, promised, floor = goals[draw % 2]
+        with suppress(prw.UnreachableTarget):
+            decision = make(random, size).decide(
+                aim, at_least={promised: floor}, confidence_level=0.95, shared_threshold=True
+            )
+            population.thresholds = decision.thresholds
+            misses += population.metrics(promised, average="micro").item() < floor
+            chosen += 1
+    return misses, chosen

@@ -180,6 +180,8 @@ def test_every_caveat_of_decide_and_check_is_on_screen(warned, monkeypatch):
     files = ("search.py", "candidates.py", "by_key.py", "band_search.py", "decision/doubts.py")
     written = list(places_of_notes_in(*(f"_decisions/{name}" for name in files)))
     assert len(written) > 12
+    # On screen, a button takes the place of this advice in an error.
+    written = [text for text in written if not text.startswith("Pass unreachable=")]
     assert [text for text in written if len(text) > 60 and text not in seen] == []
 
 

@@ -37,6 +37,10 @@ def test_it_follows_the_model_and_frees_everything(make):
     every_tab(fresh)
     # A tab catches up when it is opened again.
     every_tab(view)
+    for panel in panels(view):
+        # A detector's pictures keep their order until the user asks.
+        if panel._panel.template == "images":
+            press(panel, "sort", None)
     assert old != repr(view) == repr(fresh)
     counters = {"build": 0, "stills": 0}
     frames, fresh_frames = ([p._frame | counters for p in panels(v)] for v in (view, fresh))

@@ -19,17 +19,19 @@ _RECALLS = np.linspace(0, 1, 101)
 # The least and the greatest area of all objects, and of small, medium and large ones. The key is
 # what COCO adds to a figure's name, as in "APs".
 _SIZES = {"": (0, 1e10), "s": (0, 32**2), "m": (32**2, 96**2), "l": (96**2, 1e10)}
-# How many detections of a class count in each image.
-_LIMITS = (1, 10, 100)
+# Recall is also given for these numbers of detections of a class in an image, below the cap.
+_LOWER_CAPS = (1, 10)
 
 
 def coco_figures(
-    found: Detections, truth: TrueBoxes, images: int, classes: int
+    found: Detections, truth: TrueBoxes, images: int, classes: int, cap: int
 ) -> dict[str, float]:
+    """Count only the `cap` detections of each class that score highest in each image."""
+    caps = [*(lower for lower in _LOWER_CAPS if lower < cap), cap]
     # A crowd, or a true box of another size, is neither a hit nor a miss.
     ignored = [truth.is_ignored | ~_is_within(truth.area, size) for size in _SIZES]
     matches = match(found, truth, _IOUS.tolist(), ignored)
-    order, ranks = _ranked(found, images, classes)
+    order, ranks = _ranked(found, images, classes, cap)
     hit_bits = matches.counted[order]
     ignored_bits = matches.ignored[order]
     # Few detections match anything, and a precision-recall curve has its corners only at those.
@@ -41,7 +43,8 @@ def coco_figures(
     # Each list gets an array for each class, with a value for each overlap. A recall is keyed by
     # its limit on detections if it is of all sizes, and otherwise by its size.
     areas: dict[str, list[Floats]] = {size: [] for size in _SIZES}
-    recalls: dict[str | int, list[Floats]] = {key: [] for key in (*_LIMITS, "s", "m", "l")}
+    recall_keys: list[str | int] = [*caps, "s", "m", "l"]
+    recalls: dict[str | int, list[Floats]] = {key: [] for key in recall_keys}
     for size_index, size in enumerate(_SIZES):
         true_counts = np.bincount(truth.label[~ignored[size_index]], minlength=classes)
         is_of_size = _is_within(found.size, size)[order]
@@ -58,7 +61,7 @@ def coco_figures(
             matched_so_far = np.cumsum((is_hit | is_ignored) & is_of_size[corners], axis=1)
             mistakes = of_size_so_far - matched_so_far
             areas[size].append(_interpolated(is_hit, mistakes, int(true_counts[label])))
-            limits = _LIMITS if size == "" else _LIMITS[-1:]
+            limits = caps if size == "" else [cap]
             for limit in limits:
                 hits = np.count_nonzero(is_hit & (ranks[corners] < limit), axis=1)
                 recalls[size or limit].append(hits / true_counts[label])
@@ -71,12 +74,17 @@ def coco_figures(
     }
 
 
+def most_in_one_image(found: Detections) -> int:
+    """Give the most detections that one class has in one image."""
+    return int(np.unique(group_keys(found), return_counts=True)[1].max(initial=0))
+
+
 def _is_within(areas: Floats, size: str) -> Mask:
     low, high = _SIZES[size]
     return (low <= areas) & (areas <= high)
 
 
-def _ranked(found: Detections, images: int, classes: int) -> tuple[Numbers, Numbers]:
+def _ranked(found: Detections, images: int, classes: int, cap: int) -> tuple[Numbers, Numbers]:
     """Order the detections that count by class, score and image. Give their ranks in the image."""
     order = order_by_code(found.image, images)
     order = order[np.argsort(-found.score[order], kind="stable")]
@@ -84,7 +92,7 @@ def _ranked(found: Detections, images: int, classes: int) -> tuple[Numbers, Numb
     by_image = order_by_code(found.image[order], images)
     ranks = np.empty(len(order), dtype=np.intp)
     ranks[by_image] = places_in_runs(group_keys(found, order[by_image]))
-    counts = ranks < _LIMITS[-1]
+    counts = ranks < cap
     return order[counts], ranks[counts]
 
 

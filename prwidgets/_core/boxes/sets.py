@@ -1,9 +1,9 @@
 """True boxes and detections as parallel arrays, and the overlaps between them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -26,6 +26,10 @@ class BoxSet:
 
     def __len__(self) -> int:
         return len(self.image)
+
+    def take(self, indices: Numbers) -> Self:
+        arrays = {each.name: getattr(self, each.name)[..., indices] for each in fields(self)}
+        return type(self)(**arrays)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -8,7 +8,7 @@ verdict from `verdicts.judge`. This module shares the risk among those tests, an
 import math
 from collections import Counter
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby, product
 from typing import Any, NamedTuple
 
@@ -27,7 +27,7 @@ from ..._data.periods import span_text
 from ..._data.rows import Rows
 from ..._data.source_rows import SourceRows
 from ..._inputs.units import refuse_a_sample_without_weights
-from ..._stats.measurement import BandMeasurement, Measurement
+from ..._stats.measurement import BandMeasurement, Measurement, RowsWithNoRule
 from ..reasons import Reason
 from .check_result import Check
 from .checked_sets import CheckedSets
@@ -47,15 +47,6 @@ class Finding(NamedTuple):
     verdict: Verdict
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class _UnlabelledScores(Measurement):
-    """Rows that came as scores alone. A check measures them at the decision's own rule."""
-
-    @property
-    def threshold(self) -> None:
-        return None
-
-
 def sets_of_scores(record: AnyRecord, given: Any) -> CheckedSets:
     """Read scores that came without labels, as sets in which every row awaits its label."""
     assert record.reason is not None
@@ -71,7 +62,7 @@ def sets_of_scores(record: AnyRecord, given: Any) -> CheckedSets:
     for key, scores in record.scores_to_check(given).items():
         if not len(scores):
             raise ValueError("There are no scores to check. Pass at least one.")
-        own = record.member(key)
+        own = record.pooled or record.member(key)
         if set(own.counts) == {"tp", "fp", "fn"}:
             raise ValueError(
                 "This decision's limits were set for a number of things to find, which scores "
@@ -86,11 +77,12 @@ def sets_of_scores(record: AnyRecord, given: Any) -> CheckedSets:
             source_rows=SourceRows(pd.RangeIndex(len(scores)), None),
         )
         scored = MemoryData(classes=own.classes, name=None, rows=rows)
-        by_key[key] = _UnlabelledScores(data=EmptyData.like(scored, len(scores), scored))
-    return CheckedSets(by_key, record.noun)
+        by_key[key] = RowsWithNoRule(data=EmptyData.like(scored, len(scores), scored))
+    return CheckedSets(by_key, record.noun, pool=lambda: by_key[None])
 
 
 def run_check(record: AnyRecord, sets: CheckedSets, confidence_level: float) -> Check:
+    record, sets = record.for_check_on(sets)
     assert record.reason is not None
     limits = record.reason.goal.constraints
     for key, rows in sets.by_key.items():

@@ -1,6 +1,6 @@
 """What a model offers to be checked."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..._stats.measurement import Measurement
@@ -18,3 +18,5 @@ class CheckedSets(NamedTuple):
     split_by: Sequence[Hashable] = ()
     # All the rows together, if the sets are parts of one evaluation.
     whole: Measurement | None = None
+    # Gives the rows of all the sets as one, if the sets could share a threshold.
+    pool: Callable[[], Measurement] | None = None

@@ -37,6 +37,11 @@ def _note_on_same_rows(record: DecisionRecord, state: Measurement) -> str:
 
 def _notes_on_setting(reason: Reason, record: DecisionRecord, state: Measurement) -> Iterator[Note]:
     data, limits = state.data, reason.goal.constraints
+    if reason.shared_by and reason.chosen_on:
+        yield Note(
+            f"The limits were set for {reason.chosen_on}, so one {reason.shared_by} by itself "
+            "need not meet them."
+        )
     depends_on_rate = any(not limit.metric.is_within_class for limit in limits)
     if depends_on_rate and reason.prevalence is not None and state.prevalence is None:
         yield Note(

@@ -8,7 +8,8 @@ from typing import Any
 from .keyed_record import BY_KEY, AnyRecord, KeyedRecord
 from .record import DecisionRecord
 
-FORMAT = 1
+# The newest format. A file is written in the oldest one that can hold it.
+FORMAT = 2
 # A decision for 2,000 labels takes about 2 MB.
 _MOST_MEGABYTES = 20
 _KIND = "prwidgets decision"
@@ -16,7 +17,7 @@ _RESTORE = "Restore it from version control, or make the decision again and save
 
 
 def record_to_dict(record: AnyRecord) -> dict[str, Any]:
-    stored = {"kind": _KIND, "format": FORMAT, **record.to_json()}
+    stored = {"kind": _KIND, "format": record.file_format, **record.to_json()}
     return stored | {"checksum": _checksum(stored)}
 
 

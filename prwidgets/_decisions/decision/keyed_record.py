@@ -1,19 +1,20 @@
 """A decision with a threshold for each label, group, model or class."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
 from ..._core.counts import Numbers
 from ..._core.grouping import indices_by_code
-from ..._core.messages import counted, did_you_mean, listed
+from ..._core.messages import counted, did_you_mean, listed, plural_of
 from ..._core.notes import Note
 from ..._data.groups import read_groups
-from ..._data.labels import plain_label
+from ..._data.labels import Classes, plain_label
 from ..._data.notices import warn
 from ..._data.source_rows import SourceRows
 from ..._inputs.multilabel.columns import names_of, places_of, score_table
@@ -37,10 +38,21 @@ class KeyedRecord:
     split_by: tuple[Hashable, ...] = ()
     # The keys themselves, in the order of `members`, which has them as a file can hold them.
     own_keys: tuple[Hashable, ...] = field(default=(), compare=False)
+    # If one threshold was chosen for them all: that rule on their pooled rows, with the goal.
+    pooled: DecisionRecord | None = None
+    # The members that could not meet the goal, and so are never flagged and are promised nothing.
+    switched_off: tuple[Hashable, ...] = ()
+
+    @property
+    def file_format(self) -> int:
+        """A reader of format 1 would take the limits to hold in every member, so it must refuse."""
+        return 2 if self.pooled or self.switched_off else 1
 
     @property
     def reason(self) -> Reason | None:
         """The goal of the search. A member that it left alone, for lack of rows, has none."""
+        if self.pooled is not None:
+            return self.pooled.reason
         return next(filter(None, (member.reason for member in self.members.values())), None)
 
     @property
@@ -50,12 +62,20 @@ class KeyedRecord:
     def describe(self) -> str:
         reason = self.reason
         is_in_each = reason is not None and reason.applies_to_each_member
-        rule = f"thresholds for {counted(len(self.members), self.noun)}"
+        rule = f"thresholds for {counted(len(self.members) - len(self.switched_off), self.noun)}"
+        if self.pooled is not None:
+            direction = self.pooled.direction
+            threshold = self.pooled.rule.flag_at(direction)
+            rule = f"flag any {self.noun} when score {direction.value} {threshold!r}"
+        if self.switched_off:
+            rule += f" with {listed(self.switched_off, limit=3)} switched off"
         return f"{rule}, {describe_reason(reason, is_in_each=is_in_each)}"
 
     def predict(self, y_score: Any, by: Any) -> Any:
         if by is None and self.noun == "label":
             return self._predict_every_label(y_score)
+        if by is None and self.pooled is not None:
+            return self._outcomes(self.pooled, self._read_scores(y_score))
         if by is None or isinstance(by, str):
             usual = "label" if self.noun == "class" else self.noun
             column = by or next(filter(None, self.split_by), usual)
@@ -74,11 +94,16 @@ class KeyedRecord:
 
     def scores_to_check(self, given: Any) -> dict[Hashable, Numbers]:
         """Read each member's scores, from a column for each label or from a dict by key."""
+        if self.pooled is None:
+            return self._scores_by_key(given)
+        if self.noun != "label" and not isinstance(given, Mapping):
+            return self.pooled.scores_to_check(given)
+        return {None: np.concatenate(list(self._scores_by_key(given).values()))}
+
+    def _scores_by_key(self, given: Any) -> dict[Hashable, Numbers]:
         if self.noun == "label" and not isinstance(given, Mapping):
             table = score_table(given)
-            labels = list(self.own_keys or self.members)
-            columns = places_of("y_score", table, labels)
-            given = {label: table.iloc[:, at] for label, at in zip(labels, columns, strict=True)}
+            given = {label: table.iloc[:, at] for label, at in self._columns_of(table).items()}
         if not isinstance(given, Mapping):
             raise TypeError(
                 f"This decision has a threshold for each {self.noun}. Pass a model with the same "
@@ -90,7 +115,11 @@ class KeyedRecord:
     def _predict_every_label(self, y_score: Any) -> pd.DataFrame:
         labels = list(self.own_keys or self.members)
         table = score_table(y_score)
-        if names_of(table).is_unnamed and labels != list(range(len(labels))):
+        if (
+            names_of(table).is_unnamed
+            and self.pooled is None
+            and labels != list(range(len(labels)))
+        ):
             warn(
                 f"The columns of y_score have no names, so they are taken to be {listed(labels)}, "
                 "in that order. To be safe, pass a DataFrame whose columns are named after the "
@@ -98,9 +127,21 @@ class KeyedRecord:
             )
         flags = {
             label: self.member(label).is_flagged(self._read_scores(table.iloc[:, column]))
-            for label, column in zip(labels, places_of("y_score", table, labels), strict=True)
+            for label, column in self._columns_of(table).items()
         }
         return pd.DataFrame(flags, index=table.index)
+
+    def _columns_of(self, table: pd.DataFrame) -> dict[Any, int]:
+        """Give the place of each label's column. A shared threshold takes any other labels too."""
+        labels = list(self.own_keys or self.members)
+        if self.pooled is None:
+            return dict(zip(labels, places_of("y_score", table, labels), strict=True))
+        if len(labels) == len(table.columns):
+            with suppress(ValueError):
+                return dict(zip(labels, places_of("y_score", table, labels), strict=True))
+        if table.columns.has_duplicates:
+            raise ValueError("y_score has two columns of one name. Give each label one column.")
+        return {label: at for at, label in enumerate(table.columns)}
 
     def _predict_by_key(self, y_score: Any, by: Any) -> Numbers:
         scores = self._read_scores(y_score)
@@ -114,11 +155,16 @@ class KeyedRecord:
         rows_by_key = indices_by_code(keys.codes, len(keys.values))
         parts = []
         for key, rows in zip(keys.values, rows_by_key, strict=True):
-            member = self.member(key)
-            # A label or a box is kept or not, whereas a group's rows get one of two classes.
-            predict = member.is_flagged if self.noun in ("label", "class") else member.outcomes
-            parts.append(pd.Series(predict(scores[rows]), index=rows))
+            parts.append(pd.Series(self._outcomes(self.member(key), scores[rows]), index=rows))
         return np.asarray(pd.concat(parts).sort_index())
+
+    def _outcomes(self, member: DecisionRecord, scores: Numbers) -> Numbers:
+        """Say whether each label or box is kept, or which class each of a group's rows gets."""
+        return member.outcomes(scores) if self._has_classes else member.is_flagged(scores)
+
+    @property
+    def _has_classes(self) -> bool:
+        return self.noun not in ("label", "class")
 
     def grouping_doubt(self, sets: CheckedSets) -> str:
         return self._doubt_of_columns(sets.split_by)
@@ -132,7 +178,7 @@ class KeyedRecord:
         ours = self.split_by
         theirs = tuple(map(storable_key, names))
         are_named = all(isinstance(name, str) for name in (*ours, *theirs))
-        if not (ours and theirs and are_named) or ours == theirs:
+        if self.pooled or not (ours and theirs and are_named) or ours == theirs:
             return ""
         finding = (
             f"The thresholds were chosen for groups by {listed(ours)}, but these groups are by "
@@ -144,15 +190,26 @@ class KeyedRecord:
             Note(finding, python="If they are the same groups, give the column its old name.")
         )
 
-    def as_one_rule(self, advice: str) -> NoReturn:
+    def as_one_rule(self, advice: str) -> DecisionRecord:
+        if self.pooled is not None and self._has_classes:
+            return self.pooled
         raise ValueError(f"This decision has a threshold for each {self.noun}. {advice}")
 
     def as_keyed(self, advice: str) -> "KeyedRecord":
         """Give the record to a caller that needs a threshold for each member."""
         return self
 
+    def find(self, key: Hashable) -> DecisionRecord | None:
+        """Give a member's record. A threshold for all also serves one that was never seen."""
+        key = storable_key(key)
+        if key in self.members or self.pooled is None:
+            return self.members.get(key)
+        reason = next(iter(self.members.values())).reason
+        classes = self.pooled.classes if self._has_classes else Classes(key, None)
+        return replace(self.pooled, reason=reason, classes=classes)
+
     def member(self, key: Hashable) -> DecisionRecord:
-        if (found := self.members.get(storable_key(key))) is None:
+        if (found := self.find(key)) is None:
             known = list(self.members)
             raise ValueError(
                 f"The decision has no threshold for the {self.noun} {key!r}. It has one for "
@@ -160,12 +217,34 @@ class KeyedRecord:
             )
         return found
 
+    def for_check_on(self, sets: CheckedSets) -> tuple["AnyRecord", CheckedSets]:
+        """Give the record that holds the limits, and the rows in which they must hold."""
+        if self.pooled is None:
+            by_key = sets.by_key.items()
+            switched_on = {
+                k: rows for k, rows in by_key if storable_key(k) not in self.switched_off
+            }
+            return self, sets._replace(by_key=switched_on)
+        if sets.pool is None:
+            return self.pooled, sets
+        return self.pooled, CheckedSets({None: sets.pool()})
+
     def keys_missing_from(self, sets: CheckedSets) -> list[Hashable]:
         present = set(map(storable_key, sets.by_key))
         return [key for key, own in self.members.items() if own.reason and key not in present]
 
     def require_checkable_on(self, sets: CheckedSets) -> None:
-        if not sets.noun:
+        if self.pooled is not None:
+            # The rows of groups may also come as one evaluation, or as its periods.
+            fits = (
+                sets.noun not in ("label", "class") if self._has_classes else sets.noun == self.noun
+            )
+            if not fits:
+                raise TypeError(
+                    f"This decision's limits are for all the {plural_of(self.noun)} together. Pass "
+                    "the kind of model that it was made on."
+                )
+        elif not sets.noun:
             raise TypeError(
                 f"This decision has a threshold for each {self.noun}, so it needs a model with "
                 "the same members. For groups, pass prw.Comparison.from_groups(ev, by)."
@@ -182,7 +261,13 @@ class KeyedRecord:
         rule: dict[str, Any] = {"kind": BY_KEY, "of": self.noun}
         if self.split_by:
             rule["by"] = _as_lists(self.split_by)
-        return {"name": self.name, "rule": rule | {"rules": rules}, "members": members}
+        if self.switched_off:
+            rule["switched_off"] = _as_lists(self.switched_off)
+        whole = {}
+        if self.pooled is not None:
+            whole["pooled"] = self.pooled.to_json()
+            rule["shared"] = whole["pooled"].pop("rule")
+        return {"name": self.name, "rule": rule | {"rules": rules}, **whole, "members": members}
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "KeyedRecord":
@@ -193,8 +278,17 @@ class KeyedRecord:
             )
             for own, member in zip(rule["rules"], stored["members"], strict=True)
         }
-        split_by = _as_tuples(rule.get("by", []))
-        return cls(name=stored["name"], noun=rule["of"], members=members, split_by=split_by)
+        pooled = None
+        if "shared" in rule:
+            pooled = DecisionRecord.from_json(stored["pooled"] | {"rule": rule["shared"]})
+        return cls(
+            name=stored["name"],
+            noun=rule["of"],
+            members=members,
+            split_by=_as_tuples(rule.get("by", [])),
+            pooled=pooled,
+            switched_off=_as_tuples(rule.get("switched_off", [])),
+        )
 
 
 AnyRecord: TypeAlias = DecisionRecord | KeyedRecord

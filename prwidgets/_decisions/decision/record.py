@@ -79,6 +79,8 @@ class DecisionRecord:
 
     # One rule has no keys, and so no word for them.
     noun: ClassVar[str] = ""
+    pooled: ClassVar[None] = None
+    file_format: ClassVar[int] = 1
 
     name: str | None
     rule: ScoreRule
@@ -186,6 +188,10 @@ class DecisionRecord:
         """Give the record whose rule decides a group or a period."""
         return self
 
+    def for_check_on(self, sets: CheckedSets) -> tuple["DecisionRecord", CheckedSets]:
+        """Give the record that holds the limits, and the rows in which they must hold."""
+        return self, sets
+
     def keys_missing_from(self, sets: CheckedSets) -> list[Hashable]:
         return []
 
@@ -270,6 +276,8 @@ def describe_reason(reason: Reason | None, *, is_in_each: bool = False) -> str:
         text += f" with {describe(first)}"
     if is_in_each:
         text += " in each"
+    if reason.shared_by and reason.chosen_on:
+        text += f" in {reason.chosen_on}"
     if is_guaranteed:
         text += f", at confidence {goal.confidence_level!r}"
     if totals:

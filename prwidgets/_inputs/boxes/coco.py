@@ -1,18 +1,20 @@
 """COCO's JSON: a file of images, categories and annotations, and a list of results."""
 
-import json
 import reprlib
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from numbers import Real
 from os import PathLike
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
+import jiter
 import numpy as np
 import pandas as pd
 
+from ..._core.counts import Floats
 from ..._core.messages import did_you_mean, listed
 from ..._data.columns.numbers import read_floats
 from .listed import CORNERS, Listed, from_table
@@ -69,6 +71,9 @@ def _check_entries(argument: str, part: str, entries: Any, *, needs_id: bool) ->
             f"In {argument}, {part!r} is {reprlib.repr(entries)}. It must be a list with a dict "
             "for each of them."
         )
+    # A file of results has hundreds of thousands of entries, but they are of one type.
+    if not needs_id and all(issubclass(kind, Mapping) for kind in set(map(type, entries))):
+        return
     for entry in entries:
         if not isinstance(entry, Mapping) or (
             needs_id and not isinstance(entry.get("id"), Real | str)
@@ -186,9 +191,12 @@ def _file(path: object) -> PureWindowsPath:
 
 def _by_file_stem(images: Sequence[Mapping[str, Any]], results: list[Any]) -> list[Any]:
     """Read ids as Ultralytics wrote them before it added file_name, if they fit no other way."""
-    named = {
-        each.get("image_id") for each in results if isinstance(each.get("image_id"), Real | str)
-    }
+    try:
+        named = {each.get("image_id") for each in results} - {None}
+    except TypeError:
+        raise ValueError(
+            "In detections, an image_id is a list or a dict. Each must be a number or a text."
+        ) from None
     if named <= {image["id"] for image in images}:
         return results
     stems = [_file(image.get("file_name")).stem for image in images]
@@ -232,13 +240,12 @@ def _loaded(argument: str, given: Any) -> Any:
             f"{argument} is the text of a JSON file. Pass its path, or json.loads of it."
         )
     try:
-        return json.loads(Path(given).read_bytes())
+        # This is about four times as fast as the module json, and also reads NaN.
+        return jiter.from_json(Path(given).read_text("utf-8-sig").encode(), cache_mode="keys")
     except ValueError as error:
-        raise ValueError(f"{argument} is {str(given)!r}, which is not JSON: {error}.") from None
-    except RecursionError:
         raise ValueError(
-            f"{argument} is {str(given)!r}, whose lists or dicts are nested far deeper than "
-            "COCO's. Check that it is the right file."
+            f"{argument} is {str(given)!r}, which is not COCO's JSON in UTF-8: {error}. Check that "
+            "it is the right file."
         ) from None
 
 
@@ -248,7 +255,7 @@ def _listed(
     # An entry with only an image_id says that the image has no boxes.
     entries = [each for each in entries if "bbox" in each or not each.keys() <= _FIELDS_OF_NO_BOX]
     try:
-        boxes = np.array([each["bbox"] for each in entries], dtype=float).reshape(len(entries), 4)
+        boxes = _four_numbers_each([each["bbox"] for each in entries])
         fields = {"image": "image_id", "label": "category_id"}
         if argument == "detections":
             fields["score"] = "score"
@@ -275,6 +282,12 @@ def _listed(
     _check_widths(argument, read.table, shapes)
     table = read.table.drop(columns="ignore", errors="ignore")
     return replace(read, table=table, size=size, area=area)
+
+
+def _four_numbers_each(boxes: list[Any]) -> Floats:
+    if set(map(type, boxes)) & {str, dict} or set(map(len, boxes)) - {4}:
+        raise ValueError("a bbox is not a list of four numbers")
+    return np.fromiter(chain.from_iterable(boxes), float, 4 * len(boxes)).reshape(-1, 4)
 
 
 def _attributes(entry: Mapping[str, Any]) -> Mapping[str, Any]:

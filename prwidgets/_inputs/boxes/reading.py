@@ -1,6 +1,6 @@
 """From two lists of boxes to arrays in which images and classes are numbered alike."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -65,6 +65,29 @@ def read_boxes(truth: Listed, found: Listed, names: Mapping[Any, Any] | None = N
         files=truth.files,
         shapes=truth.shapes,
     )
+
+
+def pick_classes(boxes: BoxData, labels: Any) -> BoxData:
+    """Read the argument ``labels``."""
+    if labels is None:
+        return boxes
+    is_one = isinstance(labels, str) or not isinstance(labels, Iterable)
+    picked = list(dict.fromkeys(map(plain_label, [labels] if is_one else labels)))
+    if not picked:
+        raise ValueError("labels is empty. List the classes to evaluate, or leave it out for all.")
+    for label in picked:
+        if label not in boxes.labels:
+            raise ValueError(
+                f"labels has {label!r}, but the classes are {listed(boxes.labels)}."
+                f"{did_you_mean(label, boxes.labels)} List the classes by those names."
+            )
+    kept = boxes.of_classes([boxes.labels[boxes.labels.index(label)] for label in picked])
+    if not len(kept.truth) + len(kept.found):
+        raise ValueError(
+            f"labels is {listed(picked)}, of which there is no true box and no detection. List a "
+            "class that has some."
+        )
+    return kept
 
 
 def images_in_order(truth: Listed, found: Listed) -> list[Any] | None:

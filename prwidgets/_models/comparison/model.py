@@ -18,6 +18,7 @@ from ..._data.columns.pairing import require_given
 from ..._data.notices import warn
 from ..._data.periods import read_frequency
 from ..._decisions.decision.model import Decision, record_in
+from ..._decisions.goals import Goal, Scope
 from ..._decisions.rules import Control
 from ..band import ReviewBand
 from ..evaluation import Evaluation
@@ -164,6 +165,13 @@ class Comparison(Members[ComparisonState]):
         """The thresholds in force, and why they were chosen. Groups that share one give that."""
         deciding = self._band or self._shared_whole
         return super().decision if deciding is None else deciding.decision
+
+    def _decide(self, goal: Goal, scope: Scope) -> Decision:
+        if scope.is_shared and (whole := self._shared_whole) is not None:
+            found = whole._search(goal)
+            warn(*found.notes)
+            return whole._move_to(found, goal)
+        return super()._decide(goal, scope)
 
     def _apply(self, decision: Decision) -> None:
         if (whole := self._shared_whole) is None:

@@ -18,7 +18,7 @@ from ..._decisions.decision.checked_sets import CheckedSets
 from ..._decisions.decision.keyed_record import KeyedRecord, storable_key
 from ..._decisions.rules import Control
 from ..._decisions.stops import Stops
-from ..._stats.measurement import BandMeasurement
+from ..._stats.measurement import BandMeasurement, Measurement
 from ..._stats.pairing import Pair, paired_rows
 from ..band.state import BandState
 from ..evaluation.state import EvaluationState
@@ -139,6 +139,10 @@ class GroupsState(ComparisonState):
     shares_rule: bool
 
     noun = "group"
+    can_share_threshold = True
+
+    def pooled_rows(self) -> Measurement:
+        return replace(self.whole, prevalence=None)
 
     def _updated_states(self) -> list[EvaluationState]:
         return [self.whole]

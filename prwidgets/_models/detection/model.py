@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 
 import pandas as pd
 
+from ..._core.boxes.coco import most_in_one_image
 from ..._core.costs import Costs
 from ..._core.counts import Counts
 from ..._core.messages import checks_keywords, listed, one_of
@@ -15,20 +16,36 @@ from ..._data.boxes import BoxData, Matching
 from ..._data.matches import MatchData
 from ..._data.notices import warn
 from ..._decisions.rules import LEADER, Control, Threshold
-from ..._inputs.arguments import read_number
+from ..._inputs.arguments import read_number, read_whole_number
 from ..._inputs.boxes.coco import read_coco
 from ..._inputs.boxes.images import read_images
 from ..._inputs.boxes.listed import read_listed
 from ..._inputs.boxes.mismatches import are_shares
-from ..._inputs.boxes.reading import images_in_order, read_boxes
+from ..._inputs.boxes.reading import images_in_order, pick_classes, read_boxes
 from ..evaluation.state import EvaluationState
 from ..evaluation.stored import rule_from_stored, rule_to_stored
 from ..members.averages import AVERAGES, averages, by_member, pooled_points, report_table
 from ..members.model import Members
 from ..model import Handle, keeps_input_notes
+from ..signals import Signal
 from ..storage import Stored
 from ..traits import DelegatedTrait
-from .state import DetectionState
+from .state import BoxId, DetectionState
+
+
+class BoxLinks:
+    """How a model's tables of boxes tell its pictures which box the user has asked to see."""
+
+    def __init__(self) -> None:
+        self.opened: BoxId | None = None
+        # Counts the requests, so that asking for the same box again opens it again.
+        self.requests = 0
+        self.changed = Signal()
+
+    def open(self, box: BoxId) -> None:
+        self.opened = box
+        self.requests += 1
+        self.changed.send()
 
 
 class DetectionEvaluation(Members[DetectionState]):
@@ -54,6 +71,8 @@ class DetectionEvaluation(Members[DetectionState]):
         bytes, an array or a Pillow image.
     name : str, optional
         A title for the views.
+    labels : list, optional
+        The classes to evaluate, in this order. The boxes of all other classes are left out.
 
     Examples
     --------
@@ -69,6 +88,7 @@ class DetectionEvaluation(Members[DetectionState]):
     """
 
     _how_to_make = "prw.DetectionEvaluation(truth, detections)"
+    _selection: tuple[Any, Any] | None = None
 
     @checks_keywords
     @keeps_input_notes
@@ -81,10 +101,11 @@ class DetectionEvaluation(Members[DetectionState]):
         threshold: float | Mapping[Any, float] = 0.5,
         images: Any = None,
         name: str | None = None,
+        labels: Iterable[Any] | None = None,
     ) -> None:
         self._name = check_name(name)
         true_boxes, found = read_listed("truth", truth), read_listed("detections", detections)
-        boxes = read_boxes(true_boxes, found)
+        boxes = pick_classes(read_boxes(true_boxes, found), labels)
         self._images = read_images(images, images_in_order(true_boxes, found), boxes.images)
         self._match(boxes, iou, threshold)
 
@@ -100,6 +121,7 @@ class DetectionEvaluation(Members[DetectionState]):
         threshold: float | Mapping[Any, float] = 0.5,
         images: Any = None,
         name: str | None = None,
+        labels: Iterable[Any] | None = None,
     ) -> Self:
         """Read COCO's JSON. The classes are the names of its categories.
 
@@ -109,8 +131,9 @@ class DetectionEvaluation(Members[DetectionState]):
             With ``images``, ``annotations`` and ``categories``.
         detections : path, list or pycocotools' COCO
             A dict for each box, with ``image_id``, ``category_id``, ``bbox`` and ``score``.
-        iou, threshold, images, name
-            As for `DetectionEvaluation`. In a folder, images are found by their ``file_name``.
+        iou, threshold, images, name, labels
+            As for `DetectionEvaluation`. Classes are listed by their names, and in a folder images
+            are found by their ``file_name``.
 
         Returns
         -------
@@ -128,7 +151,7 @@ class DetectionEvaluation(Members[DetectionState]):
         model: Self = cls.__new__(cls)
         model._name = check_name(name)
         true_boxes, found, names = read_coco(truth, detections)
-        boxes = read_boxes(true_boxes, found, names)
+        boxes = pick_classes(read_boxes(true_boxes, found, names), labels)
         model._images = read_images(images, true_boxes.images.tolist(), boxes.images)
         model._match(boxes, iou, threshold)
         return model
@@ -137,6 +160,8 @@ class DetectionEvaluation(Members[DetectionState]):
         self._matching = Matching(boxes, _read_iou(iou))
         self._start_members(self._matching.by_class(), threshold)
         self._leader = Handle(self, LEADER)
+        self._selected = Signal()
+        self._box_links = BoxLinks()
         for member in self.values():
             member._leader = self._leader
 
@@ -157,6 +182,38 @@ class DetectionEvaluation(Members[DetectionState]):
         _match_again,
         doc="The least overlap of a match. Setting it matches the boxes again, and drops any goal.",
     )
+
+    def _select(self, given: object) -> None:
+        selection = None
+        if given is not None:
+            if not isinstance(given, tuple | list) or len(given) != 2:
+                raise TypeError(f"selection is {given!r}. Pass (actual, predicted), or None.")
+            self._state.cell(*given)
+            selection = given[0], given[1]
+        self._selection = selection
+        self._selected.send()
+        self._tell_own_observers()
+
+    selection = DelegatedTrait(
+        _select, doc="The cell of `matrix` whose boxes are listed, as (actual, predicted), or None."
+    )
+
+    @property
+    def matrix(self) -> pd.DataFrame:
+        """The boxes, counted by actual class (down) and predicted class (across).
+
+        The diagonal holds the true positives. A false positive that overlaps a false negative of
+        another class by at least `iou` is paired with it. Any other is in the last row,
+        "background", and any other false negative is in the last column. So each class's row adds
+        up to its true boxes, and its column to its kept detections.
+        """
+        labels = self._state.matrix_labels
+        return pd.DataFrame(
+            self._state.confusions.matrix,
+            index=pd.Index(labels, name="actual", tupleize_cols=False),
+            columns=pd.Index(labels, name="predicted", tupleize_cols=False),
+            copy=True,
+        )
 
     @property
     def counts(self) -> Counts:
@@ -237,8 +294,10 @@ class DetectionEvaluation(Members[DetectionState]):
         -------
         pandas.DataFrame
             Detections, or for "fn" true boxes. The ``cause`` of a false positive is "duplicate",
-            "wrong class", "loose box" or "background". That of a false negative is "missed", or
-            "scored too low", and then ``score`` is that of the detection which would find it.
+            "wrong class", "loose box" or "background", and for a wrong class ``true_label`` names
+            the right one. The cause of a false negative is "missed", or "scored too low", and then
+            ``score`` is that of the detection which would find it. If COCO's JSON names the
+            images' files, there is also a column ``file_name``.
 
         Examples
         --------
@@ -251,8 +310,15 @@ class DetectionEvaluation(Members[DetectionState]):
         cell = one_of("outcome", outcome, MatchData.outcomes)
         return state.rows(cell, state.indices(cell))
 
-    def coco_metrics(self) -> "pd.Series[float]":
+    @checks_keywords
+    def coco_metrics(self, *, max_detections: int = 100) -> "pd.Series[float]":
         """Give COCO's twelve figures, which depend on neither the thresholds nor `iou`.
+
+        Parameters
+        ----------
+        max_detections : int, default 100
+            Only so many detections of each class count in each image, the highest scores first. A
+            warning says if that has changed a figure. AR100 is named after this number.
 
         Returns
         -------
@@ -268,7 +334,9 @@ class DetectionEvaluation(Members[DetectionState]):
         0.77
         """
         boxes = self._matching.boxes
-        figures = pd.Series(boxes.coco_figures)
+        cap = read_whole_number("max_detections", max_detections, at_least=1)
+        figures = pd.Series(boxes.coco_figures(cap))
+        warn(_note_on_cap(boxes, cap))
         # COCO's small, medium and large are areas in pixels, which such boxes do not have.
         if len(boxes.truth) and are_shares(boxes.truth) and boxes.truth.area.max() <= 1:
             warn("The boxes run from 0 to 1, and sizes are in pixels, so those figures are NaN.")
@@ -278,8 +346,20 @@ class DetectionEvaluation(Members[DetectionState]):
     def _state_with(self, members: dict[Any, EvaluationState]) -> DetectionState:
         start = Threshold(next(iter(members.values())).start.positions["threshold"])
         return DetectionState.of(
-            members, name=self._name, start=start, matching=self._matching, images=self._images
+            members,
+            name=self._name,
+            start=start,
+            matching=self._matching,
+            images=self._images,
+            selection=self._selection,
         )
+
+    def _parts_of_state(self) -> list[object]:
+        return [*super()._parts_of_state(), self._selection]
+
+    @property
+    def _signals(self) -> list[Signal]:
+        return [*super()._signals, self._selected]
 
     def _handle(self, control: Control) -> Handle:
         return Handle(self, LEADER) if control == LEADER else super()._handle(control)
@@ -298,16 +378,35 @@ class DetectionEvaluation(Members[DetectionState]):
             for state in self._state.members.values()
         ]
         own = {"name": self._name, "images": self._images, "iou": self.iou}
+        own["selection"] = self._selection
         return own | {"boxes": self._matching.boxes.to_stored(), "members": members}
 
     def _from_stored(self, stored: Stored) -> None:
         self._name, self._images = stored["name"], stored["images"]
+        self._selection = stored.get("selection")
         self._match(BoxData.from_stored(stored["boxes"]), stored["iou"], 0.5)
         for member, each in zip(self.values(), stored["members"], strict=True):
             costs = each["costs"] and Costs(**each["costs"])
             member._current = replace(
                 member._state, selection=each["selection"], costs=costs, **rule_from_stored(each)
             )
+
+
+def _note_on_cap(boxes: BoxData, cap: int) -> str:
+    """Say what the cap on detections has cost, if it has changed any figure."""
+    if (most := most_in_one_image(boxes.found)) <= cap:
+        return ""
+    capped, whole = boxes.coco_figures(cap), boxes.coco_figures(most)
+    # The recall at the cap has the cap in its name.
+    whole = whole | {f"AR{cap}": whole[f"AR{most}"]}
+    if not (changed := [name for name in capped if abs(capped[name] - whole[name]) > 1e-12]):
+        return ""
+    name = changed[0]
+    return (
+        f"COCO counts only the {cap:,} highest scores of a class in an image, but one image here "
+        f"has {most:,}. That cap has changed the result: {name} is {capped[name]:.4g} with it, and "
+        f"{whole[name]:.4g} without. To count every detection, pass max_detections={most}."
+    )
 
 
 def _read_iou(given: object) -> float:

@@ -10,16 +10,17 @@ import pandas as pd
 import traitlets
 from traitlets import MetaHasTraits
 
-from ..._core.messages import checks_keywords, did_you_mean, listed, one_of
+from ..._core.messages import checks_keywords, did_you_mean, listed
 from ..._data.notices import warn
 from ..._data.two_classes import TwoClassData
 from ..._decisions.by_key import best_thresholds
 from ..._decisions.decision.keyed_record import KeyedRecord, storable_key
 from ..._decisions.decision.model import Decision, record_in
-from ..._decisions.goals import Goal
+from ..._decisions.goals import Goal, Scope
 from ..._decisions.reasons import Reason
 from ..._decisions.rules import Control, Threshold, ThresholdByKey
 from ..._decisions.search import Found
+from ..._decisions.shared import best_shared_threshold
 from ..._inputs.arguments import read_number
 from ..evaluation import Evaluation
 from ..evaluation.family import link_pooled, with_pooled_goals_dropped
@@ -102,19 +103,30 @@ class Members(Model[AnyMembersState], Mapping[Any, Evaluation], metaclass=_Mappi
         at_most: Mapping[str, float] | None = None,
         confidence_level: float | None = None,
         average: Literal["micro"] | None = None,
+        shared_threshold: bool = False,
+        unreachable: Literal["raise", "switch_off"] = "raise",
     ) -> Decision:
-        """Choose a threshold for each member, move to them all, and record why.
+        """Choose a threshold for each label, group or class, move to them all, and record why.
 
         Parameters
         ----------
         metric : str
+            The metric to make as good as it can be.
         at_least, at_most : dict of str to float, optional
-            Limits that each member must keep to by itself.
+            Limits that each member must keep to by itself. With a shared threshold, they are
+            limits on the pooled counts.
         confidence_level : float, optional
-            The chance that the limits hold on new data in all the members at once.
+            The chance that the limits hold on new data, in all the members at once.
         average : {None, "micro"}, default None
             Make each member's own metric best, or that of their pooled counts. The pooled metric
             can be an F score or a cost, and its search is exact.
+        shared_threshold : bool, default False
+            Find the one threshold that is best for all the members together, by any metric of
+            their pooled counts. The decision then also applies to a member that it has not seen.
+        unreachable : {"raise", "switch_off"}, default "raise"
+            What to do if some members cannot meet the limits. "switch_off" gives the others their
+            thresholds, and gives these an infinite one, so that they are never flagged. The
+            decision names them.
 
         Returns
         -------
@@ -123,7 +135,8 @@ class Members(Model[AnyMembersState], Mapping[Any, Evaluation], metaclass=_Mappi
         Raises
         ------
         UnreachableTarget
-            With every member that falls short, and what it lacks. No threshold then moves.
+            If the goal cannot be met. The message says which members fall short, and no threshold
+            is moved.
 
         Examples
         --------
@@ -131,36 +144,46 @@ class Members(Model[AnyMembersState], Mapping[Any, Evaluation], metaclass=_Mappi
         >>> ev = prw.MultilabelEvaluation([["cat"], ["dog"]], {"cat": [0.9, 0.5], "dog": [0, 0.2]})
         >>> ev.decide("f1").thresholds
         {'cat': 0.7, 'dog': 0.1}
+        >>> ev.decide("f1", shared_threshold=True).thresholds
+        {'cat': 0.1, 'dog': 0.1}
         """
         goal = Goal.read(metric, at_least, at_most, confidence_level)
-        if str(average) == "macro":
-            raise ValueError("A macro average is best where each member is. Leave average out.")
-        found = self._search(goal, one_of("average", average, (None, "micro")))
-        warn(*found.notes)
-        return self._move_to(found, goal, average)
+        scope = Scope.read(average, shared_threshold, unreachable)
+        return self._decide(goal, scope)
 
-    def _search(self, goal: Goal, average: str | None) -> Found:
+    def _decide(self, goal: Goal, scope: Scope) -> Decision:
+        found = self._search(goal, scope)
+        warn(*found.notes)
+        return self._move_to(found, goal, scope)
+
+    def _search(self, goal: Goal, scope: Scope) -> Found:
         self._require_own_thresholds("decide")
         state = self._state
-        found = best_thresholds(state.members, goal, average, state.noun)
-        if average and (doubt := state.pooling_doubt()):
+        if scope.is_shared:
+            return best_shared_threshold(state.members, state.pooled_rows(), goal, state.noun)
+        found = best_thresholds(state.members_before_a_search(), goal, scope, state.noun)
+        if scope.average and (doubt := state.pooling_doubt()):
             return found._replace(notes=(*found.notes, doubt))
         return found
 
-    def _move_to(self, found: Found, goal: Goal, average: str | None) -> Decision:
+    def _move_to(self, found: Found, goal: Goal, scope: Scope) -> Decision:
         states = {}
         search: dict[str, Any] = {
             "members": len(self),
-            "average": average,
+            "average": scope.average,
+            "shared_by": self._state.noun if scope.is_shared else None,
             "search_id": uuid4().hex,
         }
         for key, member in self._state.members.items():
-            reason = Reason.of(goal, member, member.group, found.notes)
+            reason = replace(
+                Reason.of(goal, member, member.group, found.notes),
+                is_kept=key in found.kept,
+                is_switched_off=key in found.switched_off,
+                **search,
+            )
+            rule = Threshold(found.rule.thresholds[key])
             states[key] = replace(
-                member,
-                rule=Threshold(found.rule.thresholds[key]),
-                own_reason=replace(reason, is_kept=key in found.kept, **search),
-                revision=member.revision + 1,
+                member, rule=rule, own_reason=reason, revision=member.revision + 1
             )
         # It is made first, because an observer may move a threshold again.
         decision = Decision(self._state_with(states).decided())
@@ -179,7 +202,7 @@ class Members(Model[AnyMembersState], Mapping[Any, Evaluation], metaclass=_Mappi
         Parameters
         ----------
         decision : Decision
-            It must have a threshold for every member. It may have more.
+            It must have a threshold for every member, or one that they all share.
 
         Raises
         ------

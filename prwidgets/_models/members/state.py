@@ -7,9 +7,11 @@ from typing import Any, ClassVar, NoReturn, Self
 
 from ..._decisions.decision.checked_sets import CheckedSets
 from ..._decisions.decision.keyed_record import AnyRecord, KeyedRecord, storable_key
+from ..._decisions.decision.record import DecisionRecord
 from ..._decisions.reasons import Reason
-from ..._decisions.rules import Control, Rule, ThresholdByKey
+from ..._decisions.rules import Control, Rule, Threshold, ThresholdByKey
 from ..._decisions.stops import Stops
+from ..._stats.measurement import Measurement
 from ..evaluation.state import EvaluationState
 from ..state import State
 
@@ -37,6 +39,8 @@ class MembersState(State):
 
     # What a member is called.
     noun: ClassVar[str] = "member"
+    # Whether the members' scores are on one scale, so that one threshold could serve them all.
+    can_share_threshold: ClassVar[bool] = False
 
     @classmethod
     def of(cls, members: dict[Any, EvaluationState], **fields: Any) -> Self:
@@ -80,8 +84,7 @@ class MembersState(State):
         if (record := self.applied_by_key) is None:
             return None
         is_in_force = all(
-            member.applied_in_force is not None
-            and member.applied_in_force == record.members.get(storable_key(key))
+            member.applied_in_force is not None and member.applied_in_force == record.find(key)
             for key, member in self.members.items()
         )
         return record if is_in_force else None
@@ -115,20 +118,57 @@ class MembersState(State):
             return ""
         return "These members seem to be of the same rows, which a micro average counts twice."
 
+    def pooled_rows(self) -> Measurement:
+        """Give the rows of all the members as one set, on which one threshold can be chosen."""
+        raise ValueError(
+            "shared_threshold=True is for labels, groups and classes of boxes. Separate models "
+            "each score on a scale of their own, so leave it out."
+        )
+
+    def members_before_a_search(self) -> dict[Any, EvaluationState]:
+        """Give each member the threshold that it keeps if the search has nothing to go by.
+
+        One that was set by hand stays. One that an earlier search chose goes back to the start, or
+        the same goal would have another result after each other goal.
+        """
+        return {
+            key: member
+            if member.own_reason is None or member.own_reason.is_kept
+            else replace(member, rule=member.start)
+            for key, member in self.members.items()
+        }
+
     def checked_sets(self) -> CheckedSets:
-        return CheckedSets(self.members, self.noun)
+        pool = self.pooled_rows if self.can_share_threshold else None
+        return CheckedSets(self.members, self.noun, pool=pool)
 
     def decided(self) -> KeyedRecord:
         """Describe the thresholds in force. They have a goal only if it chose them all."""
         if self.applied_to_all is not None:
             return self.applied_to_all
-        members = {}
+        reason = self.reason
+        members, switched_off = {}, []
         for key, member in self.members.items():
-            own = member if self.reason else replace(member, own_reason=None, applied=None)
+            own = member if reason else replace(member, own_reason=None, applied=None)
             members[storable_key(key)] = replace(own.decided(), name=None)
+            if own.own_reason is not None and own.own_reason.is_switched_off:
+                switched_off.append(storable_key(key))
         return KeyedRecord(
-            name=self.name, noun=self.noun, members=members, own_keys=tuple(self.members)
+            name=self.name,
+            noun=self.noun,
+            members=members,
+            own_keys=tuple(self.members),
+            pooled=self._pooled_record(reason) if reason and reason.shared_by else None,
+            switched_off=tuple(switched_off),
         )
+
+    def _pooled_record(self, reason: Reason) -> DecisionRecord:
+        rows = self.pooled_rows()
+        rule = Threshold(next(iter(self.thresholds.values())))
+        # Where the members' costs differ, only their own records can hold them.
+        costs = None if rows.costs is None else reason.costs
+        recorded = replace(reason.recorded_on(rows.data, None), chosen_on=None, costs=costs)
+        return replace(DecisionRecord.of(rows, rule, None, None), name=None, reason=recorded)
 
 
 def _joint_reason(members: list[EvaluationState]) -> Reason | None:
@@ -142,4 +182,4 @@ def _joint_reason(members: list[EvaluationState]) -> Reason | None:
             return None
         if (own.search_id, own.goal, own.average) != (first.search_id, first.goal, first.average):
             return None
-    return replace(first, is_kept=False)
+    return replace(first, is_kept=False, is_switched_off=False)

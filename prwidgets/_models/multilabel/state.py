@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -13,8 +14,11 @@ from ..._core.row_areas import ROW_AREAS
 from ..._data.labels import Classes
 from ..._data.left_out import LeftOutRows
 from ..._data.memory import MemoryData
+from ..._data.pooling import pooled_labels
 from ..._data.rows import Rows
 from ..._data.source_rows import SourceRows
+from ..._decisions.shared import pooled_rows
+from ..._stats.measurement import Measurement
 from ..members.state import MembersState
 
 # Ranking within rows takes several arrays of a block's size.
@@ -26,6 +30,13 @@ class LabelsState(MembersState):
     """Arrays here have an entry for every row that came in, even one that no label kept."""
 
     noun = "label"
+    can_share_threshold = True
+
+    def pooled_rows(self) -> Measurement:
+        members = list(self.members.values())
+        datas: list[Any] = [member.data for member in members]
+        data = datas[0].remember_latest("pooled", datas, lambda: pooled_labels(datas))
+        return pooled_rows(data, members)
 
     @cached_property
     def _rows(self) -> list[Rows]:

@@ -1,5 +1,7 @@
 """The slider that sets every class's threshold, and the one that sets the overlap."""
 
+import math
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,6 +11,9 @@ from ..._core.metrics.table import DEFAULT_NAMES, find_threshold_metric
 from ..._decisions.rules import LEADER, Control
 from ..._models.detection.state import DetectionState
 from ..._models.members.averages import pooled_points
+from ..charts.chart import Chart, Key, Scatter
+from ..members.decide import MembersGoalForm
+from ..palette import ACCENT
 from ..panel import Columns, KernelPanel, Slots
 from ..panels.lines import LinesPanel
 from ..panels.slider import SliderPanel
@@ -27,9 +32,16 @@ def _pooled_metrics(state: DetectionState, thresholds: Floats) -> dict[str, Numb
 
 
 def _mixed_note(state: DetectionState) -> str:
-    if len({member.threshold for member in state.members.values()}) == 1:
+    thresholds = list(state.thresholds.values())
+    if len(set(thresholds)) == 1:
         return ""
-    return "The classes' thresholds differ now. This is the commonest."
+    finite = [threshold for threshold in thresholds if threshold != math.inf]
+    lowest, highest = min(finite), max(finite)
+    span = f"of {lowest:g}" if lowest == highest else f"from {lowest:g} to {highest:g}"
+    note = f"Not in force: the classes have their own thresholds, {span}"
+    if off := len(thresholds) - len(finite):
+        note += f", and {off:,} {'is' if off == 1 else 'are'} switched off"
+    return f"{note}."
 
 
 class AllClassesSlider(SliderPanel[DetectionState]):
@@ -58,14 +70,47 @@ class AllClassesSlider(SliderPanel[DetectionState]):
 
 
 class OneThresholdCurve(LinesPanel[DetectionState]):
-    """What the pooled counts would give if every class had the same threshold."""
+    """What the pooled counts would give if every class had the same threshold.
+
+    It marks the threshold that is best for the goal in the Decide tab's form.
+    """
 
     title = "All classes pooled, at one threshold"
     control = LEADER
     x_label = "Threshold"
 
+    def __init__(self, form: MembersGoalForm) -> None:
+        self.form = form
+        self.signals = [form.changed]
+        self._marked: tuple[object, tuple[float, str] | None] | None = None
+
     def controls(self, state: DetectionState) -> list[Control]:
         return [LEADER]
+
+    def _mark(self, state: DetectionState) -> tuple[float, str] | None:
+        """Give the best threshold for all, with its goal in words, if the goal has one."""
+        inputs = state.settings, tuple(self.form.fields.values())
+        if self._marked is None or self._marked[0] != inputs:
+            self._marked = inputs, self.form.best_shared_threshold()
+        return self._marked[1]
+
+    def rebuild_key(self, state: DetectionState) -> object:
+        return state.settings, self._mark(state)
+
+    def draw(self, state: DetectionState) -> Chart:
+        chart = super().draw(state)
+        if (mark := self._mark(state)) is None or math.isinf(mark[0]):
+            return chart
+        threshold, goal = mark
+        heights = np.concatenate(list(self.series(state, np.array([threshold])).values()))
+        rings = Scatter(np.full(len(heights), threshold), heights, ACCENT, is_hollow=True)
+        words = f"{goal}: {threshold!r}"
+        return replace(
+            chart,
+            scatters=[rings],
+            keys=(*chart.keys, Key(words, ACCENT, is_ring=True)),
+            alt_text=f"{chart.alt_text} Rings mark the {words}.",
+        )
 
     def series(self, state: DetectionState, at: Floats) -> dict[str, Numbers]:
         return _pooled_metrics(state, at)

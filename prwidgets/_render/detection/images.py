@@ -2,15 +2,16 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from ..._core.counts import Numbers, Outcome
+from ..._core.counts import Outcome
 from ..._core.messages import counted, member_name
 from ..._decisions.rules import LEADER, Control
-from ..._models.detection.state import DetectionState
+from ..._models.detection.model import BoxLinks
+from ..._models.detection.state import BoxId, DetectionState
 from ..._models.model import Model
+from ..._models.signals import Signal
 from ..members.rows import CELLS
 from ..palette import BOX_STYLES
 from ..panel import Columns, Panel, Saved, Slots
@@ -18,6 +19,7 @@ from ..panels.pager import Pager
 from ..pictures import Scene, ScenesPicture
 from ..positions import Positions
 from ..text.words import OUTCOME_NAMES
+from .image_list import ImageList
 from .scenes import scene_of
 
 # How many images are on show in a notebook, and in a saved page.
@@ -25,8 +27,17 @@ _IN_A_PAGE = 2
 _IN_A_FILE = 24
 
 
+class OpenedImage(NamedTuple):
+    """One image that is shown by itself, and the box to mark in it."""
+
+    image: int
+    box: BoxId | None
+    # By this the page tells a new request from new markup for the same one.
+    request: str
+
+
 class ImagesPanel(Panel[DetectionState]):
-    """A page of images, with a menu to filter by class and one to filter by outcome.
+    """A page of the images that pass a search and some filters, or one image by itself.
 
     A scene is one image with its boxes. The markup holds every box of a scene, whatever its score,
     and player/boxes.js shows or hides each as the thresholds move. So the panel's controls are the
@@ -41,17 +52,36 @@ class ImagesPanel(Panel[DetectionState]):
 
     def __init__(self, *, page_size: int = _IN_A_PAGE, may_show_images: bool = True) -> None:
         self.pager = Pager(page_size)
-        # The values of the two menus: the index of a class, and an outcome. "" stands for all.
-        self.filters = {"label": "", "outcome": ""}
+        self.images = ImageList()
+        # What is on show in the list's place, if anything.
+        self.opened: OpenedImage | None = None
+        self._was_opened = Signal()
         self._may_show_images = may_show_images
-        # Two caches. Each holds the inputs that it was worked out from, and then its value.
-        self._order: tuple[object, Numbers] | None = None
+        # The latest scenes, after the inputs that they were made from.
         self._scenes: tuple[object, list[Scene]] | None = None
+
+    def take_model(self, model: Any) -> None:
+        self._links: BoxLinks = model._box_links
+        self._requests_seen = self._links.requests
+        self.signals = [self._was_opened, self._links.changed]
+
+    def keep_up_with(self, state: DetectionState) -> None:
+        """Open the box that a table of rows has asked for."""
+        super().keep_up_with(state)
+        if self._links.requests != self._requests_seen and (box := self._links.opened):
+            self._requests_seen = self._links.requests
+            side = state.boxes.truth if box.is_true else state.boxes.found
+            self.opened = OpenedImage(int(side.image[box.place]), box, f"row{self._requests_seen}")
+
+    def open(self, image: int | None) -> None:
+        self.opened = None if image is None else OpenedImage(image, None, f"image{image}")
+        self._was_opened.send()
 
     def saved(self, model: Any, state: DetectionState, *, with_rows: bool) -> Saved:
         """Give a longer page. The images are the user's data, so they go in only with the rows."""
         longer = ImagesPanel(page_size=_IN_A_FILE, may_show_images=with_rows)
-        longer.filters = self.filters
+        longer.images.fill_in(self.images.fields)
+        longer.opened = self.opened
         if not with_rows:
             disclosure = "It holds the boxes and scores of some images, but no image or its name."
             return Saved(longer, disclosure=disclosure)
@@ -64,66 +94,39 @@ class ImagesPanel(Panel[DetectionState]):
         return Saved(longer, disclosure=disclosure, warning=warning)
 
     @property
-    def _label(self) -> int | None:
-        return int(self.filters["label"]) if self.filters["label"] else None
-
-    @property
     def _outcomes(self) -> list[Outcome]:
-        return [outcome for outcome in CELLS if self.filters["outcome"] in ("", outcome)]
-
-    def _worst_first(self, state: DetectionState) -> Numbers:
-        """Give the indices of the images that pass the filters, with the most mistakes first.
-
-        They are sorted again when the user asks, or when Python sets a threshold, which raises the
-        revision. A drag never sorts them, or the image being watched would jump away.
-        """
-        inputs = tuple(self.filters.values()), state.matching, state.revision
-        if self._order is None or self._order[0] != inputs:
-            self._order = inputs, self._sorted_images(state)
-        return self._order[1]
-
-    def _sorted_images(self, state: DetectionState) -> Numbers:
-        counts = {outcome: self._by_image(state, outcome) for outcome in self._outcomes}
-        # If only true positives are asked for, there are no mistakes to sort by.
-        sorted_by = [outcome for outcome in counts if outcome != "tp" or len(counts) == 1]
-        order = np.argsort(
-            -np.sum([counts[outcome] for outcome in sorted_by], axis=0), kind="stable"
-        )
-        if not any(self.filters.values()):
-            return order
-        boxes_in_order = np.sum(list(counts.values()), axis=0).take(order)
-        return order.compress(boxes_in_order > 0)
-
-    def _by_image(self, state: DetectionState, outcome: Outcome) -> Numbers:
-        """Count each image's boxes that have an outcome and are of the chosen class."""
-        boxes = state.boxes.truth if outcome == "fn" else state.boxes.found
-        indices = state.indices(outcome)
-        if self._label is not None:
-            indices = indices[boxes.label[indices] == self._label]
-        return np.bincount(boxes.image[indices], minlength=len(state.boxes.images))
+        return list(CELLS) if self.opened else self.images.outcomes
 
     def _span(self, state: DetectionState) -> slice:
-        return self.pager.span(len(self._worst_first(state)), tuple(self.filters.values()))
+        return self.pager.span(len(self.images.order(state)), self.images.fields)
 
     def rebuild_key(self, state: DetectionState) -> object:
-        images = self._worst_first(state)[self._span(state)].tolist()
-        return images, tuple(self.filters.values()), state.matching
+        shown = self.opened or self.images.order(state)[self._span(state)].tolist()
+        return shown, self.images.label, self._outcomes, state.matching
 
     def scenes(self, state: DetectionState) -> list[Scene]:
-        if self._scenes is None or self._scenes[0] != self.rebuild_key(state):
-            span = self._span(state)
-            # A crowd is a region of many objects, in which detections are not judged.
-            kinds = {*self._outcomes, "crowd"}
-            if "tp" in kinds:
-                # A true positive is drawn together with the true box that it found.
-                kinds.add("found")
-            scenes = []
-            for rank, image in enumerate(self._worst_first(state)[span].tolist(), span.start + 1):
-                scene = scene_of(state, image, self._label, may_show_image=self._may_show_images)
-                boxes = [box for box in scene.boxes if box.kind in kinds]
-                scenes.append(replace(scene, title=scene.title or f"Rank {rank}", boxes=boxes))
-            self._scenes = self.rebuild_key(state), scenes
+        key = self.rebuild_key(state)
+        if self._scenes is None or self._scenes[0] != key:
+            self._scenes = key, self._new_scenes(state)
         return self._scenes[1]
+
+    def _new_scenes(self, state: DetectionState) -> list[Scene]:
+        draw = partial(scene_of, state, may_show_image=self._may_show_images)
+        if self.opened:
+            scene = draw(self.opened.image, None, marked=self.opened.box)
+            return [replace(scene, title=scene.title or "One image")]
+        span = self._span(state)
+        # A crowd is a region of many objects, in which detections are not judged.
+        kinds = {*self._outcomes, "crowd"}
+        if "tp" in kinds:
+            # A true positive is drawn together with the true box that it found.
+            kinds.add("found")
+        scenes = []
+        for rank, image in enumerate(self.images.order(state)[span].tolist(), span.start + 1):
+            scene = draw(image, self.images.label)
+            boxes = [box for box in scene.boxes if box.kind in kinds]
+            scenes.append(replace(scene, title=scene.title or f"Rank {rank}", boxes=boxes))
+        return scenes
 
     def _labels(self, state: DetectionState) -> list[int]:
         """Give the indices of the classes that have a box on this page."""
@@ -147,10 +150,13 @@ class ImagesPanel(Panel[DetectionState]):
         return columns
 
     def kernel_slots(self, state: DetectionState) -> Slots:
-        # A saved page has no button for sorting, so its pager says what the order is.
-        is_saved = self.pager.page_size == _IN_A_FILE
-        noun = "images, worst first" if is_saved else "images"
-        return self.filters | Pager.slots(self._span(state), len(self._worst_first(state)), noun)
+        listed, span = len(self.images.order(state)), self._span(state)
+        if self.pager.page_size == _IN_A_FILE:
+            # A saved page has no form, so its pager says what the order is.
+            return Pager.slots(span, listed, "images, worst first")
+        among = len(state.boxes.images) if self.images.fields["search"].strip() else None
+        stale = "visible" if self.images.is_out_of_date(state) else "hidden"
+        return self.images.fields | Pager.slots(span, listed, "images", among) | {"stale": stale}
 
     def context(self, state: DetectionState) -> dict[str, Any]:
         scenes = self.scenes(state)
@@ -167,23 +173,29 @@ class ImagesPanel(Panel[DetectionState]):
             "kinds": {kind: name for kind, (name, *_) in BOX_STYLES.items() if kind in kinds},
             "is_paged": len(state.boxes.images) > 1,
             "page_size": _IN_A_PAGE,
+            "opened": self.opened,
+            "has_names": self._may_show_images,
         }
 
     def act(
         self, model: Model[DetectionState], state: DetectionState, action: str, value: Any
     ) -> None:
         if action == "form":
-            self.filters = self.filters | value
+            self.images.fill_in(value)
         elif action == "sort":
-            self._order, self.pager.page = None, 0
+            self.images.sort_again()
+            self.pager.page = 0
+        elif action == "close":
+            self.open(None)
         else:
             self.pager.turn(int(value))
 
     def describe(self, state: DetectionState) -> str:
-        totals = (
-            f"{outcome}={self._by_image(state, outcome).sum():,}" for outcome in self._outcomes
-        )
-        return f"{counted(len(self._worst_first(state)), 'image')}, {', '.join(totals)}"
+        if self.opened:
+            (scene,) = self.picture(state).scenes
+            return scene.title
+        totals = (f"{each}={self.images.by_image(state, each).sum():,}" for each in self._outcomes)
+        return f"{counted(len(self.images.fresh_order(state)), 'image')}, {', '.join(totals)}"
 
     def picture(self, state: DetectionState) -> ScenesPicture:
         thresholds = list(state.thresholds.values())
@@ -195,6 +207,6 @@ class ImagesPanel(Panel[DetectionState]):
                 counted(kinds[outcome], BOX_STYLES[outcome][0]) for outcome in self._outcomes
             )
             scenes.append(replace(scene, title=f"{scene.title}: {counts}", boxes=boxes))
-        images = len(self._worst_first(state))
+        images = 1 if self.opened else len(self.images.order(state))
         note = f"These are {len(scenes)} of {images:,} images, the worst first."
         return ScenesPicture(scenes=scenes, notes=[note] if len(scenes) < images else [])

@@ -1,7 +1,9 @@
 """An object detector, as a kind of model."""
 
 from functools import partial
+from typing import Any
 
+from ..._core.counts import Outcome
 from ..._core.messages import counted
 from ..._models.detection import DetectionEvaluation
 from ..._models.detection.state import DetectionState
@@ -11,11 +13,14 @@ from ..layout import Box, Builders, Part, row, stack
 from ..members.dashboard import MembersLayout
 from ..members.listing import MemberList
 from ..members.record import members_record
+from ..multiclass.matrix import refuse_two_class_options
+from ..panel import Panel
 from ..panels.heading import Heading, HeadingPanel
 from ..panels.selecting import ROWS_TAB
 from ..record import Record
 from .controls import AllClassesSlider, OneThresholdCurve, OverlapPanel
 from .images import ImagesPanel
+from .matrix import box_matrix
 from .rows import BoxRowsPanel
 from .totals import TotalsPanel
 
@@ -38,23 +43,37 @@ class DetectionHeading(HeadingPanel[DetectionState]):
             regions = ", ".join(counted(count, noun) for noun, count in ignored.items() if count)
             within = counted(int(state.matching.is_ignored.sum()), "detection")
             facts.append(f"not counted: {regions}, and {within} in them")
+        if any(boxes.left_out):
+            true, found = boxes.left_out
+            others = f"{counted(true, 'true box')} and {counted(found, 'detection')}"
+            facts.append(f"left out: {others} of other classes")
         return Heading(state.name, facts, [])
 
 
 def _dashboard(model: DetectionEvaluation) -> Box:
     part = partial(Part, model)
     layout = MembersLayout(model, first_tab="Classes")
+    # A detector is nearly always deployed with one threshold.
+    layout.form.fields["scope"] = "shared"
+    rows = BoxRowsPanel()
+
+    def list_cause(outcome: Outcome, cause: str) -> None:
+        rows.show_cause(model, outcome, cause)
+        layout.tab.choose(ROWS_TAB)
+
     builders: Builders = {
         "Classes": layout.listed,
-        "Curves": lambda: row(part(OneThresholdCurve()), layout.curves()),
-        ROWS_TAB: lambda: part(BoxRowsPanel()),
+        "Curves": lambda: row(part(OneThresholdCurve(layout.form)), layout.curves()),
+        "Confusions": lambda: part(box_matrix(model._state, layout.tab)),
+        ROWS_TAB: lambda: part(rows),
     }
     # With nothing to find there is no recall to draw a curve over.
     if model._state.boxes.truth.is_ignored.all():
         del builders["Curves"]
-    tabbed = layout.tabs(builders)
+    tabbed = layout.tabs(builders, selection_tab=ROWS_TAB)
     controls = row(stack(part(AllClassesSlider()), is_wide=True), part(OverlapPanel()))
-    results = row(stack(part(ImagesPanel()), is_wide=True), part(TotalsPanel(layout.members)))
+    totals = part(TotalsPanel(layout.members, list_cause))
+    results = row(stack(part(ImagesPanel()), is_wide=True), totals)
     return Box("prw-explorer prw-plain", [part(DetectionHeading()), controls, results, tabbed])
 
 
@@ -66,6 +85,11 @@ def _record(state: DetectionState) -> Record:
         "Sampling": "Each image is taken as one independent observation.",
     }
     return members_record(state, DetectionHeading().heading(state), facts)
+
+
+def _matrix(state: DetectionState, *, normalize: str | None, positive_first: bool) -> Panel[Any]:
+    refuse_two_class_options(normalize, positive_first)
+    return box_matrix(state)
 
 
 def _summary(model: DetectionEvaluation) -> str:
@@ -82,6 +106,7 @@ KINDS = [
         summary=_summary,
         panels={
             **{name: make for name, make in MODELS.panels.items() if name != "RocCurve"},
+            "ConfusionMatrix": _matrix,
             "ImageBoxes": lambda state: ImagesPanel(),
             "RowTable": lambda state, **options: BoxRowsPanel(**options),
             "ThresholdSlider": lambda state: AllClassesSlider(),

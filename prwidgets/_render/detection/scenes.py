@@ -10,9 +10,10 @@ from ..._core.boxes.sets import BoxSet
 from ..._core.counts import Numbers
 from ..._core.grouping import smallest_first
 from ..._core.messages import member_name
+from ..._data.pooling import highest_thresholds_that_keep
 from ..._inputs.boxes.images import Photo, load_photo
 from ..._inputs.boxes.mismatches import are_shares
-from ..._models.detection.state import DetectionState
+from ..._models.detection.state import BoxId, DetectionState
 from ..pictures import DrawnBox, Scene
 
 # Of each side, in one image. A browser slows beyond some hundreds.
@@ -20,7 +21,12 @@ _MOST_BOXES = 300
 
 
 def scene_of(
-    state: DetectionState, image: int, label: int | None, *, may_show_image: bool
+    state: DetectionState,
+    image: int,
+    label: int | None,
+    *,
+    may_show_image: bool,
+    marked: BoxId | None = None,
 ) -> Scene:
     """Take the number of the image, and that of the one class to draw, if only one is."""
     boxes = state.boxes
@@ -32,6 +38,11 @@ def scene_of(
     true = sides[0][:_MOST_BOXES]
     found = sides[1]
     found = found[smallest_first(-boxes.found.score[found], _MOST_BOXES)]
+    # The box that the user has asked for is drawn, however many come before it.
+    if marked is not None and marked.is_true:
+        true = np.union1d(true, [marked.place])
+    elif marked is not None:
+        found = np.union1d(found, [marked.place])
     photo, notes = _photo(state, key) if may_show_image else (None, [])
     if max(map(len, sides)) > _MOST_BOXES:
         notes.append(f"Only {_MOST_BOXES} true boxes and detections each are drawn and counted.")
@@ -45,13 +56,23 @@ def scene_of(
         notes.append("Some boxes reach outside this image. Check that they are in its pixels.")
     width, height = shape or space
     return Scene(
+        image=image,
         title=member_name(boxes.files.get(key, key)) if may_show_image else "",
         address=photo and photo.address,
         # A blank that one thin box would make very tall or wide is kept to a usual shape.
         aspect=float(width / height if shape else np.clip(width / height, 0.75, 2.5)),
-        boxes=list(_drawn(state, true, found[::-1], np.tile(space, 2))),
+        boxes=sorted(_drawn(state, true, found, np.tile(space, 2)), key=_height_in_the_stack),
         notes=notes,
     )
+
+
+def _height_in_the_stack(box: DrawnBox) -> tuple[bool, float]:
+    """Put smaller boxes on top, so that a book in a bookcase can be pointed at.
+
+    A true box that was found lies almost where its detection does, and so goes under them all.
+    """
+    _, _, width, height = box.place
+    return box.kind not in ("found", "crowd"), -width * height
 
 
 def _photo(state: DetectionState, key: Any) -> tuple[Photo | None, list[str]]:
@@ -77,12 +98,13 @@ def _drawn(
         label = int(side.label[index])
         score = None if by < 0 else boxes.found.score[by]
         return DrawnBox(
+            id=str(BoxId(side is boxes.truth, index)),
             kind=kind,
             place=(x1, y1, x2 - x1, y2 - y1),
             label=label,
             name=member_name(boxes.labels[label]),
             score=None if score is None else float(score),
-            up_to=None if score is None else _highest_threshold_that_keeps(score),
+            up_to=None if score is None else float(highest_thresholds_that_keep(score)),
             cause=cause,
         )
 
@@ -100,11 +122,7 @@ def _drawn(
         elif matching.is_match[index]:
             yield box(boxes.found, index, "tp", by=index)
         else:
-            yield box(boxes.found, index, "fp", CAUSES[matching.causes[index]], index)
-
-
-def _highest_threshold_that_keeps(score: Any) -> float:
-    """NumPy rounds a threshold to the scores' own type, so a float32 outlasts a little more."""
-    if score.dtype == np.float64:
-        return float(score)
-    return (float(score) + float(np.nextafter(score, score.dtype.type(np.inf)))) / 2
+            cause = CAUSES[matching.causes.cause[index]]
+            if (true_label := matching.causes.true_label[index]) >= 0:
+                cause += f" (really {member_name(boxes.labels[true_label])})"
+            yield box(boxes.found, index, "fp", cause, index)

@@ -76,7 +76,7 @@ def applied_notes(state: State) -> list[str]:
     notes = [f"The decision that was applied aims for {goal[0].lower()}{goal[1:]}."]
     if record.reason.goal.constraints:
         notes.append(check_text(record, sets))
-        if not sets.noun:
+        if not record.for_check_on(sets)[1].noun:
             notes.append("A check's bounds are one-sided, so they differ from the 95% intervals.")
     return notes
 
@@ -93,6 +93,8 @@ def goal_text(reason: Reason) -> str:
     if metric.is_count:
         rows = "rows " if metric.is_volume else ""
         text = f"The {'most' if metric.higher_is_better else 'fewest'} {rows}{metric.in_sentence}"
+    if reason.shared_by and reason.chosen_on is None:
+        text += f" at one threshold for every {reason.shared_by}"
     if goal.constraints:
         text += f", with {describe(goal.constraints)}"
     if reason.prevalence is not None:
@@ -139,6 +141,8 @@ def _guarantee(
     if reason.chosen_on is not None:
         text = f"{opening} on new data of {reason.chosen_on}, at its own base rate."
         these = "the rows as a whole" if state.group is None else "this group by itself"
+        if reason.shared_by:
+            these = f"this {reason.shared_by} by itself"
         return text if is_from_elsewhere else f"{text} It does not cover {these}."
     if is_from_elsewhere:
         return f"{opening} on data like the {rows} that it was chosen on. These may differ."

@@ -12,7 +12,7 @@ from ..comparison.overlay import Curve, ModelsOverlayPanel, curves_for, line_sty
 from ..evaluation.dashboard import evaluation_dashboard
 from ..evaluation.decide.naming import VariableSource, as_literal, name_of
 from ..layout import MOST_STEPS, Box, Builders, Node, Part, Steps, Switch, row, stack, tabs
-from .decide import MembersGoalPanel
+from .decide import MembersGoalPanel, goal_form
 from .listing import IN_A_PAGE, FinderPanel, MemberList
 from .rows import MemberRowsPanel
 
@@ -26,7 +26,8 @@ class MembersLayout:
         self._one_title = f"One {model._state.noun}"
         shown = [key for key in self.members.found if model[key]._state.data.size]
         self._member = MemberChoice(model, [*shown, *model][0])
-        self._tab = Choice(first_tab)
+        self.tab = Choice(first_tab)
+        self.form = goal_form(model)
 
     def listed(self) -> Node:
         def build(is_long: bool) -> Node:
@@ -40,13 +41,13 @@ class MembersLayout:
         panels = (ListedCurvesPanel(curve, self.members) for curve in curves_for(state))
         return row(*(Part(self.model, panel) for panel in panels))
 
-    def tabs(self, first: Builders) -> Switch:
+    def tabs(self, first: Builders, selection_tab: str | None = None) -> Switch:
         builders: Builders = {
             **first,
-            "Decide": lambda: Part(self.model, MembersGoalPanel(self.model)),
+            "Decide": lambda: Part(self.model, MembersGoalPanel(self.model, self.form)),
             self._one_title: lambda: Switch(self.model, self._member, self._one, steps=self._steps),
         }
-        return tabs(self.model, builders, self._tab)
+        return tabs(self.model, builders, self.tab, selection_tab)
 
     def _steps(self) -> Steps:
         self.members.keep_up_with(self.model._state)
@@ -57,7 +58,7 @@ class MembersLayout:
 
     def _open(self, key: Hashable) -> None:
         self._member.choose(key)
-        self._tab.choose(self._one_title)
+        self.tab.choose(self._one_title)
         self.members.opened = [key]
         self.members.changed.send()
 

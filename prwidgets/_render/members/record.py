@@ -1,10 +1,10 @@
 """The record of a threshold for each member."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import replace
 
 from ..._core.constraints import describe
-from ..._core.messages import count_text, counted, member_name, plural_of
+from ..._core.messages import count_text, counted, member_name, named, plural_of
 from ..._core.metrics.table import DEFAULT_NAMES, find_metric
 from ..._decisions.decision.file import record_to_dict
 from ..._decisions.reasons import Reason
@@ -18,6 +18,8 @@ from ..text.caveats import expectation, no_interval_notes, rule_notes
 from ..text.numerals import rate_text, value_text
 from .rows import CELLS, member_readouts
 
+_MOST_NAMED = 100
+
 
 def members_record(state: MembersState, heading: Heading, more: Mapping[str, str]) -> Record:
     record = state.decided()
@@ -25,6 +27,12 @@ def members_record(state: MembersState, heading: Heading, more: Mapping[str, str
     # The methods are those of the members that have intervals.
     data = max((member.data for member in state.members.values()), key=lambda d: d.has_intervals)
     facts = {"Rule": f"Each {noun} has its own threshold, as listed below"}
+    if len(set(record.thresholds.values())) == 1:
+        first = next(iter(state.members.values()))
+        rule = f"score {first.data.direction.symbol} {first.threshold!r}"
+        facts["Rule"] = f"Every {noun} is flagged when {rule}"
+    if record.switched_off:
+        facts["Switched off"] = switched_off_text(record.switched_off)
     facts |= {"Data": ", ".join(heading.facts), **more}
     facts |= {how.capitalize(): _average_text(state, how) for how in ("micro", "macro")}
     if record.reason is not None:
@@ -42,6 +50,11 @@ def members_record(state: MembersState, heading: Heading, more: Mapping[str, str
     listed = replace(Section.of(f"The {plural_of(noun)}, with 95% ranges", {}, lacks), table=table)
     summary = Section.of("", facts, [heading.rate_hint, *heading.hints, *rule_notes(state)])
     return Record(state.name, [summary, listed])
+
+
+def switched_off_text(keys: Collection[Hashable]) -> str:
+    names = named(list(keys), limit=_MOST_NAMED)
+    return f"These cannot meet the goal, so they are never flagged: {names}."
 
 
 def _average_text(state: MembersState, how: str) -> str:
@@ -64,19 +77,26 @@ def goal_facts(reason: Reason, state: MembersState) -> dict[str, str]:
     is_from_elsewhere = any(
         is_of_other_rows(record.member(key), member) for key, member in state.members.items()
     )
-    if goal.confidence_level is None:
+    rows = "other rows" if is_from_elsewhere else "these rows"
+    if goal.confidence_level is None and reason.shared_by:
+        facts["Guarantee"] = f"None. The threshold was chosen on {rows}, so new data may do worse."
+    elif goal.confidence_level is None:
         facts["Guarantee"] = (
-            f"None. The thresholds were chosen on {'other' if is_from_elsewhere else 'these'} "
-            f"rows, so new data may do worse, most of all for a {noun} with few positives."
+            f"None. The thresholds were chosen on {rows}, so new data may do worse, most of all "
+            f"for a {noun} with few positives."
         )
     else:
         covered = "new data from the same source."
         if is_from_elsewhere:
             covered = "data like the other rows that it was chosen on. These may differ."
+        where = f"in all {counted(len(record.members), noun)} at once"
+        if record.switched_off:
+            where = f"in every {noun} that is not switched off, all at once"
+        if reason.shared_by:
+            where = f"in the pooled counts, though not in each {noun} by itself"
         facts["Guarantee"] = (
             f"With {rate_text(goal.confidence_level)} confidence, the rule gives "
-            f"{describe(goal.promises)} in all {counted(len(record.members), noun)} at once, on "
-            f"{covered}"
+            f"{describe(goal.promises)} {where}, on {covered}"
         )
         facts["Conditions"] = reason.conditions or ""
     if is_from_elsewhere:

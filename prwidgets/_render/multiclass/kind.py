@@ -8,7 +8,7 @@ from ..record import Record, Section
 from ..text.caveats import data_caveats
 from .answers import AbstentionPanel, ClassesHeading, ClassReadoutPanel
 from .dashboard import multiclass_dashboard
-from .matrix import CellsPanel, class_matrix
+from .matrix import CellsPanel, class_matrix, refuse_two_class_options
 from .report import ClassReportPanel
 from .rows import CellRowsPanel
 
@@ -28,11 +28,7 @@ def _record(state: MulticlassState) -> Record:
 
 
 def _matrix(state: MulticlassState, *, normalize: str | None, positive_first: bool) -> CellsPanel:
-    if normalize is not None or not positive_first:
-        raise ValueError(
-            "normalize and positive_first are for two classes. With many, the cells are shaded "
-            "by their share of each row, and labels= sets the order."
-        )
+    refuse_two_class_options(normalize, positive_first)
     return class_matrix(state.data)
 
 

@@ -1,5 +1,6 @@
 """The confusion matrix of many classes: a grid, or the worst of it."""
 
+from collections.abc import Sequence
 from copy import copy
 from typing import Any
 
@@ -21,15 +22,23 @@ from ..text.caveats import data_caveats
 from ..text.numerals import count_texts, share_text
 from ..text.words import longest_word
 
-_LARGEST_GRID = 12
+LARGEST_GRID = 12
 _MOST_CONFUSIONS = 10
 # With more letters than this in all, the names of the columns are written upwards.
 _LETTERS_ACROSS = 56
 
 
 def class_matrix(data: MulticlassData, open_tab: Choice[str] | None = None) -> "CellsPanel":
-    panel = GridPanel if len(data.labels) <= _LARGEST_GRID else ConfusionsPanel
+    panel = GridPanel if len(data.labels) <= LARGEST_GRID else ConfusionsPanel
     return panel(data, open_tab)
+
+
+def refuse_two_class_options(normalize: str | None, positive_first: bool) -> None:
+    if normalize is not None or not positive_first:
+        raise ValueError(
+            "normalize and positive_first are for two classes. With many, the cells are shaded "
+            "by their share of each row, and labels= sets the order."
+        )
 
 
 def cell_value(cell: Cell) -> str:
@@ -88,14 +97,9 @@ class GridPanel(CellsPanel):
 
     def context(self, state: MulticlassState) -> dict[str, Any]:
         data = state.data
-        return {
-            "names": data.names,
-            "answers": self.answers,
+        return grid_context(data.names, self.answers, data.tally.support) | {
+            "outcomes": list(map(_outcome_of, self.cells)),
             "values": list(map(cell_value, self.cells)) if self._has_rows else [],
-            "support": count_texts(data.tally.support),
-            "digits": max(map(len, count_texts(data.tally.support))),
-            "word": longest_word(data.names),
-            "has_long_names": max(map(len, data.names)) * len(self.answers) > _LETTERS_ACROSS,
             "notes": _notes(state),
         }
 
@@ -104,7 +108,7 @@ class GridPanel(CellsPanel):
         columns = {}
         for index, cell in enumerate(self.cells):
             columns[f"count{index}"] = count_texts(state.cell_counts(cell, thresholds))
-            heat = _heat(state.share_of_class(cell, thresholds))
+            heat = heat_of(state.share_of_class(cell, thresholds))
             columns[f"heat{index}"] = heat.astype(str).tolist()
         return columns
 
@@ -118,6 +122,25 @@ class GridPanel(CellsPanel):
         return TablePicture(rows=rows, notes=_notes(state))
 
 
+def grid_context(
+    names: Sequence[str], answers: Sequence[int | None], support: Numbers
+) -> dict[str, Any]:
+    """Give grid.html its headings and totals, and what it needs to make room for them."""
+    return {
+        "names": names,
+        "answers": answers,
+        "support": count_texts(support),
+        "digits": max(map(len, count_texts(support))),
+        "word": longest_word(names),
+        "has_long_names": max(map(len, names)) * len(answers) > _LETTERS_ACROSS,
+    }
+
+
+def _outcome_of(cell: Cell) -> Outcome:
+    actual, predicted = cell
+    return "tn" if predicted is None else "tp" if predicted == actual else "fp"
+
+
 def _selected_cell(state: MulticlassState) -> Cell | None:
     return None if state.selection is None else state.cell(*state.selection)
 
@@ -126,17 +149,15 @@ def _notes(state: MulticlassState) -> list[str]:
     return data_caveats(state.data.dropped, state.data.weights is not None)
 
 
-def _heat(shares: Floats) -> Numbers:
+def heat_of(shares: Floats) -> Numbers:
     """Give the strength of a cell's colour, in percent."""
     # The square root lets a few mistakes show beside a full diagonal.
     return np.where(shares > 0, 10 + 4 * np.round(9 * np.sqrt(shares)), 0).astype(int)
 
 
 def _shaded_cell(state: MulticlassState, cell: Cell) -> TableCell:
-    actual, predicted = cell
-    outcome: Outcome = "tn" if predicted is None else "tp" if predicted == actual else "fp"
-    (count,), (heat,) = count_texts(state.cell_counts(cell)), _heat(state.share_of_class(cell))
-    return TableCell(count, OUTCOME_COLOURS[outcome], opacity=heat / 100)
+    (count,), (heat,) = count_texts(state.cell_counts(cell)), heat_of(state.share_of_class(cell))
+    return TableCell(count, OUTCOME_COLOURS[_outcome_of(cell)], opacity=heat / 100)
 
 
 class ConfusionsPanel(CellsPanel):
@@ -186,10 +207,14 @@ class ConfusionsPanel(CellsPanel):
         return columns
 
     def picture(self, state: MulticlassState) -> TablePicture:
-        frame, context = self.frame(state), self.context(state)
-        rows = [text_cells("Really", "Predicted", context["unit"], "Of class")]
-        for line in range(self.length):
-            if frame[f"shown{line}"] == "visible":
-                slots = ("actual", "predicted", "count", "share")
-                rows.append(text_cells(*(frame[f"{slot}{line}"] for slot in slots)))
-        return TablePicture(title=context["title"], rows=rows, notes=context["notes"])
+        return confusions_picture(self.frame(state), self.context(state))
+
+
+def confusions_picture(frame: Slots, context: dict[str, Any]) -> TablePicture:
+    """Take what confusions.html is filled with."""
+    rows = [text_cells("Really", "Predicted", context["unit"], "Of class")]
+    for line in range(context["length"]):
+        if frame[f"shown{line}"] == "visible":
+            slots = ("actual", "predicted", "count", "share")
+            rows.append(text_cells(*(frame[f"{slot}{line}"] for slot in slots)))
+    return TablePicture(title=context["title"], rows=rows, notes=context["notes"])

@@ -38,6 +38,8 @@ class RowPage(NamedTuple):
     # The names of the label and the score, among ours or else among the user's columns.
     label: Any = None
     score: Any = None
+    # For rows that each have a picture: the value of the button that opens it.
+    pictures: Numbers | None = None
 
     def headings(self) -> list[ColumnHead]:
         """List the columns in the order in which they are shown: the label and the scores first."""
@@ -70,6 +72,7 @@ class RowPage(NamedTuple):
     def take(self, places: Numbers) -> "RowPage":
         return self._replace(
             table=self.table.iloc[places],
+            pictures=None if self.pictures is None else self.pictures[places],
             extras={name: values[places] for name, values in self.extras.items()},
             scores={n: None if s is None else s[places] for n, s in self.scores.items()},
         )

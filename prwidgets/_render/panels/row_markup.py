@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from markupsafe import Markup, escape
 
+from ..._core.counts import Numbers
 from ..._core.messages import did_you_mean, is_whole_day, key_text, listed
 from ..templating import render
 from .row_lists import ColumnHead
@@ -115,8 +116,12 @@ def rows_markup(
     sorts: RowSearch | None,
     *,
     is_live: bool,
+    openers: Numbers | None = None,
 ) -> Markup:
-    """Write a page of rows. Its titles are buttons if it is given the search that they sort."""
+    """Write a page of rows. Its titles are buttons if it is given the search that they sort.
+
+    `openers` gives each row a button with that value, which opens its picture.
+    """
     pictures = None
     if hook is not None:
         # Without "object", pandas would turn the whole numbers of a row into floats.
@@ -134,6 +139,7 @@ def rows_markup(
         lefts=lefts,
         widest_pinned=max((each.width for each in columns if each.title in lefts), default=0),
         pictures=pictures,
+        openers=openers,
         sorts=sorts,
         cell=_opening_cell if is_live else lambda text: _escaped(_cut_short(text)),
     )

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from ..._core.counts import Numbers
 from ..._core.messages import counted, one_of
+from ..._data.columns.containers import Column
 from ..._data.conditions import AllOf
 from ..._data.row_filters import Filter, OneOf, UnreadableBound, filter_for
 from ..._models.model import Model
@@ -76,7 +77,8 @@ class RowsPanel(KernelPanel[AnyState]):
         # The columns that the user has switched on or off, by their titles.
         self._is_wanted: dict[str, bool] = {}
         self._is_choosing_columns = False
-        self._download_problem = ""
+        # Why the latest press of a button came to nothing, or "".
+        self._problem = ""
         # The latest list and the latest search of it, each after what it was made for.
         self._listed: tuple[object, Listing, RowFinder] | None = None
         self._matched: tuple[object, Matches] | None = None
@@ -196,7 +198,7 @@ class RowsPanel(KernelPanel[AnyState]):
         }
 
     def kernel_slots(self, state: AnyState) -> Slots:
-        problem = self._download_problem
+        problem = self._problem
         try:
             shown = self._shown(state)
         except UnreadableBound as error:
@@ -207,8 +209,11 @@ class RowsPanel(KernelPanel[AnyState]):
             slots[f"{order}_selected"] = flag_text(order == self.order and not self.search.sort_by)
         code = "" if problem else self._as_python(state)
         is_rounded = any(column.is_rounded for column in shown.columns)
+        page = shown.page
         return slots | {
-            "table": rows_markup(shown.page.table, shown.columns, self.hook, sorts, is_live=True),
+            "table": rows_markup(
+                page.table, shown.columns, self.hook, sorts, is_live=True, openers=page.pictures
+            ),
             "hidden_columns": shown.hidden,
             "hidden_columns_display": "block" if shown.hidden else "none",
             "rounded_display": "block" if is_rounded else "none",
@@ -259,7 +264,7 @@ class RowsPanel(KernelPanel[AnyState]):
     def act(
         self, model: Model[AnyState], state: AnyState, action: str, value: Any
     ) -> dict[str, Any] | None:
-        self._download_problem = ""
+        self._problem = ""
         if action == "select":
             self.select(model, value)
         elif action == "order":
@@ -297,12 +302,16 @@ class RowsPanel(KernelPanel[AnyState]):
                 self.search = replace(self.search, text=text)
             elif field == "add_filter":
                 if text in finder.headings and text not in self.search.filters:
-                    self.search = self.search.with_filter(text, filter_for(finder.column(text)))
+                    new = self.new_filter(finder.headings[text], finder.column(text))
+                    self.search = self.search.with_filter(text, new)
             else:
                 part, at = field.split("_")
                 title, each = self._filter_at(int(at))
                 typed: dict[str, Any] = {part: text}
                 self.search = self.search.with_filter(title, replace(each, **typed))
+
+    def new_filter(self, heading: ColumnHead, column: Column) -> Filter:
+        return filter_for(column)
 
     def _filter_at(self, at: int) -> tuple[str, Filter]:
         return list(self.search.filters.items())[at]
@@ -323,7 +332,7 @@ class RowsPanel(KernelPanel[AnyState]):
             check_row_count(count)
             text = as_csv(finder.whole.take(self._places(state, slice(0, count))), wanted)
         except ValueError as error:
-            self._download_problem = str(error)
+            self._problem = str(error)
             return None
         return {"download": "rows.csv", "text": text, "type": "text/csv"}
 

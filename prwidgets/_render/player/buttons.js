@@ -24,6 +24,14 @@ export function wireButtons(root, player) {
       if (reveals && explorer && userActs) reveal(explorer, reveals, userActs);
     });
   });
+  root.addEventListener("click", ({ target }) => {
+    const pressed = /** @type {HTMLElement} */ (target);
+    if (pressed.dataset.back) goBackToRow(root, pressed.dataset.back);
+    // All of a row opens its picture, unless the user is selecting its text.
+    if (pressed.closest("button, summary") || !window.getSelection()?.isCollapsed) return;
+    const row = pressed.closest("tr");
+    if (row) all(row, "[data-action=picture]")[0]?.click();
+  });
   root.addEventListener("keydown", (event) => {
     const from = /** @type {HTMLElement} */ (event.target);
     const group = /** @type {HTMLElement | null} */ (from.closest("[role=tablist], [data-grid]"));
@@ -45,7 +53,21 @@ export function wireButtons(root, player) {
 }
 
 /**
- * Scroll to what a button has opened, which may be far from it, and give its heading the focus.
+ * Give the focus to the row that opened a picture or, if that has gone, to the tabs.
+ * @param {HTMLElement} root
+ * @param {string} box the id of the row's box
+ */
+function goBackToRow(root, box) {
+  const explorer = root.closest(".prw-explorer") ?? root;
+  const row = all(explorer, `[data-action=picture][value=${box}]`).find((it) => it.offsetParent);
+  const target = row ?? all(explorer, "[role=tab][aria-selected=true]")[0];
+  target?.focus({ preventScroll: true });
+  target?.scrollIntoView({ block: "center" });
+}
+
+/**
+ * Scroll to what a button has opened, which may be far from it, and give the focus to its
+ * marked item or its heading.
  * That is drawn bit by bit, however long it takes, so this goes on until the user does something.
  * @param {Element} explorer
  * @param {string} selector
@@ -58,7 +80,8 @@ function reveal(explorer, selector, userActs) {
     opened?.scrollIntoView({ block: "start" });
     const within = opened?.matches(".prw-tabs") ? ".prw-tab " : "";
     const heading = all(explorer, `${within}.prw-heading`).find((each) => each.offsetParent);
-    heading?.focus({ preventScroll: true });
+    const [marked] = opened ? all(opened, ".prw-box-list [aria-current=true]") : [];
+    (marked ?? heading)?.focus({ preventScroll: true });
   };
   const [sizeWatch, contentWatch] = [new ResizeObserver(follow), new MutationObserver(follow)];
   sizeWatch.observe(explorer);

@@ -12,7 +12,7 @@ const SLOT = /\{(\w+)\}/g;
  */
 export function findSlots(root) {
   /** @type {((slots: Slots) => void)[]} */
-  const fillers = all(root, ".prw-scene").map(followScene);
+  const fillers = all(root, ".prw-scene").map((scene) => followScene(root, scene));
 
   /**
    * @param {string} kind

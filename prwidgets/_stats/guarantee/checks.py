@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..._core.constraints import Constraint
 from ..._core.notes import Note
+from ..._core.selection import UnreachableTarget
 from ..._data.two_classes import TwoClassData
 
 
@@ -31,11 +32,11 @@ def check_rows(data: TwoClassData) -> None:
         )
     if data.units is not None and data.units.are_too_few:
         if data.iou is not None:
-            raise ValueError(
-                f"A guarantee needs more images with a box of {data.name!r}, as each image is one "
-                f"cluster: {data.units.lack()}."
+            raise UnreachableTarget(
+                "A guarantee needs more images with such boxes, as each image is one cluster: "
+                f"{data.units.lack()}."
             )
-        raise ValueError(
+        raise UnreachableTarget(
             f"A guarantee needs more clusters: {data.units.lack()}. Collect rows from others."
         )
 

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple, Self
 from ...._core.counts import Mask
 from ...._core.metrics.table import find_metric
 from ...._core.notes import note_of, on_screen
+from ...._core.selection import UnreachableTarget
 from ...._decisions.goals import Goal
 from ...._decisions.reasons import Reason
 from ...._decisions.search import Found
 from ...._models.evaluation.state import EvaluationState
 from ...._models.signals import Signal
 
-_LONGEST_PROBLEM = 900
 FLOORS = {"precision": "precision", "recall": "recall", "specificity": "specificity", "npv": "NPV"}
 CEILINGS = {"fpr": "false-positive rate", "flagged": "rows flagged"}
 
@@ -37,6 +37,8 @@ class Proposal:
     # Which of the slider's stops meet the constraints.
     allowed: Mask | None = None
     problem: str = ""
+    # How many members would have to be switched off for there to be a rule, if that would do.
+    to_switch_off: int = 0
 
 
 def typed_number(label: str, text: str, *, scale: int = 1) -> float:
@@ -114,7 +116,7 @@ class GoalForm:
         if goal.confidence_level is not None:
             self.fields["confidence"] = f"{100 * goal.confidence_level:.12g}"
         if "scope" in self.fields:
-            self.fields["scope"] = reason.average or ""
+            self.fields["scope"] = "shared" if reason.shared_by else reason.average or ""
 
     def fill_in(self, fields: Mapping[str, str]) -> None:
         self.fields.update(fields)
@@ -140,7 +142,9 @@ class GoalForm:
             goal = self._goal(state, is_guaranteed)
             found = self.model._search(goal, **self.options)
         except ValueError as error:
-            return Proposal(problem=_cut_short(on_screen(note_of(error), "decide")))
+            to_switch_off = error._to_switch_off if isinstance(error, UnreachableTarget) else 0
+            problem = on_screen(note_of(error), "decide")
+            return Proposal(problem=problem, to_switch_off=to_switch_off)
         allowed = None if found.allows is None else found.allows(state.stops().values)
         # The search itself is let go, as it holds the counts at every score.
         return Proposal(goal, found._replace(allows=None), allowed)
@@ -185,10 +189,3 @@ class GoalForm:
 
 def _for_matches(options: Mapping[str, str]) -> dict[str, str]:
     return {n: text for n, text in options.items() if not n or find_metric(n).suits_matches}
-
-
-def _cut_short(problem: str) -> str:
-    """Keep only the first lines of a problem that has a line for each of many members."""
-    if len(problem) <= _LONGEST_PROBLEM:
-        return problem
-    return f"{problem[:_LONGEST_PROBLEM]}…\nThe rest are not listed here."

@@ -8,6 +8,7 @@ from ...._core.costs import is_array_of_costs, named_costs
 from ...._core.metrics.definitions import ThresholdMetric
 from ...._core.metrics.table import find_threshold_metric
 from ...._core.notes import on_screen
+from ...._decisions.decision.file import record_to_text
 from ...._decisions.goals import Goal
 from ...._decisions.reasons import guarantee_conditions
 from ...._models.evaluation.state import EvaluationState
@@ -111,14 +112,20 @@ class GoalPanel(KernelPanel[Any]):
         )
         return slots
 
-    def act(self, model: Model[Any], state: State, action: str, value: Any) -> None:
+    def act(
+        self, model: Model[Any], state: State, action: str, value: Any
+    ) -> dict[str, Any] | None:
+        if action == "save":
+            text = record_to_text(self.model._state.decided())
+            return {"download": "decision.json", "text": text, "type": "application/json"}
         if action != "apply":
             self.form.fill_in(value)
-            return
+            return None
         plain, guaranteed = self.form.answers(self.evaluation(state))
         answer = guaranteed if value == "guaranteed" else plain
         if answer.found is not None:
             self.model._move_to(answer.found, answer.goal, **self.form.options)
+        return None
 
     def _card(self, answer: Proposal, state: State) -> Slots:
         goal = answer.goal
@@ -133,7 +140,9 @@ class GoalPanel(KernelPanel[Any]):
                 "code": "",
                 "display": "none",
                 "button": "Apply",
+                "save_display": "none",
             }
+        is_applied = self.is_applied(goal, found.rule, state)
         return {
             "headline": self.headline(found.rule, evaluation),
             "numbers": self.numbers(found.rule, goal, state),
@@ -141,7 +150,8 @@ class GoalPanel(KernelPanel[Any]):
             "notes": " ".join(on_screen(note, "decide") for note in found.notes),
             "code": self.as_python(goal, evaluation),
             "display": "flex",
-            "button": "Applied" if self.is_applied(goal, found.rule, state) else "Apply",
+            "button": "Applied" if is_applied else "Apply",
+            "save_display": "block" if is_applied else "none",
         }
 
     def is_applied(self, goal: Goal, rule: Any, state: Any) -> bool:

@@ -51,5 +51,6 @@ export function wirePaging(toolbar) {
 
 /** @param {HTMLElement} item */
 function nameOf(item) {
-  return item.querySelector("[role=rowheader] .prw-link")?.lastChild?.textContent ?? "";
+  const link = item.querySelector("[role=rowheader] .prw-link");
+  return link?.lastChild?.textContent ?? item.getAttribute("aria-label") ?? "";
 }
