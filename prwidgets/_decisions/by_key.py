@@ -148,7 +148,7 @@ def _own_best(state: Measurement, goal: Goal) -> Found:
         return _searched(state, goal)
     if goal.constraints:
         if state.data.iou is not None:
-            raise UnreachableTarget("No detection of it is right, at any threshold.")
+            raise UnreachableTarget("There is no right detection at any threshold.")
         raise UnreachableTarget("It has no scored positives.")
     assert state.threshold is not None
     return Found(Threshold(state.threshold), ())

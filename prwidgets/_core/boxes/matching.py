@@ -19,7 +19,6 @@ from .sets import (
     overlaps,
     places_in_runs,
     run_starts,
-    truth_ranges,
 )
 
 # As in COCO, an overlap of 1 allows for rounding.
@@ -43,8 +42,10 @@ def match(
     The bit of a setting is ``mask * len(ious) + overlap``.
     """
     game = _Game(found, truth, np.minimum(ious, _NEARLY_ONE), ignored)
-    every = np.arange(len(found))
-    players = np.flatnonzero(truth_ranges(found, truth, every, within_class=True)[2])
+    # Most detections have no true box of their class in their image, and so take no part.
+    classes = 1 + max(int(side.label.max(initial=0)) for side in (found, truth))
+    keys = [side.image.astype(np.int64) * classes + side.label for side in (found, truth)]
+    players = np.flatnonzero(np.isin(keys[0], keys[1]))
     order = players[np.lexsort((-found.score[players], group_keys(found, players)))]
     for pairs in overlaps(found, truth, order, game.ious[0], within_class=True):
         game.play(pairs)

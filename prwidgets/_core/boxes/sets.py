@@ -67,7 +67,7 @@ def overlaps(
     found: Detections, truth: TrueBoxes, order: Numbers, least: float, *, within_class: bool
 ) -> Iterator[Overlaps]:
     """Yield, for some detections in their order, the true boxes that they overlap enough."""
-    by_key, starts, counts = truth_ranges(found, truth, order, within_class=within_class)
+    by_key, starts, counts = _truth_ranges(found, truth, order, within_class=within_class)
     ends = np.cumsum(counts)
     first = 0
     while first < len(order):
@@ -89,7 +89,7 @@ def group_keys(boxes: BoxSet, indices: Numbers | slice = slice(None)) -> Numbers
     return np.asarray(boxes.image[indices].astype(np.int64) << 24 | boxes.label[indices])
 
 
-def truth_ranges(
+def _truth_ranges(
     found: Detections, truth: TrueBoxes, indices: Numbers, *, within_class: bool
 ) -> tuple[Numbers, Numbers, Numbers]:
     """Put the true boxes in an order, and say where each detection's own start, and how many."""

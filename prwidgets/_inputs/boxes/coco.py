@@ -1,11 +1,15 @@
 """COCO's JSON: a file of images, categories and annotations, and a list of results."""
 
+import gc
 import reprlib
+from codecs import BOM_UTF8
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import chain
 from numbers import Real
+from operator import itemgetter
 from os import PathLike
 from pathlib import Path, PureWindowsPath
 from typing import Any
@@ -24,6 +28,19 @@ _FIELDS_OF_LVIS = ("neg_category_ids", "not_exhaustive_category_ids")
 _FIELDS_OF_NO_BOX = {"id", "image_id", "file_name"}
 
 
+@contextmanager
+def _no_search_for_cycles() -> Iterator[None]:
+    """Pause the garbage collector. JSON has no cycles, but a million new objects keep waking it."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_no_search_for_cycles()
 def read_coco(truth: Any, detections: Any) -> tuple[Listed, Listed, dict[Any, Any]]:
     """Give both sides, labelled by category id, and the name of each id."""
     truth = _loaded("truth", truth)
@@ -33,7 +50,7 @@ def read_coco(truth: Any, detections: Any) -> tuple[Listed, Listed, dict[Any, An
     images = {image["id"]: image for image in truth["images"]}
     shapes = {key: shape for key, image in images.items() if (shape := _shape_of(image))}
     true_boxes = _listed("truth", truth["annotations"], shapes)
-    found = _listed("detections", results, shapes)
+    found = _by_file_stem(truth["images"], _listed("detections", results, shapes))
     if strays := true_boxes.images.difference(pd.Index(list(images))).tolist():
         raise ValueError(f"truth has boxes in images that it does not list: {listed(strays)}.")
 
@@ -141,8 +158,6 @@ def _results_in_truths_ids(truth: Mapping[str, Any], detections: Any) -> Sequenc
             else each
             for each in results
         ]
-    else:
-        results = _by_file_stem(truth["images"], results)
     if classes := _class_ids(truth["categories"], own["categories"], results):
         results = [
             {**each, "category_id": classes.get(each["category_id"], each["category_id"])}
@@ -189,24 +204,20 @@ def _file(path: object) -> PureWindowsPath:
     return PureWindowsPath(str(path))
 
 
-def _by_file_stem(images: Sequence[Mapping[str, Any]], results: list[Any]) -> list[Any]:
+def _by_file_stem(images: Sequence[Mapping[str, Any]], found: Listed) -> Listed:
     """Read ids as Ultralytics wrote them before it added file_name, if they fit no other way."""
-    try:
-        named = {each.get("image_id") for each in results} - {None}
-    except TypeError:
-        raise ValueError(
-            "In detections, an image_id is a list or a dict. Each must be a number or a text."
-        ) from None
+    named = set(found.images.tolist())
     if named <= {image["id"] for image in images}:
-        return results
+        return found
     stems = [_file(image.get("file_name")).stem for image in images]
     ids = {
         int(stem) if stem.isdecimal() else stem: image["id"]
         for stem, image in zip(stems, images, strict=True)
     }
     if len(ids) < len(images) or not named <= ids.keys():
-        return results
-    return [{**each, "image_id": ids.get(each.get("image_id"))} for each in results]
+        return found
+    table = found.table.assign(image=found.table["image"].map(ids))
+    return replace(found, table=table, images=found.images.map(ids))
 
 
 def _class_ids(
@@ -241,7 +252,7 @@ def _loaded(argument: str, given: Any) -> Any:
         )
     try:
         # This is about four times as fast as the module json, and also reads NaN.
-        return jiter.from_json(Path(given).read_text("utf-8-sig").encode(), cache_mode="keys")
+        return jiter.from_json(Path(given).read_bytes().removeprefix(BOM_UTF8), cache_mode="keys")
     except ValueError as error:
         raise ValueError(
             f"{argument} is {str(given)!r}, which is not COCO's JSON in UTF-8: {error}. Check that "
@@ -255,11 +266,11 @@ def _listed(
     # An entry with only an image_id says that the image has no boxes.
     entries = [each for each in entries if "bbox" in each or not each.keys() <= _FIELDS_OF_NO_BOX]
     try:
-        boxes = _four_numbers_each([each["bbox"] for each in entries])
+        boxes = _four_numbers_each(list(map(itemgetter("bbox"), entries)))
         fields = {"image": "image_id", "label": "category_id"}
         if argument == "detections":
             fields["score"] = "score"
-        columns = {name: [each[field] for each in entries] for name, field in fields.items()}
+        columns: dict[str, Any] = {name: _column(entries, field) for name, field in fields.items()}
     except (KeyError, TypeError, ValueError) as error:
         raise ValueError(
             f"Each box in {argument} needs image_id, category_id and a bbox of four numbers, and "
@@ -272,8 +283,7 @@ def _listed(
     if argument == "truth":
         columns["crowd"] = [each.get("iscrowd", 0) for each in entries]
         for mark in ("difficult", "ignore"):
-            # CVAT keeps such marks among a box's attributes.
-            columns[mark] = [each.get(mark, _attributes(each).get(mark)) or 0 for each in entries]
+            columns[mark] = [_mark(each, mark) or 0 for each in entries]
         areas = pd.Series([each.get("area") for each in entries], dtype=object)
         area = read_floats("The area in truth", areas)
     corners = dict(zip(CORNERS, (x, y, x + width, y + height), strict=True))
@@ -284,15 +294,29 @@ def _listed(
     return replace(read, table=table, size=size, area=area)
 
 
+def _column(entries: Sequence[Any], field: str) -> Any:
+    values = list(map(itemgetter(field), entries))
+    if (kinds := set(map(type, values))) & {list, dict}:
+        raise ValueError(f"its {field} is a list or a dict")
+    # pandas finds a list's type by itself, but takes twice as long as this.
+    if kinds in ({float}, {int}):
+        # An id can be too large for NumPy.
+        with suppress(OverflowError):
+            return np.fromiter(values, kinds.pop(), len(values))
+    return values
+
+
 def _four_numbers_each(boxes: list[Any]) -> Floats:
     if set(map(type, boxes)) & {str, dict} or set(map(len, boxes)) - {4}:
         raise ValueError("a bbox is not a list of four numbers")
     return np.fromiter(chain.from_iterable(boxes), float, 4 * len(boxes)).reshape(-1, 4)
 
 
-def _attributes(entry: Mapping[str, Any]) -> Mapping[str, Any]:
-    attributes = entry.get("attributes")
-    return attributes if isinstance(attributes, Mapping) else {}
+def _mark(entry: Mapping[str, Any], mark: str) -> Any:
+    # CVAT keeps such marks among a box's attributes.
+    if mark not in entry and "attributes" in entry and isinstance(entry["attributes"], Mapping):
+        return entry["attributes"].get(mark)
+    return entry.get(mark)
 
 
 def _check_widths(
