@@ -7,7 +7,7 @@ theme:
   name: mkdocs
   highlightjs: false # It would load from another host.
 extra_css: [site.css]
-markdown_extensions: [tables, fenced_code]
+markdown_extensions: [tables, fenced_code, md_in_html]
 hooks: [site_pages.py]
 plugins:
   - search

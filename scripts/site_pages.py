@@ -102,19 +102,19 @@ def placeholder(html: str) -> str:
     return name
 
 
-def views_of(source: str, namespace: dict) -> list:
-    """Run a cell, and give the views and the questions that it shows."""
+def run_cell(source: str, namespace: dict) -> tuple[str, list]:
+    """Give what a cell prints, and the things that it shows."""
     shown = []
     namespace["display"] = lambda *things: shown.extend(things)
     *statements, last = ast.parse(source).body
-    with contextlib.redirect_stdout(io.StringIO()):
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
         exec(
             ast.unparse(statements if isinstance(last, ast.Expr) else [*statements, last]),
             namespace,
         )
         if isinstance(last, ast.Expr):
             shown.append(eval(ast.unparse(last), namespace))
-    return [thing for thing in shown if isinstance(thing, View | prw.exercises.Question)]
+    return printed.getvalue(), [thing for thing in shown if thing is not None]
 
 
 def played(page: PageBuilder, view) -> str:
@@ -131,10 +131,13 @@ def lesson(path: Path) -> str:
     for cell in nbformat.read(path, as_version=4).cells:
         if cell.cell_type == "markdown":
             prose = _HOW_TO_RUN.sub(_ON_THE_SITE, cell.source)
+            # Without this mark, the Markdown within a hidden answer would be left as it is.
+            prose = prose.replace("<details>", '<details markdown="1">')
             blocks.append(prose.replace(".ipynb)", ".md)"))
             continue
         blocks.append(f"```python\n{cell.source}\n```")
-        views = views_of(cell.source, namespace)
+        _, shown = run_cell(cell.source, namespace)
+        views = [thing for thing in shown if isinstance(thing, View | prw.exercises.Question)]
         for output in cell.outputs:
             data = output.get("data", {"text/plain": output.get("text")})
             html = data.get("text/html") or f"<pre>{escape(data['text/plain'])}</pre>"

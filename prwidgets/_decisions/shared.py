@@ -15,6 +15,8 @@ from .goals import Goal
 from .rules import ThresholdByKey
 from .search import Found, Search
 
+_NEARLY_ALL = 0.98
+
 
 def pooled_rows(data: TwoClassData, members: Sequence[Measurement]) -> RowsWithNoRule:
     """Give pooled data the members' costs, if those are the same few numbers in them all."""
@@ -69,4 +71,19 @@ def best_shared_threshold(
         with_rows = [member for member in members.values() if member.data.size]
         pooled = _PricedByMember(data=pooled.data, members=with_rows)
     found = Search(pooled, goal).found()
-    return Found(ThresholdByKey(dict.fromkeys(members, found.rule.threshold)), found.notes)
+    rule = ThresholdByKey(dict.fromkeys(members, found.rule.threshold))
+    return Found(rule, found.notes or _notes_on_the_export(pooled, found.rule.threshold))
+
+
+def _notes_on_the_export(pooled: Measurement, threshold: float) -> tuple[Note, ...]:
+    """Say so if a detector's best threshold is about where its file of detections was cut off."""
+    if pooled.data.iou is None:
+        return ()
+    kept, every = pooled.observed(np.array([threshold, -np.inf])).flagged
+    if kept < _NEARLY_ALL * every:
+        return ()
+    finding = (
+        f"This threshold keeps {kept:,.0f} of the {every:,.0f} detections, so a lower one might do "
+        "better still. To find out, export the detections down to a lower score."
+    )
+    return (Note(finding),)

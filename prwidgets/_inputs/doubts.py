@@ -62,8 +62,8 @@ def _unlike_unlabelled(data: TwoClassData) -> str:
         )
     finding = (
         f"The {unlabelled.count:,} rows with no label {difference}. So the "
-        "numbers and their ranges are of the labelled rows only, and may be far off for all the "
-        "rows. To mend that,"
+        "numbers and their intervals are of the labelled rows only, and may be far off for all "
+        "the rows. To mend that,"
     )
     if data.has_strata:
         return f"{finding} label every row of the sample."
@@ -95,7 +95,7 @@ def _few_clusters(data: TwoClassData) -> str:
     finding = f"Each cluster is one observation, and {data.units.lack()}."
     if data.units.give_no_interval:
         return f"{finding} So no interval, test or guarantee is given."
-    return f"{finding} So ranges are rough, and no test or guarantee is given."
+    return f"{finding} So confidence intervals are rough, and no test or guarantee is given."
 
 
 def backwards_scores(data: TwoClassData) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from .._core.messages import checks_keywords
 from .._models.band import ReviewBand
+from .._models.comparison import Comparison
 from .._models.evaluation import Evaluation
 from .._render.kinds import panel_for
 from .base.panel_view import PanelView
@@ -14,11 +15,12 @@ class MetricReadout(PanelView[Any]):
     """Metrics as a value, a bar and a plain sentence.
 
     Pointing at a metric, or focusing it, lights up its numerator and denominator in the model's
-    matrices and pip diagrams.
+    matrices and pip diagrams. For a comparison it is a table, with a row for each of up to 24
+    models or groups and a column for each of up to 3 metrics.
 
     Parameters
     ----------
-    model : Evaluation or ReviewBand
+    model : Evaluation, ReviewBand or Comparison
     metrics : str or list of str, optional
         By default those of the model's ``metrics``.
     formula : bool, default False
@@ -37,7 +39,7 @@ class MetricReadout(PanelView[Any]):
     @checks_keywords
     def __init__(
         self,
-        model: Evaluation | ReviewBand,
+        model: Evaluation | ReviewBand | Comparison,
         metrics: str | Iterable[str] | None = None,
         *,
         formula: bool = False,

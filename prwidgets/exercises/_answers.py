@@ -12,6 +12,8 @@ from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
+# How far off an answer may be if it has two decimals, and if it has more.
+SHORT_TOLERANCE, LONG_TOLERANCE = 0.005 + 1e-7, 0.001 + 1e-7
 _SYMBOLS = str.maketrans({"−": "-", "×": "*", "x": "*", "÷": "/", " ": None})
 _NUMBER = re.compile(r"(?:\d[\d,]*\.?\d*|\.\d+)(?:e[+-]?\d+)?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
@@ -47,14 +49,14 @@ def wrong(feedback: str) -> NoReturn:
 
 
 def read_answer(answer: Any, example: str, *, is_whole: bool = False) -> Answer:
-    """Read a number, or text such as "0.67", "0,67", "2/3", "9/(9+100)", "67%" or "undefined"."""
+    """Read a number, or text such as "0,67", "9/(9+100)", "1 in 20", "67%" or "undefined"."""
     if hasattr(answer, "item") and np.size(answer) == 1:
         answer = answer.item()
     if isinstance(answer, Real) and not isinstance(answer, bool):
         return Answer(float(answer), may_have_one_decimal=True)
     # Of "9 / 12 = 0.75", the last part is the answer.
     text = str(answer).rpartition("=")[2].strip().casefold()
-    text = re.sub(r" (out )?of ", "/", text).translate(_SYMBOLS)
+    text = re.sub(r" (out of|of|in) ", "/", text).translate(_SYMBOLS)
     if text in ("undefined", "nan"):
         return Answer(math.nan)
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text) and not is_whole:
@@ -95,4 +97,5 @@ def is_close(answer: float, truth: float) -> bool:
     """Allow rounding to two decimals, and rounding or cutting short to three or more."""
     if math.isnan(answer) or math.isnan(truth):
         return math.isnan(answer) and math.isnan(truth)
-    return abs(answer - truth) <= (0.005 if round(answer, 2) == round(answer, 6) else 0.001) + 1e-7
+    has_two_decimals = round(answer, 2) == round(answer, 6)
+    return abs(answer - truth) <= (SHORT_TOLERANCE if has_two_decimals else LONG_TOLERANCE)

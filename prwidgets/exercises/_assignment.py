@@ -3,20 +3,20 @@
 import contextlib
 import keyword
 import runpy
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ._identity import EXAMPLE_ID
 from ._question import Question, Task
 
-EXAMPLE_ID = "example"
-_SCRIPT = "questions.py"
+SCRIPT = "questions.py"
 # The notebook and otter's tests use these names themselves.
 _TAKEN = {"asked", "display", "env", "my_id", "prw", "question", "questions", "student"}
 
 
 class Item(NamedTuple):
-    """One question, as the example student gets it. Its answer goes in a variable of its name."""
+    """One question, as one student gets it. Its answer goes in a variable of its name."""
 
     name: str
     task: Task
@@ -29,28 +29,37 @@ class Assignment(NamedTuple):
     name: str
     # Markdown: a title, and then any words of the instructor's.
     opening: str
-    items: list[Item]
+    # The questions of each student who was asked for.
+    papers: list[list[Item]]
     # The files and folders that go to the students and to the grader with the notebook.
     files: list[str]
 
+    @property
+    def items(self) -> list[Item]:
+        return self.papers[0]
 
-def read_assignment(folder: Path) -> Assignment:
-    if not (folder / _SCRIPT).is_file():
-        raise ValueError(f"{folder} has no {_SCRIPT}. The instructor's guide shows what it holds.")
+
+def read_assignment(folder: Path, students: Sequence[str] = (EXAMPLE_ID,)) -> Assignment:
+    if not (folder / SCRIPT).is_file():
+        raise ValueError(f"{folder} has no {SCRIPT}. The instructor's guide shows what it holds.")
     # Data is read from beside the script, as it will be in the notebook.
     with contextlib.chdir(folder):
-        script = runpy.run_path(_SCRIPT)
+        script = runpy.run_path(SCRIPT)
         if not callable(script.get("questions")):
-            raise ValueError(f"{_SCRIPT} must define a function, questions(student).")
-        questions = script["questions"](EXAMPLE_ID)
+            raise ValueError(f"{SCRIPT} must define a function, questions(student).")
+        papers = [_items(script["questions"](each), script.get("POINTS", {})) for each in students]
     name = folder.resolve().name
+    # The files for Moodle and Canvas hold the answers, and so must never be handed out.
+    banks = {f"{name}.xml", f"{name}.zip"}
     files = [
         path.name
         for path in sorted(folder.iterdir())
-        if path.suffix != ".ipynb" and not path.name.startswith((".", "__pycache__"))
+        if path.suffix != ".ipynb"
+        and path.name not in banks
+        and not path.name.startswith((".", "__pycache__"))
     ]
     opening = f"# {(script['__doc__'] or name).strip()}"
-    return Assignment(name, opening, _items(questions, script.get("POINTS", {})), files)
+    return Assignment(name, opening, papers, files)
 
 
 def _items(questions: Any, points: Mapping[str, float]) -> list[Item]:

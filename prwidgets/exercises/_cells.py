@@ -6,7 +6,8 @@ from textwrap import indent
 from typing import Any, TypeAlias
 
 from .._core.messages import counted
-from ._assignment import EXAMPLE_ID, Assignment, Item
+from ._assignment import Assignment, Item
+from ._identity import EXAMPLE_ID
 
 Cell: TypeAlias = dict[str, Any]
 

@@ -1,19 +1,20 @@
 """Questions on the four outcomes and on the metrics made from them."""
 
-import math
-import re
 from collections.abc import Mapping
 from typing import Any
 
 from .._core.counts import OUTCOMES, Counts
+from .._core.messages import count_text
 from .._core.metrics.definitions import ThresholdMetric
 from .._models.evaluation.state import EvaluationState
+from .._render.text.numerals import metric_texts
 from .._render.text.words import OUTCOME_NAMES, listed_counts
-from ._answers import is_close, read_answer, wrong
+from ._answers import read_answer, wrong
 from ._attempts import Wording
+from ._numbers import HOW_TO_GIVE_IT, number_task
 from ._question import Task
 from ._rounding import worked_from_rounded_parts
-from ._slips import ON_THE_LINE, exact_matches, likeliest, slips_in, strict_points
+from ._slips import ON_THE_LINE, slips_in, strict_points
 
 MOST_ROWS_BY_HAND = 70
 # Each mix-up lists the cells that end up in the places of TP, FP, FN and TN.
@@ -29,13 +30,6 @@ _WORDS = {
     "blank_cell": "Fill in all four cells.",
     "wrong_total": "Each row goes in one cell, but your cells do not add up to the number of rows.",
     "all_wrong": "Count all four again. Split each class's scores at the threshold.",
-    "one_decimal": "That is not right to two decimals. Give two or more, or a fraction.",
-    "no_brackets": "That comes to more than 1. Put brackets around all that you divide by.",
-    "above_one": "Give a share of at most 1, or add a percent sign.",
-    "several_slips": "More than one mistake gives that. Type your fraction, and the hint may say "
-    "which.",
-    "near": "That is near, but not right to two decimals. Check your rounding.",
-    "far": "That is not it. Count the cells first, then check which ones the metric uses.",
 }
 
 
@@ -93,7 +87,14 @@ def fill_matrix(state: EvaluationState) -> Task:
     fields = {str(cell): f"{name.capitalize()} ({cell})" for cell, name in OUTCOME_NAMES.items()}
     prompt = f"{setting(state)} Count the four outcomes."
     wording = Wording(prompt, exhibits(state), fields)
-    return Task(wording, mark, dict(truth), key=lambda: key | {"words": _WORDS})
+    positive, negative = state.data.classes.names
+    worked = (
+        f"Split each list at {state.threshold!r}. Of the {positive} rows, {truth['tp']} score that "
+        f"or more, and are true positives, and the other {truth['fn']} are false negatives. Of the "
+        f"{negative} rows, {truth['fp']} score that or more, and are false positives, and the "
+        f"other {truth['tn']} are true negatives."
+    )
+    return Task(wording, mark, dict(truth), (), lambda: key | {"words": _WORDS}, worked)
 
 
 def _read_cells(answer: Any) -> dict[str, float]:
@@ -111,42 +112,23 @@ def _read_cells(answer: Any) -> dict[str, float]:
 
 
 def compute_metric(state: EvaluationState, metric: ThresholdMetric) -> Task:
-    truth = state.value(metric)
+    prompt = f"{setting(state)} What is the {metric.in_sentence}? {HOW_TO_GIVE_IT}"
+    return number_task(
+        Wording(prompt, exhibits(state), {"answer": metric.label}),
+        [state.value(metric), *worked_from_rounded_parts(metric, state.points())],
+        slips_in(metric, state),
+        is_share=metric.bounds is not None,
+        hint="Count the cells first, then check which ones the metric uses.",
+        worked_solution=f"There are {listed_counts(state.counts)}. {working(metric, state)}",
+    )
 
-    def mark(given: Any) -> None:
-        answer = read_answer(given, "0.25 or 1/4")
-        slips = slips_in(metric, state)
-        accepted = [truth, *worked_from_rounded_parts(metric, state.points())]
-        is_near = any(is_close(answer.value, value) for value in accepted)
-        # Where cells are large, a wrong fraction can come as near as a rounding does.
-        if is_near and not exact_matches(answer, slips):
-            return
-        if answer.may_have_one_decimal and answer.value == round(truth, 1):
-            wrong(_WORDS["one_decimal"])
-        explanations = likeliest(answer, slips)
-        if len(explanations) == 1:
-            wrong(explanations[0].feedback)
-        if metric.bounds is not None and abs(answer.value) > 1:
-            if re.search(r"[/÷][^()]*\+", str(given)):
-                wrong(_WORDS["no_brackets"])
-            wrong(_WORDS["above_one"])
-        if explanations and answer.terms is None:
-            wrong(_WORDS["several_slips"])
-        if abs(answer.value - truth) < 0.01:
-            wrong(_WORDS["near"])
-        wrong(_WORDS["far"])
 
-    def key() -> dict[str, Any]:
-        accepted = [truth, *worked_from_rounded_parts(metric, state.points())]
-        return {
-            "kind": "metric",
-            "accepted": [None if math.isnan(value) else value for value in accepted],
-            "toOneDecimal": None if math.isnan(truth) else round(truth, 1),
-            "slips": [slip._asdict() for slip in slips_in(metric, state)],
-            "isShare": metric.bounds is not None,
-            "words": _WORDS,
-        }
-
-    label = metric.in_sentence
-    prompt = f"{setting(state)} What is the {label}? Give two decimals, or a fraction."
-    return Task(Wording(prompt, exhibits(state), {"answer": metric.label}), mark, truth, key=key)
+def working(metric: ThresholdMetric, state: EvaluationState) -> str:
+    """Write a metric's formula, with the counts put in, and its value."""
+    (value,) = metric_texts(metric, metric(state.points()))
+    if not metric.formula or metric.needs is not None:
+        return f"The {metric.in_sentence} is {value}."
+    symbols = {str(cell): cell.upper() for cell in OUTCOMES}
+    counts = {cell: count_text(count) for cell, count in vars(state.counts).items()}
+    steps = [metric.formula.format_map(symbols), metric.formula.format_map(counts), value]
+    return f"The {metric.in_sentence} is {' = '.join(dict.fromkeys(steps))}."

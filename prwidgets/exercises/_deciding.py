@@ -9,9 +9,10 @@ from .._core.metrics.definitions import ThresholdMetric
 from .._core.metrics.table import find_threshold_metric
 from .._models.evaluation.state import EvaluationState
 from .._render.text.numerals import rate_text
+from .._render.text.words import listed_counts
 from ._answers import wrong
 from ._attempts import Wording
-from ._counting import exhibits, setting
+from ._counting import exhibits, setting, working
 from ._dice import Dice
 from ._question import Task
 
@@ -31,6 +32,12 @@ _WHAT_IT_ASKS = {
     "recall": "Recall asks how many positives are found. Flagging everything makes it perfect.",
     "f1": "F1 weighs both mistakes alike, and gives no credit for true negatives.",
     "accuracy": "Accuracy counts every row alike, so it suits only even classes and even costs.",
+}
+_WHEN_IT_SUITS = {
+    "precision": "The harm here is done by a wrong flag, and each wrong flag lowers precision.",
+    "recall": "The harm here is done by a miss, and each miss lowers recall.",
+    "f1": "Both mistakes count alike, and the many true negatives would make accuracy look good.",
+    "accuracy": "The classes are even and so are the costs, so every row should count the same.",
 }
 _DIRECTIONS = {
     "up": ("rise", "rises", "increase", "increases", "higher"),
@@ -52,7 +59,9 @@ def choose_metric(situation: str, best: ThresholdMetric) -> Task:
             wrong(f"{_WHAT_IT_ASKS.get(chosen.name, 'Not that one.')} Which mistake hurts here?")
 
     prompt = f"{situation} Which metric matters most?"
-    return Task(Wording(prompt, choices=[option.label for option in options]), mark, best.name)
+    wording = Wording(prompt, choices=[option.label for option in options])
+    worked = f"The answer is {best.in_sentence}. {_WHEN_IT_SUITS.get(best.name, '')}".strip()
+    return Task(wording, mark, best.name, worked_solution=worked)
 
 
 def draw_move(state: EvaluationState, metric: ThresholdMetric, dice: Dice) -> float:
@@ -91,7 +100,13 @@ def predict_effect(state: EvaluationState, metric: ThresholdMetric, after: Evalu
             wrong(hint if said else 'Answer "up", "down" or "same".')
 
     prompt = f"{setting(state)} {change} Does the {label} go up, go down or stay the same?"
-    return Task(Wording(prompt, exhibits(state), choices=list(_DIRECTIONS)), mark, truth)
+    wording = Wording(prompt, exhibits(state), choices=list(_DIRECTIONS))
+    worked = (
+        f"Before the change there are {listed_counts(state.counts)}. {working(metric, state)} "
+        f"After it there are {listed_counts(after.counts)}. {working(metric, after)} So it "
+        + ("stays the same." if truth == "same" else f"goes {truth}.")
+    )
+    return Task(wording, mark, truth, worked_solution=worked)
 
 
 def _hint_on_move(metric: ThresholdMetric, before: EvaluationState, after: EvaluationState) -> str:

@@ -7,8 +7,15 @@ from typing import Any, Self
 
 from .._core.messages import checks_keywords
 from .._data.labels import plain_label
+from .._data.notices import warn
 from ._graders import is_under_grader, students_named_by_grader
 
+# The id that an assignment's notebook is handed out with.
+EXAMPLE_ID = "example"
+_NOT_THEIR_OWN = (
+    f"Your id is still {EXAMPLE_ID!r}, so these are not your questions, and answers to them will "
+    "be marked wrong. Type your own id at the top of the notebook, and run all the cells again."
+)
 _VARIABLE = "PRWIDGETS_STUDENT_ID"
 _NOBODY_NAMED = (
     f"The grader did not say whose notebook this is. Set {_VARIABLE} to the student's id, or "
@@ -93,6 +100,9 @@ def student_id(typed: Any, *, needs_grader: bool = True) -> str:
     student = canonical("Your student id", typed)
     if is_under_grader():
         return _with_remark(student, f"{_NOBODY_NAMED} The typed id, {student!r}, is trusted.")
+    if student == EXAMPLE_ID:
+        warn(_NOT_THEIR_OWN)
+        return StudentId(student, _NOT_THEIR_OWN)
     return student
 
 

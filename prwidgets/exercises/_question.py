@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from .._models.evaluation import Evaluation
 from .._models.traits import StrictAttributes
 from ._answers import wrong
-from ._attempts import Attempts, Wording
+from ._attempts import NO_ANSWER, Attempts, Wording
 
 
 class Task(NamedTuple):
@@ -19,6 +19,8 @@ class Task(NamedTuple):
     metrics: tuple[str, ...] = ()
     # What player/saved/marking.js needs to mark a typed answer as `mark` does.
     key: Callable[[], dict[str, Any]] | None = None
+    # How the answer is reached, in a few sentences.
+    worked_solution: str = ""
 
 
 class Question(StrictAttributes):
@@ -35,11 +37,14 @@ class Question(StrictAttributes):
     AssertionError: That is the recall: you divided the true positives by the actual positives.
     """
 
-    def __init__(self, task: Task, evaluation: Evaluation, remark: str) -> None:
+    def __init__(
+        self, task: Task, evaluation: Evaluation | None, remark: str, *, is_practice: bool
+    ) -> None:
         self._task, self._evaluation = task, evaluation
         # Any doubt about who is being marked, to go with the feedback.
         self._remark = remark
-        self._attempts = Attempts(task.wording, self.check)
+        worked_solution = task.worked_solution if is_practice else ""
+        self._attempts = Attempts(task.wording, self.check, remark, worked_solution)
 
     @property
     def prompt(self) -> str:
@@ -51,6 +56,8 @@ class Question(StrictAttributes):
     @property
     def evaluation(self) -> Evaluation:
         """The data of the question's quiz, to explore in views."""
+        if self._evaluation is None:
+            raise AttributeError("This question has no evaluation. Its data is all in its prompt.")
         return self._evaluation
 
     def check(self, answer: Any) -> None:
@@ -73,7 +80,7 @@ class Question(StrictAttributes):
         """
         try:
             if answer is None or answer is ... or (isinstance(answer, str) and not answer.strip()):
-                wrong("There is no answer yet.")
+                wrong(NO_ANSWER)
             self._task.mark(answer)
         except AssertionError as error:
             # Run All checks a blank assignment too, which is no attempt of the student's.

@@ -23,9 +23,14 @@ class QuestionPanel(KernelPanel[Attempt]):
         return Saved(self, omission=omission)
 
     def context(self, state: Attempt) -> dict[str, Any]:
-        return {"wording": state.wording, "is_on_site": False}
+        return {"wording": state.wording, "remark": state.remark, "is_on_site": False}
 
     def kernel_slots(self, state: Attempt) -> Slots:
+        solution = state.solution_on_offer
+        offer = {"solution": solution, "solution_display": "block" if solution else "none"}
+        return self._verdict(state) | offer
+
+    def _verdict(self, state: Attempt) -> Slots:
         if not state.has_verdict:
             return {"verdict": "", "feedback": "", "result": "none"}
         if state.mistake is None:

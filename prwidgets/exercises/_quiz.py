@@ -1,8 +1,11 @@
 """One student's data, and the questions that can be asked about it."""
 
+import inspect
+import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 from .._core.messages import checks_keywords
 from .._core.metrics.definitions import ThresholdMetric
@@ -14,9 +17,18 @@ from .._models.evaluation import Evaluation
 from .._models.model import checked_model
 from .._models.traits import StrictAttributes
 from . import _counting, _deciding, _student_data, _thresholds, _writing
+from ._assignment import SCRIPT
 from ._dice import Dice
 from ._identity import StudentId, canonical, checked_student
 from ._question import Question, Task
+
+
+def _is_made_by_an_assignment() -> bool:
+    # An assignment may give everybody the same quiz, with no id, and it is graded all the same.
+    callers = (
+        frame.f_code.co_filename for frame, _ in traceback.walk_stack(inspect.currentframe())
+    )
+    return any(Path(caller).name == SCRIPT for caller in callers)
 
 
 class Quiz(StrictAttributes):
@@ -24,6 +36,9 @@ class Quiz(StrictAttributes):
 
     The same id, seed and arguments give the same question on every machine and in every release.
     The questions keep the threshold that the evaluation had at the start, wherever it is dragged.
+
+    A quiz with no `student_id`, outside an assignment's ``questions.py``, is for practice. After
+    two wrong answers, each of its questions offers a worked solution.
 
     Parameters
     ----------
@@ -54,6 +69,7 @@ class Quiz(StrictAttributes):
         student = "" if student_id is None else checked_student(student_id)
         self._key = canonical("seed", seed), student
         self._remark = student_id.remark if isinstance(student_id, StudentId) else ""
+        self._is_practice = student_id is None and not _is_made_by_an_assignment()
         self._asked: dict[str, Question] = {}
         self._is_sampled = bool(student) and evaluation is not None
         if evaluation is None:
@@ -86,7 +102,8 @@ class Quiz(StrictAttributes):
     def _ask(self, task: Task) -> Question:
         """Give the same question when it is asked again, so that its box hears of every check."""
         key = repr((task.wording, task.solution))
-        return self._asked.setdefault(key, Question(task, self._evaluation, self._remark))
+        question = Question(task, self._evaluation, self._remark, is_practice=self._is_practice)
+        return self._asked.setdefault(key, question)
 
     @contextmanager
     def _explaining_the_sample(self) -> Iterator[None]:

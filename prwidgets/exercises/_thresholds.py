@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,13 +10,16 @@ import numpy as np
 
 from .._core.constraints import Constraint, all_hold, describe
 from .._core.counts import Mask, Points
+from .._core.metrics.table import find_threshold_metric
 from .._decisions.goals import Goal
+from .._decisions.rules import Threshold
 from .._decisions.search import Search
 from .._models.evaluation.state import EvaluationState
 from .._render.text.numerals import metric_texts
+from .._render.text.words import listed_counts
 from ._answers import read_answer, wrong
 from ._attempts import Wording
-from ._counting import exhibits, is_countable
+from ._counting import exhibits, is_countable, working
 from ._dice import Dice
 from ._question import Task
 
@@ -132,7 +136,13 @@ def _task(
             "isFloat32": sweep.dtype == np.float32,
         }
 
-    return Task(wording, mark, solution, metrics, key)
+    solved = replace(state, rule=Threshold(solution))
+    steps = [working(find_threshold_metric(name), solved) for name in dict.fromkeys(metrics)]
+    worked = (
+        "Only the scores themselves need trying, because nothing changes between two of them. "
+        f"At a threshold of {solution!r} there are {listed_counts(solved.counts)}. "
+    )
+    return Task(wording, mark, solution, metrics, key, worked + " ".join(steps))
 
 
 def _shortfalls(constraints: Sequence[Constraint], state: EvaluationState, threshold: float) -> str:

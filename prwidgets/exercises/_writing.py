@@ -103,4 +103,10 @@ def write_metric(metric: ThresholdMetric, dice: Dice) -> Task:
         "score is the threshold or more. Return float('nan') if the denominator is empty."
     )
     symbols = {cell: cell.upper() for cell in ("tp", "fp", "fn", "tn")}
-    return Task(Wording(prompt), mark, metric.formula.format_map(symbols), (metric.name,))
+    formula = metric.formula.format_map(symbols)
+    worked = (
+        "Start with flagged = y_score >= threshold. Count each outcome that you need, as in "
+        f"tp = (flagged & (y_true == 1)).sum(). Then return {formula}, or float('nan') if that "
+        "would divide by zero."
+    )
+    return Task(Wording(prompt), mark, formula, (metric.name,), worked_solution=worked)

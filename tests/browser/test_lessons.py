@@ -35,6 +35,14 @@ def usual_sidebar(lab):
     lab.close_shared_page()
 
 
+def expect_handles_under_their_lines(explorer):
+    plot = explorer.locator(".prw-surface").first.bounding_box()
+    track = explorer.locator(".prw-handles").bounding_box()
+    # A handle's middle stops half its width short of each end of the track.
+    assert track["x"] + 10 == pytest.approx(plot["x"], abs=2)
+    assert track["width"] - 20 == pytest.approx(plot["width"], abs=3)
+
+
 def stored_html(cells):
     return [out.get("data", {}).get("text/html", "") for c in cells for out in c.get("outputs", ())]
 
@@ -60,13 +68,22 @@ def test_a_lesson_before_and_after_it_is_run(open_notebook, path):
     notebook.wait_for_charts()
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
 
+    answers = page.locator(".jp-RenderedMarkdown details > p")
+    assert answers.count() > answers.filter(visible=True).count() == 0
+    page.get_by_text("Show the answer", exact=True).filter(visible=True).first.click()
+    expect(answers.first).to_be_visible()
+
     page.set_viewport_size({"width": 1366, "height": 650})
     room = page.locator(".jp-WindowedPanel-outer").evaluate("(panel) => panel.offsetHeight")
     steps = [index + 1 for index, cell in enumerate(cells) if "**Try it" in cell.source]
+    # Some send the learner back to a picture further up.
+    steps = [step for step in steps if cells[step].cell_type == "code"]
     assert steps
     for step in steps:
         assert page.locator(".jp-Cell").nth(step).evaluate(SPAN) <= room, cells[step].source
 
+    if "three_folders" in path.name:
+        expect_handles_under_their_lines(page.locator(".prw-explorer"))
     if any("find_threshold" in cell.source for cell in cells):
         notebook.run(IS_NOT_SOLVED_AT_THE_START)
 
@@ -97,4 +114,5 @@ def test_a_blank_assignment_shows_every_question_and_its_hints(open_notebook, la
     page = open_notebook(tmp_path / "release/counting/counting.ipynb", viewport=TALL).page
     expect(page.get_by_role("button", name="Check", exact=True)).to_have_count(5)
     hints = page.locator(".jp-Cell", has_text=".check(").locator(".jp-OutputArea-output")
-    expect(hints).to_have_text(["Fill in all four cells.", *["There is no answer yet."] * 4])
+    expect(hints).to_contain_text(["Fill in all four cells.", *["There is no answer yet."] * 4])
+    expect(page.locator(".prw-remark", has_text="Your id is still 'example'")).to_have_count(5)

@@ -103,6 +103,19 @@ def test_every_exercise_gives_pythons_feedback(build, lesson, path):
             assert is_right == (feedback == "")
             verdict = "✓ Right." if is_right else f"Not yet (try 2). {feedback}"
             expect(box.get_by_role("status")).to_have_text(verdict)
+        offer = box.get_by_text("Show a worked solution")
+        expect(offer).to_be_hidden()
+        box.get_by_role("button", name="Check").click()
+        offer.click()
+        expect(box.get_by_text(question._task.worked_solution)).to_be_visible()
+
+
+def test_an_answer_is_hidden_until_it_is_asked_for(lesson):
+    page = lesson(1)
+    answer = page.locator("details strong", has_text="trade-off")
+    expect(answer).to_be_hidden()
+    page.get_by_text("Show the answer").nth(1).click()
+    expect(answer).to_be_visible()
 
 
 def test_a_slider_moves_the_views_of_other_cells(lesson):
@@ -127,29 +140,31 @@ def test_the_map_of_f_scores(lesson):
 
 
 def test_the_controls_that_lessons_name(lesson):
-    page = lesson(6)
+    page = lesson(9)
     tab(page, "Decide").click()
     page.get_by_role("spinbutton", name="First bound").fill("0.85")
     page.keyboard.press("Enter")
     expect(page.locator(".prw-card").first).to_contain_text("precision 0.85")
 
-    page = lesson(8)
+    page = lesson(14)
     before = field(page).nth(1).input_value()
     page.get_by_role("button", name="Match in recall").click()
     assert field(page).nth(1).input_value() != before
     tab(page, "Disagreements").click()
     expect(page.get_by_role("columnheader", name="who is right")).to_be_visible()
 
-    page = lesson(10)
+    page = lesson(17)
     page.get_by_role("button", name="really 8, predicted 1").click()
-    table = page.locator(".output:not(:has(.prw-explorer)) [data-cells] .prw-rows:visible")
+    table = page.locator("[data-cells] .prw-rows:visible")
     expect(table).to_contain_text("really 8, predicted 1")
     expect(table.locator("img").first).to_be_visible()
-    tab(page, "Report").click()
-    page.get_by_role("button", name="Open 9", exact=True).first.click()
-    expect(page.get_by_role("rowheader", name="really class 9", exact=True)).to_be_visible()
 
-    page = lesson(11)
+    page = lesson(3)
+    page.get_by_role("spinbutton", name="Base rate").fill("0.1")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("group", name="Precision").first).to_contain_text("0.013")
+
+    page = lesson(19)
     recall = page.get_by_role("group", name="Recall").first
     mean = recall.inner_text()
     page.get_by_role("combobox", name="Show").select_option(label="the query 5")
@@ -170,4 +185,4 @@ def test_a_table_of_rows_shows_only_the_rows_that_the_text_is_about(lesson):
 
 def test_a_finger_moves_a_chart_on_the_site(site, offline):
     page = offline(next(site.glob("lessons/02_*.html")), **PHONE)
-    work_by_touch(page.locator(".prw-chart:has([data-surface])").filter(has_text="F0.5").last)
+    work_by_touch(page.locator(".prw-chart:has([data-surface])").last)

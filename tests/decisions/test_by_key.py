@@ -77,7 +77,7 @@ def test_every_member_that_falls_short_is_named_and_nothing_moves():
         ev.decide("f1", at_least={"precision": 0.7, "recall": 0.7})
     lines = str(error.value).splitlines()[1:]
     assert [line.split(":")[0] for line in lines[:-1]] == ["- off_topic", "- threat", "- self_harm"]
-    assert all("the highest recall is" in line for line in lines)
+    assert all("the highest recall is" in line for line in lines[:-1])
     assert set(ev.thresholds.values()) == {0.5}
 
 

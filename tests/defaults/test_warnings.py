@@ -372,6 +372,7 @@ CASES = {
     ),
     "images did not load": (page_without_images, True),
     "where a student may need": (small_quiz, None),
+    "Your id is still": (lambda: prw.exercises.student_id("example"), "example"),
 }
 
 

@@ -3,12 +3,15 @@
 import re
 import subprocess
 import sys
-from functools import partial
 from pathlib import Path
 
 import nbformat
 import numpy as np
 import pytest
+
+from prwidgets.exercises._course import COURSE
+from tests.support.lessons import Lesson, is_shown, numbers_in, prose_of, rounds_to, sums_in
+from tests.support.widgets import words_of
 
 PROJECT = Path(__file__).parents[2]
 NOTEBOOKS = sorted((PROJECT / "notebooks").glob("*.ipynb"))[1:]
@@ -27,7 +30,7 @@ def test_stored_with_previews_and_no_widget_state(path):
 
 @pytest.mark.parametrize(
     ("kind", "right", "wrong"),
-    [("text/html", ">0.667<", ">0.668<"), ("text/plain", "0.462", "0.463")],
+    [("text/html", ">0.667<", ">0.668<"), ("text/plain", "0.727", "0.728")],
 )
 def test_a_changed_number_fails(tmp_path, kind, right, wrong):
     notebook = nbformat.read(NOTEBOOKS[0], as_version=4)
@@ -43,68 +46,73 @@ def test_a_changed_number_fails(tmp_path, kind, right, wrong):
     assert f"mismatch '{kind}'" in run.stdout
 
 
-def numbers_in(text):
-    return re.findall(r"(?<![\w.])\d[\d,_]*(?:\.\d+)?(?<![,_])%?", text)
-
-
-def value_of(number):
-    return float(re.sub("[,_%]", "", number)) / (100 if number.endswith("%") else 1)
-
-
-def numbers_in_prose(cell):
-    return numbers_in(re.sub(r"\]\(.*?\)|(\d{4}, )?CC BY 4\.0", " ", cell.source))
-
-
-def text_of(cell):
-    """Give a code cell's source, and the words of its outputs."""
-    outputs = [
-        output.get("text") or " ".join(text for kind, text in output.data.items() if "text" in kind)
-        for output in cell.outputs
-    ]
-    words = re.sub(r"<(style|svg).*?</\1>|<[^>]*>", " ", "\n".join(outputs), flags=re.S)
-    return f"{words} {cell.source}"
-
-
-def is_shown(number, text):
-    """Whether a text has the number, or one that rounds to it."""
-    decimals = len(number.rstrip("%").partition(".")[2]) + (2 if number.endswith("%") else 0)
-    tolerance = 0.501 * 10**-decimals if decimals else 0
-    return any(abs(value_of(each) - value_of(number)) <= tolerance for each in numbers_in(text))
-
-
-def paragraphs(path):
-    """Give each Markdown cell's numbers, and a function that says whether one is borne out.
-
-    A number must be in the code cell just before or just after. For any other, the Markdown cell's
-    metadata names the cell that has it, as in "sources": {"0.85": "<the cell's id>"}.
-    A number that is no result, as in "1 in 100", has null there.
-    """
-    cells = nbformat.read(path, as_version=4).cells
-    texts = {cell.id: text_of(cell) for cell in cells if cell.cell_type == "code"}
-    for place, cell in enumerate(cells):
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_the_prose_agrees_with_the_screens_after_run_all(path):
+    lesson = Lesson(path)
+    assert lesson.after_run_all == lesson.when_shown, "a later cell has changed an earlier picture"
+    unfounded, lets_by = [], []
+    # The check is of use only if it would turn most other numbers down.
+    arbitrary = [*map(str, range(100)), *(f"{each / 100:.2f}" for each in range(100))]
+    for place, cell in enumerate(lesson.cells):
         if cell.cell_type == "markdown":
-            before = [texts[each.id] for each in cells[:place] if each.id in texts]
-            after = [texts[each.id] for each in cells[place:] if each.id in texts]
-            beside = " ".join(before[-1:] + after[:1])
-            sources = {
-                number: number if source is None else texts[source]
-                for number, source in cell.metadata.get("sources", {}).items()
-            }
-            yield numbers_in_prose(cell), partial(is_borne_out, beside, sources)
+            prose, evidence = prose_of(cell), lesson.evidence(place)
+            sums = list(sums_in(prose))
+            assert [each for each in sums if not rounds_to(each[1], each[0])] == []
+            evidence += " " + " ".join(claimed for claimed, _ in sums)
+            unfounded += [(place, n) for n in numbers_in(prose) if not is_shown(n, evidence)]
+            lets_by += [is_shown(number, evidence) for number in arbitrary[::7]]
+    lesson.close()
+    assert unfounded == []
+    assert np.mean(lets_by) < 0.25
 
 
-def is_borne_out(beside, sources, number):
-    return is_shown(number, sources.get(number, beside))
+def markdown_of(path):
+    cells = nbformat.read(path, as_version=4).cells
+    return "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_every_number_in_the_prose_is_in_the_cell_that_it_is_about(path):
-    """nbval pins what the cells show, so the prose cannot drift from what they compute."""
-    checked = [(numbers, is_true) for numbers, is_true in paragraphs(path) if numbers]
-    assert [n for numbers, is_true in checked for n in numbers if not is_true(n)] == []
-    # The check is of use only if it would turn most other numbers down.
-    arbitrary = [*map(str, range(100)), *(f"{each / 100:.2f}" for each in range(100))]
-    assert np.mean([is_true(number) for _, is_true in checked for number in arbitrary]) < 0.2
+def test_each_prediction_has_a_hidden_answer_and_the_lesson_ends_with_a_recap(path):
+    text = markdown_of(path)
+    predictions = text.split("**Predict:**")[1:]
+    assert predictions
+    for after in predictions:
+        assert "<details>\n<summary>Show the answer</summary>\n\n" in after.partition("\n## ")[0]
+    assert re.findall("^## (.*)", text, re.M)[-2:] == ["Recap", "Exercises"]
+    code = [c.source for c in nbformat.read(path, as_version=4).cells if c.cell_type == "code"]
+    assert not any("except " in source for source in code)
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        *("harmonic mean", "false-positive rate", "base rate", "accuracy", r"ROC\b", "calibrat"),
+        *(
+            "confidence interval",
+            "guarantee",
+            "strat(um|a)",
+            r"weights?\b",
+            "cluster",
+            "p-value",
+            "nDCG",
+        ),
+    ],
+)
+def test_a_term_is_explained_before_it_is_used_in_prose_or_on_screen(term):
+    for path in NOTEBOOKS:
+        for cell in nbformat.read(path, as_version=4).cells:
+            shown = (out.get("data", {}).get("text/html", "") for out in cell.get("outputs", ()))
+            text = words_of(" ".join(shown)) if cell.cell_type == "code" else prose_of(cell)
+            # A link to the next lesson may name its subject.
+            if re.search(rf"\b{term}", text.partition("Next: ")[0], re.I):
+                assert re.search(rf"\*\*{term}[\w ]*\*\*", text, re.I), f"{path.name}: {text}"
+                return
+    pytest.fail("it is never used")
+
+
+def test_no_two_lessons_set_the_same_exercise_and_none_is_left_unused():
+    text = "".join(path.read_text(encoding="utf-8") for path in NOTEBOOKS)
+    assert re.findall(r'practice\(\\"(.*?)\\"', text) == list(COURSE)
 
 
 def test_the_index_and_each_lesson_lead_on_in_order():

@@ -16,6 +16,7 @@ import yaml
 import prwidgets as prw
 from tests.support.docs import PROJECT, blocks, page
 from tests.support.papers import hand_in, right_answers, script_of
+from tests.support.platforms import READERS
 
 NBGRADER, OTTER = Path("notebooks/assignments/nbgrader"), Path("notebooks/assignments/otter")
 
@@ -181,3 +182,14 @@ def test_gradescope(clone, tmp_path):
     mark, said = graded([])
     assert mark == 0
     assert "NOT MARKED" in said
+
+
+@pytest.mark.parametrize("platform", READERS)
+def test_a_platform(clone, platform):
+    (command,) = commands(f"For {platform.capitalize()}")
+    assert "best: 50 variants, 4 points" in follow(clone, command)
+    suffix, read = READERS[platform]
+    bank = read((clone / f"week3/week3{suffix}").read_bytes())
+    assert {name: len(items) for name, items in bank.items()} == dict.fromkeys(
+        ["cells", "recall", "f1", "best"], 50
+    )

@@ -136,7 +136,7 @@ def test_a_box_hears_of_every_check_and_forgets_a_changed_answer():
     feedback(quiz.write_metric("precision"), lambda y, s, t: y[s > t].mean())
     assert "compare with >=" in box._frame["slots"]["feedback"]
     press(box, "edit", None)
-    assert box._frame["slots"] == {"verdict": "", "feedback": "", "result": "none"}
+    assert box._frame["slots"].items() >= {"verdict": "", "feedback": "", "result": "none"}.items()
 
 
 def test_a_notebook_shows_the_hint_with_no_traceback(capsys):

@@ -11,7 +11,7 @@ import pytest
 
 import prwidgets as prw
 from prwidgets._render.assets import player
-from prwidgets.exercises._site_panel import key_of
+from prwidgets.exercises._keys import key_of
 from tests.support.answers import feedback_in_python
 from tests.support.records import saved_data
 
@@ -25,6 +25,7 @@ ODD = [
         "9 / 12 = 0.75",
         "3 out of 4",
         "3 of 4",
+        "3 in 4",
         "2x3/8",
         "2×3÷8",
         "(1/2)",

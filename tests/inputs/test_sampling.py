@@ -72,7 +72,7 @@ def test_a_few_clusters_get_no_test_and_no_guarantee(mail):
     assert ev.intervals()[["low", "high"]].isna().all(axis=None)
     with pytest.warns(UserWarning, match="in only 3"):
         three = evaluate(mail, cluster=mail.index % 3)
-    assert "rest on too few clusters" in words(prw.MetricReadout(three))
+    assert "rests on too few clusters" in words(prw.MetricReadout(three))
     assert three.intervals().notna().all(axis=None)
 
 
@@ -176,7 +176,7 @@ def test_many_clusters_are_too_few_if_a_class_comes_from_a_handful(kind):
         cluster = np.maximum(np.arange(5000) - 4800, 0) // 2
     weights = 1.0 * (cluster < 3) if kind == "no weight" else None
     scores = labels * (2.5 + random.normal(0, 0.8, 100)[cluster]) + random.normal(0, 0.6, 5000)
-    with pytest.warns(UserWarning, match="ranges are rough"):
+    with pytest.warns(UserWarning, match="intervals are rough"):
         ev = prw.Evaluation(labels, scores, cluster=cluster, sample_weight=weights, threshold=2)
     _, low, high = ev.intervals("recall").iloc[0]
     assert high - low > 0.5

@@ -130,3 +130,21 @@ def test_a_goal_has_one_result_whatever_came_before(rooms):
     assert rooms.decide("f1").thresholds == first
     rooms.thresholds = 0.9
     assert rooms.decide("f1").thresholds == first
+
+
+def test_a_threshold_near_the_lowest_exported_score_is_pointed_out(rooms):
+    with pytest.warns(UserWarning, match="keeps 490 of the 494 detections"):
+        rooms.decide("f1", shared_threshold=True)
+    with pytest.raises(prw.UnreachableTarget, match=r"These 85 images .* labelled images"):
+        rooms.decide(
+            "recall", at_least={"precision": 0.9}, confidence_level=0.95, shared_threshold=True
+        )
+
+
+def test_one_threshold_set_by_hand_serves_any_class():
+    ev = prw.DetectionEvaluation.from_coco(*boxes.awkward(0), threshold=0.6)
+    for by in (None, ["class 1", "a new class"]):
+        assert ev.decision.predict([0.5, 0.6], by=by).tolist() == [False, True]
+    ev["class 2"].threshold = 0.7
+    with pytest.raises(ValueError, match="no threshold for the class 'a new class'"):
+        ev.decision.predict([0.5], by=["a new class"])

@@ -38,10 +38,14 @@ def preview(view):
     return with_drawings_inline(view._repr_mimebundle_()[0]["text/html"])
 
 
-def words(view):
-    """The text of the preview, with single spaces."""
-    markup = re.sub(r"(?s)<style>.*?</style>|</?(span|b|i)\b[^>]*>", "", preview(view))
+def words_of(html):
+    """The text of a preview, with single spaces."""
+    markup = re.sub(r"(?s)<style>.*?</style>|</?(span|b|i)\b[^>]*>", "", with_drawings_inline(html))
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+
+
+def words(view):
+    return words_of(view._repr_mimebundle_()[0]["text/html"])
 
 
 def press(panel, action, value, **more):

@@ -255,3 +255,10 @@ def test_decide_switches_classes_off_at_the_press_of_a_button():
     assert ev.decision.to_dict()["rule"]["switched_off"] == ["book", "box"]
     assert "score ≥ inf" not in words(explorer)
     assert "2 are switched off" in words(explorer)
+
+
+def test_decide_opens_at_the_goal_that_python_set():
+    ev = rooms_like()
+    ev.decide("recall", at_least={"precision": 0.9}, unreachable="switch_off")
+    shown = slots(decide_tab(prw.Explorer(ev)))
+    assert (shown["aim"], shown["scope"], shown["plain_button"]) == ("recall", "", "Applied")

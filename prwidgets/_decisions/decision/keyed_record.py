@@ -74,8 +74,8 @@ class KeyedRecord:
     def predict(self, y_score: Any, by: Any) -> Any:
         if by is None and self.noun == "label":
             return self._predict_every_label(y_score)
-        if by is None and self.pooled is not None:
-            return self._outcomes(self.pooled, self._read_scores(y_score))
+        if by is None and (shared := self._rule_for_all) is not None:
+            return self._outcomes(shared, self._read_scores(y_score))
         if by is None or isinstance(by, str):
             usual = "label" if self.noun == "class" else self.noun
             column = by or next(filter(None, self.split_by), usual)
@@ -84,6 +84,13 @@ class KeyedRecord:
                 f"as in predict(data['score'], by=data[{column!r}])."
             )
         return self._predict_by_key(y_score, by)
+
+    @cached_property
+    def _rule_for_all(self) -> DecisionRecord | None:
+        """One that was chosen for all, or one that a detector's single slider was set to."""
+        if self.noun == "class" and self.reason is None and len(set(self.thresholds.values())) == 1:
+            return next(iter(self.members.values()))
+        return self.pooled
 
     def _read_scores(self, y_score: Any) -> Numbers:
         return read_new_scores(y_score, may_be_missing=self._keeps_unscored)
@@ -155,7 +162,8 @@ class KeyedRecord:
         rows_by_key = indices_by_code(keys.codes, len(keys.values))
         parts = []
         for key, rows in zip(keys.values, rows_by_key, strict=True):
-            parts.append(pd.Series(self._outcomes(self.member(key), scores[rows]), index=rows))
+            member = self.find(key) or self._rule_for_all or self.member(key)
+            parts.append(pd.Series(self._outcomes(member, scores[rows]), index=rows))
         return np.asarray(pd.concat(parts).sort_index())
 
     def _outcomes(self, member: DecisionRecord, scores: Numbers) -> Numbers:

@@ -75,7 +75,7 @@ def judge(band: BandMeasurement, limit: Constraint, risk: float, rows_then: floa
         return Verdict(limit.bound, estimate, note=note)
     least, most = room_for_gaps(band, metric) if lacking else (0, 0)
     if least or most:
-        note = f"{note} The range allows for any {lacking} of the rows that have none.".strip()
+        note = f"{note} The interval allows for any {lacking} of the rows that have none.".strip()
     lowest, highest = _possible_values(metric)
     ends = max(low + least, lowest), min(high + most, highest)
     verdict = Verdict(limit.bound, estimate, *ends, note=note)

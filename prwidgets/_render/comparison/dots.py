@@ -1,25 +1,30 @@
 """A table of members, in which each metric is a dot with its interval."""
 
+from collections.abc import Iterable, Sequence
+from itertools import islice, product
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
 from ..._core.messages import counted, member_name
 from ..._core.metrics.definitions import ThresholdMetric
-from ..._core.metrics.table import find_threshold_metric
+from ..._core.metrics.table import DEFAULT_NAMES, find_threshold_metric, metric_names
 from ..._decisions.rules import Control
 from ..._models.comparison.state import ModelsState
 from ..._models.evaluation.state import EvaluationState
+from ..._models.members.state import MembersState
 from ..._models.state import AnyState
 from ..._stats.intervals import Confidence
-from ..._stats.uncertainty import intervals_at
+from ..._stats.uncertainty import intervals_at, read_confidence
 from ..panel import Columns, Panel
 from ..panels.readouts import Readout
 from ..pictures import TableCell, TablePicture, text_cells
 from ..positions import Positions
 from ..text.caveats import expectation, positives_text, rough_interval_notes, size_text
-from ..text.numerals import share_text
+from ..text.numerals import rate_text, share_text
 from .members import first_models
+
+_MOST_ROWS, _MOST_COLUMNS = 24, 3
 
 
 class DotsRow(NamedTuple):
@@ -39,15 +44,18 @@ class DotsPanel(Panel[AnyState]):
     is_drawing = True
     styles: ClassVar[tuple[str, ...]] = ("dots",)
     has_independent_controls = True
-    noun: ClassVar[str]
-    metrics: ClassVar[list[ThresholdMetric]]
+    noun: str
+    metrics: Sequence[ThresholdMetric]
+    confidence: Confidence | None = Confidence()
 
     def rows(self, state: AnyState) -> list[DotsRow]:
         raise NotImplementedError
 
     def notes(self, state: AnyState) -> list[str]:
         rough = rough_interval_notes(row.state.data for row in self.rows(state))
-        return ["Lines and ranges are 95% confidence intervals", *rough]
+        if self.confidence is None:
+            return []
+        return [f"Each line is a {rate_text(self.confidence.level)} confidence interval", *rough]
 
     def controls(self, state: AnyState) -> list[Control]:
         named = dict.fromkeys(row.control for row in self.rows(state))
@@ -67,6 +75,7 @@ class DotsPanel(Panel[AnyState]):
             "noun": self.noun,
             "labels": [metric.label for metric in self.metrics],
             "rows": rows,
+            "has_intervals": self.confidence is not None,
             "has_gaps": False,
             "is_paged": False,
             "notes": self.notes(state),
@@ -75,7 +84,9 @@ class DotsPanel(Panel[AnyState]):
     def _readouts(self, row: DotsRow, positions: Positions) -> list[Readout]:
         thresholds = positions.get(row.control)
         points = row.state.points(thresholds)
-        intervals = intervals_at(row.state, self.metrics, thresholds, Confidence())
+        if self.confidence is None:
+            return [Readout(metric.label, metric, metric(points)) for metric in self.metrics]
+        intervals = intervals_at(row.state, self.metrics, thresholds, self.confidence)
         return [
             Readout(metric.label, metric, metric(points), ends=ends)
             for metric, ends in zip(self.metrics, intervals, strict=True)
@@ -117,10 +128,52 @@ class ModelDotsPanel(DotsPanel[ModelsState]):
     """A row for each model, which follows that model's own slider."""
 
     noun = "Model"
-    metrics: ClassVar = [find_threshold_metric(name) for name in ("precision", "recall", "f1")]
+    metrics = tuple(map(find_threshold_metric, DEFAULT_NAMES))
 
     def rows(self, state: ModelsState) -> list[DotsRow]:
         return [
             DotsRow(member_name(key), model, state.control_of(key))
             for key, model in first_models(state).items()
         ]
+
+
+class MembersReadoutPanel(DotsPanel[MembersState]):
+    """What a MetricReadout shows of several models, groups or labels: the metrics asked for."""
+
+    def __init__(
+        self,
+        state: MembersState,
+        *,
+        names: str | Iterable[str] | None,
+        formula: bool,
+        confidence_level: float | None,
+    ) -> None:
+        if formula:
+            raise ValueError(
+                "formula=True is for one evaluation. Leave it out, or show one of these by itself, "
+                f"as in MetricReadout(model[{next(iter(state.members))!r}], formula=True)."
+            )
+        self.noun = "Name" if state.noun == "member" else state.noun.capitalize()
+        self.metrics = list(map(find_threshold_metric, metric_names(names, DEFAULT_NAMES)))
+        if not 1 <= len(self.metrics) <= _MOST_COLUMNS:
+            raise ValueError(
+                f"metrics names {len(self.metrics)}, and this table has room for 1 to "
+                f"{_MOST_COLUMNS}. For more, call the model's metrics()."
+            )
+        for metric, member in product(self.metrics, state.members.values()):
+            member.check_available(metric)
+        self.confidence = None if confidence_level is None else read_confidence(confidence_level)
+
+    def rows(self, state: MembersState) -> list[DotsRow]:
+        shown = islice(state.members.items(), _MOST_ROWS)
+        return [DotsRow(member_name(key), each, state.control_of(key)) for key, each in shown]
+
+    def notes(self, state: MembersState) -> list[str]:
+        notes = super().notes(state)
+        if len(state.members) > _MOST_ROWS:
+            notes.append(f"These are the first {_MOST_ROWS} of {len(state.members):,}")
+        return notes
+
+    def describe(self, state: MembersState) -> str:
+        names = ", ".join(metric.name for metric in self.metrics)
+        return f"{names} of {counted(len(state.members), state.noun)}"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
@@ -30,7 +30,7 @@ class GroupDotsPanel(DotsPanel[GroupsState]):
 
     styles = ("dots", "rows", "form")
     noun = "Group"
-    metrics: ClassVar = [find_threshold_metric(name) for name in ("precision", "recall", "fpr")]
+    metrics = tuple(map(find_threshold_metric, ("precision", "recall", "fpr")))
 
     def __init__(self, on_open: Callable[[int], None]) -> None:
         self.on_open = on_open
@@ -73,8 +73,8 @@ class GroupDotsPanel(DotsPanel[GroupsState]):
         notes = super().notes(state)
         if len(self.names) > 1:
             notes.append(
-                "Chance alone opens gaps, and a gap's range allows for that. A group is too small "
-                f"to set one if its value rests on fewer than {FEWEST_ROWS} rows (n)"
+                "If a gap's confidence interval includes 0, the gap may be chance. A value that "
+                f"rests on fewer than {FEWEST_ROWS} rows (n) is left out of the gaps"
             )
         rescaled = [name for name, rate in zip(self.names, _rates(state), strict=True) if rate]
         if rescaled:

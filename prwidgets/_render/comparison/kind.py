@@ -11,6 +11,7 @@ from ..f_score.map import MapPanel
 from ..kind import Kind
 from .calibration import MembersCalibrationPanel
 from .dashboard import groups_dashboard, models_dashboard
+from .dots import MembersReadoutPanel
 from .members import Chooser, first_models, largest_groups, left_out_note
 from .overlay import PRECISION_RECALL, ROC, GroupsOverlayPanel, ModelsOverlayPanel
 from .record import groups_record, models_record
@@ -38,6 +39,7 @@ MODELS = Kind(
         "CalibrationCurve": lambda state, **bins: MembersCalibrationPanel(first_models, **bins),
         "FScoreMap": partial(_map, first_models),
         "PrecisionRecallCurve": lambda state, **_: ModelsOverlayPanel(PRECISION_RECALL),
+        "MetricReadout": MembersReadoutPanel,
         "RocCurve": lambda state: ModelsOverlayPanel(ROC),
         "ThresholdCurve": partial(MemberCurvesPanel, first_models),
     },
@@ -53,6 +55,7 @@ GROUPS = Kind(
         "CalibrationCurve": lambda state, **bins: MembersCalibrationPanel(largest_groups, **bins),
         "FScoreMap": partial(_map, largest_groups),
         "PrecisionRecallCurve": lambda state, **_: GroupsOverlayPanel(PRECISION_RECALL),
+        "MetricReadout": MembersReadoutPanel,
         "RocCurve": lambda state: GroupsOverlayPanel(ROC),
         "ThresholdCurve": partial(MemberCurvesPanel, largest_groups),
     },

@@ -32,8 +32,8 @@ def _difference_text(found: Difference) -> str:
         return UNDEFINED
     test = f"p-value {p_text(found)}, {found.method}" if p_text(found) else found.method
     return (
-        f"{signed_text(found.estimate)}, with a 95% range of {signed_text(found.low)} to "
-        f"{signed_text(found.high)} ({test})"
+        f"{signed_text(found.estimate)}, with a 95% confidence interval of "
+        f"{signed_text(found.low)} to {signed_text(found.high)} ({test})"
     )
 
 

@@ -76,8 +76,11 @@ class BoxCellsPanel(KernelPanel[DetectionState]):
     def notes(self, state: DetectionState) -> list[str]:
         background = _names(state)[-1]
         notes = [
-            f"“Predicted {background}” counts the true boxes that no detection is paired with, and "
-            f"“really {background}” the detections that no true box is paired with"
+            f"“Predicted {background}” counts the true boxes that no detection is paired with. "
+            f"“Really {background}” counts every detection that no true box is paired with, "
+            "duplicates and loose boxes too",
+            "Each box is paired only once, and a true box that was found is not paired again. So "
+            "these counts can differ from those under “Causes of the mistakes”",
         ]
         if self._is_saved:
             notes.append("These counts are those at the saved thresholds, and follow no slider")

@@ -153,7 +153,7 @@ def _guarantee(
 
 
 def wider_range_note(band: BandMeasurement, goal: Goal) -> str:
-    """Explain a 95% range that reaches past a guaranteed bound, which looks like a conflict."""
+    """Explain a 95% interval that reaches past a guaranteed bound, which looks like a conflict."""
     usual = Confidence()
     state = band.state
     if goal.confidence_level is None or goal.confidence_level >= 1 - usual.tail:
@@ -167,9 +167,9 @@ def wider_range_note(band: BandMeasurement, goal: Goal) -> str:
                 "" if state.data.is_plain else " Each also makes its own allowance for the sample."
             )
             return (
-                f"The 95% range of {promise.metric.in_sentence} reaches "
+                f"The 95% confidence interval of {promise.metric.in_sentence} reaches "
                 f"{value_text(worse_end[0])}, past the guaranteed {promise.bound:.12g}. That is "
-                "no conflict: the range has two sides, so each end is 97.5% sure, while the "
+                "no conflict: the interval has two sides, so each end is 97.5% sure, while the "
                 f"guarantee has one side and is {rate_text(goal.confidence_level)} sure.{also}"
             )
     return ""

@@ -11,7 +11,10 @@ def how_drawn(data: TwoClassData) -> str:
     if data.units.kind == "cluster":
         weights = " They also have weights." if data.is_weighted else ""
         if data.has_strata:
-            weights += " They were drawn in strata, for which the ranges take no credit."
+            weights += (
+                " They were drawn in strata. The confidence intervals ignore the strata, so they "
+                "may be wider than they need to be."
+            )
         return (
             f"The rows come in {units_text(data.units)}, each of which is taken as one "
             f"independent observation.{weights}"
@@ -25,16 +28,19 @@ def methods(data: TwoClassData, *, is_guaranteed: bool) -> str:
     if lacks := no_interval_notes([data]):
         return f"{lacks[0]}."
     if data.is_plain:
-        ranges = "Wilson's intervals for shares, and a bootstrap for the rest"
+        kinds = "Wilson's intervals for shares, and a bootstrap for the rest"
         guarantee = "The guarantee rests on binomial tests, and is exact."
     else:
-        ranges = "score intervals or a bootstrap, and allow for how the rows were drawn"
+        kinds = "score intervals or a bootstrap, and allow for how the rows were drawn"
         guarantee = (
-            "So was the guarantee, which is not exact: its binomial tests take the number of "
-            "independent rows that these are worth."
+            "So was the guarantee, which is not exact: its binomial tests use the effective "
+            "sample size in place of the number of rows."
         )
-    text = f"The ranges are {ranges}. They are approximate, and were checked by simulation."
+    text = (
+        f"The confidence intervals are {kinds}. They are approximate, and were checked by "
+        "simulation."
+    )
     if data.units is not None and data.units.are_too_few:
-        text = f"The ranges are {ranges}. They were not checked for so few clusters."
+        text = f"The confidence intervals are {kinds}. They were not checked for so few clusters."
         guarantee = "The guarantee is approximate, and was checked by simulation."
     return f"{text} {guarantee}" if is_guaranteed else text

@@ -10,7 +10,7 @@ from ..._core.messages import counted, member_name, plural_of
 from ..._core.metrics.table import DEFAULT_NAMES
 from ..._core.notes import on_screen
 from ..._decisions.goals import Goal, Scope
-from ..._decisions.reasons import guarantee_conditions
+from ..._decisions.reasons import Reason, guarantee_conditions
 from ..._decisions.rules import Threshold, ThresholdByKey
 from ..._models.evaluation.state import EvaluationState
 from ..._models.members.averages import averaged
@@ -54,6 +54,11 @@ class MembersGoalForm(GoalForm):
     def fill_in(self, fields: Mapping[str, str]) -> None:
         # Leave to switch members off is given for one goal, and not for whichever comes next.
         super().fill_in({"unreachable": "raise", **fields})
+
+    def start_at(self, reason: Reason) -> None:
+        super().start_at(reason)
+        if self.model._state.decided().switched_off:
+            self.fields["unreachable"] = "switch_off"
 
     def inputs(self, state: EvaluationState) -> object:
         members = self.model._state.members_before_a_search().values()

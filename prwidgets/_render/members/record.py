@@ -46,8 +46,15 @@ def members_record(state: MembersState, heading: Heading, more: Mapping[str, str
         rule = f"{member.data.direction.symbol}\N{NO-BREAK SPACE}{member.threshold!r}"
         counts = (count_text(getattr(member.counts, cell)) for cell in CELLS)
         table.append([name, rule, *counts, *(r.text_with_range() for r in member_readouts(member))])
-    lacks = no_interval_notes(member.data for member in state.members.values())
-    listed = replace(Section.of(f"The {plural_of(noun)}, with 95% ranges", {}, lacks), table=table)
+    lacks = []
+    if few := [key for key, each in state.members.items() if no_interval_notes([each.data])]:
+        lacks.append(
+            f"These have no confidence interval, because they turn up in only one or two "
+            f"{plural_of(data.cluster_noun)}: {named(few)}"
+        )
+    listed = replace(
+        Section.of(f"The {plural_of(noun)}, with 95% confidence intervals", {}, lacks), table=table
+    )
     summary = Section.of("", facts, [heading.rate_hint, *heading.hints, *rule_notes(state)])
     return Record(state.name, [summary, listed])
 

@@ -57,7 +57,7 @@ class MemberRowsPanel(ListedPanel):
         shown = [state.members[key].data for key in self.followed()]
         notes = []
         if any(data.has_intervals for data in shown):
-            notes.append("Lines and ranges are 95% confidence intervals, each by itself")
+            notes.append("Each line is a 95% confidence interval for that one value")
         notes += rough_interval_notes(shown)
         if any(data.is_weighted for data in shown):
             notes.append("Counts are sums of weights")

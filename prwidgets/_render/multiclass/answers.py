@@ -99,6 +99,6 @@ class ClassReadoutPanel(ReadoutsPanel[MulticlassState]):
     def notes(self, state: MulticlassState) -> list[str]:
         is_weighted = state.data.weights is not None
         return [
-            "Ranges are 95% confidence intervals",
+            "Beside each value is its 95% confidence interval",
             *data_caveats(state.data.dropped, is_weighted),
         ]

@@ -22,7 +22,7 @@ def _record(state: MulticlassState) -> Record:
         facts["Rule"] = "The answers were given, so there is no threshold"
     notes = data_caveats(state.data.dropped, state.data.weights is not None)
     if state.data.weights is not None:
-        notes.append("With many classes and weights, no ranges are worked out")
+        notes.append("With many classes and weights, no confidence intervals are given")
     readouts = ClassReadoutPanel().readouts(state, Positions(state))
     return Record(state.data.name, [Section.of("", facts, notes, readouts)])
 

@@ -67,7 +67,7 @@ function goBackToRow(root, box) {
 
 /**
  * Scroll to what a button has opened, which may be far from it, and give the focus to its
- * marked item or its heading.
+ * marked item, its heading or its first row.
  * That is drawn bit by bit, however long it takes, so this goes on until the user does something.
  * @param {Element} explorer
  * @param {string} selector
@@ -81,7 +81,8 @@ function reveal(explorer, selector, userActs) {
     const within = opened?.matches(".prw-tabs") ? ".prw-tab " : "";
     const heading = all(explorer, `${within}.prw-heading`).find((each) => each.offsetParent);
     const [marked] = opened ? all(opened, ".prw-box-list [aria-current=true]") : [];
-    (marked ?? heading)?.focus({ preventScroll: true });
+    const row = all(explorer, `${within}[data-action=picture]`).find((each) => each.offsetParent);
+    (marked ?? heading ?? row)?.focus({ preventScroll: true });
   };
   const [sizeWatch, contentWatch] = [new ResizeObserver(follow), new MutationObserver(follow)];
   sizeWatch.observe(explorer);

@@ -75,7 +75,7 @@ class RankingReadoutPanel(ReadoutsPanel[RankingState]):
 
     def notes(self, state: RankingState) -> list[str]:
         notes = (
-            ["Ranges are 95% intervals for the mean over queries"]
+            ["Beside each mean over the queries is its 95% confidence interval"]
             if state.query_index is None
             else []
         )

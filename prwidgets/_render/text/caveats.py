@@ -109,12 +109,12 @@ def interval_note(data: TwoClassData, confidence: Confidence) -> str:
     """Say what the intervals are and what they allow for, or why there are none."""
     if lacks := no_interval_notes([data]):
         return lacks[0]
-    note = f"Ranges are {rate_text(confidence.level)} confidence intervals"
+    note = f"Beside each value is its {rate_text(confidence.level)} confidence interval"
     if data.units is None:
         return note
     if data.units.are_too_few:
-        return f"{note}, but rough ones, as they rest on too few clusters"
-    return f"{note}, and allow for the {units_text(data.units)}"
+        return f"{note}. It is rough, because it rests on too few clusters"
+    return f"{note}, which allows for the {units_text(data.units)}"
 
 
 def no_interval_notes(datas: Iterable[TwoClassData]) -> list[str]:

@@ -24,8 +24,10 @@ def shortfall(
 ) -> str:
     """Say what would do, for constraints that these rows meet but cannot prove."""
     return Note.filled(
-        "These {} rows cannot show, with {}% confidence, that a threshold gives {}. {}",
-        f"{data.size:,}",
+        "These {} cannot show, with {}% confidence, that a threshold gives {}. {}",
+        f"{data.size:,} rows"
+        if data.iou is None or data.units is None
+        else f"{data.units.size:,} images",
         f"{confidence_level * 100:.6g}",
         describe(constraints),
         _what_would_do(constraints, data, points, confidence_level),
@@ -114,6 +116,11 @@ def _advice_on_size(data: TwoClassData, growth: float) -> str:
     like_these = "like these"
     if data.units is not None and data.units.kind == "cluster":
         clusters = float(f"{data.units.size * growth:.2g}")
+        if data.iou is not None:
+            return (
+                f"About {clusters:,.0f} labelled images like these would do. Or ease the target, "
+                "or lower the confidence."
+            )
         like_these = f"like these and come from new clusters, about {clusters:,.0f} in all"
     return (
         f"About {needed:,.0f} labelled rows would do, if they are {like_these}. "

@@ -39,7 +39,7 @@ class CalibrationPanel(ChartPanel[EvaluationState]):
             tag=expectation(state),
             alt_text=f"Calibration curve. The Brier score is {brier}. The widest gap is at "
             f"scores near {value_text(bins.predicted[widest])}, where the share of positives is "
-            f"{value_text(bins.observed[widest])}, with a 95% range of "
+            f"{value_text(bins.observed[widest])}, with a 95% interval of "
             f"{value_text(bins.interval[0][widest])} to {value_text(bins.interval[1][widest])}.",
             x=Axis.of_shares("Score", 0, top),
             y=Axis.of_shares("Share of positives", 0, top),

@@ -101,7 +101,7 @@ class GoalForm:
         return form
 
     def start_at(self, reason: Reason) -> None:
-        """Show the goal of a decision that was applied, if the form has fields for all of it."""
+        """Show the goal that the model already has, if the form has fields for all of it."""
         goal = reason.goal
         has_fields = len(goal.constraints) <= 2 and all(
             limit.metric.name in self.limits and limit.is_floor == (limit.metric.name in FLOORS)

@@ -39,7 +39,7 @@ class GoalPanel(KernelPanel[Any]):
         self.model, self.form, self.python_name = model, form, python_name
         self.signals = [form.changed]
         state = model._state
-        if state.applied_with_sets is not None and state.reason is not None:
+        if state.reason is not None:
             form.start_at(state.reason)
 
     def evaluation(self, state: Any) -> EvaluationState:

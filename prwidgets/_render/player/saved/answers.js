@@ -25,7 +25,7 @@ export function readAnswer(typed, example, isWhole = false) {
     .slice(typed.lastIndexOf("=") + 1)
     .trim()
     .toLowerCase()
-    .replace(/ (out )?of /g, "/")
+    .replace(/ (out of|of|in) /g, "/")
     .replace(/[−×x÷ ]/g, (symbol) => SYMBOLS[symbol]);
   if (text === "undefined" || text === "nan") return { value: Number.NaN };
   if (/^[1-9]\d{0,2},\d{3}$/.test(text) && !isWhole) {

@@ -88,7 +88,7 @@ export function readoutSlots(entries, ledger, valuesFor) {
       ? entry.undefined
       : sentenceOf(entry, values, ledger);
     if (entry.isWithinClass) continue;
-    slots[`range${index}`] = "no range in this file";
+    slots[`range${index}`] = "no interval in this file";
     slots[`low${index}`] = slots[`high${index}`] = percentText(value);
   }
   return slots;

@@ -9,15 +9,21 @@ import { Objection, objectionTo } from "./fields.js";
  * @typedef {Record<string, string>} Texts
  */
 
+const NO_ANSWER = "There is no answer yet.";
+
 /** @param {import("./roles.js").Cast<any>} cast */
 export function playQuestion({ player, data }) {
-  let tries = 0;
+  let [tries, wrongTries] = [0, 0];
   player.act = (action, fields) => {
     if (action === "edit") return player.fill({ verdict: "", feedback: "", result: "none" });
     const feedback = feedbackOn(data, fields);
     tries += 1;
     const verdict = feedback ? `Not yet (try ${tries}).` : "✓ Right.";
     player.fill({ verdict, feedback, result: feedback ? "wrong" : "right" });
+    if (feedback && feedback !== NO_ANSWER) wrongTries += 1;
+    if (data.solution && wrongTries >= data.triesBeforeIt) {
+      player.fill({ solution: data.solution, solution_display: "block" });
+    }
   };
 }
 
@@ -30,7 +36,7 @@ export function feedbackOn(key, fields) {
   let feedback = "";
   const objection = objectionTo(() => {
     if (key.kind === "matrix") feedback = markMatrix(key, fields);
-    else if (!fields.answer?.trim()) feedback = "There is no answer yet.";
+    else if (!fields.answer?.trim()) feedback = NO_ANSWER;
     else if (key.kind === "choice") feedback = key.feedback[fields.answer];
     else feedback = (key.kind === "metric" ? markMetric : markThreshold)(key, fields.answer);
   });
