@@ -1,4 +1,4 @@
-"""The working tree beside an earlier commit: the core, a move, an Explorer, a drag and a loop."""
+"""The working tree beside an earlier commit: the core, a move, the start, a drag and a loop."""
 
 import json
 import os
@@ -7,6 +7,7 @@ import sys
 
 import numpy as np
 
+from benchmarks import startup
 from benchmarks.latency import PLAIN, ROUND_TRIP_S, measure
 from benchmarks.released import PROJECT, package_at
 from tests.browser.jupyter import Server, chromium
@@ -71,6 +72,16 @@ def in_browser(folders):
     return [np.median(times[folder]) / 1e3 for folder in folders]
 
 
+def startup_in_browser(folders):
+    """Give the median seconds to a live Explorer, by case, for each folder."""
+    times = {folder: [] for folder in folders}
+    with Server() as server, chromium() as browser:
+        for folder in folders * startup.ROUNDS:
+            times[folder].append(startup.measure(server, browser, first_on_path(folder)))
+    medians = np.array([np.median(times[folder], axis=0) for folder in folders])
+    return dict(zip(startup.CASES, medians.T, strict=True))
+
+
 def loop_in_browser(folders):
     """Give the seconds and the messages that a loop of changes takes, for each folder."""
     results = {folder: [] for folder in folders}
@@ -97,6 +108,7 @@ def main(commit):
         rounds = [(in_python(earlier), in_python(PROJECT)) for _ in range(ROUNDS)]
         sides = list(zip(*rounds, strict=True))
         times = {job: [min(run[job] for run in side) for side in sides] for job in rounds[0][0]}
+        times |= startup_in_browser([earlier, PROJECT])
         times["A key press, until it is painted"] = in_browser([earlier, PROJECT])
         seconds, messages = zip(*loop_in_browser([earlier, PROJECT]), strict=True)
         times["1,000 changes in one cell, under an open Explorer"] = seconds

@@ -2,8 +2,10 @@
 
 import doctest
 import re
+from contextlib import chdir
 from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from PIL import Image
@@ -14,6 +16,7 @@ from tests.support.docs import blocks, page
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 SETUP = f"""{SPAM}
+import numpy as np
 from sklearn import datasets, discriminant_analysis, naive_bayes
 fruit = prw.datasets.lemons().eval("hit = label == 'lemon'")
 lemons = prw.Evaluation("label", "score", data=fruit, pos_label="lemon")
@@ -33,6 +36,15 @@ rule = winter.decide("recall", at_least={{"precision": 0.85}}, confidence_level=
 later = prw.Evaluation("label", "score", data=cards["2026-03-02":], pos_label="fraud")
 later.apply(rule)
 """
+
+
+def example(name: str, containing: str) -> str:
+    """Give those statements of a page's first example that contain some text."""
+    first = next(code for language, code in blocks(page(name)) if language == "pycon")
+    statements = [each.source for each in doctest.DocTestParser().get_examples(first)]
+    return "".join(statement for statement in statements if containing in statement)
+
+
 PICTURES = {
     "explorer": "prw.Explorer(ev)",
     "decide": "ev.costs = prw.Costs(fp=9, fn=1)\nview = prw.Explorer(ev).children[-1]\n"
@@ -67,6 +79,15 @@ PICTURES = {
     "prw.Explorer(prw.MultilabelEvaluation(comments['labels'], comments.drop(columns='labels')))",
     "detection": "prw.Explorer(prw.DetectionEvaluation(**prw.datasets.lemon_scene()))",
     "classes": "prw.Explorer(reader)",
+    "sampled": "census = prw.datasets.adult()\n"
+    "picked = prw.sample_to_label('score', n=400, data=census, random_state=1)\n"
+    "sample = prw.Evaluation('label', 'score', data=picked, pos_label='high', "
+    "sample_weight='weight', strata='stratum')\n"
+    "prw.ThresholdCurve(sample, ['precision', 'recall'], confidence_level=0.95)",
+    "lift": "prw.ThresholdCurve(winter, 'lift')",
+    "own_metric": example("own-metric.md", "g_mean =") + "\nprw.ThresholdCurve(ev, g_mean)",
+    "lecture": example("teaching.md", "") + "\nlecture",
+    "pipelines": example("small-data.md", "") + "\nview",
     "ranking": "prw.Explorer(prw.RankingEvaluation('hit', 'score', data=fruit, n_relevant=25))",
     # Its `ev` is renamed, or the views above would say that they show an earlier model.
     "dashboard": re.sub(
@@ -92,15 +113,27 @@ def film_a_drag(explorer) -> None:
     first.save(FOLDER / "drag.gif", save_all=True, append_images=rest, duration=160, loop=0)
 
 
-def draw_the_paper_figure() -> None:
+def run_examples(name: str) -> dict[str, Any]:
     names: dict[str, Any] = {}
-    for example in doctest.DocTestParser().get_examples(page("figures.md")):
-        exec(example.source, names)
-    names["figure"].savefig(FOLDER / "paper.png", dpi=220)
+    for each in doctest.DocTestParser().get_examples(page(name)):
+        exec(each.source, names)
+    return names
+
+
+def photograph_the_files() -> None:
+    """Take the pictures of what the manual's examples save."""
+    with TemporaryDirectory() as folder, chdir(folder), chromium() as browser:
+        run_examples("figures.md")["figure"].savefig(FOLDER / "paper.png", dpi=220)
+        run_examples("sharing.md")
+        saved = browser.new_page(viewport={"width": 900, "height": 900})
+        saved.goto(Path("review.html").resolve().as_uri())
+        table = saved.locator(".prw-record table").bounding_box()
+        top = {"x": 0, "y": 0, "width": 900, "height": table["y"] + table["height"] + 8}
+        saved.screenshot(path=FOLDER / "record.png", clip=top)
 
 
 def main() -> None:
-    draw_the_paper_figure()
+    photograph_the_files()
     cells, viewport = [SETUP, *PICTURES.values()], {"width": 1200, "height": 20000}
     with (
         Server() as server,
@@ -114,7 +147,7 @@ def main() -> None:
         for place, name in enumerate(PICTURES):
             view = (
                 notebook.output(place)
-                .locator(".widget-vbox, .prw-explorer, .prw-stack, .prw-view")
+                .locator(".widget-vbox, .widget-hbox, .prw-explorer, .prw-stack, .prw-view")
                 .first
             )
             photograph(view).save(FOLDER / f"{name}.png", optimize=True)

@@ -26,12 +26,19 @@ plugins:
 validation:
   anchors: warn
   omitted_files: warn
+exclude_docs: |
+  conftest.py
+  __pycache__/
 nav:
   - Home: index.md
-  - Start: [terms.md, tour.md, app.md, data.md, gallery.md, pictures.md]
-  - Explore: [slices.md, rows.md, dashboards.md, own-metric.md]
-  - Decide: [choosing.md, uncertainty.md, small-data.md, handing-over.md, sharing.md, figures.md]
-  - Cases: [comparing.md, labels.md, classes.md, search.md, detection.md, clinical.md, credit.md, large.md]
-  - Teach: [teaching.md, publishing.md]
+  - Start: [tour.md, data.md, app.md, terms.md]
+  - Tasks:
+      - Understand: [slices.md, rows.md, uncertainty.md, comparing.md, small-data.md, labelling.md]
+      - Choose and deploy: [choosing.md, band.md, handing-over.md, checking.md]
+      - Show: [sharing.md, figures.md, dashboards.md, own-metric.md]
+      - Other kinds of task: [classes.md, labels.md, search.md, detection.md, clinical.md, credit.md, large.md]
+      - Teach: [teaching.md, publishing.md]
   - Lessons: []
-  - Reference: [api.md, metrics.md, methods.md, hosts.md, speed.md, CHANGELOG.md, credits.md, architecture.md, contributing.md]
+  - Reference: [api.md, metrics.md, gallery.md, pictures.md, inputs.md, warnings.md, decision-file.md, hosts.md, speed.md, CHANGELOG.md, credits.md]
+  - Methods: [methods.md, simulations.md]
+  - Develop: [architecture.md, contributing.md]

@@ -23,6 +23,15 @@ _SIDES: dict[str, Side] = {
     **dict.fromkeys(("reviewed", "review_rate", "cost", "total_cost"), "both"),
 }
 BAND_NAMES = ("precision", "recall", "npv", "review_rate")
+# A metric's own sentence knows only flagged rows and the rest.
+BAND_SENTENCES = {
+    "recall": "{numerator} of {denominator} {positive} rows are flagged or reviewed",
+    "fnr": "{numerator} of {denominator} {positive} rows pass",
+    "npv": "{numerator} of {denominator} rows that pass really are {negative}",
+    "specificity": "{numerator} of {denominator} {negative} rows are not flagged",
+    "review_rate": "The share of the rows that go to review",
+    "reviewed": "Rows that go to review",
+}
 
 
 def find_band_metric(name: str) -> ThresholdMetric:

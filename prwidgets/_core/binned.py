@@ -138,7 +138,7 @@ class BinnedSweep(Sweep):
         return rows
 
     # Both areas are bounded by putting each bin's rows in their worst and in their best order.
-    # docs/large.md has more.
+    # docs/methods.md has more.
 
     def _negative_ranks(self) -> tuple[Numbers, Numbers]:
         """For each bin of positives, give the ranks at which its negatives start and end."""

@@ -43,9 +43,25 @@ class Constraint:
         return Note("", python=str(self.name), view=f"rows {words}" if is_of_rows else words)
 
     @property
+    def is_share_of_rows(self) -> bool:
+        """Whether it limits the share of the rows that are flagged or reviewed."""
+        return self.metric.is_volume and not self.metric.is_count
+
+    @property
+    def side(self) -> str:
+        return "at least" if self.is_floor else "at most"
+
+    @property
     def text(self) -> Note:
-        side = "least" if self.is_floor else "most"
-        return Note.filled("{} at {} {}", self.subject, side, f"{self.bound:,.12g}")
+        """The limit: "flag_rate at most 0.05" in Python, "at most 5% of rows flagged" on screen."""
+        bound = f"{self.bound:,.12g}"
+        if not self.metric.is_volume:
+            return Note.filled("{} {} {}", self.subject, self.side, bound)
+        amount = f"{self.bound * 100:.10g}% of" if self.is_share_of_rows else bound
+        verb = "reviewed" if self.metric.needs == "band" else "flagged"
+        return Note(
+            "", python=f"{self.name} {self.side} {bound}", view=f"{self.side} {amount} rows {verb}"
+        )
 
     def __str__(self) -> str:
         return str(self.text)

@@ -25,8 +25,8 @@ class Costs:
         A false positive, a false negative, a true positive and a true negative. A row needs a
         value only for the outcomes that its class can have.
     review : float, column name or array-like, default 0
-        A row that a `ReviewBand` sends to review. The reviewer is taken to be right, so the row
-        also costs `tp` or `tn`.
+        A row that a `ReviewBand` sends to review. Reviewers are assumed to be always right, so the
+        row then also costs `tp` or `tn`.
 
     Examples
     --------

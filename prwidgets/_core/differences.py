@@ -12,7 +12,8 @@ class Difference:
     estimate, low, high : float
         The difference and its confidence interval. NaN if the metric is undefined in either.
     p_value : float
-        Two-sided, for there being no difference. NaN where no test is sound.
+        The two-sided p-value for the hypothesis that there is no difference. It is NaN if there are
+        too few rows or clusters for a valid test.
     method : str
         The test that was used. It starts with "paired" or "unpaired", and says so if there are
         too few rows or clusters for one.

@@ -277,9 +277,9 @@ class TwoClassData(Data):
     def require_true_negatives(self, purpose: str) -> None:
         if not self.has_true_negatives:
             raise ValueError(
-                f"{purpose} needs true negatives. Where things are found and not classified, "
-                "nobody can count all that was rightly not found. Use precision, recall, an F "
-                "score, average_precision or total_cost."
+                f"{purpose} needs true negatives. When a model has to find its items, as a "
+                "detector does, nobody can count all that was rightly not found. Use precision, "
+                "recall, an F score, average_precision or total_cost."
             )
 
     def require_sweep(self, purpose: str) -> Sweep:

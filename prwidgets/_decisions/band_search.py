@@ -197,7 +197,9 @@ def _unreachable(goal: Goal, pairs: _Pairs, may_pass: Mask, may_flag: Mask) -> U
         opening = Note.joined([opening, f"with {goal.confidence_level * 100:.6g}% confidence"])
     if fewest is None:
         return UnreachableTarget(
-            Note.filled("{}: it would have to flag rows that it passes. Ease a limit.", opening)
+            Note.filled(
+                "{}: it would have to flag rows that it passes. Relax one of the limits.", opening
+            )
         )
     needed = pairs.rows_above[fewest[0]] - pairs.rows_above[fewest[1]]
     if needed <= pairs.capacity:

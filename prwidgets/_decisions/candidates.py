@@ -117,8 +117,8 @@ class Candidates:
         if sweep.rows <= MOST_ROWS:
             return cls(state, sweep.split([sweep.score_range], True))
         note = Note(
-            f"With over {MOST_ROWS:,} rows in an engine, the rule was chosen among narrow bins of "
-            "scores. Its counts are exact, but another may be slightly better."
+            f"With over {MOST_ROWS:,} rows that are not in memory, the rule was chosen among "
+            "narrow bins of scores. Its counts are exact, but another may be slightly better."
         )
         return cls(state, sweep, [note])
 

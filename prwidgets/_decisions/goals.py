@@ -109,7 +109,8 @@ class Scope:
                 "One threshold for all is chosen for the pooled counts, and not for a macro "
                 "average. Leave average out."
                 if shared_threshold
-                else "A macro average is best where each member is. Leave average out."
+                else "A macro average is best when each label, group or class is at its own best "
+                "threshold, which is what decide finds by default. Leave average out."
             )
         pooling = one_of("average", average, (None, "micro"))
         is_shared = one_of("shared_threshold", shared_threshold, (True, False))

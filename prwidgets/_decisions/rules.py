@@ -59,9 +59,9 @@ class ScoreRule(Rule):
         """Count the outcomes in real rows, whatever base rate is set."""
         raise NotImplementedError
 
-    def describe(self, direction: Direction, positive: str) -> str:
-        """Write the rule as a sentence for a screen or a record."""
-        return f"Flag as {positive} when score {direction.symbol} {self.flag_at(direction)!r}"
+    def describe(self, direction: Direction, positive: str, score: str = "score") -> str:
+        """Write the rule as a sentence for a screen or a record. `score` names the scores."""
+        return f"Flag as {positive} when {score} {direction.symbol} {self.flag_at(direction)!r}"
 
     def describe_for_repr(self, direction: Direction, positive: object) -> str:
         return f"flag {positive!r} when score {direction.value} {self.flag_at(direction)!r}"
@@ -132,9 +132,9 @@ class Band(ScoreRule):
             for zone, (positives, negatives) in zones.items()
         }
 
-    def describe(self, direction: Direction, positive: str) -> str:
-        flagging = super().describe(direction, positive)
-        return f"{flagging}, pass when score {self._passing(direction)}, and review the rest"
+    def describe(self, direction: Direction, positive: str, score: str = "score") -> str:
+        flagging = super().describe(direction, positive, score)
+        return f"{flagging}, pass when {score} {self._passing(direction)}, and review the rest"
 
     def describe_for_repr(self, direction: Direction, positive: object) -> str:
         flagging = super().describe_for_repr(direction, positive)

@@ -47,7 +47,7 @@ def only_picture(node: Node) -> Picture:
         return tables[0]
     raise TypeError(
         f"This view has {len(pictures)} pictures, and plot draws one. Make the view that you "
-        "want, as in prw.PrecisionRecallCurve(model).plot()."
+        "want, as in prw.PrecisionRecallCurve(ev).plot()."
     )
 
 

@@ -19,8 +19,8 @@ def to_html(model_or_view: Any, path: str | os.PathLike[str], *, rows: bool = Fa
 
     Parameters
     ----------
-    model_or_view : any model, or any view
-        A model is saved as its Explorer.
+    model_or_view : any kind of evaluation, Comparison, ReviewBand, or any view
+        What to save. For anything but a view, the page holds its `Explorer`.
     path : str or path
         An existing file is replaced only once the new one is whole.
     rows : bool, default False
@@ -48,8 +48,8 @@ def to_svg(model_or_view: Any, path: str | os.PathLike[str]) -> None:
 
     Parameters
     ----------
-    model_or_view : any model, or any view but a slider
-        A model or an Explorer gives a sheet of the pictures that it shows.
+    model_or_view : any kind of evaluation, Comparison, ReviewBand, or any view but a slider
+        An Explorer, or anything that an Explorer can show, gives a sheet of several pictures.
     path : str or path
 
     Examples
@@ -72,7 +72,7 @@ def _layout(model_or_view: Any) -> Node:
     # Views and questions are in later layers, so they are known here only by what they offer.
     if not hasattr(type(model_or_view), "_record"):
         raise TypeError(
-            "Pass a prwidgets model or view, such as an Evaluation, then a path. Got a "
+            "Pass an Evaluation, a Comparison or a view, and then a path. Got a "
             f"{type(model_or_view).__name__}. To show a decision on new rows, call "
             "ev.apply(decision) and pass their Evaluation."
         )

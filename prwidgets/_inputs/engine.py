@@ -103,9 +103,7 @@ def _read_source(
     one_of("missing", missing, ("raise", "drop", "unflagged"))
     for argument, name in columns.items():
         if not isinstance(name, str):
-            raise TypeError(
-                f"data stays in its engine, so {argument} must name one of its columns."
-            )
+            raise TypeError(f"data is not in memory, so {argument} must name one of its columns.")
         frame.find(argument, name)
     label = frame.labels("y_true", columns["y_true"])
     numbers = {a: read_numbers(frame, a, name) for a, name in columns.items() if a in _NUMBERS}
@@ -119,9 +117,9 @@ def _read_source(
         survey, coded, gaps = _survey(frame, keys, numbers, lacks_id)
     if missing == "unflagged" and (gaps["y_score"] & ~gaps["y_true"]).any():
         raise ValueError(
-            "missing='unflagged' needs the rows in memory, but these stay in their engine. In your "
-            "query, give the rows with no score a number that no threshold will flag, such as -1 "
-            "beside probabilities."
+            "missing='unflagged' needs the rows in memory, but these are in a database or a lazy "
+            "frame. In your query, give the rows with no score a number that no threshold will "
+            "flag, such as -1 beside probabilities."
         )
     is_kept, is_dropped = complete_rows(
         gaps,

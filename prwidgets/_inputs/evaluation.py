@@ -111,7 +111,7 @@ def read_update(
             continue
         if not isinstance(old, MemoryData) or isinstance(data, Frame):
             raise ValueError(
-                f"{argument} cannot be kept, because the rows are in an engine before or after "
+                f"{argument} cannot be kept, because the rows are not in memory before or after "
                 f"this update. Pass {argument} too."
             )
         _require_known_in_every_row(old, argument, given)

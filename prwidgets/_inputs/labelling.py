@@ -31,10 +31,10 @@ def sample_to_label(
     metric: Literal["precision", "recall"] = "precision",
     by: Any = None,
 ) -> Any:
-    """Pick rows to label, so that few labels can settle a threshold for many scores.
+    """Choose which rows to label, when you have many scores and can afford only a few labels.
 
-    The rows are ranked by score and cut into strata, and a random sample is drawn from each. Rows
-    with equal scores are never cut apart.
+    The rows are sorted by score and divided into groups, called strata, and a random sample is
+    drawn from each. Rows with equal scores are always in the same stratum.
 
     Parameters
     ----------

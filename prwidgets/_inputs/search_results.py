@@ -158,7 +158,9 @@ def _from_memory(argument: str, given: Any, number: str) -> pd.DataFrame:
 def _as_table(argument: str, given: Any, number: str) -> pd.DataFrame:
     table: Any = None
     if is_lazy(given):
-        raise TypeError(f"{argument} is a query in an engine. Collect its rows, and pass those.")
+        raise TypeError(
+            f"{argument} is a query, and not a table in memory. Collect its rows, and pass those."
+        )
     if isinstance(given, Mapping) and all(isinstance(row, Mapping) for row in given.values()):
         rows = [(query, *pair) for query, row in given.items() for pair in row.items()]
         table = pd.DataFrame(rows, columns=[*_KEYS, number], dtype=object)

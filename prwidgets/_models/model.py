@@ -194,7 +194,8 @@ def checked_model(user: object, model: object, kind: type[Expected]) -> Expected
 
 
 def wrong_model_error(user: object, model: object, kinds: Sequence[type[Model[Any]]]) -> TypeError:
-    names = " or ".join(f"prw.{kind.__name__}" for kind in kinds)
+    *others, last = (f"prw.{kind.__name__}" for kind in kinds)
+    names = f"{', '.join(others)} or {last}" if others else last
     return TypeError(
         f"{type(user).__name__} takes a {names}, but got a {type(model).__name__}. "
         f"Make one with {kinds[0]._how_to_make}."

@@ -7,6 +7,21 @@ from typing import NamedTuple
 from .._core.notes import on_screen
 from .panels.readouts import Readout
 
+# A reader who must sign the decision needs these last, so they follow all the other facts.
+_DETAILS = (
+    "Looking for",
+    "Data",
+    "Counts",
+    "Averages",
+    "Matching",
+    "Scores",
+    "Sampling",
+    "Conditions",
+    "Intervals",
+    "Methods",
+    "File",
+)
+
 
 class RecordLine(NamedTuple):
     """One metric in a record."""
@@ -42,6 +57,16 @@ class Section:
             for r in readouts
         ]
         return cls(title, kept, lines).with_notes(notes)
+
+    @property
+    def opening(self) -> dict[str, str]:
+        """The facts that say what the rule is and what it does."""
+        return {name: text for name, text in self.facts.items() if name not in _DETAILS}
+
+    @property
+    def details(self) -> dict[str, str]:
+        """The facts that say how the figures were made."""
+        return {name: self.facts[name] for name in _DETAILS if name in self.facts}
 
     def with_notes(self, notes: Sequence[str]) -> "Section":
         sentences = [on_screen(note) for note in (self.facts.get("Note", ""), *notes) if note]

@@ -1,4 +1,4 @@
-"""Confidence intervals. docs/methods.md gives the methods and their measured coverage."""
+"""Confidence intervals. docs/methods.md gives the methods."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -12,7 +12,10 @@ from .base.chart_view import ChartView
 
 
 class CalibrationCurve(ChartView[Any]):
-    """Whether scores can be read as probabilities: each bin's mean against its share of positives.
+    """A chart that shows whether the scores can be read as probabilities.
+
+    The rows are put in bins by their score. Each bin's mean score is drawn against the share of its
+    rows that are positive, so true probabilities lie on the diagonal.
 
     Parameters
     ----------

@@ -13,9 +13,10 @@ from .base.panel_view import PanelView
 
 
 class ConfusionMatrix(PanelView[Any]):
-    """The four outcomes, with totals in the margins.
+    """A confusion matrix, with the totals of its rows and columns.
 
-    Rows are the truth and columns the decision. Pressing a cell sets the model's ``selection``.
+    The rows are the true classes, and the columns are the predictions. Pressing a cell sets the
+    evaluation's ``selection``, which makes a `RowTable` list that cell's rows.
     With more than 12 classes it lists the commonest confusions. A band gets a column for each of
     its three zones, and takes neither option. A detector gets one more row and column, for the
     background.
@@ -28,7 +29,8 @@ class ConfusionMatrix(PanelView[Any]):
     positive_first : bool, default True
         False gives scikit-learn's order, with the true negatives at the top left.
     editable : bool, default False
-        Let the four counts be typed or stepped, which sets the model's ``counts``. The evaluation
+        Let the four counts be typed or stepped, which sets the evaluation's ``counts``. The
+        evaluation
         must have been made by `Evaluation.from_counts`.
 
     Examples

@@ -17,10 +17,10 @@ class DecisionBoundary(ChartView[EvaluationState]):
     ----------
     model : Evaluation
     estimator : fitted classifier
-        The one that gave the model its scores, from two numeric features.
+        The classifier that gave the evaluation its scores. It must have two numeric features.
     X : array-like, optional
-        Those features, a row for each of the model's. By default what `Evaluation.from_estimator`
-        kept.
+        Those two features, with a row for each row of the evaluation. They can be left out if it
+        was made by `Evaluation.from_estimator`.
 
     Attributes
     ----------

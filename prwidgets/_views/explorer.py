@@ -31,14 +31,14 @@ class DownloadPanel(KernelPanel[State]):
 
 
 class Explorer(BoxView):
-    """A model's slider and its main numbers, above tabs with more.
+    """A ready-made dashboard: a slider, a confusion matrix and metrics, above tabs with more.
 
-    Selecting a cell of the matrix opens its rows. Parts that a model cannot fill, such as curves
-    when it has no scores, are left out. Its button downloads what `to_html` saves.
+    Selecting a cell of the matrix opens its rows. Parts that do not apply, such as curves for an
+    evaluation with no scores, are left out. Its button downloads what `to_html` saves.
 
     Parameters
     ----------
-    model : any model
+    model : any kind of evaluation, Comparison or ReviewBand
 
     Examples
     --------

@@ -12,19 +12,20 @@ from .base.panel_view import PanelView
 
 
 class MetricReadout(PanelView[Any]):
-    """Metrics as a value, a bar and a plain sentence.
+    """Some metrics, each with its value, its confidence interval and a sentence that explains it.
 
-    Pointing at a metric, or focusing it, lights up its numerator and denominator in the model's
-    matrices and pip diagrams. For a comparison it is a table, with a row for each of up to 24
+    Pointing at a metric, or focusing it, highlights its numerator and denominator in the
+    evaluation's confusion matrices and pip diagrams. For a comparison it is a table, with a row for
+    each of up to 24
     models or groups and a column for each of up to 3 metrics.
 
     Parameters
     ----------
     model : Evaluation, ReviewBand or Comparison
     metrics : str or list of str, optional
-        By default those of the model's ``metrics``.
+        By default precision, recall and F1, or for a band those of `ReviewBand.metrics`.
     formula : bool, default False
-        Also work each formula out with the current counts. A band has none.
+        Also work each formula out with the current counts. This is not available for a band.
     confidence_level : float or None, default 0.95
         Show the interval of `Evaluation.intervals` beside each value; None hides it.
 

@@ -10,7 +10,9 @@ from .base.panel_view import PanelView
 
 
 class PipDiagram(PanelView[EvaluationState]):
-    """Rows as pips: solid if relevant, and inside the boundary if retrieved.
+    """A picture of the rows as small symbols, called pips.
+
+    Positive rows are solid and negative rows are hollow. A boundary surrounds the flagged ones.
 
     With more than a few hundred rows a pip stands for several, and the picture says how many.
     Where positives are rare, it leaves out true negatives, and says so.

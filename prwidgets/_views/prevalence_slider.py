@@ -11,7 +11,7 @@ from .base.panel_view import PanelView
 
 
 class PrevalenceSlider(PanelView[BaseRateState]):
-    """Sets the model's ``prevalence``, on a log scale from 1 in 100,000 to 90%.
+    """A slider for the base rate (``prevalence``), on a log scale from 1 in 100,000 to 90%.
 
     The other views then show the counts and metrics that are expected at that base rate. The
     matrix, readouts, pips and precision-recall curve follow a drag without waiting for Python.

@@ -17,7 +17,7 @@ from .base.panel_view import PanelView
 
 
 class RowTable(PanelView[Any]):
-    """The rows of the model's ``selection``, a page at a time.
+    """A table of the rows in the selected cell of the confusion matrix, a page at a time.
 
     Until something is selected it lists the false positives, the commonest confusion, or the first
     query's results, which are always in rank order. For a band it lists one zone, at first the

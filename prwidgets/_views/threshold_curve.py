@@ -14,12 +14,12 @@ from .base.chart_view import ChartView
 class ThresholdCurve(ChartView[Any]):
     """Metrics against the threshold, with a line to drag.
 
-    Of ``"net_benefit"`` it is a decision curve, with lines for treating all and treating none.
+    For ``"net_benefit"`` it is a decision curve, with lines for treating all and treating none.
 
     Parameters
     ----------
     model : Evaluation or Comparison
-        A comparison gets a line for each member, of one metric.
+        For a comparison, name one metric. It gets a line for each model or group.
     metrics : str or list of str, optional
         By default precision, recall and F1.
     confidence_level : float, optional

@@ -11,14 +11,15 @@ from .base.panel_view import PanelView
 class ThresholdSlider(PanelView[Any]):
     """A slider, a number field and a reset button for the threshold, or for a ranking's k.
 
-    The arrow keys move one stop, or ten with Shift. Page Up and Page Down move a tenth of the
-    range. The field takes any number. A model without scores shows a note in place of the slider.
+    The slider has up to about 1,000 positions. The arrow keys move it by one, or by ten with Shift,
+    and Page Up and Page Down move it by a tenth of its length. The field takes any number. For an
+    evaluation without scores, a note is shown in place of the slider.
     A band has two handles. Labels or groups with thresholds of their own get a row each. A
     detector's slider sets all its classes.
 
     Parameters
     ----------
-    model : any model but a comparison of models, or of groups that share a threshold
+    model : any kind of evaluation, ReviewBand, or Comparison of groups with their own thresholds
 
     Examples
     --------

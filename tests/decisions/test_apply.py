@@ -152,7 +152,7 @@ def at_another_overlap():
         ("band", payments, "an Evaluation has one threshold"),
         ("labels", payments, "a threshold for each label"),
         ("labels", KINDS["groups"][1], "this model has one for each group"),
-        ("groups", weeks, "These members share one"),
+        ("groups", weeks, "These evaluations share one"),
         ("groups", other_groups, "no threshold for the group 2"),
         ("boxes", at_another_overlap, "iou=0.5"),
     ],

@@ -281,7 +281,7 @@ CASES = {
         ),
         (1, 0, 0, 1),
     ),
-    "from an engine are approximate": (
+    "so these metrics are approximate": (
         lambda: in_an_engine().metrics("roc_auc").round(2).item(),
         0.5,
     ),
@@ -401,7 +401,7 @@ def test_the_result_is_right(words, tmp_path):
 
 
 def test_the_manual_lists_these():
-    section = page("data.md").partition("## Warnings")[2].partition("\n## ")[0]
+    section = page("warnings.md")
     assert re.findall(r'^\| "(.+?)" \|', section, re.M) == list(CASES)
 
 

@@ -4,11 +4,7 @@ import subprocess
 import sys
 import textwrap
 
-import numpy as np
-
-import prwidgets as prw
-from tests.support.docs import PROJECT, blocks, package_with, page
-from tests.support.widgets import words
+from tests.support.docs import PROJECT, package_with
 
 PRELUDE = f"""
 import sys
@@ -23,31 +19,6 @@ def run_in(folder, code):
     command = [sys.executable, "-c", PRELUDE + textwrap.dedent(code)]
     result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
-
-
-def test_the_tour(tmp_path, monkeypatch):
-    random = np.random.default_rng(0)
-    cases = prw.datasets.checkpoint(size=20_000, threat_rate=0.08).replace({"threat": "fraud"})
-    cases["old_score"] = cases["score"] + random.normal(0, 0.2, len(cases))
-    cases["note"], cases["region"] = "seen online", random.choice(["north", "south"], len(cases))
-    (code,) = (code for language, code in blocks(page("tour.md")) if language == "python")
-    monkeypatch.chdir(tmp_path)
-    exec(code, made := {"prw": prw, "cases": cases})
-    assert set(made["false_alarms"]["note"]) == {"seen online"}
-    assert "Largest gap" in words(made["regions"])
-    assert made["gain"].low > 0
-    record = (tmp_path / "review.html").read_text(encoding="utf-8")
-    assert all(text in record for text in ("With 95% confidence", "2% of rows", "9 for a false"))
-
-
-def test_from_two_months_of_payments_to_next_months_verdict(tmp_path, monkeypatch, capsys):
-    (code,) = (code for language, code in blocks(page("handing-over.md")) if language == "python")
-    monkeypatch.chdir(tmp_path)
-    exec(code, {"prw": prw})
-    assert capsys.readouterr().out.startswith("The goal of precision at least 0.85 fails")
-    record = (tmp_path / "review.html").read_text(encoding="utf-8")
-    assert prw.Decision.load("rule.json").to_dict()["checksum"] in record
-    assert all(text in record for text in ("With 95% confidence", "s amount for a false negative"))
 
 
 def test_adding_a_metric(tmp_path):

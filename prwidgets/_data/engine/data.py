@@ -77,7 +77,7 @@ class EngineData(TwoClassData):
         if "scoreless" in self.gap_sources:
             raise ValueError(
                 "The decision leaves a row with no score unflagged, but these rows were left out "
-                "in their engine. In your query, give them a score that the rule does not flag."
+                "by their database. In your query, give them a score that the rule does not flag."
             )
         return self
 
@@ -155,8 +155,8 @@ class EngineData(TwoClassData):
 
     def _lacks_rows(self, purpose: str) -> ValueError:
         return ValueError(
-            f"{purpose} needs the rows in memory, but these stay in their engine. Collect a sample "
-            "of them, and evaluate that."
+            f"{purpose} needs the rows in memory, but these are in a database or a lazy frame. "
+            "Collect a sample of them, and evaluate that."
         )
 
     def take_rows(self, wanted: RowRange) -> Any:
@@ -185,7 +185,7 @@ class EngineData(TwoClassData):
             or not names
             or not all(isinstance(n, str) for n in names)
         ):
-            raise TypeError("data stays in its engine, so by must name one or more of its columns.")
+            raise TypeError("data is not in memory, so by must name one or more of its columns.")
         keys = [source.frame.labels("by", name) for name in names]
         # Counting them first keeps an id from bringing the whole table back.
         named_keys = {f"by{index}": key for index, key in enumerate(keys)}

@@ -125,7 +125,7 @@ def read_numbers(frame: Frame, argument: str, name: str) -> nw.Expr:
         raise TypeError(
             f"{argument} holds values of type {dtype}. Pass real numbers"
             + (
-                ": in the engine, select the positive class's score as a column of its own."
+                ": in your query, select the positive class's score as a column of its own."
                 if argument == "y_score"
                 else "."
             )

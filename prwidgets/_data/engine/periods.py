@@ -17,10 +17,10 @@ from .query import fetch
 def date_stamps(frame: Frame, by: object, freq: Frequency) -> nw.Expr:
     """Give each row's number, no finer than the periods need."""
     if not isinstance(by, str):
-        raise TypeError("data stays in its engine, so by must name one of its columns.")
+        raise TypeError("data is not in memory, so by must name one of its columns.")
     column, dtype = frame.find("by", by)
     if dtype not in (nw.Date, nw.Datetime):
-        raise TypeError(f"by holds values of type {dtype}. In the engine, cast it to a date first.")
+        raise TypeError(f"by holds values of type {dtype}. In your query, cast it to a date first.")
     lacking = frame.query.select(lacks=column.is_null().cast(nw.Int64)).select(nw.all().sum())
     if count := int(fetch(lacking, "Checking the dates").iloc[0].sum()):
         raise missing_dates_error(count_of_rows(count))
@@ -29,7 +29,10 @@ def date_stamps(frame: Frame, by: object, freq: Frequency) -> nw.Expr:
     unit = pd.Period("2000", unit_of(freq.name))
     length = (unit + 1).start_time - unit.start_time
     if length < pd.Timedelta(hours=1):
-        raise ValueError("In an engine, the shortest period is an hour. Use freq='h' or longer.")
+        raise ValueError(
+            "For rows that are not in memory, the shortest period is an hour. Use freq='h' or "
+            "longer."
+        )
 
     def part(field: nw.Expr) -> nw.Expr:
         # A row that is left out may have no date. It then gets the year 0.

@@ -91,7 +91,7 @@ def _prices(source: Source, costs: Costs) -> dict[str, nw.Expr]:
     for name, column in costs_by_row(costs).items():
         if not isinstance(column, str):
             raise TypeError(
-                f"data stays in its engine, so the cost {name} must be a number or name a column."
+                f"data is not in memory, so the cost {name} must be a number or name a column."
             )
         prices[name] = read_numbers(source.frame, name, column)
         if name != "review":

@@ -7,7 +7,7 @@ verdict from `verdicts.judge`. This module shares the risk among those tests, an
 
 import math
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
 from itertools import groupby, product
 from typing import Any, NamedTuple
@@ -108,7 +108,7 @@ def run_check(record: AnyRecord, sets: CheckedSets, confidence_level: float) -> 
         findings.append(Finding(key, limit, Verdict(limit.bound, note="There are no rows.")))
 
     table = [_table_row(finding) for finding in findings]
-    summary = " ".join(_sentence(limit, findings, sets.noun) for limit in limits)
+    summary = Note.joined(_sentence(limit, findings, sets.noun) for limit in limits)
     return Check(table, sets.noun, summary, notes)
 
 
@@ -185,8 +185,7 @@ def _row_count(counts: Mapping[str, Any]) -> float:
 
 def _table_row(finding: Finding) -> dict[str, Any]:
     key, limit, verdict = finding
-    side = "at least" if limit.is_floor else "at most"
-    return {"key": key, "metric": str(limit.name), "side": side, **verdict._asdict()}
+    return {"key": key, "metric": str(limit.name), "side": limit.side, **verdict._asdict()}
 
 
 def _sentence(limit: Constraint, all_findings: list[Finding], noun: str) -> str:
@@ -196,8 +195,8 @@ def _sentence(limit: Constraint, all_findings: list[Finding], noun: str) -> str:
         return _sentence_of_one(limit, findings[0].verdict)
     statuses = Counter(finding.verdict.status for finding in findings)
     text = (
-        f"Of {counted(len(findings), noun)}, {limit} fails in {statuses['fails']:,}, holds in "
-        f"{statuses['holds']:,} and is undecided in {statuses['undecided']:,}."
+        f"fails in {statuses['fails']:,}, holds in {statuses['holds']:,} and is undecided in "
+        f"{statuses['undecided']:,}."
     )
     if failed := _names_of_failures(findings):
         more = ", and more" if len(failed) > _MOST_NAMED else ""
@@ -208,7 +207,7 @@ def _sentence(limit: Constraint, all_findings: list[Finding], noun: str) -> str:
         least, most = _number(min(scaled)), _number(max(scaled))
         span = least if least == most else f"between {least} and {most}"
         text += f" That limit is scaled to the size of each {noun}, which makes it {span}."
-    return text
+    return Note.filled("Of {}, {} {}", counted(len(findings), noun), limit.text, text)
 
 
 def _names_of_failures(findings: list[Finding]) -> list[str]:
@@ -223,16 +222,25 @@ def _names_of_failures(findings: list[Finding]) -> list[str]:
     return names
 
 
-def _sentence_of_one(limit: Constraint, verdict: Verdict) -> str:
-    status = "is undecided" if verdict.status == "undecided" else verdict.status
-    text = f"The goal of {limit} {status}"
-    if not math.isnan(verdict.estimate):
-        text += f": it is {_number(verdict.estimate)}"
-    if not math.isnan(verdict.low):
-        text += f", within {_number(verdict.low)} to {_number(verdict.high)}"
-    if not math.isnan(verdict.more_rows):
-        text += f". About {verdict.more_rows:,.0f} more rows like these would settle it"
-    return f"{text}. {verdict.note}".strip()
+def _sentence_of_one(limit: Constraint, verdict: Verdict) -> Note:
+    def finding(write: Callable[[float], str]) -> str:
+        text = "is undecided" if verdict.status == "undecided" else verdict.status
+        if not math.isnan(verdict.estimate):
+            text += f": it is {write(verdict.estimate)}"
+        if not math.isnan(verdict.low):
+            text += f", within {write(verdict.low)} to {write(verdict.high)}"
+        if not math.isnan(verdict.more_rows):
+            text += f". About {verdict.more_rows:,.0f} more rows like these would settle it"
+        return f"{text}. {verdict.note}".strip()
+
+    # A screen gives such a limit as a percentage, so it gives what was found in the same way.
+    on_a_screen = finding(_percentage if limit.is_share_of_rows else _number)
+    found = Note("", python=finding(_number), view=on_a_screen)
+    return Note.filled("The goal of {} {}", limit.text, found)
+
+
+def _percentage(share: float) -> str:
+    return f"{_number(100 * share)}%"
 
 
 def _number(value: float) -> str:

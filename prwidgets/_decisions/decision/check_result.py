@@ -39,17 +39,22 @@ class Check:
 
     @property
     def status(self) -> Status:
-        """One of "fails" (a limit is shown broken), "holds" (all are shown met) and "undecided"."""
+        """The verdict, which is "holds", "fails" or "undecided".
+
+        It is "holds" if the rows show that every limit is met, and "fails" if they show that one is
+        broken.
+        """
         found = {row["status"] for row in self._rows}
         return "fails" if "fails" in found else "holds" if found == {"holds"} else "undecided"
 
     @property
     def table(self) -> pd.DataFrame:
-        """A row for each limit, by its metric and by any period or member.
+        """A table with a row for each limit, in each period, group or label that was checked.
 
-        ``low`` and ``high`` are one-sided bounds, each at this row's share of the risk. So they
-        differ from the ends that ``intervals`` gives. Where the ``status`` is "undecided",
-        ``more_rows`` says about how many would settle it.
+        ``low`` and ``high`` are one-sided confidence bounds, and are corrected for the number of
+        tests in the table. So they differ from the ends that ``intervals`` gives. Where the
+        ``status`` is "undecided",
+        ``more_rows`` estimates how many more rows would settle the question.
         """
         table = pd.DataFrame(self._rows).drop(columns="key").set_index("metric")
         if not self._noun:
@@ -71,4 +76,5 @@ class Check:
         return f"Check({self.status!r}: {self})"
 
     def __str__(self) -> str:
-        return self._words
+        # The words are a note, which also holds a version for screens.
+        return str(self._words)

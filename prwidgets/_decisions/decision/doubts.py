@@ -30,8 +30,8 @@ def _note_on_same_rows(record: DecisionRecord, state: Measurement) -> str:
     if digest_of(state.data) != record.data.digest:
         return ""
     return Note(
-        "These are the very rows that the rule was chosen on, so they flatter it. Check it on new "
-        "ones."
+        "These are the very rows that the rule was chosen on, so it looks better than it is. Check "
+        "it on new ones."
     )
 
 

@@ -1,4 +1,4 @@
-"""A decision as JSON. docs/handing-over.md gives the format."""
+"""A decision as JSON. docs/decision-file.md gives the format."""
 
 import hashlib
 import json

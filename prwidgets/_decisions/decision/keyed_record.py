@@ -113,8 +113,8 @@ class KeyedRecord:
             given = {label: table.iloc[:, at] for label, at in self._columns_of(table).items()}
         if not isinstance(given, Mapping):
             raise TypeError(
-                f"This decision has a threshold for each {self.noun}. Pass a model with the same "
-                "members, or a dict of each one's scores, as in "
+                f"This decision has a threshold for each {self.noun}. Pass an evaluation that has "
+                "the same ones, or a dict of each one's scores, as in "
                 f"{{{next(iter(self.members))!r}: scores}}."
             )
         return {key: self._read_scores(scores) for key, scores in given.items()}
@@ -250,7 +250,7 @@ class KeyedRecord:
             if not fits:
                 raise TypeError(
                     f"This decision's limits are for all the {plural_of(self.noun)} together. Pass "
-                    "the kind of model that it was made on."
+                    "the kind of evaluation that it was made on."
                 )
         elif not sets.noun:
             raise TypeError(

@@ -22,8 +22,8 @@ from .keyed_record import AnyRecord
 class Decision:
     """A rule with its goal, its guarantee and its counts, to save, apply and check later.
 
-    It holds no rows, and never changes. Get one from a model's ``decide`` or ``decision``, or from
-    `load`.
+    It holds no rows, and never changes. Get one from an evaluation's ``decide`` method or its
+    ``decision`` attribute, or from `load`.
 
     Examples
     --------
@@ -42,7 +42,8 @@ class Decision:
     def thresholds(self) -> dict[Any, float]:
         """``{"threshold": t}``; for a band ``{"low": a, "high": b}``; or one for each member.
 
-        These are only the numbers. To give a model the rule with its goal, call its ``apply``.
+        These are only the numbers. To give an evaluation the rule together with its goal, call its
+        ``apply`` method.
         """
         return self._record.thresholds
 
@@ -142,7 +143,7 @@ class Decision:
     @classmethod
     @checks_keywords
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Open a file that `save` wrote, which has an example.
+        """Open a file that `save` wrote. See `save` for an example.
 
         Parameters
         ----------
@@ -161,7 +162,9 @@ class Decision:
 
     @checks_keywords
     def check(self, model: Any, *, confidence_level: float = 0.95) -> Check:
-        """Test the goal's limits on new rows, under this rule and not the model's own.
+        """Test whether this rule still meets the limits of its goal on new rows.
+
+        The rows are flagged by this decision's rule, whatever their evaluation's threshold is.
 
         Parameters
         ----------
@@ -170,8 +173,9 @@ class Decision:
             on how many rows are flagged or reviewed. For a decision with a threshold for each
             member, pass them as a dict by member, or as a table with a column for each label.
         confidence_level : float, default 0.95
-            If the goal is met everywhere, the chance of any "fails" is at most 1 minus this. So is
-            the chance of a wrong "holds". For periods, that covers a year of them.
+            At 0.95, a rule that really meets its goal is said to fail at most 5% of the time, and a
+            rule that really breaks it is said to hold at most 5% of the time. For periods, that
+            covers all the checks of one year together.
 
         Returns
         -------
@@ -238,6 +242,6 @@ def record_in(decision: object) -> AnyRecord:
     if not isinstance(decision, Decision):
         raise TypeError(
             f"apply takes a Decision, but got a {type(decision).__name__}. Get one from another "
-            "model's decide, or open a file with prw.Decision.load('rule.json')."
+            "evaluation's decide, or open a file with prw.Decision.load('rule.json')."
         )
     return decision._record

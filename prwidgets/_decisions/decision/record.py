@@ -198,7 +198,7 @@ class DecisionRecord:
     def require_checkable_on(self, sets: CheckedSets) -> None:
         if sets.noun in ("label", "class"):
             raise TypeError(
-                f"This decision has one rule, and the model has one for each {sets.noun}. "
+                f"This decision has one rule, and the evaluation has one for each {sets.noun}. "
                 f"Check one of them, as in check(model[{next(iter(sets.by_key))!r}])."
             )
 

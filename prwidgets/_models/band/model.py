@@ -33,10 +33,11 @@ from .state import BandState, check_high, check_low, read_band
 
 
 class ReviewBand(Model[BandState]):
-    """Two thresholds: a row passes below one, is flagged from the other, and is reviewed between.
+    """Two thresholds, with the rows between them sent to a person for review.
 
-    A reviewer is taken to be right. So ``precision`` is of the flagged rows, ``npv`` is of those
-    that pass, and ``recall`` counts the positives that do not pass.
+    A row passes if it scores below `low`, and is flagged if it scores `high` or more. Reviewers are
+    assumed to be always right. So ``recall`` is the share of the positives that are flagged or
+    reviewed. ``precision`` is about the flagged rows alone, and ``npv`` about the rows that pass.
 
     Parameters
     ----------
@@ -207,15 +208,16 @@ class ReviewBand(Model[BandState]):
     ) -> Decision:
         """Choose the band at which a metric is best, move to it, and record why.
 
-        Every pair of thresholds counts. Among equals the fewest reviews win, and then the fewest
-        flags.
+        Every pair of thresholds is considered. If several are equally good, it takes the one with
+        the fewest reviews, and then the fewest flags.
 
         Parameters
         ----------
         metric : str
             Such as "reviewed" or "total_cost".
         at_least, at_most : dict of str to float, optional
-            Limits on other metrics. Reviews can only have a ceiling, and costs no limit.
+            Limits on other metrics. The number of reviews can have only an upper limit, and the
+            cost cannot have a limit.
         confidence_level : float, optional
             As for `Evaluation.best_threshold`. It is for all the limits together. A limit on
             ``reviewed`` stays a limit on these rows.
@@ -227,7 +229,8 @@ class ReviewBand(Model[BandState]):
         Raises
         ------
         UnreachableTarget
-            With the best that can be reached. The band then stays where it was.
+            If no band meets the limits. The message gives the best that can be reached, and the
+            band stays where it was.
 
         Examples
         --------

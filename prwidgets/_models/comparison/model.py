@@ -34,12 +34,15 @@ from .state import ComparisonState, ModelsState, PeriodsState
 
 
 class Comparison(Members[ComparisonState]):
-    """A read-only mapping of evaluations: of several models, or of one model's groups or periods.
+    """Several evaluations side by side: of different models, or of groups or periods.
+
+    It works like a read-only dict from each name to its `Evaluation`. The evaluations in it are
+    called its members.
 
     Parameters
     ----------
     evaluations : dict of name to Evaluation
-        Each keeps its own threshold.
+        The evaluations to compare. Each keeps its own threshold.
 
     Examples
     --------
@@ -77,8 +80,8 @@ class Comparison(Members[ComparisonState]):
     def from_groups(cls, evaluation: Evaluation, by: Any, *, shared_threshold: bool = True) -> Self:
         """Split an evaluation into groups that share its costs, and by default its threshold.
 
-        Each group has a ``prevalence`` of its own, which starts as None. So the groups hold real
-        counts, whatever the parent's ``prevalence`` is.
+        Each group has a ``prevalence`` of its own, which starts as None. So the groups show the
+        counts that were observed, even if a base rate is set on `evaluation`.
 
         Parameters
         ----------
@@ -177,7 +180,8 @@ class Comparison(Members[ComparisonState]):
         if (whole := self._shared_whole) is None:
             return super()._apply(decision)
         record = record_in(decision).as_one_rule(
-            "These members share one. Make groups with shared_threshold=False."
+            "These groups share one threshold. To give each its own, pass shared_threshold=False "
+            "to from_groups."
         )
         if record.rule.has_reviews and isinstance(self._groups, Periods):
             self._groups.apply_band(decision)
@@ -215,7 +219,9 @@ class Comparison(Members[ComparisonState]):
         names, zero_division
             As for `Evaluation.metrics`. The name "threshold" gives each member's threshold.
         average : {None, "micro", "macro", "weighted"}, default None
-            Pool the counts, count each member once, or weigh each by its positives.
+            "micro" adds up the counts of all the members, and computes the metric from the sums.
+            "macro" is the mean of their metrics, and "weighted" weights that mean by their numbers
+            of positives.
 
         Returns
         -------
@@ -255,7 +261,9 @@ class Comparison(Members[ComparisonState]):
     def intervals(
         self, names: str | Iterable[str] | None = None, *, confidence_level: float = 0.95
     ) -> pd.DataFrame:
-        """Give each member's confidence intervals at its threshold. Each interval stands alone.
+        """Give each member's confidence intervals at its threshold.
+
+        They are not corrected for being many.
 
         Parameters
         ----------

@@ -37,15 +37,15 @@ def pooled_evaluation(groups: Groups | None, state: ComparisonState) -> Evaluati
 def _from_counts(state: ComparisonState) -> Evaluation:
     datas = [member.data for member in state.members.values()]
     if state.repeats_rows():
-        raise ValueError("These members are of the same rows, which pooling would count twice.")
+        raise ValueError("These evaluations are of the same rows, which pooling would count twice.")
     if not all(data.has_true_negatives for data in datas):
         raise ValueError(f"pooled needs true negatives, which matches lack. {_USE_MICRO}")
     if not all(data.is_plain for data in datas):
         raise ValueError(
-            f"pooled would lose the weights, strata or clusters of these members. {_USE_MICRO}"
+            f"pooled would lose the weights, strata or clusters of these evaluations. {_USE_MICRO}"
         )
     if len({data.classes.positive for data in datas}) > 1:
-        raise ValueError(f"These members look for different classes. {_USE_MICRO}")
+        raise ValueError(f"These evaluations look for different classes. {_USE_MICRO}")
     each = [member.data.counts(member.threshold) for member in state.members.values()]
     given = Counts(**{str(cell): sum(getattr(c, cell) for c in each) for cell in OUTCOMES})
     pooled = Evaluation._from_data(

@@ -65,7 +65,7 @@ class DetectionEvaluation(Members[DetectionState]):
     iou : float, default 0.5
         The least overlap of a match: the area that two boxes share, over the area that they cover.
     threshold : float or dict, default 0.5
-        Where every class starts, or where some do.
+        The starting threshold of every class, or a dict with those of some classes.
     images : folder, mapping or function, optional
         What `ImageBoxes` draws on. A mapping or a function takes an image's id, and gives a path,
         bytes, an array or a Pillow image.
@@ -235,7 +235,8 @@ class DetectionEvaluation(Members[DetectionState]):
         names : str or list of str, optional
             By default precision, recall and F1. With ``average=None``, also "threshold".
         average : {"micro", "macro", "weighted", None}, default "micro"
-            Pool the counts, count each class once, or weigh each class by its true boxes. None
+            "micro" adds up the counts of all the classes first. "macro" is the mean over the
+            classes, and "weighted" weights that mean by their numbers of true boxes. None
             gives a row for each class.
         zero_division : {nan, 0, 1}, default nan
             The value of a metric whose denominator is empty. An average leaves NaN out, and warns.

@@ -71,25 +71,29 @@ class Evaluation(Model[EvaluationState]):
     y_score : array-like or column name
         The score of the positive class, on any scale, or a column for each class.
     data : pandas, Polars or PyArrow table, optional
-        Where column names are looked up, and what `rows` returns rows of. A DuckDB relation, a
-        Polars LazyFrame, a Dask frame or a Spark DataFrame stays in its engine, which counts.
+        The table in which column names are looked up. `rows` returns rows of this table. A DuckDB
+        relation, a
+        Polars LazyFrame, a Dask frame or a Spark DataFrame is not loaded into memory: the counting
+        is done by queries on it.
     pos_label : optional
         The positive class. Needed unless the labels are 0/1, -1/1 or booleans.
     sample_weight : array-like or column name, optional
         How much each row counts.
     threshold : float, default 0.5
-        Where to start.
+        The threshold to start at.
     missing : {"raise", "drop", "unflagged"}, default "raise"
         What to do with a row that lacks its label, score, weight, cluster or stratum. "drop"
         leaves it out. "unflagged" keeps a row that lacks only its score, and never flags it.
     name : str, optional
         A title for the views.
     cluster : array-like or column name, optional
-        Rows that share a value, such as a customer's, are one observation. That changes
-        intervals, tests and guarantees, but no estimate.
+        Pass this if rows are not independent, as when there are several for each customer. Rows
+        with the same value are then treated as one observation in confidence intervals, tests and
+        guarantees. The metrics themselves do not change.
     strata : array-like or column name, optional
-        The rows are a random sample within each stratum, and `sample_weight` is the inverse of
-        its sampling rate, which must be given too. `sample_to_label` draws such a sample.
+        Pass this if the rows are a stratified sample, that is, a random sample from each of several
+        parts of the data (the strata). You must then also pass `sample_weight`, with the inverse of
+        each stratum's sampling rate. `sample_to_label` draws such a sample.
     direction : {">=", "<="}, default ">="
         With "<=", a row is flagged when ``y_score <= threshold``, as for a blood level that is
         low in illness.
@@ -99,8 +103,8 @@ class Evaluation(Model[EvaluationState]):
     threshold : float or None
         Writable and observable. None in an evaluation without scores.
     prevalence : float or None
-        A base rate at which to show every count, metric and curve as expected, in place of the
-        data's own. Writable and observable.
+        The share of positives that you expect in real use. If it is set, every count, metric and
+        curve is rescaled to that base rate. Writable and observable.
     costs : Costs or None
         What each outcome costs, for the metrics ``cost`` and ``total_cost``. Writable and
         observable.
@@ -205,7 +209,8 @@ class Evaluation(Model[EvaluationState]):
             Features and true labels that the estimator was not fitted on. `rows` returns rows of
             `X`, unless it is sparse.
         threshold : float, optional
-            By default one that flags the rows that ``predict`` does. If there is none, it warns.
+            By default, a threshold that gives the same predictions as ``predict``. You get a
+            warning if there is no such threshold.
         pos_label, sample_weight, missing, name, cluster, strata
             As for `Evaluation`.
 
@@ -419,10 +424,10 @@ class Evaluation(Model[EvaluationState]):
         threshold: float = 0.5,
         name: str | None = None,
     ) -> Self:
-        """Evaluate things that are found and not classified, such as spans or duplicate records.
+        """Evaluate a model that must find its items, such as entity spans or duplicate records.
 
         Items that were never predicted are misses at every threshold. There are no true negatives:
-        ``counts.tn`` is NaN, and a metric that needs it raises.
+        ``counts.tn`` is NaN, and a metric that needs it raises an error.
 
         Parameters
         ----------
@@ -514,8 +519,9 @@ class Evaluation(Model[EvaluationState]):
         given = {argument: value for argument, value in arguments.items() if value is not ...}
         if self._kept is None:
             raise ValueError(
-                "This evaluation is a group, a period or another part of a model, so it cannot be "
-                "updated by itself. Update the evaluation that it came from, or make a new one."
+                "This evaluation is a group, a period or another part of a larger one, so it "
+                "cannot be updated by itself. Update the evaluation that it came from, or make a "
+                "new one."
             )
         state = self._state
         if given.keys() <= {"name"}:
@@ -582,7 +588,8 @@ class Evaluation(Model[EvaluationState]):
         Returns
         -------
         pandas.Series
-            Labelled with the names as they were given. Areas from an engine are approximate: they
+            Labelled with the names as they were given. For data that stays in DuckDB, Polars, Dask
+            or Spark, ROC AUC and average precision are approximate: they
             come with a warning, and ``attrs["max_error"]`` bounds the error of each.
 
         Examples
@@ -602,7 +609,7 @@ class Evaluation(Model[EvaluationState]):
         if errors:
             result.attrs["max_error"] = errors
             bounds = " and ".join(f"{name} to within {bound_text(e)}" for name, e in errors.items())
-            warn(f"Metrics of the scores from an engine are approximate: {bounds}.")
+            warn(f"The rows are not in memory, so these metrics are approximate: {bounds}.")
         return result
 
     @checks_keywords
@@ -667,7 +674,8 @@ class Evaluation(Model[EvaluationState]):
         -------
         pandas.DataFrame
             A row for the positive class and one for the negative, then ``accuracy``,
-            ``macro avg`` and ``weighted avg``. For matches, only the first.
+            ``macro avg`` and ``weighted avg``. An evaluation from `from_matches` has only the first
+            row.
 
         Examples
         --------
@@ -706,8 +714,9 @@ class Evaluation(Model[EvaluationState]):
         -------
         table
             Rows of `data`, in their order, with their index and in the same kind of table.
-            Without `data`, a pandas frame of the labels and scores. From an engine, a pandas frame
-            of at most 1,000 rows of each outcome, the most confident first.
+            Without `data`, a pandas frame of the labels and scores. For data that stays in DuckDB,
+            Polars, Dask or Spark, it is a pandas frame of at most 1,000 rows of each outcome, the
+            most confident first.
 
         Examples
         --------
@@ -788,9 +797,9 @@ class Evaluation(Model[EvaluationState]):
     ) -> pd.DataFrame:
         """Give confidence intervals for metrics at the current threshold.
 
-        They allow for weights, strata and clusters, and come from the real rows, whatever
-        `prevalence` is. They do not allow for having chosen the threshold on these rows:
-        `best_threshold` can.
+        They allow for weights, strata and clusters, and their width depends on the rows that were
+        observed, even if `prevalence` is set. They do not allow for the threshold having been
+        chosen on these same rows. For that, pass ``confidence_level`` to `decide`.
 
         Parameters
         ----------
@@ -835,15 +844,15 @@ class Evaluation(Model[EvaluationState]):
     ) -> float:
         """Find the threshold at which a metric is best, without moving to it.
 
-        Every distinct score is tried, and infinity, which flags nothing. Among equals, the one that
-        flags the fewest rows wins.
+        Every distinct score is tried, and infinity, which flags nothing. If several are equally
+        good, it takes the one that flags the fewest rows.
 
         Parameters
         ----------
         metric : str
-            Made as low as possible if lower is better, as for ``cost``; else as high.
+            The metric to maximise, or to minimise if lower is better, as for ``cost``.
         at_least, at_most : dict of str to float, optional
-            Limits that other metrics must keep to.
+            Limits on other metrics, such as ``at_least={"precision": 0.9}``.
         confidence_level : float, optional
             Make the limits hold for new data from the same source with at least this
             probability, in place of only for these rows. It covers ``at_least`` on precision,
@@ -859,7 +868,8 @@ class Evaluation(Model[EvaluationState]):
         Raises
         ------
         UnreachableTarget
-            With the best that can be reached, or about how many rows a guarantee would need.
+            If no threshold meets the limits. The message gives the best that can be reached, or
+            about how many rows a guarantee would need.
 
         Examples
         --------
@@ -887,7 +897,8 @@ class Evaluation(Model[EvaluationState]):
     ) -> Decision:
         """Choose the threshold at which a metric is best, move to it, and record why.
 
-        It flags the same rows as `best_threshold`'s answer, with the shortest decimal that does.
+        The threshold is that of `best_threshold`, rounded to the fewest digits that still flag the
+        same rows.
 
         Parameters
         ----------
@@ -937,8 +948,8 @@ class Evaluation(Model[EvaluationState]):
     def apply(self, decision: Decision) -> None:
         """Move to the threshold of a decision that was made elsewhere, and keep the decision.
 
-        Views and saved pages then show its goal, and whether that holds on these rows. They stop
-        when the threshold is moved, and start again when it returns, as it does with Reset.
+        Views and saved pages then show its goal, and whether that holds on these rows. They do so
+        only while the threshold is that of the decision. A slider's Reset button goes back to it.
 
         Parameters
         ----------
@@ -959,8 +970,8 @@ class Evaluation(Model[EvaluationState]):
         (0.3, True)
         """
         record = record_in(decision).as_one_rule(
-            "Apply it to a model with the same members. For groups, that is "
-            "prw.Comparison.from_groups(ev, by, shared_threshold=False)."
+            "Apply it to an evaluation with the same labels, groups or classes. For groups, that "
+            "is prw.Comparison.from_groups(ev, by, shared_threshold=False)."
         )
         if record.rule.has_reviews:
             raise ValueError(
@@ -1092,9 +1103,9 @@ class Evaluation(Model[EvaluationState]):
 def _note_on_sharing(group: EvaluationState) -> Note:
     return Note(
         "",
-        python="This group shares its threshold with the whole and the other groups, which move "
-        "too. If that is meant, set it on the whole. To give each group its own, pass "
-        "shared_threshold=False to from_groups.",
+        python="This group shares its threshold with the full evaluation and the other groups, "
+        "which move too. If that is meant, set it on that evaluation. To give each group its own, "
+        "pass shared_threshold=False to from_groups.",
         view=f"This threshold is chosen for the group {member_name(group.data.name)}. That shares "
         "its threshold with the whole and the other groups, which move too.",
     )

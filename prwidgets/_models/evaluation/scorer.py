@@ -34,7 +34,7 @@ def make_scorer(
         A metric where lower is better gets a minus sign, as scikit-learn expects.
     at_least, at_most : dict of str to float, optional
         As for `Evaluation.best_threshold`. A model that cannot meet them gets the metric's worst
-        value, or NaN and a warning if it has none.
+        possible value. If the metric has no worst value, it gets NaN, with a warning.
     pos_label : optional
         The positive class. Needed unless the labels are 0/1, -1/1 or booleans.
 

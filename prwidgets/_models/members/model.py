@@ -225,13 +225,13 @@ class Members(Model[AnyMembersState], Mapping[Any, Evaluation], metaclass=_Mappi
     def _apply(self, decision: Decision) -> None:
         noun = self._state.noun
         record = record_in(decision).as_keyed(
-            f"This model has one for each {noun}. To apply it to one of them, call "
+            f"This evaluation has one for each {noun}. To apply it to one of them, call "
             f"model[{next(iter(self))!r}].apply(decision)."
         )
         if record.noun != noun:
             raise ValueError(
-                f"This decision has a threshold for each {record.noun}, but this model has one for "
-                f"each {noun}. Apply it to the kind of model that it was made on."
+                f"This decision has a threshold for each {record.noun}, but this evaluation has "
+                f"one for each {noun}. Apply it to the kind of evaluation that it was made on."
             )
         self._require_own_thresholds("This decision")
         states = {key: member._state_applying(record.member(key)) for key, member in self.items()}

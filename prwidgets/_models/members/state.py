@@ -20,7 +20,7 @@ class _Snapshot(dict[Any, float]):
     """A dict that refuses changes, which would otherwise seem to move a threshold."""
 
     def _refuse(self, *_: Any, **__: Any) -> NoReturn:
-        raise TypeError("Set .thresholds as a whole, as in model.thresholds = {key: 0.7}.")
+        raise TypeError("Assign to .thresholds itself, as in ev.thresholds = {key: 0.7}.")
 
     __setitem__ = __delitem__ = update = _refuse
 
@@ -116,7 +116,7 @@ class MembersState(State):
     def pooling_doubt(self) -> str:
         if not self.repeats_rows():
             return ""
-        return "These members seem to be of the same rows, which a micro average counts twice."
+        return "These evaluations seem to be of the same rows, which a micro average counts twice."
 
     def pooled_rows(self) -> Measurement:
         """Give the rows of all the members as one set, on which one threshold can be chosen."""

@@ -98,7 +98,9 @@ class MulticlassEvaluation(Model[MulticlassState]):
 
     _how_to_make = "prw.MulticlassEvaluation(y_true, y_score)"
 
-    threshold = ControlTrait(_check_threshold, doc="The least top score that gets an answer.")
+    threshold = ControlTrait(
+        _check_threshold, doc="The model abstains on a row whose highest score is below this."
+    )
     selection = StateTrait(_check_selection, doc="The selected (actual, predicted) cell, or None.")
 
     @checks_keywords
@@ -259,7 +261,8 @@ class MulticlassEvaluation(Model[MulticlassState]):
         names : str or list of str, optional
             By default precision, recall and F1.
         average : {"macro", "micro", "weighted"}, default "macro"
-            Count each class once, pool the counts, or weigh each class by its support.
+            As in scikit-learn. "macro" is the mean over the classes, "micro" adds up their counts
+            first, and "weighted" weights the mean by each class's number of rows.
         zero_division : {nan, 0, 1}, default nan
             The value of a metric whose denominator is empty. Averages leave NaN out.
 

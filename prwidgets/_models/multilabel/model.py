@@ -33,12 +33,13 @@ class MultilabelEvaluation(Members[LabelsState]):
     y_true : table, sparse matrix, list of lists or column names
         A column of 0 and 1 for each label, or a list of labels for each row.
     y_score : table or column names
-        A column for each label. Names that tell the labels win over order.
+        A column for each label. If the columns are named after the labels, they are matched by
+        name, in any order.
     data : pandas, Polars or PyArrow table, optional
     labels : list, optional
         The label of each unnamed column, or those to pick among named ones. At most 2,000.
     threshold : float or dict, default 0.5
-        Where every label starts, or where some do.
+        The starting threshold of every label, or a dict with those of some labels.
     sample_weight, cluster, name
         As for `Evaluation`.
     missing : {"raise", "drop", "unflagged"}, default "raise"
@@ -103,8 +104,9 @@ class MultilabelEvaluation(Members[LabelsState]):
         names : str or list of str, optional
             By default precision, recall and F1. With ``average=None``, also "threshold".
         average : {"macro", "micro", "weighted", "samples", None}, default "macro"
-            Count each label once, pool the counts, weigh each label by its support, or take the
-            mean of each row's own value. None gives a row for each label.
+            As in scikit-learn. "macro" is the mean over the labels, "micro" adds up their counts
+            first, "weighted" weights the mean by each label's number of positives, and "samples" is
+            the mean over the rows. None gives a row for each label.
         zero_division : {nan, 0, 1}, default nan
             The value of a metric whose denominator is empty. An average leaves NaN out, and warns.
 

@@ -11,6 +11,7 @@ from ..._models.band.state import BandState
 from ..._stats.intervals import Confidence
 from ..evaluation.decide.setting import SettingPanel
 from ..evaluation.heading import EvaluationHeading
+from ..evaluation.outcome_words import zone_facts
 from ..evaluation.record import decision_section
 from ..kind import Kind, inside_of_repr
 from ..layout import Box, Builders, Node, Part, row, stack, tabs
@@ -48,9 +49,12 @@ def band_record(state: BandState) -> Record:
     band, evaluation = state.measurement, state.evaluation
     names = [*BAND_NAMES, *(["cost", "total_cost"] if evaluation.costs else [])]
     readouts = [band_readout(state, band, name, Confidence()) for name in names]
-    result, expected = (_zone_counts(state, points) for points in (band.observed(), band.points()))
-    section = decision_section("", state.decided(), evaluation, result, expected, readouts)
-    section.facts["Rule"] += ". Reviewers are taken to be right"
+    data = evaluation.data
+    outcomes = zone_facts(band.observed(), data.classes.names, is_weighted=data.is_weighted)
+    outcomes["Counts"] = _zone_counts(state, band.observed())
+    expected = _zone_counts(state, band.points())
+    section = decision_section("", state.decided(), evaluation, outcomes, expected, readouts)
+    section.facts["Rule"] += ". Reviewers are assumed to be always right"
     return Record(evaluation.data.name, [section.with_notes(rule_notes(state))])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from ..._core.band import BAND_NAMES, BandPoints, find_band_metric, side_of
+from ..._core.band import BAND_NAMES, BAND_SENTENCES, BandPoints, find_band_metric, side_of
 from ..._core.counts import Numbers
 from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.metrics.table import metric_names
@@ -22,19 +22,9 @@ from ..text.caveats import caveats, interval_note
 from ..text.numerals import metric_texts
 from .panel import BandPanel, band_role, measured
 
-# A metric's own sentence knows only flagged rows and the rest.
-_SENTENCES = {
-    "recall": "{numerator} of {denominator} {positive} rows are flagged or reviewed",
-    "fnr": "{numerator} of {denominator} {positive} rows pass",
-    "npv": "{numerator} of {denominator} rows that pass really are {negative}",
-    "specificity": "{numerator} of {denominator} {negative} rows are not flagged",
-    "review_rate": "The share of the rows that go to review",
-    "reviewed": "Rows that go to review",
-}
-
 
 def _worded(metric: ThresholdMetric) -> ThresholdMetric:
-    worded = replace(metric, sentence=_SENTENCES.get(metric.name, metric.sentence))
+    worded = replace(metric, sentence=BAND_SENTENCES.get(metric.name, metric.sentence))
     return replace(worded, undefined="nothing passes") if metric.name == "npv" else worded
 
 
@@ -113,7 +103,7 @@ class BandReadoutPanel(BandPanel, ReadoutsPanel[BandState]):
         notes = caveats(state.evaluation) if self.shows_caveats else []
         if self.confidence:
             notes.append(interval_note(state.evaluation.data, self.confidence))
-        return [*notes, "Reviewers are taken to be right"]
+        return [*notes, "Reviewers are assumed to be always right"]
 
     def describe(self, state: BandState) -> str:
         points = state.measurement.points()

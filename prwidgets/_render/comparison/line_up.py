@@ -42,7 +42,7 @@ class LineUpPanel(KernelPanel[ModelsState]):
     def saved(self, model: Any, state: ModelsState, *, with_rows: bool) -> Saved:
         panel = SavedLineUpPanel(self.models)
         if any(each.threshold is None for each in self.models.values()):
-            return Saved(panel, omission="A file lines up only models with scores.")
+            return Saved(panel, omission="A saved page can line up only models that have scores.")
         measures = {name: metric_entry(name) | {"label": text} for name, text in _MEASURES.items()}
         data = {"measures": measures, "names": list(map(member_name, self.models)), "slack": _SLACK}
         return Saved(panel, role=Role("lining", data, list(self.models.values())))

@@ -102,7 +102,7 @@ class MembersChartPanel(ChartPanel[MembersState]):
     def take_data(self, state: MembersState) -> None:
         self.line_styles = line_styles(self.choose(state))
         if not self.line_styles:
-            raise ValueError("A curve needs scores, but no member of this comparison has any.")
+            raise ValueError("A curve needs scores, but no evaluation in this comparison has any.")
 
     def drawn(self, state: MembersState) -> dict[Any, EvaluationState]:
         return {key: state.members[key] for key in self.line_styles}

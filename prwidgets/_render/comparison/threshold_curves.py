@@ -30,7 +30,7 @@ class MemberCurvesPanel(MembersChartPanel):
     ) -> None:
         if len(names) != 1:
             raise ValueError(
-                "A comparison gets a line for each member, so name one metric, as in "
+                "A comparison gets a line for each model or group, so name one metric, as in "
                 "ThresholdCurve(comparison, 'net_benefit')."
             )
         super().__init__(choose)

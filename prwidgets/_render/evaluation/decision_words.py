@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from ..._core.band import BAND_SENTENCES
 from ..._core.constraints import describe
 from ..._core.messages import counted, isolated
 from ..._core.notes import note_of, on_screen
@@ -21,6 +22,7 @@ from ..._stats.measurement import BandMeasurement
 from ..text.numerals import metric_texts, rate_text, value_text
 from ..text.words import OUTCOME_NAMES
 
+NO_GOAL = "None. The rule was not chosen for a goal, so nothing is promised about new data."
 HOW_TO_GO_BACK = (
     "The rule has been moved by hand, so the goal of the decision that was applied is not checked. "
     "Press Reset to go back to it."
@@ -29,17 +31,19 @@ HOW_TO_GO_BACK = (
 
 def reason_facts(record: DecisionRecord, state: EvaluationState) -> dict[str, str]:
     """Give the goal, the guarantee and its conditions, by their titles in a record."""
-    facts = {}
+    facts = {"Guarantee": NO_GOAL}
     if (reason := record.reason) is not None:
         band = BandMeasurement.at(state, *record.rule.ends)
         is_from_elsewhere = is_of_other_rows(record, state)
-        facts["Goal"] = goal_text(reason)
+        facts = {"Goal": goal_text(reason)}
         if reason.chosen_on is None and not is_from_elsewhere:
             facts["Goal"] += _misses(reason, band)
-        facts["Guarantee"] = _guarantee(record, reason, state, band)
+        facts["Guarantee"] = _guarantee(record, reason, state)
         facts["Conditions"] = reason.conditions or ""
         if is_from_elsewhere:
             facts["Check"] = check_text(record, CheckedSets({None: state}))
+        elif reason.chosen_on is None:
+            facts["Intervals"] = wider_range_note(band, reason.goal)
     checksum = record_to_dict(record)["checksum"]
     return facts | {"File": f"The saved decision of this rule has the checksum {checksum}."}
 
@@ -60,7 +64,7 @@ def checked(record: AnyRecord, sets: CheckedSets) -> Check | str:
 
 def check_text(record: AnyRecord, sets: CheckedSets) -> str:
     check = checked(record, sets)
-    return check if isinstance(check, str) else " ".join([str(check), *check_notes(check)])
+    return check if isinstance(check, str) else " ".join([check_words(check), *check_notes(check)])
 
 
 def applied_notes(state: State) -> list[str]:
@@ -81,6 +85,10 @@ def applied_notes(state: State) -> list[str]:
     return notes
 
 
+def check_words(check: Check) -> str:
+    return on_screen(check._words)
+
+
 def check_notes(check: Check) -> list[str]:
     return [on_screen(note) for note in check._notes]
 
@@ -96,7 +104,7 @@ def goal_text(reason: Reason) -> str:
     if reason.shared_by and reason.chosen_on is None:
         text += f" at one threshold for every {reason.shared_by}"
     if goal.constraints:
-        text += f", with {describe(goal.constraints)}"
+        text += f", with {on_screen(describe(goal.constraints))}"
     if reason.prevalence is not None:
         text += f", at a base rate of {rate_text(reason.prevalence)}"
     if reason.costs is not None:
@@ -107,7 +115,8 @@ def goal_text(reason: Reason) -> str:
 def costs_text(costs: Mapping[str, object]) -> str:
     names = {str(cell): name.removesuffix("s") for cell, name in OUTCOME_NAMES.items()}
     names["review"] = "review"
-    return ", ".join(f"{_cost(costs[k])} for a {name}" for k, name in names.items() if k in costs)
+    prices = [f"{_cost(costs[k])} for a {name}" for k, name in names.items() if k in costs]
+    return " and ".join(filter(None, [", ".join(prices[:-1]), *prices[-1:]]))
 
 
 def _cost(cost: object) -> str:
@@ -123,13 +132,29 @@ def _misses(reason: Reason, band: BandMeasurement) -> str:
         if lacks_costs or limit.metric.needs == "function":
             continue
         if not limit.is_met_by(values := band.points().values(limit.metric))[0]:
-            missed.append(f"{limit.name} is {metric_texts(limit.metric, values)[0]}")
+            missed.append(f"{on_screen(limit.subject)} is {metric_texts(limit.metric, values)[0]}")
     return f". It is not met as things are now set: {' and '.join(missed)}" if missed else ""
 
 
-def _guarantee(
-    record: DecisionRecord, reason: Reason, state: EvaluationState, band: BandMeasurement
-) -> str:
+def promises_text(goal: Goal, class_names: tuple[str, str], *, has_reviews: bool) -> str:
+    """Give the guaranteed limits, each with its meaning for a reader who knows no metrics."""
+    positive, negative = class_names
+    phrases = []
+    for promise in goal.promises:
+        sentence = promise.metric.sentence
+        if has_reviews:
+            sentence = BAND_SENTENCES.get(promise.metric.name, sentence)
+        meaning = sentence.format(
+            numerator=f"{promise.side} {rate_text(promise.bound)}",
+            denominator="the",
+            positive=positive,
+            negative=negative,
+        )
+        phrases.append(f"{on_screen(promise.text)} ({meaning})")
+    return " and ".join(phrases)
+
+
+def _guarantee(record: DecisionRecord, reason: Reason, state: EvaluationState) -> str:
     goal = reason.goal
     is_from_elsewhere = is_of_other_rows(record, state)
     rows = counted(record.data.rows, "other row") if is_from_elsewhere else "these rows"
@@ -137,7 +162,7 @@ def _guarantee(
         rows = rows if reason.chosen_on is None else f"the rows of {reason.chosen_on}"
         return f"None. The {record.rule.kind} was chosen on {rows}, so new data may do worse."
     opening = f"With {rate_text(goal.confidence_level)} confidence, the rule gives "
-    opening += describe(goal.promises)
+    opening += promises_text(goal, state.data.classes.names, has_reviews=record.rule.has_reviews)
     if reason.chosen_on is not None:
         text = f"{opening} on new data of {reason.chosen_on}, at its own base rate."
         these = "the rows as a whole" if state.group is None else "this group by itself"
@@ -149,7 +174,7 @@ def _guarantee(
     text = f"{opening} on new data from the same source, at this data's own base rate."
     if state.prevalence is not None and not all(p.metric.is_within_class for p in goal.promises):
         text += f" It does not cover a base rate of {rate_text(state.prevalence)}."
-    return f"{text} {wider_range_note(band, goal)}".rstrip()
+    return text
 
 
 def wider_range_note(band: BandMeasurement, goal: Goal) -> str:

@@ -156,7 +156,7 @@ def _scale_notes(
         if how_many_left_out:
             sentences.append(f"{how_many_left_out} true negatives are left out.")
         if rounds_up:
-            sentences.append("A rare outcome gets a whole pip, so go by the counts.")
+            sentences.append("Even a very rare outcome gets a whole pip, so rely on the counts.")
         return " ".join(sentences)
 
     units = counts.rows_per_pip

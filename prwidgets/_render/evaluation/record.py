@@ -1,6 +1,6 @@
 """The record of an evaluation with two classes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -21,14 +21,19 @@ from ..text.numerals import metric_texts, rate_text
 from ..text.words import listed_counts
 from .decision_words import costs_text, reason_facts
 from .heading import EvaluationHeading
+from .outcome_words import outcome_facts, score_name, total_cost_text
 from .readout import metric_sentences
 from .sampling_words import how_drawn, methods
 
 
 def evaluation_section(state: EvaluationState, title: str = "") -> Section:
     record = None if state.threshold is None else state.decided()
-    result = listed_counts(replace(state, prevalence=None).counts)
-    section = decision_section(title, record, state, result, _expected(state), _readouts(state))
+    data, counts = state.data, replace(state, prevalence=None).counts
+    positive, negative = data.classes.names
+    positives = f"{positive} rows" if data.has_true_negatives else "items that there are to find"
+    outcomes = outcome_facts(counts, positives, f"{negative} rows", is_weighted=data.is_weighted)
+    outcomes["Counts"] = listed_counts(counts)
+    section = decision_section(title, record, state, outcomes, _expected(state), _readouts(state))
     return section.with_notes(rule_notes(state))
 
 
@@ -36,11 +41,11 @@ def decision_section(
     title: str,
     record: DecisionRecord | None,
     state: EvaluationState,
-    result: str,
+    outcomes: Mapping[str, str],
     expected: str,
     readouts: Sequence[Readout],
 ) -> Section:
-    """Take the rule's real counts in words, and those to expect if a base rate is set."""
+    """Take the facts about the rule's real outcomes, and those to expect at a set base rate."""
     data = state.data
     positive, negative = data.classes.names
     joint = ", of which " if data.units is None and data.has_true_negatives else ", with "
@@ -48,15 +53,18 @@ def decision_section(
         "Rule": "The decisions were given, so there is no threshold",
         "Looking for": f"{positive} (the positive class), as against {negative}",
         "Data": joint.join(EvaluationHeading().heading(state).facts),
-        "Result": f"By weight, {result}" if data.is_weighted else result,
+        **outcomes,
     }
-    if record is not None:
-        facts["Rule"] = record.rule.describe(record.direction, positive)
-        facts |= reason_facts(record, state)
+    if data.is_weighted:
+        facts["Counts"] = f"By weight, {facts['Counts']}"
     if state.costs is not None:
-        facts["Costs"] = _costs(
-            state.costs, has_reviews=record is not None and record.rule.has_reviews
-        )
+        (total,) = (each.values.item() for each in readouts if each.metric.name == "total_cost")
+        opening = total_cost_text(total, is_expected=state.prevalence is not None)
+        prices = _costs(state.costs, has_reviews=record is not None and record.rule.has_reviews)
+        facts["Cost"] = f"{opening}, counting {prices}."
+    if record is not None:
+        facts["Rule"] = record.rule.describe(record.direction, positive, score_name(data))
+        facts |= reason_facts(record, state)
     notes = [*data_caveats(data.dropped, data.is_weighted), *doubts_about(data)]
     if data.unscored_rows:
         notes.append(unscored_note(data))
@@ -70,8 +78,6 @@ def decision_section(
     facts["Sampling"] = how_drawn(data)
     is_guaranteed = bool(facts.get("Conditions")) and "Check" not in facts
     facts["Methods"] = methods(data, is_guaranteed=is_guaranteed)
-    # The checksum is the least of the facts, so it goes last.
-    facts["File"] = facts.pop("File", "")
     return Section.of(title, facts, notes, readouts)
 
 

@@ -7,7 +7,7 @@ from ..text.caveats import no_interval_notes, units_text
 def how_drawn(data: TwoClassData) -> str:
     if data.units is None:
         weights = ", each with its own weight" if data.is_weighted else ""
-        return f"The rows are taken to be independent{weights}."
+        return f"The rows are assumed to be independent{weights}."
     if data.units.kind == "cluster":
         weights = " They also have weights." if data.is_weighted else ""
         if data.has_strata:

@@ -38,7 +38,7 @@ class ClassesHeading(HeadingPanel[MulticlassState]):
 
 
 class AbstentionPanel(SliderPanel[MulticlassState]):
-    """The least top score that gets an answer."""
+    """The model abstains on a row whose highest score is below this."""
 
     def lead(self, state: MulticlassState) -> str:
         return "Answer when the top score\N{NO-BREAK SPACE}≥"

@@ -15,7 +15,7 @@ from ..._data.periods import span_text
 from ..._decisions.decision.check_result import Check
 from ..._models.comparison.state import PeriodsState
 from ..._models.evaluation.state import EvaluationState
-from ..evaluation.decision_words import HOW_TO_GO_BACK, check_notes, checked
+from ..evaluation.decision_words import HOW_TO_GO_BACK, check_notes, check_words, checked
 from ..panels.heading import Heading, HeadingPanel
 from ..panels.row_lists import Listing, RowPage
 from ..panels.rows import RowsPanel
@@ -77,8 +77,8 @@ def verdict_notes(state: PeriodsState) -> list[str]:
         return [check]
     planned = max(len(state.members), state.checked_sets().planned)
     verdicts = (
-        f"{check} The verdicts are 95% sure for {planned:,} periods together, and so ask for more "
-        "than each period's own interval does."
+        f"{check_words(check)} The verdicts have 95% confidence for {planned:,} periods together, "
+        "so they need more evidence than each period's own confidence interval does."
     )
     return [verdicts, *check_notes(check)]
 
@@ -113,7 +113,9 @@ class VerdictPanel(HeadingPanel[PeriodsState]):
         rule = record.rule.describe(record.direction, whole.data.classes.names[0])
         hints = verdict_notes(state)
         if state.band is not None:
-            hints.append("Reviewers are taken to be right, so a reviewed row counts as found.")
+            hints.append(
+                "Reviewers are assumed to be always right, so a reviewed row counts as found."
+            )
         if whole.data.with_unlabelled is not whole.data:
             hints.append(
                 "The number of rows flagged includes rows that have no label. The other figures "
@@ -121,7 +123,9 @@ class VerdictPanel(HeadingPanel[PeriodsState]):
             )
         filled = [period for period in state.members.values() if period.data.size]
         if others := sum(period.prevalence != whole.prevalence for period in filled):
-            hints.append(f"Not at the base rate of the whole: {counted(others, 'period')}.")
+            hints.append(
+                f"Not at the base rate of the full evaluation: {counted(others, 'period')}."
+            )
         return Heading(None if isinstance(check, str) else _TITLES[check.status], [rule], hints)
 
 

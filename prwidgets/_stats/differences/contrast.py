@@ -12,7 +12,7 @@ ROC AUC                                     DeLong      DeLong
 Any other                                   bootstrap   bootstrap
 ==========================================  ==========  =============
 
-The arithmetic of each test is in `significance.py`, and docs/methods.md has their error rates.
+The arithmetic of each test is in `significance.py`, and docs/simulations.md has their error rates.
 """
 
 import math

@@ -45,11 +45,11 @@ def _what_would_do(
         if not met.any() or guaranteed(promises, complete, confidence_level).any():
             return _advice_on_gaps(data)
     if any(evidence.trials(promise).rate <= 0 for promise in promises):
-        return "More rows will not help, as no sample shows perfection: ease the target."
+        return "More rows will not help, as no sample shows perfection. Relax the target."
     # Flagging every row has a perfect recall, which is no reason to ask for more labels.
     met &= (evidence.points.unflagged > 0) | (data.never_scored > 0)
     if not met.any():
-        return "On these rows only flagging every one of them meets it, so ease the target."
+        return "On these rows only flagging every one of them meets it, so relax the target."
     budget = (1 - confidence_level) / len(promises)
     growths = [_growth_needed(p, evidence.trials(p).take(met), budget) for p in promises]
     hardest = promises[int(np.argmax([growth.min() for growth in growths]))]
@@ -57,7 +57,9 @@ def _what_would_do(
     if data.units is not None and data.units.kind == "cluster":
         return Note.joined([_few_clusters(hardest, data), more_rows])
     if better_design := _better_design(hardest, data):
-        return Note.joined([better_design, "Or keep this design and label more.", more_rows])
+        return Note.joined(
+            [better_design, "Or keep sampling in the same way, and label more.", more_rows]
+        )
     return more_rows
 
 
@@ -124,7 +126,7 @@ def _advice_on_size(data: TwoClassData, growth: float) -> str:
         like_these = f"like these and come from new clusters, about {clusters:,.0f} in all"
     return (
         f"About {needed:,.0f} labelled rows would do, if they are {like_these}. "
-        "Or ease the target, or lower the confidence."
+        "Or relax the target, or lower the confidence."
     )
 
 

@@ -56,11 +56,11 @@ def _notice(variables: list[str]) -> str:
     names = " and ".join(f"“{name}”" for name in variables)
     if len(variables) == 1:
         return (
-            f"This shows an earlier model: {names} has since been set to another. "
+            f"This shows an earlier evaluation: {names} has since been set to another. "
             "Run this cell again to show that one."
         )
     return (
-        f"This shows earlier models: {names} have since been set to others. "
+        f"This shows earlier evaluations: {names} have since been set to others. "
         "Run this cell again to show those."
     )
 

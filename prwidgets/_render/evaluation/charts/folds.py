@@ -7,6 +7,7 @@ import numpy as np
 from ...._core.constraints import describe
 from ...._core.counts import Floats
 from ...._core.messages import counted
+from ...._core.notes import on_screen
 from ...._core.selection import UnreachableTarget
 from ...._decisions.goals import Goal
 from ...._decisions.search import Search
@@ -109,7 +110,7 @@ def _remark(state: EvaluationState, goal: Goal, thresholds: Floats, drawn: int) 
     if not drawn:
         return "No fold can be drawn: these scores have no folds that hold both classes."
     sentences = []
-    limits = f" with {describe(goal.constraints)}" if goal.constraints else ""
+    limits = f" with {on_screen(describe(goal.constraints))}" if goal.constraints else ""
     if len(thresholds):
         sentences.append(
             f"The folds' own thresholds for the best {goal.metric.in_sentence}{limits} run from "
