@@ -47,7 +47,8 @@ def example(name: str, containing: str) -> str:
 
 PICTURES = {
     "explorer": "prw.Explorer(ev)",
-    "decide": "ev.costs = prw.Costs(fp=9, fn=1)\nview = prw.Explorer(ev).children[-1]\n"
+    "decide": "priced = prw.Evaluation('label', 'score', data=mail, pos_label='spam')\n"
+    "priced.costs = prw.Costs(fp=9, fn=1)\nview = prw.Explorer(priced).children[-1]\n"
     "view._node.choice.choose('Decide')\nview",
     "slider": "prw.ThresholdSlider(ev)",
     "matrix": "prw.ConfusionMatrix(ev, normalize='true')",
@@ -89,7 +90,7 @@ PICTURES = {
     "lecture": example("teaching.md", "") + "\nlecture",
     "pipelines": example("small-data.md", "") + "\nview",
     "ranking": "prw.Explorer(prw.RankingEvaluation('hit', 'score', data=fruit, n_relevant=25))",
-    # Its `ev` is renamed, or the views above would say that they show an earlier model.
+    # Its `ev` is renamed, or the views above would say that they show an earlier evaluation.
     "dashboard": re.sub(
         r"\bev\b", "board", "\n".join(code for _, code in blocks(page("dashboards.md"))[:4])
     ),

@@ -254,7 +254,13 @@ class Server:
                 prepare(page)
             page.set_viewport_size(page_options["viewport"])
             page.emulate_media(color_scheme=page_options.get("color_scheme", "light"))
-            yield stack.enter_context(closing(Notebook(self, page, url, name, before_running)))
+            try:
+                notebook = Notebook(self, page, url, name, before_running)
+            except Exception:
+                # The notebook is still open there, and would fail the tests that follow.
+                self.close_shared_page()
+                raise
+            yield stack.enter_context(closing(notebook))
 
 
 class Notebook:

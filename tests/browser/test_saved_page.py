@@ -95,8 +95,8 @@ def test_a_goal_costs_and_a_base_rate(saved, kind):
         slider(page).press("PageDown")
         ev.threshold = float(field(page).input_value())
         expect_pythons_numbers(page, ev)
-    # What cannot follow the base rate says so, and no range of the old one stays beside a number.
-    expect(page.get_by_role("group", name="Precision", exact=True)).to_contain_text("no range")
+    # What cannot follow the base rate says so, and no old interval stays beside a number.
+    expect(page.get_by_role("group", name="Precision", exact=True)).to_contain_text("no interval")
     tag = "chart => getComputedStyle(chart.querySelector('.prw'), '::before').content"
     assert page.locator(".prw-chart").first.evaluate(tag) == '"At the data\'s own base rate"'
     assert violations(page, "html") == []

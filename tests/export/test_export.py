@@ -86,8 +86,34 @@ def test_the_record_says_how_the_threshold_was_chosen_only_while_that_is_so(save
         assert fact in text
     spam.threshold, spam.prevalence, spam.costs = 0.8, 0.02, prw.Costs(fp=9, fn=1)
     text = record(saved(spam))
-    assert "Guarantee" not in text
-    assert "9 for a false positive, 1 for a false negative Base rate 2% of rows" in text
+    assert "Guarantee None. The rule was not chosen for a goal" in text
+    assert "counting 9 for a false positive and 1 for a false negative" in text
+    assert "Base rate 2% of rows" in text
+
+
+def test_the_record_opens_with_what_the_rule_does_and_ends_with_the_methods(saved):
+    cards = prw.datasets.payments().rename(columns={"score": "risk"})
+    ev = prw.Evaluation("label", "risk", data=cards, pos_label="fraud")
+    ev.costs = prw.Costs(fp=5, fn="amount")
+    ev.decide("recall", at_most={"flag_rate": 0.05}, confidence_level=0.95)
+    is_fraud, is_flagged = cards["label"] == "fraud", cards["risk"] >= ev.threshold
+    false_alarms = (is_flagged & ~is_fraud).sum()
+    cost = 5 * false_alarms + cards["amount"][is_fraud & ~is_flagged].sum()
+    text = record(saved(ev))
+    in_order = (
+        f"Rule Flag as fraud when “risk” ≥ {ev.threshold!r}",
+        f"catches {(is_flagged & is_fraud).sum():,} of the {is_fraud.sum():,} fraud rows",
+        f"and misses {(is_fraud & ~is_flagged).sum():,}.",
+        f"wrongly flags {false_alarms:,} of the {(~is_fraud).sum():,} honest rows",
+        f"the rule costs {cost:,.0f}",
+        "at most 5% of rows flagged",
+        "Guarantee With 95% confidence",
+        "Methods",
+        ev.decision.to_dict()["checksum"],
+    )
+    places = [text.index(words) for words in in_order]
+    assert places == sorted(places)
+    assert "flag_rate" not in text
 
 
 def test_the_record_says_what_a_new_base_rate_does_to_the_promise(spam, saved):
@@ -99,7 +125,7 @@ def test_the_record_says_what_a_new_base_rate_does_to_the_promise(spam, saved):
     spam.prevalence = 0.02
     text = record(saved(spam))
     for fact in (
-        f"Result {counts.tp:,} true positives",
+        f"Counts {counts.tp:,} true positives",
         f"At that base rate, {spam.counts.tp:.1f} true positives",
         f"Precision goes from {counted:.3f} in this data to {spam.precision:.3f}",
         f"not met as things are now set: precision is {spam.precision:.3f}",
@@ -163,7 +189,7 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, lemons, monkeypatch)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
     with pytest.raises(FileNotFoundError, match="no folder"):
         prw.to_html(lemons, tmp_path / "absent" / "review.html")
-    with pytest.raises(TypeError, match="model or view"):
+    with pytest.raises(TypeError, match="or a view, and then a path"):
         prw.to_html(path, lemons)
 
 

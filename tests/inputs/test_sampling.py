@@ -156,7 +156,7 @@ def test_the_record_says_how_the_rows_were_drawn_and_what_is_exact(mail, spam):
     clustered = evaluate(mail, cluster="sender")
     for ev in (spam, clustered):
         ev.threshold = ev.best_threshold("recall", at_least={"precision": 0.9}, **SURE)
-    assert "taken to be independent" in record_of(spam)
+    assert "assumed to be independent" in record_of(spam)
     assert "binomial tests, and is exact" in record_of(spam)
     assert "come in 461 clusters" in record_of(clustered)
     assert "only if the clusters are independent" in record_of(clustered)

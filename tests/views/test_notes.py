@@ -155,11 +155,16 @@ def notes_of_a_check(name, warned):
     return notes
 
 
+def is_an_error(node):
+    is_made = isinstance(node, ast.Call) and ast.unparse(node.func) == "UnreachableTarget"
+    return is_made or isinstance(node, ast.Raise)
+
+
 def places_of_notes_in(*paths):
     """Find each call that makes a note in the functions that give caveats."""
     for path in paths:
         tree = ast.parse((PACKAGE / path).read_text(encoding="utf-8"))
-        raised = {id(n) for r in ast.walk(tree) if isinstance(r, ast.Raise) for n in ast.walk(r)}
+        raised = {id(n) for error in filter(is_an_error, ast.walk(tree)) for n in ast.walk(error)}
         for call in ast.walk(tree):
             is_note = isinstance(call, ast.Call) and ast.unparse(call.func).startswith("Note")
             texts = (n.value for n in ast.walk(call) if isinstance(n, ast.Constant))

@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import prwidgets as prw
+from prwidgets._render.evaluation.decide.goal import GoalPanel
 from prwidgets._views.base.chart_view import ChartView
 from prwidgets._views.base.panel_view import PanelView
 from tests.support.widgets import open_tab, panels, press, registry, tables, words
@@ -96,8 +97,15 @@ def explorer(model, tab):
     return view
 
 
+def goal_forms(view):
+    return [each._panel.form for each in panels(view) if isinstance(each._panel, GoalPanel)]
+
+
 def assert_reads_as_new(view, new_model, tab):
     new = explorer(new_model, tab)
+    # A form opens at the goal that is then in force, and from there on it is the user's own.
+    for mine, theirs in zip(goal_forms(view), goal_forms(new), strict=True):
+        theirs.fill_in(mine.fields)
     for mine, theirs in zip(reading(view), reading(new), strict=True):
         assert mine == theirs
     assert words(view) == words(new)

@@ -34,7 +34,9 @@ class BandHistogramPanel(BandPanel, ChartPanel[BandState]):
             Key(f"{positive} flagged", outcome="tp"),
             Key(f"{negative} flagged", outcome="fp"),
         ]
-        return histogram.chart([*reviewed, *histogram.outcome_lines(solid=1)], keys, CONTROLS)
+        chart = histogram.chart([*reviewed, *histogram.outcome_lines(solid=1)], keys, CONTROLS)
+        # A band has a fourth metric, which must still fit on a small laptop with the handles.
+        return replace(chart, height=140)
 
     def dots(self, state: BandState, positions: Positions) -> list[tuple[Numbers, Numbers]]:
         top = np.array([self.chart(state).y.high])
