@@ -57,7 +57,7 @@ def test_a_lesson_before_and_after_it_is_run(open_notebook, path):
         expect(images).to_have_count("".join(previews).count("<img"))
         assert page.locator(".jp-OutputArea style").count() == 0, "it should not be trusted"
         drawn = images.evaluate_all("all => all.map((it) => [it.naturalWidth, it.alt.length])")
-        assert sum(width > 300 for width, _ in drawn) >= "".join(previews).count('prw-chart"')
+        assert sum(width > 300 for width, _ in drawn) >= "".join(previews).count('"prw-view"><img')
         assert all(width and letters > 10 for width, letters in drawn)
         shown = " ".join(" ".join(page.locator(".jp-OutputArea").all_inner_texts()).split())
         assert "0.2 0.4 0.6" not in shown

@@ -90,7 +90,7 @@ def test_thresholds_change_together_or_not_at_all():
     for wrong, error in (({"a": 0.1, "e": 1}, KeyError), ({"a": 0.1, "b": np.nan}, ValueError)):
         with pytest.raises(error):
             ev.thresholds = wrong
-    with pytest.raises(TypeError, match="Assign to .thresholds itself"):
+    with pytest.raises(TypeError, match=r"Assign to \.thresholds itself"):
         ev.thresholds["a"] = 0.1
     assert (ev.thresholds, seen) == ({"a": 0.2, "b": 0.2, "c": 0.9, "d": 0.2}, [0.2])
 

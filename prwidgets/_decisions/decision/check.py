@@ -224,7 +224,7 @@ def _names_of_failures(findings: list[Finding]) -> list[str]:
 
 def _sentence_of_one(limit: Constraint, verdict: Verdict) -> Note:
     def finding(write: Callable[[float], str]) -> str:
-        text = "is undecided" if verdict.status == "undecided" else verdict.status
+        text: str = "is undecided" if verdict.status == "undecided" else verdict.status
         if not math.isnan(verdict.estimate):
             text += f": it is {write(verdict.estimate)}"
         if not math.isnan(verdict.low):
