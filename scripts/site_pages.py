@@ -7,14 +7,17 @@ import re
 from pathlib import Path
 
 import nbformat
-from markupsafe import escape
+from markupsafe import Markup, escape
 from mkdocs.structure.files import File
 
 import prwidgets as prw
 from prwidgets._core.metrics.table import METRICS
 from prwidgets._core.ranking_metrics import RANKING_METRICS
 from prwidgets._export.page import PageBuilder
+from prwidgets._render.evaluation.base_rate import BaseRatePanel, stills
 from prwidgets._render.evaluation.readout import SYMBOLS
+from prwidgets._render.layout import Part
+from prwidgets._render.panel import Role, Saved
 from prwidgets._views.base.view import View
 from prwidgets.exercises._site_panel import site_part
 
@@ -117,10 +120,32 @@ def run_cell(source: str, namespace: dict) -> tuple[str, list]:
     return printed.getvalue(), [thing for thing in shown if thing is not None]
 
 
-def played(page: PageBuilder, view) -> str:
+class SiteBaseRatePanel(BaseRatePanel):
+    """A slider of the base rate that carries the other views of its cell, drawn at each stop."""
+
+    def __init__(self, followers: list[Part]) -> None:
+        self._followers = followers
+
+    def saved(self, model, state, *, with_rows: bool) -> Saved:
+        output = Markup('<div class="output">{}</div>')
+        by_view = [
+            [
+                output.format(part.panel.wrapped(Markup(each)))
+                for each in stills(part.panel, part.state)
+            ]
+            for part in self._followers
+        ]
+        by_stop = ["".join(outputs) for outputs in zip(*by_view, strict=True)]
+        return Saved(self, role=Role("base rate", {"stills": by_stop}))
+
+
+def played(page: PageBuilder, view, later_views: list) -> str:
     if isinstance(view, prw.exercises.Question):
         return page.add(site_part(view))
-    html = page.add(view._node)
+    node = view._node
+    if isinstance(view, prw.PrevalenceSlider):
+        node = Part(node.model, SiteBaseRatePanel([each._node for each in later_views]))
+    html = page.add(node)
     view.close()
     return html
 
@@ -138,11 +163,15 @@ def lesson(path: Path) -> str:
         blocks.append(f"```python\n{cell.source}\n```")
         _, shown = run_cell(cell.source, namespace)
         views = [thing for thing in shown if isinstance(thing, View | prw.exercises.Question)]
+        has_base_rate = any(isinstance(view, prw.PrevalenceSlider) for view in views)
+        outputs = []
         for output in cell.outputs:
             data = output.get("data", {"text/plain": output.get("text")})
             html = data.get("text/html") or f"<pre>{escape(data['text/plain'])}</pre>"
             if "prw-view" in html:
-                html = played(page, views.pop(0))
-            blocks.append(placeholder(f'<div class="output">{html}</div>'))
+                html = played(page, views.pop(0), views)
+            outputs.append(f'<div class="output">{html}</div>')
+        mark = " data-base-rate-cell" if has_base_rate else ""
+        blocks.append(placeholder(f"<div{mark}>{''.join(outputs)}</div>"))
     blocks.append(f"To change the code, download [this page as a notebook]({path.name}).")
     return "\n\n".join([*blocks, placeholder("".join(page.assets(entry="saved/lesson")))])

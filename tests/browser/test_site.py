@@ -159,11 +159,6 @@ def test_the_controls_that_lessons_name(lesson):
     expect(table).to_contain_text("really 8, predicted 1")
     expect(table.locator("img").first).to_be_visible()
 
-    page = lesson(3)
-    page.get_by_role("spinbutton", name="Base rate").fill("0.1")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("group", name="Precision").first).to_contain_text("0.013")
-
     page = lesson(19)
     recall = page.get_by_role("group", name="Recall").first
     mean = recall.inner_text()
@@ -173,6 +168,21 @@ def test_the_controls_that_lessons_name(lesson):
     (hardest := page.locator(".prw-rows .prw-link").first).click()
     name = hardest.inner_text().removeprefix("Open").strip()
     expect(page.locator("[data-packed-steps] :checked")).to_have_text(f"the query {name}")
+
+
+@pytest.mark.parametrize(
+    ("number", "before", "after"), [(3, "3,612", "7,216.8"), (6, "0.980", "0.336")]
+)
+def test_the_base_rate_moves_the_views_of_its_cell(lesson, number, before, after):
+    cell = lesson(number).locator("[data-base-rate-cell]").last
+    rate = cell.get_by_role("spinbutton", name="Base rate")
+    expect(cell).to_contain_text(before, use_inner_text=True)
+    rate.fill("0.1")
+    rate.press("Enter")
+    expect(cell).to_contain_text(after, use_inner_text=True)
+    expect(cell).not_to_contain_text(before, use_inner_text=True)
+    cell.get_by_role("button", name="Use the data's own").click()
+    expect(cell).to_contain_text(before, use_inner_text=True)
 
 
 def test_a_table_of_rows_shows_only_the_rows_that_the_text_is_about(lesson):
