@@ -1,7 +1,6 @@
 """Photograph every view in JupyterLab for the docs. Needs Chromium."""
 
 import doctest
-import re
 from contextlib import chdir
 from io import BytesIO
 from pathlib import Path
@@ -16,83 +15,75 @@ from tests.support.docs import blocks, page
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 SETUP = f"""{SPAM}
-import numpy as np
-from sklearn import datasets, discriminant_analysis, naive_bayes
-fruit = prw.datasets.lemons().eval("hit = label == 'lemon'")
+from sklearn import datasets, discriminant_analysis
+fruit = prw.datasets.lemons()
 lemons = prw.Evaluation("label", "score", data=fruit, pos_label="lemon")
-old = prw.Evaluation("label", "baseline_score", data=mail, pos_label="spam")
-income = prw.Evaluation("label", "score", data=prw.datasets.adult(), pos_label="high")
 X, y = datasets.load_breast_cancer(return_X_y=True, as_frame=True)
 X, y = X.iloc[:, :2], y.map({{0: "malignant", 1: "benign"}})
 model = discriminant_analysis.QuadraticDiscriminantAnalysis().fit(X, y)
 biopsy = prw.Evaluation.from_estimator(model, X, y, pos_label="malignant")
-X_tumours, y_tumours = X, y
-X, y = datasets.load_digits(return_X_y=True)
-bayes = naive_bayes.BernoulliNB(binarize=7).fit(X[:900], y[:900])
-reader = prw.MulticlassEvaluation.from_estimator(bayes, X[900:], y[900:], threshold=0.8)
-cards = prw.datasets.payments().set_index("date")
-winter = prw.Evaluation("label", "score", data=cards[:"2026-02"], pos_label="fraud")
-rule = winter.decide("recall", at_least={{"precision": 0.85}}, confidence_level=0.95)
-later = prw.Evaluation("label", "score", data=cards["2026-03-02":], pos_label="fraud")
-later.apply(rule)
 """
 
 
-def example(name: str, containing: str) -> str:
-    """Give those statements of a page's first example that contain some text."""
-    first = next(code for language, code in blocks(page(name)) if language == "pycon")
-    statements = [each.source for each in doctest.DocTestParser().get_examples(first)]
-    return "".join(statement for statement in statements if containing in statement)
+def from_page(name: str, view: str, count: int = 1) -> str:
+    """Give a cell that runs a page's first few examples, and then shows a view of their result."""
+    examples = [code for language, code in blocks(page(name)) if language == "pycon"][:count]
+    statements = doctest.DocTestParser().get_examples("".join(examples))
+    return in_isolation("".join(each.source for each in statements), view)
+
+
+def in_isolation(code: str, view: str) -> str:
+    """Keep a page's names apart, or other views would say that they show an earlier `ev`."""
+    return f"exec({code!r}, names := {{}})\neval({view!r}, names)"
+
+
+def at_tab(cell: str, title: str) -> str:
+    """Make a cell that ends in an Explorer show only its tabs, with one of them open."""
+    code, explorer = cell.rsplit("\n", 1)
+    return f"{code}\ntabs = {explorer}.children[-1]\ntabs._node.choice.choose({title!r})\ntabs"
 
 
 PICTURES = {
     "explorer": "prw.Explorer(ev)",
-    "decide": "priced = prw.Evaluation('label', 'score', data=mail, pos_label='spam')\n"
-    "priced.costs = prw.Costs(fp=9, fn=1)\nview = prw.Explorer(priced).children[-1]\n"
-    "view._node.choice.choose('Decide')\nview",
     "slider": "prw.ThresholdSlider(ev)",
-    "matrix": "prw.ConfusionMatrix(ev, normalize='true')",
     "editable_matrix": "counts = prw.Evaluation.from_counts(tp=90, fp=10, fn=10, tn=90)\n"
     "prw.ConfusionMatrix(counts, editable=True)",
     "prevalence_slider": "prw.PrevalenceSlider(lemons)",
     "readout": "prw.MetricReadout(lemons, formula=True)",
     "report": "prw.ClassificationReport(ev)",
     "pips": "prw.PipDiagram(lemons, shape='citrus')",
-    "rows": "prw.RowTable(ev, page_size=5)",
-    "slices": "prw.SliceTable(income, columns=['marital_status'])",
-    "folds": "view = prw.Explorer(prw.Evaluation.from_cv(model, X_tumours, y_tumours, "
-    "pos_label='malignant')).children[-1]\nview._node.choice.choose('Folds')\nview",
     "histogram": "prw.ScoreHistogram(ev)",
     "precision_recall": "prw.PrecisionRecallCurve(ev)",
     "roc": "prw.RocCurve(ev)",
-    "threshold_curve": "prw.ThresholdCurve(lemons, ['precision', 'recall'], confidence_level=0.95)",
-    "decision_curve": "prw.ThresholdCurve(prw.Comparison({'new': ev, 'old': old}), 'net_benefit')",
     "calibration": "prw.CalibrationCurve(ev)",
     "boundary": "prw.DecisionBoundary(biopsy, model)",
     "f_score_map": "prw.FScoreMap(lemons, precision=0.9, recall=0.3)",
     "question": "prw.exercises.Quiz(lemons).fill_matrix()",
     "uploader": "prw.Uploader()",
-    "models": "prw.Explorer(prw.Comparison({'new': ev, 'old': old}))",
-    "groups": "prw.Explorer(prw.Comparison.from_groups(income, 'race'))",
-    "band": "prw.Explorer(prw.ReviewBand(ev, low=0.2, high=0.9))",
-    "periods": "prw.Explorer(prw.Comparison.from_periods(later, 'date', freq='W'))",
-    "labels": "comments = prw.datasets.comments()\n"
-    "prw.Explorer(prw.MultilabelEvaluation(comments['labels'], comments.drop(columns='labels')))",
-    "detection": "prw.Explorer(prw.DetectionEvaluation(**prw.datasets.lemon_scene()))",
-    "classes": "prw.Explorer(reader)",
-    "sampled": "census = prw.datasets.adult()\n"
-    "picked = prw.sample_to_label('score', n=400, data=census, random_state=1)\n"
-    "sample = prw.Evaluation('label', 'score', data=picked, pos_label='high', "
-    "sample_weight='weight', strata='stratum')\n"
-    "prw.ThresholdCurve(sample, ['precision', 'recall'], confidence_level=0.95)",
-    "lift": "prw.ThresholdCurve(winter, 'lift')",
-    "own_metric": example("own-metric.md", "g_mean =") + "\nprw.ThresholdCurve(ev, g_mean)",
-    "lecture": example("teaching.md", "") + "\nlecture",
-    "pipelines": example("small-data.md", "") + "\nview",
-    "ranking": "prw.Explorer(prw.RankingEvaluation('hit', 'score', data=fruit, n_relevant=25))",
-    # Its `ev` is renamed, or the views above would say that they show an earlier evaluation.
-    "dashboard": re.sub(
-        r"\bev\b", "board", "\n".join(code for _, code in blocks(page("dashboards.md"))[:4])
+    "band": from_page("band.md", "view"),
+    "classes": from_page("classes.md", "view"),
+    "decide": at_tab(from_page("choosing.md", "prw.Explorer(ev)"), "Decide"),
+    "decision_curve": from_page("clinical.md", "view", count=2),
+    "detection": from_page("detection.md", "prw.Explorer(ev)"),
+    "folds": at_tab(
+        from_page("small-data.md", "prw.Explorer(evaluations['logistic'])", count=3), "Folds"
+    ),
+    "groups": from_page("comparing.md", "prw.Explorer(groups)", count=3),
+    "labels": from_page("labels.md", "prw.Explorer(ev)"),
+    "lecture": from_page("teaching.md", "lecture"),
+    "lift": from_page("credit.md", "view"),
+    "matrix": from_page("data.md", "prw.ConfusionMatrix(ev)"),
+    "models": from_page("comparing.md", "view"),
+    "own_metric": from_page("own-metric.md", "view"),
+    "periods": from_page("checking.md", "view", count=2),
+    "pipelines": from_page("small-data.md", "view"),
+    "ranking": from_page("search.md", "view"),
+    "rows": from_page("rows.md", "prw.RowTable(ev)"),
+    "sampled": from_page("labelling.md", "view"),
+    "slices": from_page("slices.md", "prw.SliceTable(ev, columns=['marital_status'])"),
+    "threshold_curve": from_page("uncertainty.md", "view"),
+    "dashboard": in_isolation(
+        "\n".join(code for _, code in blocks(page("dashboards.md"))[:4]), "dashboard"
     ),
 }
 
@@ -125,12 +116,13 @@ def photograph_the_files() -> None:
     """Take the pictures of what the manual's examples save."""
     with TemporaryDirectory() as folder, chdir(folder), chromium() as browser:
         run_examples("figures.md")["figure"].savefig(FOLDER / "paper.png", dpi=220)
-        run_examples("sharing.md")
         saved = browser.new_page(viewport={"width": 900, "height": 900})
-        saved.goto(Path("review.html").resolve().as_uri())
-        table = saved.locator(".prw-record table").bounding_box()
-        top = {"x": 0, "y": 0, "width": 900, "height": table["y"] + table["height"] + 8}
-        saved.screenshot(path=FOLDER / "record.png", clip=top)
+        for name, picture in (("sharing.md", "record.png"), ("handing-over.md", "rule.png")):
+            run_examples(name)
+            saved.goto(Path("review.html").resolve().as_uri())
+            table = saved.locator(".prw-record table").bounding_box()
+            top = {"x": 0, "y": 0, "width": 900, "height": table["y"] + table["height"] + 8}
+            saved.screenshot(path=FOLDER / picture, clip=top)
 
 
 def main() -> None:

@@ -11,11 +11,8 @@ from markupsafe import Markup, escape
 from mkdocs.structure.files import File
 
 import prwidgets as prw
-from prwidgets._core.metrics.table import METRICS
-from prwidgets._core.ranking_metrics import RANKING_METRICS
 from prwidgets._export.page import PageBuilder
 from prwidgets._render.evaluation.base_rate import BaseRatePanel, stills
-from prwidgets._render.evaluation.readout import SYMBOLS
 from prwidgets._render.layout import Part
 from prwidgets._render.panel import Role, Saved
 from prwidgets._views.base.view import View
@@ -41,7 +38,6 @@ def on_files(files, config):
         "index.md": home(),
         "api.md": api(),
         "site.css": Path(__file__).with_name("site.css").read_text(encoding="utf-8"),
-        "metrics.md": metrics(),
         "CHANGELOG.md": from_the_top_folder("CHANGELOG.md"),
         "credits.md": (PROJECT / "prwidgets/datasets/CREDITS.md").read_text(encoding="utf-8"),
         **{name: lesson(path) for name, path in LESSONS.items()},
@@ -71,33 +67,6 @@ def home() -> str:
 def api() -> str:
     names = [name for name in prw.__all__ if not name.startswith("_")]
     return "# API\n\n" + "\n\n".join(f"::: prwidgets.{name}" for name in names)
-
-
-def metrics() -> str:
-    words = {
-        "positive": "positive",
-        "negative": "negative",
-        "numerator": "So many",
-        "denominator": "the",
-    }
-
-    def table(records) -> str:
-        lines = ["| Name | Also | Formula | Meaning | Undefined when |", "|---|---|---|---|---|"]
-        for metric in records:
-            cells = (
-                f"`{metric.name}`",
-                ", ".join(f"`{synonym}`" for synonym in metric.synonyms),
-                metric.formula.format_map(SYMBOLS),
-                metric.sentence.format_map(words),
-                metric.undefined.format_map(words),
-            )
-            lines.append(f"| {' | '.join(cells)} |")
-        return "\n".join(lines)
-
-    return (
-        f"# Metrics\n\nAny F-beta works too, as in `f2` or `f0.5`.\n\n{table(METRICS)}\n\n"
-        f"## Rankings\n\nPrecision, recall and F at k, and these.\n\n{table(RANKING_METRICS)}"
-    )
 
 
 def placeholder(html: str) -> str:

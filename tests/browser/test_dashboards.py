@@ -90,8 +90,8 @@ def test_the_manuals_dashboard_in_marimo(browser, tmp_path, expected):
     made = "curve, matrix, prw, readout, retrain, show, slider"
     cells = [
         ("", "\n".join(SHARED), made),
-        (made, IN_MARIMO, "button, channel, model"),
-        ("button, channel, model, retrain, show", ON_CHOICE_IN_MARIMO, ""),
+        (made, IN_MARIMO, "button, channel, model_menu"),
+        ("button, channel, model_menu, retrain, show", ON_CHOICE_IN_MARIMO, ""),
     ]
     viewport = {"width": 1280, "height": 1200}
     with marimo_app(tmp_path, cells) as address, browser.new_context(viewport=viewport) as context:

@@ -4,7 +4,8 @@ import subprocess
 import sys
 import textwrap
 
-from tests.support.docs import PROJECT, package_with
+from scripts import metrics_page
+from tests.support.docs import PROJECT, package_with, page
 
 PRELUDE = f"""
 import sys
@@ -62,3 +63,7 @@ def test_adding_a_kind_of_model(tmp_path):
         assert ">2<" in pathlib.Path("figure.svg").read_text("utf-8")
         """,
     )
+
+
+def test_the_page_of_metrics_is_current():
+    assert page("metrics.md") == metrics_page.text(), "Run python -m scripts.metrics_page"

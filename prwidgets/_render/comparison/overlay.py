@@ -1,7 +1,7 @@
 """The curves of several members in one chart."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -45,6 +45,24 @@ class Curve:
     @property
     def metrics(self) -> tuple[ThresholdMetric, ThresholdMetric]:
         return find_threshold_metric(self.x_name), find_threshold_metric(self.y_name)
+
+    def key(self, name: str, state: EvaluationState, colour: str, dash: Dash) -> Key:
+        """Name a curve in the legend, with the area under it."""
+        return Key(f"{name} {area_text(state, find_metric(self.area_name))}", colour, dash)
+
+    def chart(self, title: str, lines: Sequence[Line], keys: Sequence[Key]) -> Chart:
+        """Put some curves of this kind into one chart, with a moving dot for each."""
+        area = find_metric(self.area_name)
+        return Chart(
+            spoken_name=self.spoken_name,
+            title=f"{title}, with {area.in_sentence}",
+            alt_text=f"{title}. {area.label}: {joined_names(key.text for key in keys)}.",
+            x=self.axes[0],
+            y=self.axes[1],
+            lines=[*self.guides, *lines],
+            keys=tuple(keys),
+            dot_colours=tuple(line.colour for line in lines),
+        )
 
 
 PRECISION_RECALL = Curve(
@@ -143,31 +161,22 @@ class OverlayPanel(MembersChartPanel):
 
     def draw(self, state: MembersState) -> Chart:
         curve = self.curve
-        area = find_metric(self.curve.area_name)
-        title = self.title(state)
         lines = []
         keys = []
         remarks = [left_out_note(state, self.line_styles)]
         for key, member in self.drawn(state).items():
             colour, dash = self.line_styles[key]
             lines.append(Line(*curve.trace(member), colour, dash=dash))
-            text = f"{member_name(key)} {area_text(member, area)}"
+            entry = curve.key(member_name(key), member, colour, dash)
             if few := _too_few_rows(member, curve):
-                text += f" (too small: {few})"
+                entry = replace(entry, text=f"{entry.text} (too small: {few})")
                 remarks.append(_TOO_SMALL)
-            keys.append(Key(text, colour, dash))
+            keys.append(entry)
         ignores_base_rate = all(metric.is_within_class for metric in curve.metrics)
-        return Chart(
-            spoken_name=curve.spoken_name,
-            title=f"{title}, with {area.in_sentence}",
+        return replace(
+            curve.chart(self.title(state), lines, keys),
             tag="" if ignores_base_rate else self.expectations(state),
             remark=" ".join(filter(None, dict.fromkeys(remarks))),
-            alt_text=f"{title}. {area.label}: {joined_names(key.text for key in keys)}.",
-            x=curve.axes[0],
-            y=curve.axes[1],
-            lines=[*curve.guides, *lines],
-            keys=tuple(keys),
-            dot_colours=tuple(line.colour for line in lines),
         )
 
     def dots(self, state: MembersState, positions: Positions) -> list[tuple[Numbers, Numbers]]:

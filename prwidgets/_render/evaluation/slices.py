@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..._core.counts import Floats, Numbers
-from ..._core.metrics.table import find_metric
 from ..._core.notes import note_of, on_screen
 from ..._data.row_filters import Filter
 from ..._models.evaluation import Evaluation
 from ..._models.evaluation.state import EvaluationState
 from ..._models.model import Model
-from ..charts.chart import Chart, Key, Line
+from ..charts.chart import Chart, Line
 from ..charts.chart_panel import ChartPanel
 from ..choice import Choice
 from ..comparison.overlay import PRECISION_RECALL, ROC, Curve
@@ -25,7 +24,6 @@ from ..pictures import TablePicture, text_cells
 from ..positions import Positions
 from ..templating import flag_text
 from ..text.numerals import count_texts, percent_texts
-from ..text.words import area_text
 from .rows import OutcomeRowsPanel
 
 if TYPE_CHECKING:
@@ -218,25 +216,16 @@ class SliceCurvesPanel(ChartPanel[EvaluationState]):
         return None
 
     def draw(self, state: EvaluationState) -> Chart:
-        curve, area = self.curve, find_metric(self.curve.area_name)
+        curve = self.curve
         lines, keys = [], []
         for at, (name, part) in enumerate(
             zip(("the slice", "the rest"), self.shown.states(state), strict=True)
         ):
             colour, dash = series_style(at)
             lines.append(Line(*curve.trace(part), colour, dash=dash))
-            keys.append(Key(f"{name} {area_text(part, area)}", colour, dash))
-        return Chart(
-            spoken_name=curve.spoken_name,
-            title=f"{curve.title}, with {area.in_sentence}",
-            remark=f"The slice is where {self.shown.words}.",
-            alt_text=f"{curve.title}. {area.label}: {keys[0].text}, and {keys[1].text}.",
-            x=curve.axes[0],
-            y=curve.axes[1],
-            lines=[*curve.guides, *lines],
-            keys=tuple(keys),
-            dot_colours=tuple(line.colour for line in lines),
-        )
+            keys.append(curve.key(name, part, colour, dash))
+        chart = curve.chart(curve.title, lines, keys)
+        return replace(chart, remark=f"The slice is where {self.shown.words}.")
 
     def dots(self, state: EvaluationState, positions: Positions) -> list[tuple[Numbers, Numbers]]:
         across, up = self.curve.metrics
