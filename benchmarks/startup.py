@@ -11,7 +11,7 @@ prw.Explorer(ev)"""
 CASES = ("The first cell of a new kernel, with its imports", "The same cell, run again")
 # It is live when its slider works, and bqplot has drawn all four of its charts at their full width.
 RUN_AND_TIME = """async () => {
-  const earlier = document.querySelector(".prw-explorer");
+  const earlier = document.querySelector(".prw-explorer.jupyter-widgets");
   const isDrawn = (chart) => {
     const area = chart.querySelector(".plotarea_background")?.getBoundingClientRect();
     const plot = chart.querySelector(".prw-plot")?.getBoundingClientRect();

@@ -32,6 +32,14 @@ def _picked(member: Mask, values: Numbers) -> Numbers:
     return chosen
 
 
+def _picked_in_any_order(member: Mask, values: Numbers) -> Numbers:
+    """Pick most of the values: copy as many from the start, and replace the few that are wrong."""
+    count = np.count_nonzero(member)
+    chosen = values[:count].copy()
+    chosen[np.flatnonzero(~member[:count])] = _picked(member[count:], values[count:])
+    return chosen
+
+
 def _sort(values: Numbers, helper: Executor | None) -> None:
     """Sort in place. A helper thread takes the upper half, once the median is in its place."""
     if helper is None:
@@ -81,8 +89,12 @@ class SortedScores:
     ) -> "SortedScores":
         """Pick out and sort the rows of a class."""
         if weights is None:
-            chosen = _picked(member, scores)
-            _sort(chosen, helper if len(chosen) > 0.7 * len(scores) else None)
+            if np.count_nonzero(member) > 0.7 * len(scores):
+                chosen = _picked_in_any_order(member, scores)
+                _sort(chosen, helper)
+            else:
+                chosen = _picked(member, scores)
+                chosen.sort()
             return cls.in_order(chosen, None)
         # A row of no weight must not add a threshold to the curves.
         member = member & (weights > 0)

@@ -16,6 +16,8 @@ _environment = jinja2.Environment(
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
+    # Folding constants takes longer than it could ever save, and would delay the first view.
+    optimized=False,
 )
 
 

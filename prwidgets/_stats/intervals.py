@@ -6,7 +6,9 @@ from statistics import NormalDist
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
-from scipy.special import betaincinv, stdtrit
+
+# SciPy loads `special` when it is first used. That is slow, and a plain Explorer has no need of it.
+import scipy
 
 from .._core.counts import OUTCOMES, Floats, Numbers, Outcome, Points, ratio
 from .._core.metrics.definitions import ThresholdMetric, add_up
@@ -40,7 +42,11 @@ class Confidence:
 
     def z_for(self, clusters: float | None) -> float:
         """Give Student's t in place of z, where a variance is estimated from some clusters."""
-        return self.z if clusters is None else float(stdtrit(max(clusters - 1, 1), 1 - self.tail))
+        return (
+            self.z
+            if clusters is None
+            else float(scipy.special.stdtrit(max(clusters - 1, 1), 1 - self.tail))
+        )
 
     def percentiles(self, replicates: Floats) -> Ends:
         """Give the percentile interval of bootstrap replicates, which lie along the last axis."""
@@ -56,8 +62,10 @@ def proportion_interval(hits: Numbers, trials: Numbers, confidence: Confidence) 
     hits, trials = hits.astype(np.float64), trials.astype(np.float64)
     misses = trials - hits
     if confidence.method == "exact":
-        low = betaincinv(np.where(hits > 0, hits, 1), misses + 1, confidence.tail)
-        high = betaincinv(hits + 1, np.where(misses > 0, misses, 1), 1 - confidence.tail)
+        low = scipy.special.betaincinv(np.where(hits > 0, hits, 1), misses + 1, confidence.tail)
+        high = scipy.special.betaincinv(
+            hits + 1, np.where(misses > 0, misses, 1), 1 - confidence.tail
+        )
     else:
         z = confidence.z
         centre = hits + z**2 / 2
@@ -80,7 +88,7 @@ def interval_of_difference(difference: Any, down: Numbers, up: Numbers) -> Ends:
 
 def mean_interval(mean: Floats, error: Floats, count: Floats, confidence: Confidence) -> Ends:
     """Give Student's interval for the mean of some shares."""
-    reach = error * stdtrit(count - 1, 1 - confidence.tail)
+    reach = error * scipy.special.stdtrit(count - 1, 1 - confidence.tail)
     return np.clip(mean - reach, 0, 1), np.clip(mean + reach, 0, 1)
 
 

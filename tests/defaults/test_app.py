@@ -180,7 +180,7 @@ TOO_LARGE = {
     "one line.csv": lambda: b"1," * 10**6,
 }
 REFUSE_THEM_ALL = """
-import pathlib, resource, sys
+import pathlib, re, sys
 import prwidgets as prw
 from prwidgets._inputs.upload import Upload
 from prwidgets._models.upload import UploadForm
@@ -196,7 +196,8 @@ for path in sorted(pathlib.Path(sys.argv[1]).iterdir()):
     else:
         (form := UploadForm()).take(Upload(path.name, path.read_bytes()))
         assert "limit" in form._state.problem, (path, form._state.problem)
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+# getrusage would also count the memory of the process that started this one.
+print(re.search(r"VmHWM:(.*)kB", pathlib.Path("/proc/self/status").read_text())[1])
 """
 
 

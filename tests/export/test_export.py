@@ -95,7 +95,7 @@ def test_the_record_opens_with_what_the_rule_does_and_ends_with_the_methods(save
     cards = prw.datasets.payments().rename(columns={"score": "risk"})
     ev = prw.Evaluation("label", "risk", data=cards, pos_label="fraud")
     ev.costs = prw.Costs(fp=5, fn="amount")
-    ev.decide("recall", at_most={"flag_rate": 0.05}, confidence_level=0.95)
+    ev.decide("recall", at_most={"flag_rate": 0.05})
     is_fraud, is_flagged = cards["label"] == "fraud", cards["risk"] >= ev.threshold
     false_alarms = (is_flagged & ~is_fraud).sum()
     cost = 5 * false_alarms + cards["amount"][is_fraud & ~is_flagged].sum()
@@ -107,7 +107,7 @@ def test_the_record_opens_with_what_the_rule_does_and_ends_with_the_methods(save
         f"wrongly flags {false_alarms:,} of the {(~is_fraud).sum():,} honest rows",
         f"the rule costs {cost:,.0f}",
         "at most 5% of rows flagged",
-        "Guarantee With 95% confidence",
+        "Guarantee None",
         "Methods",
         ev.decision.to_dict()["checksum"],
     )

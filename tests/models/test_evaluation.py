@@ -134,6 +134,16 @@ def test_a_model_loads_no_widget_library():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 
 
+def test_a_plain_explorer_loads_none_of_scipys_slow_parts():
+    code = (
+        "import sys, prwidgets as prw; "
+        "ev = prw.Evaluation('label', 'score', data=prw.datasets.spam(), pos_label='spam'); "
+        "prw.Explorer(ev); "
+        "print(sorted({'scipy.special', 'scipy.stats', 'scipy.sparse'} & set(sys.modules)))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
 def test_a_metric_taken_for_an_attribute_or_a_trait_shows_the_way(lemons):
     with pytest.raises(AttributeError, match=r"metrics\('roc_auc'\)"):
         _ = lemons.roc_auc

@@ -70,7 +70,7 @@ def check_pips(pips, text, counts):
         else:
             assert abs(pips[outcome] - count / unit) <= (1.5 if stated else 0), outcome
         if 0 < count < unit / 2:
-            assert "go by the counts" in text
+            assert "rely on the counts" in text
 
 
 def check_histogram(rows):

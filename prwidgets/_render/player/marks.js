@@ -5,6 +5,7 @@
  * @property {import("./connection.js").Kernel} [kernel]
  * @typedef {{ x: number[], y: number[], side: string }} CutLine an outline of bars
  * @typedef {object} MarkPlan which of bqplot's marks follow a control
+ * @property {string} figure
  * @property {[number, number]} x the ends of the x axis
  * @property {[number, number]} y the ends of the y axis
  * @property {string[]} dots

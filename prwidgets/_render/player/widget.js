@@ -43,7 +43,9 @@ export default function widget() {
       link.show(screen);
       el.addEventListener("prw-shown", () => link.player.wakeEarly());
       const stopHidingTicks = model.get("_marks") ? hideTicksFromScreenReaders(el) : null;
+      const stopFitting = model.get("_marks") ? keepFigureFitted(model, el) : null;
       return () => {
+        stopFitting?.();
         stopAddingStyles();
         stopHidingTicks?.();
         screen.remove();
@@ -71,6 +73,25 @@ function hideTicksFromScreenReaders(panel) {
     figureWatch.disconnect();
     panelWatch.disconnect();
   };
+}
+
+/**
+ * bqplot waits 300 ms before it follows a change of size, such as the arrival of our styles. Until
+ * then its figure would not match the panel that lies over it.
+ * @param {WidgetModel} model
+ * @param {HTMLElement} panel
+ * @returns {() => void} stops watching
+ */
+function keepFigureFitted(model, panel) {
+  const watch = new ResizeObserver(async () => {
+    // Where the figure is out of reach, or has been closed, bqplot is left to itself.
+    const figure = await model.widget_manager
+      ?.get_model(model.get("_marks")?.figure)
+      .catch(() => {});
+    for (const view of Object.values(figure?.views ?? {})) (await view).relayout();
+  });
+  watch.observe(panel);
+  return () => watch.disconnect();
 }
 
 /**

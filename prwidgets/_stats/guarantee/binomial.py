@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from scipy.special import betainc
+import scipy
 
 from ..._core.counts import Floats, Numbers
 from .evidence import Trials
@@ -12,7 +12,7 @@ from .evidence import Trials
 def chance_of_so_few(mistakes: Numbers | int, trials: Numbers | int, rate: float) -> Floats:
     """Give the binomial probability of at most this many mistakes: the test's p-value."""
     successes = np.where(trials > mistakes, trials - mistakes, 1)
-    chance = betainc(successes, mistakes + 1, 1 - rate)
+    chance = scipy.special.betainc(successes, mistakes + 1, 1 - rate)
     return np.where(mistakes >= trials, 1.0, chance)
 
 

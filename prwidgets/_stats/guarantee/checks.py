@@ -63,8 +63,8 @@ def check_promises(constraints: Sequence[Constraint], has_prevalence: bool) -> N
                     "",
                     python=f"No exact test covers {promise}. A guarantee can be given for at_least "
                     "on precision, recall, specificity or npv, and for at_most on fpr or fnr. A "
-                    "limit on a number of rows, such as flagged or reviewed, can stand beside "
-                    "those.",
+                    "limit on a number of rows, such as flagged or reviewed, can be part of the "
+                    "same goal.",
                     view=f"The {promise.metric.in_sentence} cannot be guaranteed. Limit the number "
                     "of rows.",
                 )

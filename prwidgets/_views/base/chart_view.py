@@ -6,7 +6,9 @@ import traitlets
 
 from ..._models.model import Model
 from ..._models.state import AnyState
+from ..._render.charts.chart import Chart
 from ..._render.charts.chart_panel import ChartPanel
+from ..._render.layout import Part
 from ..._render.panel import Panel
 from .drawing import Drawing
 from .nest import BoxOfViews
@@ -20,11 +22,13 @@ class _ChartOverlay(PanelView[AnyState]):
     _panel: ChartPanel[AnyState]
     # Which of the figure's marks the player should move by itself.
     _marks: Any = traitlets.Dict(allow_none=True).tag(sync=True)
+    # The chart whose marks those are.
+    _planned: Chart | None = None
 
     def __init__(
         self, model: Model[AnyState], panel: ChartPanel[AnyState], *, carries_player: bool
     ) -> None:
-        self._drawing = Drawing()
+        self._drawing = Drawing(panel.chart(Part(model, panel).state))
         try:
             super().__init__(model, panel, carries_player=carries_player)
         except Exception:
@@ -50,7 +54,8 @@ class _ChartOverlay(PanelView[AnyState]):
         chart, pose = self._panel.chart(state), self._panel.pose(state)
         if chart is not self._drawing.chart:
             self._drawing.redraw(chart)
-            traits["_marks"] = self._drawing.plan()
+        if chart is not self._planned:
+            traits["_marks"], self._planned = self._drawing.plan(), chart
         self._drawing.move(pose)
         return traits
 

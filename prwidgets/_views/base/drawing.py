@@ -16,41 +16,58 @@ from .marks import MarkMaker, MovingLines, put_at
 _VERTICAL = {"side": "left"} | (
     {"orientation": "vertical"} if bqplot.__version__.startswith("0.12") else {}
 )
+_NO_TOOLBAR = {"display_toolbar": False} if hasattr(bqplot.Figure, "display_toolbar") else {}
 
 
 class Drawing:
     """A figure, and the widgets that it is made of."""
 
-    def __init__(self) -> None:
-        self._scales = {axis: bqplot.LinearScale(allow_padding=False) for axis in "xy"}
+    def __init__(self, chart: Chart) -> None:
+        # Each widget is made with its final state, because every change is one more message.
+        self._scales = {
+            name: bqplot.LinearScale(min=axis.low, max=axis.high, allow_padding=False)
+            for name, axis in (("x", chart.x), ("y", chart.y))
+        }
+        sides = (
+            {"side": "bottom", "label_offset": "36px"},
+            _VERTICAL | {"label_offset": f"{chart.y_label_offset}px"},
+        )
         self._axes = [
-            bqplot.Axis(scale=self._scales["x"], side="bottom", label_offset="36px"),
-            bqplot.Axis(scale=self._scales["y"], **_VERTICAL),
+            bqplot.Axis(scale=self._scales[name], **side, **_axis_traits(getattr(chart, name)))
+            for name, side in zip("xy", sides, strict=True)
         ]
+        self.chart = chart
+        self._marks: list[Any] = []
+        self._make_marks()
         self.figure = bqplot.Figure(
             axes=self._axes,
+            marks=self._marks,
+            fig_margin=chart.margin,
             padding_y=0,
             min_aspect_ratio=0.01,
             max_aspect_ratio=100.0,
-            layout=ipywidgets.Layout(width="100%"),
+            layout=ipywidgets.Layout(width="100%", height=f"{chart.height}px"),
+            **_NO_TOOLBAR,
         )
-        if self.figure.has_trait("display_toolbar"):
-            self.figure.display_toolbar = False
-        self.chart: Chart | None = None
-        self._marks: list[Any] = []
 
     def redraw(self, chart: Chart) -> None:
         """Show another chart. Marks that the user has added to the figure stay."""
-        if self.chart is None:
-            self.figure.layout.height = f"{chart.height}px"
-        if self.chart is None or self.chart.margin != chart.margin:
+        if self.chart.margin != chart.margin:
             self.figure.fig_margin = chart.margin
             self._axes[1].label_offset = f"{chart.y_label_offset}px"
         self.chart = chart
         for widget, axis in zip(self._axes, (chart.x, chart.y), strict=True):
             _set_axis(widget, axis)
-        old = self._marks
-        make = MarkMaker(self._scales, old)
+        users_marks = [mark for mark in self.figure.marks if mark not in self._marks]
+        spare = self._make_marks()
+        self.figure.marks = self._marks + users_marks
+        for mark in spare:
+            mark.close()
+
+    def _make_marks(self) -> list[Any]:
+        """Make the marks of the chart, and give those of the chart before it that are left over."""
+        chart = self.chart
+        make = MarkMaker(self._scales, self._marks)
         still = [
             *map(make.boxes, chart.boxes),
             *(make.lines([line]) for line in chart.lines if not line.side),
@@ -59,9 +76,7 @@ class Drawing:
         ]
         self._moving = _MovingMarks(make, chart)
         self._marks = [*still, *self._moving.by_kernel, *self._moving.by_player]
-        self.figure.marks = self._marks + [mark for mark in self.figure.marks if mark not in old]
-        for mark in make.spare:
-            mark.close()
+        return make.spare
 
     def watch_wording(self, on_edit: Callable[..., None]) -> None:
         """Report each title or label that the user sets, under its name in `Wording`."""
@@ -79,7 +94,7 @@ class Drawing:
         self._moving.move(pose)
 
     def plan(self) -> dict[str, Any]:
-        return self._moving.plan()
+        return self._moving.plan() | {"figure": self.figure.model_id}
 
     def mute(self, is_muted: bool) -> None:
         """Stop or resume sending the marks that the player says it moves by itself."""
@@ -160,9 +175,16 @@ def _set_axis(widget: Any, axis: Axis) -> None:
     with widget.scale.hold_sync():
         widget.scale.min, widget.scale.max = axis.low, axis.high
     with widget.hold_sync():
-        widget.label = axis.label
-        widget.tick_values = np.array(list(axis.ticks), dtype=float)
-        widget.tick_labels = {_as_javascript(value): text for value, text in axis.ticks.items()}
+        for name, value in _axis_traits(axis).items():
+            setattr(widget, name, value)
+
+
+def _axis_traits(axis: Axis) -> dict[str, Any]:
+    return {
+        "label": axis.label,
+        "tick_values": np.array(list(axis.ticks), dtype=float),
+        "tick_labels": {_as_javascript(value): text for value, text in axis.ticks.items()},
+    }
 
 
 def _as_javascript(number: float) -> str:
