@@ -15,6 +15,8 @@ from tests.support.docs import blocks, page
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 SETUP = f"""{SPAM}
+spam = ev
+del ev
 from sklearn import datasets, discriminant_analysis
 fruit = prw.datasets.lemons()
 lemons = prw.Evaluation("label", "score", data=fruit, pos_label="lemon")
@@ -44,25 +46,29 @@ def at_tab(cell: str, title: str) -> str:
 
 
 PICTURES = {
-    "explorer": "prw.Explorer(ev)",
-    "slider": "prw.ThresholdSlider(ev)",
+    "explorer": "prw.Explorer(spam)",
+    "slider": "prw.ThresholdSlider(spam)",
     "editable_matrix": "counts = prw.Evaluation.from_counts(tp=90, fp=10, fn=10, tn=90)\n"
     "prw.ConfusionMatrix(counts, editable=True)",
     "prevalence_slider": "prw.PrevalenceSlider(lemons)",
     "readout": "prw.MetricReadout(lemons, formula=True)",
-    "report": "prw.ClassificationReport(ev)",
+    "report": "prw.ClassificationReport(spam)",
     "pips": "prw.PipDiagram(lemons, shape='citrus')",
-    "histogram": "prw.ScoreHistogram(ev)",
-    "precision_recall": "prw.PrecisionRecallCurve(ev)",
-    "roc": "prw.RocCurve(ev)",
-    "calibration": "prw.CalibrationCurve(ev)",
+    "histogram": "prw.ScoreHistogram(spam)",
+    "precision_recall": "prw.PrecisionRecallCurve(spam)",
+    "roc": "prw.RocCurve(spam)",
+    "calibration": "prw.CalibrationCurve(spam)",
     "boundary": "prw.DecisionBoundary(biopsy, model)",
     "f_score_map": "prw.FScoreMap(lemons, precision=0.9, recall=0.3)",
     "question": "prw.exercises.Quiz(lemons).fill_matrix()",
     "uploader": "prw.Uploader()",
     "band": from_page("band.md", "view"),
     "classes": from_page("classes.md", "view"),
-    "decide": at_tab(from_page("choosing.md", "prw.Explorer(ev)"), "Decide"),
+    "decide": at_tab(
+        # The tab shows code with the name that the evaluation has in the notebook.
+        from_page("choosing.md", "None") + "\nev = names['ev']\nprw.Explorer(ev)",
+        "Decide",
+    ),
     "decision_curve": from_page("clinical.md", "view", count=2),
     "detection": from_page("detection.md", "prw.Explorer(ev)"),
     "folds": at_tab(

@@ -5,44 +5,55 @@ from collections.abc import Iterator
 import numpy as np
 
 from .counts import Floats, Numbers, power_of_two_near, ratio
-from .sweep import BLOCK, SortedScores, Sweep
+from .sweep import SortedScores, Sweep
+
+# A block makes a dozen temporary arrays, which together should fit in the processor's cache.
+_BLOCK = 1 << 14
 
 
-def _positive_blocks(sweep: Sweep) -> Iterator[tuple[Numbers, Numbers, Numbers, Numbers]]:
-    """Yield distinct positive scores, with first ranks, weights and ranks among negatives."""
-    positives, negatives = sweep.positives, sweep.negatives.scores
+def _blocks(positives: SortedScores) -> Iterator[slice]:
+    """Divide the ranks of the positives into blocks, without parting equal scores."""
     start = 0
     while start < len(positives):
-        last = positives.scores[min(start + BLOCK, len(positives)) - 1]
+        last = positives.scores[min(start + _BLOCK, len(positives)) - 1]
         end = int(positives.scores.searchsorted(last, side="right"))
-        block = positives.scores[start : min(start + BLOCK, end)]
-        ranks = np.concatenate(
-            ([start], start + 1 + np.flatnonzero(block[1:] != block[:-1]), [end])
-        )
-        scores = positives.scores[ranks[:-1]]
-        # Searching only the stretch that the block spans keeps it in the processor's cache.
-        low, high = negatives.searchsorted(scores[[0, -1]])
-        negatives_below = low + negatives[low:high].searchsorted(scores)
-        yield scores, ranks[:-1], np.diff(positives.below(ranks)), negatives_below
+        yield slice(start, end)
         start = end
 
 
+def _block_totals(sweep: Sweep, prevalence: float | None, block: slice) -> tuple[float, float]:
+    """Sum precision and pairs won over a block of positives. One search serves both areas."""
+    positives, negatives = sweep.positives, sweep.negatives
+    # Whatever a block holds beyond its usual length has the same score.
+    head = positives.scores[block][:_BLOCK]
+    changes = block.start + 1 + np.flatnonzero(head[1:] != head[:-1])
+    edges = np.concatenate(([block.start], changes, [block.stop]))
+    ranks = edges[:-1]
+    scores = positives.scores[ranks]
+    weights = np.diff(positives.below(edges))
+    # Searching only the stretch that the block spans keeps it in the processor's cache.
+    low, high = negatives.scores.searchsorted(scores[[0, -1]])
+    below = low + negatives.scores[low:high].searchsorted(scores)
+
+    up, down = sweep.class_factors(prevalence)
+    tp = positives.above(ranks)
+    precision = np.sum(weights * (tp / (tp + down / up * negatives.above(below))))
+
+    beaten = negatives.below(below).astype(np.float64)
+    if len(negatives):
+        tied = np.flatnonzero(negatives.scores.take(below, mode="clip") == scores)
+        ends = negatives.scores.searchsorted(scores[tied], side="right")
+        beaten[tied] = (beaten[tied] + negatives.below(ends)) / 2
+    # One side is scaled down, because a product of two huge weights would overflow.
+    wins = np.sum(weights * (beaten / power_of_two_near(negatives.total)))
+    return float(precision), float(wins)
+
+
 def _step_totals(sweep: Sweep, prevalence: float | None) -> tuple[float, float]:
-    """Sum precision and pairs won over the positives. One search serves both areas."""
     if prevalence not in sweep.step_totals:
-        (up, down), negatives = sweep.class_factors(prevalence), sweep.negatives
-        precision = wins = 0.0
-        # One side is scaled down, because a product of two huge weights would overflow.
-        beatable = power_of_two_near(negatives.total)
-        for scores, ranks, weights, below in _positive_blocks(sweep):
-            tp = sweep.positives.above(ranks)
-            precision += float(np.sum(weights * (tp / (tp + down / up * negatives.above(below)))))
-            beaten = negatives.below(below).astype(np.float64)
-            if len(negatives):
-                tied = np.flatnonzero(negatives.scores.take(below, mode="clip") == scores)
-                ends = negatives.scores.searchsorted(scores[tied], side="right")
-                beaten[tied] = (beaten[tied] + negatives.below(ends)) / 2
-            wins += float(np.sum(weights * (beaten / beatable)))
+        totals = [_block_totals(sweep, prevalence, block) for block in _blocks(sweep.positives)]
+        precision = sum(precision for precision, _ in totals)
+        wins = sum(wins for _, wins in totals)
         sweep.step_totals[prevalence] = precision, wins
     return sweep.step_totals[prevalence]
 

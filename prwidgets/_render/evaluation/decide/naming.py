@@ -25,7 +25,7 @@ def python_name(model: object, source: VariableSource | None) -> tuple[str, list
 
 def name_of(model: object, usual: str = "ev") -> str:
     """Give the user's variable for a model. If there is none, give a name that holds no other."""
-    return variable_of(model) or ("your_model" if usual in notebook_variables() else usual)
+    return variable_of(model) or ("your_evaluation" if usual in notebook_variables() else usual)
 
 
 def package_name() -> str:
