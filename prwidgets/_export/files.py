@@ -5,8 +5,11 @@ from typing import Any
 
 from .._core.files import checked_destination, write_whole
 from .._core.messages import checks_keywords
+from .._decisions.decision.check_result import Check
+from .._decisions.decision.model import Decision
 from .._render.kinds import dashboard_of, find_kind, record_of
-from .._render.layout import Node
+from .._render.layout import Node, stack
+from .._render.record import Record
 from .figures import figure
 from .page import page
 
@@ -20,7 +23,9 @@ def to_html(model_or_view: Any, path: str | os.PathLike[str], *, rows: bool = Fa
     Parameters
     ----------
     model_or_view : any kind of evaluation, Comparison, ReviewBand, or any view
-        What to save. For anything but a view, the page holds its `Explorer`.
+        What to save. For anything but a view, the page holds its `Explorer`. You can also pass an
+        ipywidgets box of views of one evaluation. They are saved one below the other, and the
+        box's other widgets, which need Python, are left out.
     path : str or path
         An existing file is replaced only once the new one is whole.
     rows : bool, default False
@@ -38,8 +43,7 @@ def to_html(model_or_view: Any, path: str | os.PathLike[str], *, rows: bool = Fa
     """
     node = _layout(model_or_view)
     destination = checked_destination(path, ".html")
-    record = record_of(model_or_view) if find_kind(model_or_view) else model_or_view._record()
-    write_whole(destination, page(node, record, may_list_rows=rows))
+    write_whole(destination, page(node, _record(model_or_view), may_list_rows=rows))
 
 
 @checks_keywords
@@ -66,15 +70,38 @@ def to_svg(model_or_view: Any, path: str | os.PathLike[str]) -> None:
     write_whole(destination, figure(node))
 
 
-def _layout(model_or_view: Any) -> Node:
-    if find_kind(model_or_view):
-        return dashboard_of(model_or_view)
-    # Views and questions are in later layers, so they are known here only by what they offer.
-    if not hasattr(type(model_or_view), "_record"):
+def _layout(shown: Any) -> Node:
+    if find_kind(shown):
+        return dashboard_of(shown)
+    nodes: list[Node] = [view._node for view in _views_in(shown)]
+    if not nodes:
+        advice = ""
+        if isinstance(shown, Decision | Check):
+            advice = " To show a decision on new rows, call ev.apply(decision) and pass that ev."
         raise TypeError(
             "Pass an Evaluation, a Comparison or a view, and then a path. Got a "
-            f"{type(model_or_view).__name__}. To show a decision on new rows, call "
-            "ev.apply(decision) and pass their Evaluation."
+            f"{type(shown).__name__}.{advice}"
         )
-    node: Node = model_or_view._node
-    return node
+    return nodes[0] if len(nodes) == 1 else stack(*nodes)
+
+
+def _views_in(shown: Any) -> list[Any]:
+    """Give a view itself, or the views in an ipywidgets box. Menus and buttons need Python."""
+    # Views and questions are in later layers, so they are known here only by what they offer.
+    if hasattr(type(shown), "_record"):
+        return [shown]
+    is_box = hasattr(type(shown), "children") and hasattr(shown, "model_id")
+    return [view for child in shown.children for view in _views_in(child)] if is_box else []
+
+
+def _record(shown: Any) -> Record | None:
+    if find_kind(shown):
+        return record_of(shown)
+    views = _views_in(shown)
+    subjects = [getattr(view, "_subject", None) for view in views]
+    if len({id(subject) for subject in subjects if subject is not None}) > 1:
+        raise ValueError(
+            "The views in this box show different evaluations, and a page describes only one. "
+            "Save each by itself, or put the evaluations into a prw.Comparison."
+        )
+    return next(filter(None, (view._record() for view in views)), None)

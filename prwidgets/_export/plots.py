@@ -204,7 +204,10 @@ class _ChartDrawer:
             label = _plain(f" {key.text}" if key.text.startswith("_") else key.text)
             self._ax.plot([], [], label=label, **self._sample_of(key))
         if self._chart.keys:
-            for text in self._ax.legend(fontsize="small").get_texts():
+            is_long = any("\n" in _wrapped(self._ax, key.text, 0.7) for key in self._chart.keys)
+            compact: dict[str, Any] = {"fontsize": "x-small", "handlelength": 1.4, "borderpad": 0.3}
+            legend = self._ax.legend(**compact) if is_long else self._ax.legend(fontsize="small")
+            for text in legend.get_texts():
                 text.set_usetex(False)
 
     def _sample_of(self, key: Key) -> dict[str, Any]:
@@ -259,8 +262,9 @@ def _draw_table(
             if cell.gauge is None:
                 _write(ax, x + 0.5, y + 0.5, _wrapped(ax, cell.text, 0.8 / columns))
             else:
-                # Beside other columns there is room for the interval only as the gauge's line.
-                text = cell.text.partition(" (")[0] if columns > 1 else cell.text
+                # In a narrow column there is room for the interval only as the gauge's line.
+                has_room = columns == 1 or "\n" not in _wrapped(ax, cell.text, 0.85 / columns)
+                text = cell.text if has_room else cell.text.partition(" (")[0]
                 _write(ax, x + 0.5, y + 0.68, _plain(text), va="bottom")
                 _draw_gauge(ax, cell.gauge, x + 0.08, 0.84, y + 0.8)
     ax.set(xlim=(0, columns), ylim=(max(len(rows), 1), 0), frame_on=False)

@@ -16,6 +16,7 @@ from .._core.counts import Numbers
 from .._data.columns.table import Table
 from .._data.cross_validation import CrossValidation
 from .._data.engine.query import PATIENCE_S
+from .._data.labels import plain_label
 from .._data.memory import MemoryData
 from .._data.notices import note_input
 from .._data.source_rows import SourceRows
@@ -55,6 +56,12 @@ class OutOfFold(NamedTuple):
 class _Split(NamedTuple):
     train: Numbers
     test: Numbers
+
+
+class _Fitted(NamedTuple):
+    response: Response
+    # Whether `predict` calls a score of exactly the threshold negative, as after a tied vote.
+    passes_ties: bool
 
 
 def read_before_fitting(
@@ -103,7 +110,8 @@ def score_out_of_fold(
         for split, again in zip(splits, [*[None] * (len(splits) - 1), scored_again], strict=True)
     )
     done = Parallel(n_jobs=n_jobs, return_as="generator")(jobs)
-    responses = list(tqdm(done, "Fitting", len(splits), delay=PATIENCE_S, leave=False))
+    fitted = list(tqdm(done, "Fitting", len(splits), delay=PATIENCE_S, leave=False))
+    responses = [each.response for each in fitted]
 
     sizes = [len(split.test) for split in splits]
     positions = np.concatenate([split.test for split in splits])
@@ -134,6 +142,8 @@ def score_out_of_fold(
             "they have no score and are left out."
         )
     threshold = float(np.median([response.threshold for response in responses]))
+    if any(each.passes_ties for each in fitted):
+        threshold = float(np.nextafter(scores.dtype.type(threshold), np.inf))
     return OutOfFold(positions, scores, table, threshold, record)
 
 
@@ -192,7 +202,7 @@ def _rows_to_score_again(splits: list[_Split]) -> Numbers:
 
 def _fit_and_score(
     estimator: Any, features: Any, y: Any, split: _Split, pos_label: Any, again: Numbers | None
-) -> Response:
+) -> _Fitted:
     # A precomputed kernel has a column for each training row.
     is_kernel = get_tags(estimator).input_tags.pairwise
 
@@ -202,7 +212,12 @@ def _fit_and_score(
 
     estimator.fit(take(split.train), _safe_indexing(y, split.train))
     scored = split.test if again is None else np.append(split.test, again)
-    return ask_estimator(estimator, take(scored), pos_label)
+    response = ask_estimator(estimator, take(scored), pos_label)
+    tied = scored[response.scores == response.threshold]
+    if not len(tied) or not hasattr(estimator, "predict"):
+        return _Fitted(response, passes_ties=False)
+    (predicted,) = estimator.predict(take(tied[:1]))
+    return _Fitted(response, passes_ties=plain_label(predicted) != response.pos_label)
 
 
 def _shift(out_of_fold: Numbers, trained_on: Numbers) -> float:

@@ -16,8 +16,7 @@ class MetricReadout(PanelView[Any]):
 
     Pointing at a metric, or focusing it, highlights its numerator and denominator in the
     evaluation's confusion matrices and pip diagrams. For a comparison it is a table, with a row for
-    each of up to 24
-    models or groups and a column for each of up to 3 metrics.
+    each of up to 24 models or groups and a column for each of up to 3 metrics.
 
     Parameters
     ----------

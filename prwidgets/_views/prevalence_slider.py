@@ -5,8 +5,6 @@ from .._models.base_rate import BaseRateModel, BaseRateState
 from .._models.evaluation import Evaluation
 from .._models.model import checked_model
 from .._render.evaluation.base_rate import BaseRatePanel
-from .._render.kinds import record_of
-from .._render.record import Record
 from .base.panel_view import PanelView
 
 
@@ -36,5 +34,6 @@ class PrevalenceSlider(PanelView[BaseRateState]):
         self._evaluation = checked_model(self, model, Evaluation)
         super().__init__(BaseRateModel(model), BaseRatePanel())
 
-    def _record(self) -> Record:
-        return record_of(self._evaluation)
+    @property
+    def _subject(self) -> Evaluation:
+        return self._evaluation

@@ -55,7 +55,8 @@ def _write_bank(folder: Path, platform: str, variants: int, *, may_replace: bool
     _write(path := folder / f"{bank.name}{suffix}", write(bank), may_replace=may_replace)
     print(f"Wrote {path}. It holds the answers, so do not hand it out.")
     for name, points, made in bank.groups:
-        print(f"- {name}: {counted(len(made), 'variant')}, {counted(points, 'point')}")
+        why_fewer = " (the others were repeats)" if len(made) < variants else ""
+        print(f"- {name}: {counted(len(made), 'variant')}{why_fewer}, {counted(points, 'point')}")
     for name, reason in bank.left_out.items():
         print(f"- {name} is left out, because {reason}.")
 

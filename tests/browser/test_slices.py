@@ -16,7 +16,9 @@ def test_from_a_slice_to_its_curves_and_its_rows(open_notebook):
     notebook.wait_for_charts()
     tab(page, "Slices").click()
     divorced = page.locator(".prw-slices li", has_text="Divorced")
-    expect(divorced).to_contain_text("Misses 63 of 100 high rows where marital_status is Divorced")
+    expect(divorced).to_contain_text(
+        "Misses 63 of every 100 high rows where marital_status is Divorced"
+    )
     again = page.get_by_role("button", name="Search again")
     expect(again).to_have_attribute("aria-disabled", "true")
     assert violations(page) == []
@@ -24,7 +26,7 @@ def test_from_a_slice_to_its_curves_and_its_rows(open_notebook):
     # The figures follow the threshold without the kernel.
     notebook.start(BUSY.format("searched"))
     slider(page).press("End")
-    expect(divorced).to_contain_text("Misses 100 of 100")
+    expect(divorced).to_contain_text("Misses 100 of every 100")
     expect(again).to_have_attribute("aria-disabled", "false")
     (notebook.server.root / "searched").touch()
     notebook.finish()

@@ -200,11 +200,14 @@ def test_to_estimator_uses_the_margin_if_the_rule_was_chosen_on_it():
 
 def test_what_to_estimator_refuses(spam):
     fitted = LogisticRegression().fit(FEATURES, CODES)
+    points = 520 - 29 * fitted.decision_function(FEATURES)
+    in_points = prw.Evaluation(CODES, points, direction="<=", threshold=556)
     for decision, estimator, message in (
         (spam.decision, fitted, "looks for 'spam', but the estimator knows 0 and 1"),
         (spam.decision, LogisticRegression(), "not a fitted classifier"),
         (spam.decision, IsolationForest(n_estimators=2).fit(FEATURES), "decision.predict"),
         (prw.ReviewBand(spam, low=0, high=1).decision, fitted, "three outcomes"),
+        (in_points.decision, fitted, "probably rescaled"),
     ):
         with pytest.raises(ValueError, match=message):
             decision.to_estimator(estimator)

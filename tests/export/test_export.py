@@ -8,6 +8,7 @@ from html import unescape
 from pathlib import Path
 from xml.etree import ElementTree
 
+import ipywidgets
 import numpy as np
 import pandas as pd
 import pytest
@@ -205,3 +206,37 @@ def test_a_cost_curve_that_has_lost_its_costs_names_the_cause(saved, lemons):
         saved(curve)
     exec(str(caught.value).partition("as in ")[2].removesuffix("."), {"ev": lemons, "prw": prw})
     assert "by threshold" in saved(curve)
+
+
+def test_a_box_of_views_is_saved_without_its_menus(saved, spam, lemons):
+    views = [prw.ThresholdSlider(spam), prw.PrevalenceSlider(spam), prw.MetricReadout(spam, "ks")]
+    menu = ipywidgets.Dropdown(options=["a choice of my own"])
+    page = saved(ipywidgets.VBox([menu, views[0], ipywidgets.HBox(views[1:])]))
+    assert record(page) == record(saved(spam))
+    assert f">{spam.metrics('ks').item():.3f}<" in page
+    assert "a choice of my own" not in page
+    with pytest.raises(ValueError, match="different evaluations"):
+        saved(ipywidgets.VBox([*views, prw.RocCurve(lemons)]))
+    with pytest.raises(TypeError, match="Got a VBox"):
+        saved(ipywidgets.VBox([menu]))
+
+
+def test_the_record_says_what_yes_is_the_answer_to(saved):
+    loans = {"default": ["Yes", "No", "No"], "points": [500, 540, 600]}
+    ev = prw.Evaluation(
+        "default",
+        "points",
+        data=pd.DataFrame(loans),
+        pos_label="Yes",
+        direction="<=",
+        threshold=550,
+    )
+    assert "wrongly flags 1 of the 2 rows where “default” is No" in record(saved(ev))
+
+
+def test_a_table_of_models_takes_metrics_that_need_no_threshold(spam):
+    old = prw.Evaluation("label", "baseline_score", data=prw.datasets.spam(), pos_label="spam")
+    ax = prw.MetricReadout(prw.Comparison({"new": spam, "old": old}), ["roc_auc", "f1"]).plot()
+    for each in (spam, old):
+        estimate, low, high = each.intervals("roc_auc").iloc[0]
+        assert f"{estimate:.3f} ({low:.3f} to {high:.3f})" in [t.get_text() for t in ax.texts]

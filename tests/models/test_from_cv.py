@@ -13,6 +13,7 @@ from sklearn.compose import make_column_transformer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import precision_recall_curve
 from sklearn.model_selection import cross_val_predict
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.svm import SVC
@@ -185,3 +186,12 @@ def test_a_guarantee_holds_after_the_refit():
     misses = np.array([refits.guarantees(LOGISTIC, 600, 3000 + seed) for seed in range(40)], float)
     assert np.isnan(misses).mean() < 0.3
     assert (misses == 1).mean() <= 0.075
+
+
+@pytest.mark.parametrize("pos_label", [0, 1])
+def test_a_tied_vote_counts_as_it_does_in_predict(pos_label):
+    random = np.random.default_rng(0)
+    features, y = random.normal(size=(200, 2)), random.integers(2, size=200)
+    ev = prw.Evaluation.from_cv(KNeighborsClassifier(4), features, y, pos_label=pos_label)
+    predicted = cross_val_predict(KNeighborsClassifier(4), features, y)
+    assert ev.counts == prw.Evaluation.from_labels(y, predicted, pos_label=pos_label).counts

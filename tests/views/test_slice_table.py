@@ -31,11 +31,11 @@ def test_the_figures_follow_the_threshold_and_the_list_waits_to_be_searched_agai
     ev = evaluation()
     view = prw.SliceTable(ev)
     assert (
-        "Misses 90 of 100 positive rows where area is rural, against 10 of 100 elsewhere"
-        in words(view)
+        "Misses 90 of every 100 positive rows where area is rural, "
+        "against 10 of every 100 elsewhere" in words(view)
     )
     ev.threshold = 0.3
-    assert "Misses 75 of 100 positive rows where area is rural" in words(view)
+    assert "Misses 75 of every 100 positive rows where area is rural" in words(view)
     assert "found at a threshold of 0.5" in words(view)
     ev.threshold = 0.15
     assert len(searches) == 1
@@ -53,7 +53,7 @@ def test_a_hidden_tab_makes_no_search(searches):
     ev.threshold = 0.3
     ev.update(y_score=np.where(SCORES == 0.4, 0.9, SCORES))
     assert len(searches) == 1
-    assert "Misses 75 of 100" in words(open_tab(explorer, "Slices"))
+    assert "Misses 75 of every 100" in words(open_tab(explorer, "Slices"))
     assert len(searches) == 2
 
 

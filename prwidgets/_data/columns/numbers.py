@@ -156,7 +156,7 @@ def _fix_for(text: str, column_name: object, is_whole_column: bool) -> str:
     if is_whole_column:
         return (
             "Check that this is the right column and that the labels come first. For predicted "
-            "labels, use from_labels."
+            "labels, use from_labels. To use them as scores, write them as 1 and 0."
         )
     return (
         f"If it marks a missing value, read the file with na_values={text!r} and pass "

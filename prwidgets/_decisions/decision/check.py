@@ -207,7 +207,9 @@ def _sentence(limit: Constraint, all_findings: list[Finding], noun: str) -> str:
         least, most = _number(min(scaled)), _number(max(scaled))
         span = least if least == most else f"between {least} and {most}"
         text += f" That limit is scaled to the size of each {noun}, which makes it {span}."
-    return Note.filled("Of {}, {} {}", counted(len(findings), noun), limit.text, text)
+    # A screen's words for a limit, such as "at most 5% of rows flagged", cannot be a subject.
+    opening = Note("", python="", view="the goal of " if limit.is_share_of_rows else "")
+    return Note.filled("Of {}, {}{} {}", counted(len(findings), noun), opening, limit.text, text)
 
 
 def _names_of_failures(findings: list[Finding]) -> list[str]:

@@ -9,6 +9,9 @@ from ..._data.labels import folded
 from ..._inputs.estimators import known_classes
 from .record import DecisionRecord, storable_label
 
+# As log-odds, this is a probability within a millionth of 0 or 1.
+_LARGEST_MARGIN = 15
+
 
 def to_estimator(record: DecisionRecord, estimator: Any) -> Any:
     from sklearn.frozen import FrozenEstimator
@@ -63,5 +66,12 @@ def _response_method(estimator: Any, record: DecisionRecord) -> str:
             f"The rule was chosen on scores that {lay} from 0 to 1, but this estimator has no "
             f"{method}, so they cannot have been its own. "
             "Make the evaluation with Evaluation.from_estimator, or use decision.predict(scores)."
+        )
+    threshold = record.rule.flag_at(record.direction)
+    if not is_probability and _LARGEST_MARGIN < abs(threshold) < np.inf:
+        raise ValueError(
+            f"The rule's threshold is {threshold!r}, which is too far from 0 for the estimator's "
+            "own decision_function. The scores were probably rescaled, as points or percentages "
+            "are. Compute them in the same way, and pass them to decision.predict(scores)."
         )
     return method

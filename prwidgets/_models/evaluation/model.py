@@ -286,7 +286,8 @@ class Evaluation(Model[EvaluationState]):
         sample_weight : array-like or column of X, optional
             It weights the evaluation, and is not passed to ``fit``.
         threshold : float, optional
-            By default 0.5 for probabilities, and 0 for a decision function.
+            By default the one that the estimator's own ``predict`` uses. That is usually 0.5 for
+            probabilities and 0 for a decision function, or just above if ties count as negative.
         n_jobs : int, optional
             How many splits to fit at once, as in scikit-learn.
 

@@ -7,14 +7,14 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from ..._core.messages import counted, member_name
-from ..._core.metrics.definitions import ThresholdMetric
-from ..._core.metrics.table import DEFAULT_NAMES, find_threshold_metric, metric_names
+from ..._core.metrics.definitions import ScoreMetric, ThresholdMetric
+from ..._core.metrics.table import DEFAULT_NAMES, find_metric, find_threshold_metric, metric_names
 from ..._decisions.rules import Control
 from ..._models.comparison.state import ModelsState
 from ..._models.evaluation.state import EvaluationState
 from ..._models.members.state import MembersState
 from ..._models.state import AnyState
-from ..._stats.intervals import Confidence
+from ..._stats.intervals import Confidence, Ends
 from ..._stats.uncertainty import intervals_at, read_confidence
 from ..panel import Columns, Panel
 from ..panels.readouts import Readout
@@ -45,7 +45,7 @@ class DotsPanel(Panel[AnyState]):
     styles: ClassVar[tuple[str, ...]] = ("dots",)
     has_independent_controls = True
     noun: str
-    metrics: Sequence[ThresholdMetric]
+    metrics: Sequence[ThresholdMetric | ScoreMetric]
     confidence: Confidence | None = Confidence()
 
     def rows(self, state: AnyState) -> list[DotsRow]:
@@ -84,11 +84,11 @@ class DotsPanel(Panel[AnyState]):
     def _readouts(self, row: DotsRow, positions: Positions) -> list[Readout]:
         thresholds = positions.get(row.control)
         points = row.state.points(thresholds)
-        if self.confidence is None:
-            return [Readout(metric.label, metric, metric(points)) for metric in self.metrics]
-        intervals = intervals_at(row.state, self.metrics, thresholds, self.confidence)
+        intervals: Sequence[Ends | None] = [None] * len(self.metrics)
+        if self.confidence is not None:
+            intervals = intervals_at(row.state, self.metrics, thresholds, self.confidence)
         return [
-            Readout(metric.label, metric, metric(points), ends=ends)
+            Readout(metric.label, metric, row.state.values(metric, points), ends=ends)
             for metric, ends in zip(self.metrics, intervals, strict=True)
         ]
 
@@ -153,8 +153,8 @@ class MembersReadoutPanel(DotsPanel[MembersState]):
                 "formula=True is for one evaluation. Leave it out, or show one of these by itself, "
                 f"as in MetricReadout(model[{next(iter(state.members))!r}], formula=True)."
             )
-        self.noun = "Name" if state.noun == "member" else state.noun.capitalize()
-        self.metrics = list(map(find_threshold_metric, metric_names(names, DEFAULT_NAMES)))
+        self.noun = "Model" if state.noun == "member" else state.noun.capitalize()
+        self.metrics = list(map(find_metric, metric_names(names, DEFAULT_NAMES)))
         if not 1 <= len(self.metrics) <= _MOST_COLUMNS:
             raise ValueError(
                 f"metrics names {len(self.metrics)}, and this table has room for 1 to "

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..._core.messages import counted, joined_names, member_name
+from ..._core.metrics.definitions import ThresholdMetric
 from ..._core.metrics.table import find_threshold_metric
 from ..._models.comparison.state import GroupsState
 from ..._models.model import Model
@@ -30,7 +31,9 @@ class GroupDotsPanel(DotsPanel[GroupsState]):
 
     styles = ("dots", "rows", "form")
     noun = "Group"
-    metrics = tuple(map(find_threshold_metric, ("precision", "recall", "fpr")))
+    metrics: tuple[ThresholdMetric, ...] = tuple(
+        map(find_threshold_metric, ("precision", "recall", "fpr"))
+    )
 
     def __init__(self, on_open: Callable[[int], None]) -> None:
         self.on_open = on_open

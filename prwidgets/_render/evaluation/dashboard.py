@@ -62,7 +62,7 @@ def evaluation_dashboard(model: Evaluation, source: VariableSource | None = None
     tabbed = tabs(model, builders, selection_tab=ROWS_TAB if data.has_rows else None)
 
     matrix = part(MatrixPanel(open_tab=tabbed.choice if data.has_rows else None))
-    pips = part(PipsPanel("dot", teaches_search_terms=False))
+    pips = part(PipsPanel("dot", is_alone=False))
     if data.sweep is None:
         top = [row(matrix, readouts, pips)]
     else:

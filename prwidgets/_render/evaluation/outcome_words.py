@@ -8,11 +8,21 @@ from ..._core.messages import count_text, counted, isolated
 from ..._data.two_classes import TwoClassData
 from ..text.numerals import amount_text, rate_text, value_text
 
+_MERE_NAMES_OF_LABELS = {"class", "label", "target", "truth", "y", "y_true"}
+
 
 def score_name(data: TwoClassData) -> str:
     """Give the name of the column of scores, or just "score" if they came from no one column."""
     name = data.passed_as.get("y_score")
     return f"“{isolated(name)}”" if isinstance(name, str) and name != "score" else "score"
+
+
+def rows_of_class(data: TwoClassData, class_name: str) -> str:
+    """Name the column of labels too, as a class such as "Yes" means nothing without it."""
+    column = data.passed_as.get("y_true")
+    if isinstance(column, str) and column.lower() not in _MERE_NAMES_OF_LABELS:
+        return f"rows where “{isolated(column)}” is {class_name}"
+    return f"{class_name} rows"
 
 
 def outcome_facts(

@@ -28,14 +28,13 @@ class PipsPanel(Panel[EvaluationState]):
     styles = ("pips",)
     is_drawing = True
 
-    def __init__(
-        self, shape: Shape, *, teaches_search_terms: bool = True, shows_crowd: bool = False
-    ) -> None:
-        """In a dashboard it keeps to the words of the other panels, where rows are flagged."""
+    def __init__(self, shape: Shape, *, is_alone: bool = True, shows_crowd: bool = False) -> None:
+        self.shape, self.is_alone = shape, is_alone
         # Whether every true negative is drawn, however few pips that leaves for the positives.
         self.shows_crowd = shows_crowd
-        self.shape, self.teaches_search_terms = shape, teaches_search_terms
-        self.inside = "retrieved" if teaches_search_terms else "flagged"
+        # In a dashboard or a lecture on base rates it keeps to the words of the other panels.
+        self.teaches_search_terms = is_alone and not shows_crowd
+        self.inside = "retrieved" if self.teaches_search_terms else "flagged"
 
     def _sides(self, state: EvaluationState) -> list[str]:
         """Say what the pips on the left and on the right are."""
@@ -65,7 +64,7 @@ class PipsPanel(Panel[EvaluationState]):
     def _offers_crowd(self, state: EvaluationState) -> bool:
         """Whether there is a button for it. A dashboard has no room for one."""
         may_leave_out = state.prevalence is not None or len(self._scale(state).units) > 1
-        has_room = self.teaches_search_terms and state.data.has_true_negatives
+        has_room = self.is_alone and state.data.has_true_negatives
         return has_room and (may_leave_out or self.shows_crowd)
 
     def context(self, state: EvaluationState) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from ..text.numerals import metric_texts, rate_text
 from ..text.words import listed_counts
 from .decision_words import costs_text, reason_facts
 from .heading import EvaluationHeading
-from .outcome_words import outcome_facts, score_name, total_cost_text
+from .outcome_words import outcome_facts, rows_of_class, score_name, total_cost_text
 from .readout import metric_sentences
 from .sampling_words import how_drawn, methods
 
@@ -29,9 +29,10 @@ from .sampling_words import how_drawn, methods
 def evaluation_section(state: EvaluationState, title: str = "") -> Section:
     record = None if state.threshold is None else state.decided()
     data, counts = state.data, replace(state, prevalence=None).counts
-    positive, negative = data.classes.names
-    positives = f"{positive} rows" if data.has_true_negatives else "items that there are to find"
-    outcomes = outcome_facts(counts, positives, f"{negative} rows", is_weighted=data.is_weighted)
+    positives, negatives = (rows_of_class(data, name) for name in data.classes.names)
+    if not data.has_true_negatives:
+        positives = "items that there are to find"
+    outcomes = outcome_facts(counts, positives, negatives, is_weighted=data.is_weighted)
     outcomes["Counts"] = listed_counts(counts)
     section = decision_section(title, record, state, outcomes, _expected(state), _readouts(state))
     return section.with_notes(rule_notes(state))

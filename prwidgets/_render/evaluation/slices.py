@@ -201,9 +201,9 @@ def _verdict_of(found: "Slice", *, is_down: bool) -> str:
 
 
 def _in_so_many(rates: Floats, out_of: int) -> list[str]:
-    """Write "45 of 100". Rounding never makes a rate that is not 0 or 1 look as if it were."""
+    """Write "45 of every 100". Rounding never makes a rate look like 0 or 1 unless it is."""
     counts = np.clip(np.rint(rates * out_of), rates > 0, out_of - (rates < 1))
-    return [f"{count:,.0f} of {out_of:,}" for count in counts.tolist()]
+    return [f"{count:,.0f} of every {out_of:,}" for count in counts.tolist()]
 
 
 class SliceCurvesPanel(ChartPanel[EvaluationState]):

@@ -166,7 +166,7 @@ def _line(
             is_known = not pd.isna(check["estimate"])
             line[limit.metric.in_sentence] = value if is_known else ""
             line[f"scaled limit on {limit.metric.in_sentence}"] = bound if is_known else ""
-    line["rows"] = f"{data.size:,}"
+    line["rows counted" if state.whole.data.dropped else "rows"] = f"{data.size:,}"
     if state.whole.data.dropped:
         line["rows left out"] = f"{data.dropped:,}"
     line["base rate"] = share_text(data.base_rate) if data.size else ""

@@ -46,9 +46,14 @@ class View(StrictAttributes, ipywidgets.DOMWidget):  # type: ignore[misc]
     _model: Any = None
     _signals: Sequence[Signal] = ()
 
+    @property
+    def _subject(self) -> Any:
+        """The model that a saved page of this view describes, if there is one."""
+        return self._model if find_kind(self._model) else None
+
     def _record(self) -> Record | None:
         """Write the record with which a saved page of this view starts, if it has a model."""
-        return record_of(self._model) if find_kind(self._model) else None
+        return None if self._subject is None else record_of(self._subject)
 
     def _describe(self) -> str:
         raise NotImplementedError
