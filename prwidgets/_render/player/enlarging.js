@@ -25,8 +25,10 @@ export class Enlarger {
   constructor(root, scene, boxes) {
     const find = (/** @type {string} */ selector) =>
       /** @type {HTMLElement} */ (scene.querySelector(selector));
-    [this.scene, this.boxes] = [scene, boxes];
-    [this.frame, this.list] = [find(".prw-frame"), find(".prw-box-list")];
+    this.scene = scene;
+    this.boxes = boxes;
+    this.frame = find(".prw-frame");
+    this.list = find(".prw-box-list");
     this.button = find("[data-enlarge]");
     const { image = "", request = "", requestedBox = "" } = scene.dataset;
     this.image = image;
