@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 
 from prwidgets.exercises._course import COURSE
-from tests.support.lessons import Lesson, is_shown, numbers_in, prose_of, rounds_to, sums_in
+from tests.support.lessons import Lesson
+from tests.support.prose import is_shown, numbers_in, prose_of, rounds_to, sums_in
 from tests.support.widgets import words_of
 
 PROJECT = Path(__file__).parents[2]

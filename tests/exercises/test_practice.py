@@ -8,7 +8,7 @@ import prwidgets as prw
 from prwidgets.exercises import Quiz, practice, student_id
 from prwidgets.exercises._course import COURSE, NumberQuestion
 from tests.support.answers import feedback_in_python
-from tests.support.lessons import numbers_in, rounds_to, sums_in
+from tests.support.prose import numbers_in, rounds_to, sums_in
 from tests.support.widgets import press
 
 NUMBERS = [topic for topic, each in COURSE.items() if isinstance(each, NumberQuestion)]
