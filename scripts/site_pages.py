@@ -22,8 +22,8 @@ PROJECT = Path(__file__).parents[1]
 LESSONS = {f"lessons/{path.stem}.md": path for path in sorted(PROJECT.glob("notebooks/*.ipynb"))}
 _HOW_TO_RUN = re.compile(r"[A-Z][^.*]*hoose \*Run → Run All Cells\*[^.]*\.")
 _ON_THE_SITE = (
-    "On this site the sliders rest at fixed thresholds, so a count can differ a little from the "
-    "text. Lists of rows do not follow them, and paper shows every slider where it started."
+    "On this site the sliders move in small steps, so your numbers may differ a little from those "
+    "in the text. If a table is wider than your screen, you can slide it sideways."
 )
 # HTML by placeholder, kept out of Markdown's way.
 _outputs: dict[str, str] = {}
@@ -125,6 +125,8 @@ def lesson(path: Path) -> str:
     for cell in nbformat.read(path, as_version=4).cells:
         if cell.cell_type == "markdown":
             prose = _HOW_TO_RUN.sub(_ON_THE_SITE, cell.source)
+            if remark := cell.metadata.get("on_the_site"):
+                prose += f"\n\n**On this site:** {remark}"
             # Without this mark, the Markdown within a hidden answer would be left as it is.
             prose = prose.replace("<details>", '<details markdown="1">')
             blocks.append(prose.replace(".ipynb)", ".md)"))

@@ -89,10 +89,10 @@ def fill_matrix(state: EvaluationState) -> Task:
     wording = Wording(prompt, exhibits(state), fields)
     positive, negative = state.data.classes.names
     worked = (
-        f"Split each list at {state.threshold!r}. Of the {positive} rows, {truth['tp']} score that "
-        f"or more, and are true positives, and the other {truth['fn']} are false negatives. Of the "
-        f"{negative} rows, {truth['fp']} score that or more, and are false positives, and the "
-        f"other {truth['tn']} are true negatives."
+        f"Split each list at {state.threshold!r}. The {positive} rows that score that or more are "
+        f"the true positives ({truth['tp']}), and the others are the false negatives "
+        f"({truth['fn']}). The {negative} rows that score that or more are the false positives "
+        f"({truth['fp']}), and the others are the true negatives ({truth['tn']})."
     )
     return Task(wording, mark, dict(truth), (), lambda: key | {"words": _WORDS}, worked)
 
@@ -118,7 +118,7 @@ def compute_metric(state: EvaluationState, metric: ThresholdMetric) -> Task:
         [state.value(metric), *worked_from_rounded_parts(metric, state.points())],
         slips_in(metric, state),
         is_share=metric.bounds is not None,
-        hint="Count the cells first, then check which ones the metric uses.",
+        hint="Check which of the four counts the metric uses.",
         worked_solution=f"There are {listed_counts(state.counts)}. {working(metric, state)}",
     )
 

@@ -13,7 +13,8 @@ from ._slips import Slip, exact_matches, likeliest
 HOW_TO_GIVE_IT = "Give two decimals, or a fraction."
 # The site's marking is handed these words too.
 WORDS = {
-    "one_decimal": "That is not right to two decimals. Give two or more, or a fraction.",
+    "one_decimal": "That is not right to two decimals. If you rounded, give more decimals or a "
+    "fraction. If you did not, check your method.",
     "no_brackets": "That comes to more than 1. Put brackets around all that you divide by.",
     "above_one": "Give a share of at most 1, or add a percent sign.",
     "several_slips": "More than one mistake gives that. Type your fraction, and the hint may say "

@@ -193,6 +193,12 @@ def test_a_table_of_rows_shows_only_the_rows_that_the_text_is_about(lesson):
     expect(output.locator(".prw-rows:visible")).to_contain_text("of 152 false negatives")
 
 
+def test_a_step_that_needs_a_notebook_says_what_to_do_instead(lesson):
+    page = lesson(1)
+    expect(page.get_by_text("the counts cannot be typed over")).to_be_visible()
+    expect(page.locator("[role=main]")).not_to_contain_text("Run All")
+
+
 def test_a_finger_moves_a_chart_on_the_site(site, offline):
     page = offline(next(site.glob("lessons/02_*.html")), **PHONE)
     work_by_touch(page.locator(".prw-chart:has([data-surface])").last)

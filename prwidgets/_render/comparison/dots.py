@@ -153,7 +153,7 @@ class MembersReadoutPanel(DotsPanel[MembersState]):
                 "formula=True is for one evaluation. Leave it out, or show one of these by itself, "
                 f"as in MetricReadout(model[{next(iter(state.members))!r}], formula=True)."
             )
-        self.noun = "Model" if state.noun == "member" else state.noun.capitalize()
+        self.noun = "Name" if state.noun == "member" else state.noun.capitalize()
         self.metrics = list(map(find_metric, metric_names(names, DEFAULT_NAMES)))
         if not 1 <= len(self.metrics) <= _MOST_COLUMNS:
             raise ValueError(

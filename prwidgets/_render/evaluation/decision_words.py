@@ -194,7 +194,8 @@ def wider_range_note(band: BandMeasurement, goal: Goal) -> str:
             return (
                 f"The 95% confidence interval of {promise.metric.in_sentence} reaches "
                 f"{value_text(worse_end[0])}, past the guaranteed {promise.bound:.12g}. That is "
-                "no conflict: the interval has two sides, so each end is 97.5% sure, while the "
-                f"guarantee has one side and is {rate_text(goal.confidence_level)} sure.{also}"
+                "no conflict. The interval can be wrong at either end, so it allows a risk of only "
+                "2.5% at each, while the guarantee spends its whole risk of "
+                f"{rate_text(1 - goal.confidence_level)} on the end that matters.{also}"
             )
     return ""

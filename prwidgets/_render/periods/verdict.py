@@ -76,9 +76,10 @@ def verdict_notes(state: PeriodsState) -> list[str]:
     if isinstance(check := check_of(state), str):
         return [check]
     planned = max(len(state.members), state.checked_sets().planned)
+    why = " (a year of them)" if planned > len(state.members) else ""
     verdicts = (
-        f"{check_words(check)} The verdicts have 95% confidence for {planned:,} periods together, "
-        "so they need more evidence than each period's own confidence interval does."
+        f"{check_words(check)} The verdicts have 95% confidence for {planned:,} periods{why} "
+        "together, so they need more evidence than each period's own confidence interval does."
     )
     return [verdicts, *check_notes(check)]
 

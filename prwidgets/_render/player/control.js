@@ -188,7 +188,7 @@ export class SavedControl extends Control {
     this.goToStop(stop);
     return this.table.stops[stop] === typed
       ? ""
-      : `This file holds no counts for ${text}, so it shows the nearest.`;
+      : `This page holds no counts for ${text}, so it shows the nearest.`;
   }
 }
 

@@ -21,7 +21,8 @@ from .._question import Task
 _HAIR = Decimal("1e-9")
 # These hints offer a fraction or a percentage, which a platform would not read.
 _FOR_DECIMALS_ONLY = {
-    WORDS["one_decimal"]: "That is not right to two decimals. Give at least two decimals.",
+    WORDS["one_decimal"]: "That is not right to two decimals. If you rounded, give more decimals. "
+    "If you did not, check your method.",
     WORDS["above_one"]: "Give a share of at most 1, such as 0.25 for 25%.",
     WORDS["several_slips"]: "More than one mistake gives that. Check which cells the metric uses.",
 }

@@ -33,7 +33,10 @@ def spark(tmp_path_factory):
     options |= {"sql.shuffle.partitions": "1", "ui.showConsoleProgress": "false"}
     # On tables this small, Java would spend longer compiling than counting.
     options["driver.extraJavaOptions"] = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
-    options["sql.codegen.wholeStage"] = "false"
+    options |= {"sql.codegen.wholeStage": "false", "sql.codegen.factoryMode": "NO_CODEGEN"}
+    options |= {"sql.adaptive.enabled": "false", "sql.artifact.isolation.enabled": "false"}
+    # These only describe each query, for Spark's own pages and error messages.
+    options |= {"python.sql.dataFrameDebugging.enabled": "false", "sql.ui.explainMode": "simple"}
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
         patch.setenv("PYSPARK_PYTHON", sys.executable)

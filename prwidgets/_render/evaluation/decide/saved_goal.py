@@ -88,7 +88,7 @@ class SavedGoalPanel(Panel[Any]):
         slots = dict(self.fields)
         for index in range(2):
             slots[f"bound{index}_display"] = "inline-block" if slots[f"limit{index}"] else "none"
-        plain = {"title": "Best of this file's stops", "numbers": "Turn scripts on to search them."}
+        plain = {"title": "Best of the slider's steps", "numbers": "Turn scripts on to search."}
         for card, texts in (("plain", plain), ("guaranteed", self._guarantee())):
             blank = {"headline": "", "remark": "", "display": "none", "button": "Apply"}
             slots |= {f"{card}_{slot}": text for slot, text in (blank | texts).items()}
@@ -98,8 +98,8 @@ class SavedGoalPanel(Panel[Any]):
         facts = self.search.facts
         title = "The guarantee that was saved"
         if not facts.get("Conditions"):
-            why = "A guarantee is worked out from the rows, so this file cannot make one."
-            return {"title": title, "headline": "None", "numbers": why}
+            why = "A guarantee is worked out from the rows, so this page cannot make one."
+            return {"title": title, "headline": "There is none", "numbers": why}
         return {
             "title": title,
             "headline": facts["Rule"],

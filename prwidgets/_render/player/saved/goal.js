@@ -47,7 +47,7 @@ export function playGoal({ player, ledgers, data, changes }) {
     const [{ setting, values }] = ledgers;
     const atRate = setting.rate === null ? "" : `, at a base rate of ${rateText(setting.rate)}%`;
     const slots = {
-      plain_title: `Best of this file's stops${data.kind === "members" ? "" : atRate}`,
+      plain_title: `Best of the slider's steps${data.kind === "members" ? "" : atRate}`,
       plain_headline: headline,
       plain_numbers: problem || numbers,
       plain_remark: problem ? "" : `${ONLY_STOPS} ${data.remark}`,

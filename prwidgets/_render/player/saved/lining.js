@@ -29,7 +29,7 @@ export function playLining({ player, ledgers, data }) {
       const nearest = reaching.at(metric.isWithinClass ? -1 : 0);
       const name = data.names[at];
       if (nearest === undefined) {
-        unmatched.push(`${name} cannot reach ${goal} at this file's stops, so it was not moved.`);
+        unmatched.push(`${name} cannot reach ${goal} on the slider's steps, so it was not moved.`);
         continue;
       }
       player.controls[at].goToTyped(ledger.positions[nearest]);

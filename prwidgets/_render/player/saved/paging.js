@@ -13,7 +13,7 @@ export function wirePaging(toolbar) {
   const search = controls.querySelector("input");
   const whole = extent.textContent ?? "";
   const [, held, total, noun] = whole.match(/^1 to (\S+) of (\S+) (.*)$/s) ?? [];
-  const lack = held === total ? "" : `. This file holds the first ${held}`;
+  const lack = held === total ? "" : `. This page holds the first ${held}`;
   let page = 0;
 
   const show = () => {

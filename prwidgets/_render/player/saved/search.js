@@ -64,7 +64,7 @@ export function bestBand({ values, stops }, { aim, limits }) {
     }
   }
   if (best.ends[0] >= 0) return best.ends;
-  throw new Objection(`No band of this file's stops gives ${limitsText(limits)}.`);
+  throw new Objection(`No band on the slider's steps gives ${limitsText(limits)}.`);
 }
 
 /**
