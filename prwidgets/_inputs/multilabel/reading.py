@@ -10,6 +10,7 @@ import pandas as pd
 from ..._core.counts import Mask, Numbers
 from ..._core.messages import listed, one_of
 from ..._core.sweep import NO_SCORE
+from ..._core.threads import two_at_a_time
 from ..._data.columns.containers import single_column
 from ..._data.columns.numbers import check_total_weight, read_scores, read_weights
 from ..._data.columns.pairing import look_up, name_rows, read_columns, require_given
@@ -88,13 +89,13 @@ def read_multilabel_data(
         )
         scores = np.where(np.isnan(scores) & ~is_blank, NO_SCORE, scores)
     gaps = _MissingValues(every, scores, is_unknown, missing)
-    datas = {
-        label: gaps.data_of(
-            label, place, replace(every, is_positive=is_true[place], scores=scores[place])
-        )
-        for place, label in enumerate(labels)
-    }
-    return _with_repeats_as_clusters(datas)
+
+    def data_at(place: int) -> MemoryData:
+        rows = replace(every, is_positive=is_true[place], scores=scores[place])
+        return gaps.data_of(labels[place], place, rows)
+
+    datas = two_at_a_time(data_at, range(len(labels)))
+    return _with_repeats_as_clusters(dict(zip(labels, datas, strict=True)))
 
 
 def _with_repeats_as_clusters(datas: dict[Any, MemoryData]) -> dict[Any, MemoryData]:
