@@ -20,7 +20,7 @@ from .._data.labels import plain_label
 from .._data.memory import MemoryData
 from .._data.notices import note_input
 from .._data.source_rows import SourceRows
-from .estimators import Response, ask_estimator, features_as_table
+from .estimators import Response, ask_estimator, features_as_table, just_above
 from .two_classes import read_two_class_data
 
 # One model scores so many of its own training rows, to show how much a refit can differ.
@@ -143,7 +143,7 @@ def score_out_of_fold(
         )
     threshold = float(np.median([response.threshold for response in responses]))
     if any(each.passes_ties for each in fitted):
-        threshold = float(np.nextafter(scores.dtype.type(threshold), np.inf))
+        threshold = just_above(scores.dtype.type(threshold))
     return OutOfFold(positions, scores, table, threshold, record)
 
 

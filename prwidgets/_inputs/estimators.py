@@ -62,8 +62,13 @@ def ask_estimator(estimator: Any, features: Any, pos_label: object) -> Response:
         # The wrapper predicts our positive class where its own falls short of its threshold. On
         # our scale that is strictly above the mirrored threshold, hence the next float up.
         mirrored = (1 if method == "predict_proba" else 0) - threshold
-        threshold = float(np.nextafter(scores.dtype.type(mirrored), np.inf))
+        threshold = just_above(scores.dtype.type(mirrored))
     return Response(scores, positive, threshold)
+
+
+def just_above(score: Any) -> float:
+    """Give the lowest threshold that does not flag a score, in that score's own NumPy type."""
+    return float(np.nextafter(score, type(score)(np.inf)))
 
 
 def class_scores(estimator: Any, features: Any) -> Numbers:

@@ -14,7 +14,7 @@ from .._data.many_classes import MulticlassData
 from .._data.notices import note_input
 from .._data.source_rows import SourceRows
 from .._data.two_classes import TwoClassData
-from .estimators import INLIER, OUTLIER, is_outlier_detector, known_classes
+from .estimators import INLIER, OUTLIER, is_outlier_detector, just_above, known_classes
 
 
 def check_estimator_labels(estimator: Any, data: TwoClassData) -> None:
@@ -79,11 +79,11 @@ def threshold_of_predict(
     scores = rows.scores_or_flags
     is_predicted = predicted == positive
     # Most estimators give a score of exactly 0.5, or a margin of 0, to their first class.
-    candidates = [default, _just_above(scores.dtype.type(default))]
+    candidates = [default, just_above(scores.dtype.type(default))]
     if is_predicted.any():
         candidates.append(float(scores[is_predicted].min()))
     else:
-        candidates.append(_just_above(scores.max()))
+        candidates.append(just_above(scores.max()))
     for threshold in candidates:
         if np.array_equal(rows.is_flagged(threshold), is_predicted):
             return threshold
@@ -111,10 +111,6 @@ def _predictions(estimator: Any, features: Any, source_rows: SourceRows) -> Numb
     if predicted.shape not in ((len(source_rows.given),), (len(source_rows.given), 1)):
         return None
     return predicted.ravel() if source_rows.kept is None else predicted.ravel()[source_rows.kept]
-
-
-def _just_above(score: Any) -> float:
-    return float(np.nextafter(score, type(score)(np.inf)))
 
 
 def _warn_of_difference(differs: Mask, cause: str) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..._core.messages import listed
 from ..._data.labels import folded
-from ..._inputs.estimators import known_classes
+from ..._inputs.estimators import just_above, known_classes
 from .record import DecisionRecord, storable_label
 
 # As log-odds, this is a probability within a millionth of 0 or 1.
@@ -29,8 +29,7 @@ def to_estimator(record: DecisionRecord, estimator: Any) -> Any:
         # Low scores speak for the positive class, so they are the other class's scores. That class
         # is predicted strictly above the threshold, hence the next float up.
         with np.errstate(over="ignore"):
-            above = np.nextafter(np.dtype(record.data.score_type).type(threshold), np.inf)
-        threshold = float(above)
+            threshold = just_above(np.dtype(record.data.score_type).type(threshold))
         scored = negative
     return FixedThresholdClassifier(
         FrozenEstimator(estimator),
