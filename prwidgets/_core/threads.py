@@ -18,7 +18,7 @@ def can_start_a_thread() -> bool:
 
 
 def two_at_a_time(job: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    """Do a job for each item, in order. This halves the time that NumPy spends on large arrays."""
+    """Give a job's result for each item, in order. Two threads can be inside NumPy at once."""
     if not can_start_a_thread():
         return [job(item) for item in items]
     with ThreadPoolExecutor(2) as threads:

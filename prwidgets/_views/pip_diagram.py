@@ -42,7 +42,4 @@ class PipDiagram(PanelView[EvaluationState]):
         evaluation = checked_model(self, model, Evaluation)
         if one_of("whole_crowd", whole_crowd, (True, False)):
             evaluation._state.data.require_true_negatives("whole_crowd")
-        super().__init__(
-            evaluation,
-            PipsPanel(shape, shows_crowd=whole_crowd),
-        )
+        super().__init__(evaluation, PipsPanel(shape, shows_crowd=whole_crowd))
